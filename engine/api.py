@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,15 +11,19 @@ import numpy as np
 
 from .arithmetic.steps import markdown
 from .arithmetic.worked import work_out
-from .errors import InputError
+from .errors import InputError, ReadingNote
 from .examples import find_example
 from .network import Network, Shape
 from .project import Project
 from .project.file import save_project
+from .readers import read_like, read_table
 from .scores import Scorer, Scores
 from .settings import Settings
 from .settings.recipes import recipe_settings
 from .table import Table
+from .table.build import cells_of, is_frame, named_values, table_of
+from .table.cells import quoted
+from .table.choices import name_key, with_choices
 from .training.events import Event
 from .training.follow import follow
 from .training.journal import FreshLimits
@@ -33,12 +38,15 @@ def example(name: str, count: int | None = None, noise: float | None = None) -> 
     return find_example(name).project(count, noise)
 
 
-def prepare(source: Table | Project, start: Layers | None = None, **settings: Any) -> Run:
+def prepare(source: Any, start: Any = None, **settings: Any) -> Run:
     """A run that is ready to train. A project's own run goes on, if the settings allow it.
 
+    `source` is a table, a project or a data frame; or it and `start` are inputs and standards.
     The recipe is the one named, else the project's own, else `auto`; other settings override it.
     """
-    project = source if isinstance(source, Project) else None
+    if not isinstance(source, Table | Project):
+        source, start = _as_table(source, start, settings)
+    project = source.renewed()[0] if isinstance(source, Project) else None
     table = source.table if isinstance(source, Project) else source
     if start is not None:
         settings = _settings_for_start(start, settings)
@@ -59,20 +67,28 @@ def prepare(source: Table | Project, start: Layers | None = None, **settings: An
 
 
 def train(
-    source: Table | Project,
-    start: Layers | None = None,
+    source: Any,
+    start: Any = None,
     listener: Callable[[Event], object] | None = None,
     **settings: Any,
 ) -> Run:
     """Train until the run ends. See `prepare`."""
     run = prepare(source, start, **settings)
     run.listener = listener
+    for cells in run.stage.wild_cells:
+        warnings.warn(f"{cells.describe()} Correct the cell, or add skip_wild=False.", stacklevel=2)
     run.train()
     return run
 
 
-def score(run: Run, test: Table | None = None) -> Scores:
-    """`test` must have the run's columns, as `read_like` gives them."""
+def score(run: Run, test: Any = None) -> Scores:
+    """`test` has the run's inputs and standards by name: a table, a data frame or a file."""
+    if isinstance(test, str | os.PathLike):
+        test = read_like(test, run.stage.table.columns)
+    elif test is not None and not isinstance(test, Table):
+        named = named_values(test, "x", "test rows")
+        used = {name_key(c.name) for c in run.stage.table.columns if c.role != "ignored"}
+        test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
     return Scorer(run.stage.table, run.stage.encoder, run.samples, test).score(run.model.network)
 
 
@@ -94,6 +110,27 @@ def read_start(path: Path) -> Layers:
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}.") from error
     return content.get("layers") or [] if isinstance(content, dict) else content or []
+
+
+def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table, Any]:
+    """The table, and the start weights. Takes the keywords that choose columns from `settings`."""
+    choices = {
+        key: settings.pop(key) for key in ("standards", "ignore", "kinds") if key in settings
+    }
+    is_start = isinstance(second, list) and bool(second) and isinstance(second[0], dict)
+    if second is not None and not is_start:
+        if isinstance(second, str):
+            choices["standards"] = [second]
+            return read_table(source, **choices), None
+        return with_choices(table_of(source, second), **choices), None
+    if not (is_frame(source) or isinstance(source, str | os.PathLike)):
+        raise InputError("Give the standards too, as in train(x, y).")
+    table = read_table(source, **choices)
+    if "standards" not in choices and (standards := table.in_role("standard")):
+        name = standards[0].name
+        hint = f"Learning {quoted(name)}. To choose, write train(frame, standards=[{name!r}])."
+        warnings.warn(hint, ReadingNote, stacklevel=3)
+    return table, second
 
 
 def _settings_for_start(start: Any, settings: dict[str, Any]) -> dict[str, Any]:

@@ -15,6 +15,17 @@ from .errors import InputError
 _DRAFT = ".backproplab-part"
 _SECONDS_TO_ABANDON = 3600
 
+Stamp = tuple[int, int]
+
+
+def file_stamp(path: Path) -> Stamp | None:
+    """Changes whenever the file is written. None if there is no such file."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size
+
 
 @contextmanager
 def write_atomically(path: Path) -> Iterator[BinaryIO]:

@@ -3,3 +3,7 @@
 
 class InputError(ValueError):
     """A fault in the user's data, file or settings. Its text is one line: cause and place."""
+
+
+class ReadingNote(UserWarning):
+    """Something that was skipped, ignored or assumed while a table was read."""

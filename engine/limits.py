@@ -7,8 +7,6 @@ MAX_COLUMNS = 5_000
 MAX_CATEGORIES = 1_000
 MAX_ENCODED_CELLS = 250_000_000
 MAX_WEIGHTS = 5_000_000
-# The square of any smaller number, summed over every cell, is still finite.
-MAX_MAGNITUDE = 1e100
 
 
 def check_limit(count: int, limit: int, subject: str, unit: str) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from ...engine import InputError
+from ...engine.encoding import CategoryCode
 from ...engine.insight.plane import Span
-from ...engine.table.cells import format_number, parse_number
 from ..look.refusal import Refusal
 from ..look.widgets import Chooser, LiveLabel, plain_tip, row
 
@@ -42,7 +42,8 @@ class CategoryField(InputField):
     def __init__(self, span: Span, changed: Callable[[Span], object]) -> None:
         self.chooser = Chooser(span.name)
         super().__init__(span, changed, self.chooser)
-        self.chooser.offer((label, label) for label in span.labels)
+        assert isinstance(span.code, CategoryCode)
+        self.chooser.offer(zip(span.code.classes, span.labels, strict=True))
         self.chooser.activated.connect(lambda: self._enter(self.chooser.currentData()))
 
     def show_text(self, text: str) -> None:
@@ -65,7 +66,7 @@ class NumberField(InputField):
         super().show_text(text)
         span = self.span
         self.entry.setText(text)
-        share = (parse_number(text) - span.low) / (span.high - span.low) if text else 0.5
+        share = (span.notation.number(text) - span.low) / (span.high - span.low) if text else 0.5
         self.slider.blockSignals(True)
         self.slider.setValue(round(min(max(share, 0), 1) * _NOTCHES))
         self.slider.blockSignals(False)
@@ -78,7 +79,8 @@ class NumberField(InputField):
 
     def _type(self) -> None:
         try:
-            if (text := format_number(parse_number(self.entry.text()))) != self.text:
+            notation = self.span.notation
+            if (text := notation.spell(notation.number(self.entry.text()))) != self.text:
                 self._enter(text)
         except InputError as error:
             Refusal(self.entry, str(error))

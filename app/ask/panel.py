@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from ...engine import Model
 from ...engine.insight.importance import permutation_importance
 from ...engine.insight.plane import Span
-from ...engine.insight.reach import Ranges, out_of_range, training_ranges
 from ..document import Document
 from ..look.numbers import fixed, significant
 from ..look.paint import scaled_font
@@ -33,7 +32,6 @@ class AskPanel(QWidget):
         self.fields: list[InputField] = []
         self._basis: tuple[object, ...] = ()
         self._subjects: list[Subject] = []
-        self._training_ranges: Ranges = {}
         self._row: int | None = None  # The sample that the fields began from.
         self._followed: Span | None = None
         self.answers, self.importances, self.response = (
@@ -81,8 +79,8 @@ class AskPanel(QWidget):
         self._empty.setVisible(not is_usable)
         if model is None or not is_usable:
             return
-        if self._basis != (model.encoder, model.table):
-            self._basis = model.encoder, model.table
+        if self._basis != (model.encoder, self._document.table):
+            self._basis = model.encoder, self._document.table
             self._make_fields(model)
             self._take_selected_sample()
         elif self._document.lens.asked is None:
@@ -91,15 +89,12 @@ class AskPanel(QWidget):
             self._answer()
 
     def _make_fields(self, model: Model) -> None:
-        table, snapshot = model.table, self._document.snapshot
+        table = self._document.table
         spans = [
             Span.over(code, table.column(code.column_id))
             for code in model.encoder.inputs[:_MOST_FIELDS]
         ]
         self._subjects = Subject.all_of(model, table)
-        self._training_ranges = training_ranges(
-            model, snapshot.validation_rows if snapshot else None
-        )
         if spans != [field.span for field in self.fields]:
             for field in self.fields:
                 field.deleteLater()
@@ -125,7 +120,7 @@ class AskPanel(QWidget):
 
     def _is_current(self) -> bool:
         model = self._document.model
-        return model is not None and self._basis == (model.encoder, model.table)
+        return model is not None and self._basis == (model.encoder, self._document.table)
 
     def _ask(self, changed: Span | None = None) -> None:
         document, first = self._document, np.array([0])
@@ -148,7 +143,12 @@ class AskPanel(QWidget):
         for subject in self._subjects[:_MOST_ANSWERS]:
             bars += _bars(subject, subject.answers(outputs)[0])
         self.answers.show_bars(bars)
-        self.warning.setText(next(out_of_range(self._training_ranges, asked), ""))
+        self.warning.setText(
+            next(
+                iter([*model.cautions, *(doubt.sentence_for_one for doubt in model.doubts(asked))]),
+                "",
+            )
+        )
         self.warning.setVisible(bool(self.warning.text()))
         if self._followed:
             self.response.show_response(model, asked, self._followed, self._subjects[0])
@@ -162,7 +162,9 @@ class AskPanel(QWidget):
             rises = run_task(
                 self,
                 "Shuffling each input…",
-                lambda progress: permutation_importance(model, rows, progress),
+                lambda progress: permutation_importance(
+                    model, snapshot.stage.table, rows, progress
+                ),
             )
         except Cancelled:
             self._show_importances({}, "")

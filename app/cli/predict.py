@@ -4,20 +4,39 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...engine import Table, open_project
+from ...engine.readers import read_matched
 from ...engine.table.export import write_csv
-from .reading import add_reading_arguments, options_from, read_for
+from ...engine.table.outputs import beside
+from .models import open_model
+from .reading import add_reading_arguments, options_from
+from .terminal import progress_bar, remark
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("project", type=Path, help="a saved project")
     parser.add_argument("file", type=Path, help="a data file; it may lack the standards")
+    parser.add_argument(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="COL",
+        help="add this column of the file, as it is written; may be repeated",
+    )
+    parser.add_argument("--chances", action="store_true", help="add the chance of each class")
+    parser.add_argument(
+        "--cautions", action="store_true", help="add a column that says what is doubtful in a row"
+    )
     add_reading_arguments(parser, columns=False)
 
 
 def run(arguments: Namespace) -> int:
-    project = open_project(arguments.project)
-    model = project.model
-    table = read_for(model, arguments.file, options_from(arguments).after(project.reading))
-    write_csv(Table.of(model.output_columns(table)), sys.stdout)
+    model, options, notes = open_model(arguments.project), options_from(arguments), []
+    with progress_bar("Reading") as progress:
+        read = read_matched(
+            arguments.file, model.schema.columns, options, progress, notes, keep=arguments.keep
+        )
+    doubts = model.doubts(read.table)
+    answers = model.answers(read.table, arguments.chances, doubts if arguments.cautions else None)
+    remark(*notes, *(doubt.sentence for doubt in doubts))
+    write_csv(beside(read.written.columns, answers), sys.stdout)
     return 0

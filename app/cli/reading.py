@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from ...engine import InputError, Model
+from ...engine import InputError
 from ...engine.project import EXTENSION
 from ...engine.readers import (
     FORMATS,
@@ -14,12 +14,11 @@ from ...engine.readers import (
     Reading,
     ReadOptions,
     read_file,
-    read_like,
 )
 from ...engine.table import KINDS, Kind, Table
 from ...engine.table.cells import quoted
 from ...engine.table.choices import with_choices
-from .terminal import progress_bar, remark
+from .terminal import progress_bar
 
 _SEPARATOR_NAMES = {name.lower(): mark for mark, name in SEPARATORS.items()}
 _ALIASES = {"space": " ", "\\t": "\t", "point": "."}
@@ -62,15 +61,6 @@ def read_with_progress(arguments: argparse.Namespace) -> Reading:
         raise InputError(f"{arguments.file} is a project, not a data file.")
     with progress_bar("Reading") as progress:
         return read_file(arguments.file, options_from(arguments), progress)
-
-
-def read_for(model: Model, path: Path, options: ReadOptions) -> Table:
-    """A later file, with a word on all that had to be assumed."""
-    notes: list[str] = []
-    with progress_bar("Reading") as progress:
-        table = read_like(path, model.table.columns, options, progress, notes)
-    remark(*notes, *model.unknown_classes(table))
-    return table
 
 
 def apply_column_flags(table: Table, arguments: argparse.Namespace) -> Table:

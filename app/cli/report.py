@@ -10,7 +10,7 @@ from ...engine.scores import Scores, SetScores
 from ...engine.scores.measures import mean_r2
 
 
-def json_report(run: Run, scores: Scores) -> str:
+def json_report(run: Run, scores: Scores, cautions: list[str]) -> str:
     snapshot, stop = run.snapshot(), run.stop
     assert stop
     report = {
@@ -22,12 +22,13 @@ def json_report(run: Run, scores: Scores) -> str:
         "mean_error": snapshot.mean_error,
         "max_error": snapshot.max_error,
         "scores": scores.summary(),
+        "cautions": [*(cells.describe() for cells in run.stage.wild_cells), *cautions],
         "settings": asdict(run.stage.settings),
     }
     return json.dumps(_finite(report) | {"layers": snapshot.model.network.to_layers()})
 
 
-def text_report(run: Run, scores: Scores) -> str:
+def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
     snapshot, stop = run.snapshot(), run.stop
     assert stop
     lines = [
@@ -39,11 +40,13 @@ def text_report(run: Run, scores: Scores) -> str:
     ]
     for name, part in scores.sets.items():
         lines.append(f"{name.capitalize()}, {len(part.rows):,} rows: {_describe(part)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *cautions])
 
 
 def _describe(scores: SetScores) -> str:
     parts = []
+    if any(score.is_lopsided for score in scores.classes):
+        parts.append(f"{scores.balanced_accuracy:.1%} right with every class counting alike")
     if scores.classes:
         parts.append(
             f"{scores.accuracy:.1%} right (commonest class {scores.commonest_accuracy:.1%})"

@@ -1,5 +1,6 @@
 """`backproplab train`."""
 
+import itertools
 import math
 import os
 import signal
@@ -12,22 +13,24 @@ from tqdm import tqdm
 
 from ...engine import InputError, Project, Run, Table, example, open_project, prepare, score
 from ...engine.api import read_start
+from ...engine.atomic import Stamp, file_stamp
 from ...engine.encoding.fitting import unreachable_standard
-from ...engine.encoding.split import why_none_held_out
+from ...engine.encoding.split import has_standards, why_none_held_out
 from ...engine.project import EXTENSION
 from ...engine.project.file import save_project
+from ...engine.readers import append_file, read_like
 from ...engine.scores.second_file import in_step, unscored_rows
-from ...engine.table.cells import quoted
+from ...engine.scores.shortcomings import shortcomings
+from ...engine.table.cells import counted, quoted
 from .reading import (
     add_reading_arguments,
     apply_column_flags,
     options_from,
-    read_for,
     read_with_progress,
 )
 from .report import json_report, text_report
 from .setting_flags import add_setting_flags, settings_from
-from .terminal import remark
+from .terminal import progress_bar, remark
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,6 +42,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--count", type=int, help="samples to draw, for an example with a pattern")
     parser.add_argument("--noise", type=float, help="their scatter around the pattern")
     parser.add_argument("--start", type=Path, metavar="FILE", help="start weights, as JSON")
+    parser.add_argument(
+        "--append",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="more rows, matched by name; may be repeated",
+    )
     parser.add_argument("--test", type=Path, metavar="FILE", help="a file that is only scored")
     parser.add_argument("--save", type=Path, metavar="PROJECT", help=f"write a {EXTENSION} file")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
@@ -50,20 +61,22 @@ def run(arguments: Namespace) -> int:
     settings = settings_from(arguments)
     if arguments.save:
         _check_destination(arguments.save)
-    source, options = _source(arguments), options_from(arguments)
+    stamp = file_stamp(arguments.save) if arguments.save else None
+    source = _source(arguments)
     training = prepare(source, arguments.start and read_start(arguments.start), **settings)
     known = source if isinstance(source, Project) else Project(source, training.stage.settings)
-    options = options.after(known.reading)
-    test = read_for(training.model, arguments.test, options) if arguments.test else known.test
+    test = _read_test(training, arguments) if arguments.test else known.test
     scored = _scorable(test, training, is_required=bool(arguments.test))
     _train(training)
-    result = (json_report if arguments.json else text_report)(training, score(training, scored))
+    scores = score(training, scored)
+    cautions = list(shortcomings(scores)) if training.cycle else []
+    result = (json_report if arguments.json else text_report)(training, scores, cautions)
     try:
         if arguments.save:  # First, so that nothing that befalls the printing can lose the work.
-            kept = {"test": test, "notes": known.notes, "pins": known.pins}
-            save_project(
-                replace(Project.of(training), reading=options.lasting(), **kept), arguments.save
-            )
+            trained = Project.of(training)
+            preset = None if "recipe" in settings else known.preset
+            kept = {"test": test, "notes": known.notes, "pins": known.pins, "preset": preset}
+            _save(replace(trained, **kept), arguments.save, stamp)
     finally:
         print(result)
     return int(training.stop is not None and training.stop.reason == "diverged")
@@ -79,6 +92,15 @@ def _check_destination(path: Path) -> None:
         raise InputError(f"--save: {path} cannot be written.")
 
 
+def _save(project: Project, path: Path, stamp: Stamp | None) -> None:
+    if file_stamp(path) not in (stamp, None):
+        names = (path.with_stem(f"{path.stem} ({count})") for count in itertools.count(2))
+        beside = next(name for name in names if not name.exists())
+        remark(f"{path} changed during training, so it is left as it is. Saving as {beside}.")
+        path = beside
+    save_project(project, path)
+
+
 def _source(arguments: Namespace) -> Table | Project:
     if arguments.example is not None:
         project = example(arguments.example, arguments.count, arguments.noise)
@@ -89,10 +111,32 @@ def _source(arguments: Namespace) -> Table | Project:
     else:
         reading = read_with_progress(arguments)
         remark(*reading.notes)
-        return apply_column_flags(reading.table, arguments)
+        return _with_more_rows(apply_column_flags(reading.table, arguments), arguments)
+    project = replace(project, preset=project.recipe_choices())
+    table = _with_more_rows(project.table, arguments)
     if arguments.standard or arguments.ignore or arguments.kind:
-        return replace(project, table=apply_column_flags(project.table, arguments))
+        table = apply_column_flags(table, arguments)
+    project, reason = replace(project, table=table).renewed()
+    if reason:
+        remark(f"Starting afresh, since {reason}.")
     return project
+
+
+def _with_more_rows(table: Table, arguments: Namespace) -> Table:
+    for path in arguments.append:
+        notes, before = [], len(table)
+        with progress_bar("Reading") as progress:
+            table = append_file(table, path, options_from(arguments), progress, notes)
+        remark(*notes, f"Appended {counted(len(table) - before, 'row')} from {path}.")
+    return table
+
+
+def _read_test(training: Run, arguments: Namespace) -> Table:
+    notes, columns = [], training.stage.table.columns
+    with progress_bar("Reading") as progress:
+        test = read_like(arguments.test, columns, options_from(arguments), progress, notes)
+    remark(*notes, *(f"In the test file, {each.sentence}" for each in training.model.doubts(test)))
+    return test
 
 
 def _scorable(test: Table | None, training: Run, is_required: bool) -> Table | None:
@@ -110,13 +154,15 @@ def _scorable(test: Table | None, training: Run, is_required: bool) -> Table | N
 
 
 def _announce(training: Run) -> None:
-    stage, samples = training.stage, training.samples
+    stage = training.stage
     standards = (f"{quoted(c.name)} ({c.kind})" for c in stage.table.in_role("standard"))
     remark(f"Standard: {', '.join(standards)}")
     if ignored := stage.table.in_role("ignored"):
         remark(f"Ignored: {', '.join(quoted(column.name) for column in ignored)}")
-    if idle := len(stage.table) - len(samples.inputs):
+    if idle := int((~has_standards(stage.table)).sum()):
         remark(f"Rows with no standard, which are not trained on: {idle:,}")
+    for cells in stage.wild_cells:
+        remark(f"{cells.describe()} Correct the cell, or add --skip-wild off.")
     if reason := why_none_held_out(stage.settings, stage.held_out):
         remark(reason)
     if trouble := unreachable_standard(stage.encoder, stage.table, stage.settings.output):

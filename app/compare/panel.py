@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
-from ...engine.project import SavedRun
+from ...engine.project import Pin
 from ...engine.table.cells import counted
 from ..document import Document
 from ..document.pins import pin_labels
@@ -94,7 +94,7 @@ class ComparePanel(QWidget):
         self._list.setWidget(page)
         tab_after(self.try_button, page)
 
-    def _line(self, number: int, pin: SavedRun, text: str) -> QWidget:
+    def _line(self, number: int, pin: Pin, text: str) -> QWidget:
         document, curves = self._document, pin.curves
         swatch, title = QWidget(), label(text, wraps=True)
         swatch.setFixedSize(4, 30)
@@ -106,7 +106,9 @@ class ComparePanel(QWidget):
         )
         figures.setFont(scaled_font(self.font(), 0.86))
         self.restore_buttons.append(restore := QPushButton("Restore"))
-        restore.setToolTip(plain_tip("Bring back this run with its settings and samples"))
+        restore.setToolTip(
+            plain_tip("Bring back this run with its settings, for the present samples")
+        )
         restore.clicked.connect(lambda: document.restore("Restore Run", pin))
         line = QWidget()
         unpin = tool_button(action(line, "Unpin", lambda: document.unpin(pin), (), "close"))

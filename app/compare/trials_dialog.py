@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from ...engine import InputError
 from ...engine.insight.trials import Outcome, Trial, by_group, run_trials
+from ...engine.project import Pin
 from ...engine.table.cells import counted
 from ..document import Document
 from ..look.tasks import Cancelled, Task
@@ -182,7 +183,7 @@ class TrialsDialog(QDialog):
 
     def _adopt(self) -> None:
         if chosen := self.table.chosen:
-            self._document.restore("Adopt Run", chosen[0].run)
+            self._document.restore("Adopt Run", Pin.of(chosen[0].run))
             self.hide()
 
     def _refresh_buttons(self) -> None:

@@ -37,7 +37,9 @@ class AdviceNotices(QObject):
             self._given.add(advice.kind)
             self._error_then = report.latest.error if report.latest else 0.0
             self._notice, self._basis = (
-                Notice(advice.text, advice.fix, lambda: self._fix(advice)),
+                Notice(
+                    advice.text, advice.fix, (lambda: self._fix(advice)) if advice.fix else None
+                ),
                 basis,
             )
             document.noticed.emit(self._notice)

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ...engine import InputError, Project, Run, Table, WeightEdit
-from ...engine.arithmetic.worked import Worked, work_out
+from ...engine.arithmetic.worked import Worked
 from ...engine.project import SavedRun
 from ...engine.training.follow import follow, restart
 from ...engine.training.rewind import Shelved, rebuild
 from .contents import Contents
-from .findings import Examiner, Findings, Wishes
+from .findings import Examiner, Findings, Wishes, work_out_by_id
 from .pace import Pace
 from .report import Report
 from .shelf import Shelf
@@ -68,7 +68,8 @@ class Coach:
                 and not (afresh or settings.needs_new_run(before.stage.settings))
             ):
                 self._news = (
-                    "The table's shape changed, so this is a new run. Undo brings back the old one."
+                    "The columns changed, so this is a new, untrained network. "
+                    "Undo brings back the old one."
                 )
 
     def take_step(
@@ -76,7 +77,7 @@ class Coach:
     ) -> None:
         """Do or undo a step. A run that it replaces, or alters, comes back with its reverse."""
         before = self._run
-        kept = Shelved.of(before) if before else None
+        kept, encoder = (Shelved.of(before), before.stage.encoder) if before else (None, None)
         if shelved := self._shelf.take((step, is_undo)):
             self.restore(shelved, contents)
         else:
@@ -84,7 +85,8 @@ class Coach:
         if before and kept and self._run:
             is_redrawn = self._run.stage.start.parameters is not before.stage.start.parameters
             is_lost = self._run is not before and (before.cycle or is_redrawn)
-            if shelved or alters_run or is_lost:
+            is_reshaped = self._run.stage.encoder is not encoder and before.cycle
+            if shelved or alters_run or is_lost or is_reshaped:
                 self._shelf.put((step, not is_undo), kept)
 
     def set_test(self, test: Table | None) -> None:
@@ -160,9 +162,9 @@ class Coach:
         run = (as_shown and self._past) or self._run
         return SavedRun.of(run) if run else None, self._revision
 
-    def work_out(self, row: int) -> Worked | None:
+    def work_out(self, row_id: int) -> Worked | None:
         run = self._past or self._usable()
-        return work_out(run, row) if run else None
+        return work_out_by_id(run, row_id) if run else None
 
     def seconds_to_wait(self, may_report: bool) -> float | None:
         """Until there is work to do; None if only a command can bring any."""

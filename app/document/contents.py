@@ -6,9 +6,9 @@ from typing import Self
 
 from PySide6.QtGui import QUndoCommand
 
-from ...engine import Project, ReadOptions, Settings, Table
-from ...engine.project import SavedRun
-from ...engine.settings.recipes import recipe_settings
+from ...engine import Project, Settings, Table
+from ...engine.project import Pin
+from ...engine.settings.recipes import chosen_afresh, recipe_settings
 from ...engine.settings.switching import suited_to_optimiser
 
 
@@ -18,15 +18,13 @@ class Contents:
     settings: Settings
     test: Table | None
     preset: Settings  # What the recipe chose. Where `settings` differ, the user chose.
-    pins: tuple[SavedRun, ...]
-    reading: ReadOptions
+    pins: tuple[Pin, ...]
     has_typed_weights: bool = False
 
     @classmethod
     def of(cls, project: Project) -> Self:
-        preset = project.preset or recipe_settings(project.table, project.settings.recipe)
         return cls(
-            project.table, project.settings, project.test, preset, project.pins, project.reading
+            project.table, project.settings, project.test, project.recipe_choices(), project.pins
         )
 
     def with_recipe(self, recipe: str) -> Self:
@@ -45,15 +43,8 @@ class Contents:
 
     def chosen_afresh(self) -> Self:
         """Let the recipe choose again for the table as it now is, but keep the user's choices."""
-        recipe, own = self.settings.recipe, self.settings.differences(self.preset)
-        preset = recipe_settings(self.table, recipe)
-        # The recipe suits its other choices to these two, which still count as the user's.
-        if leading := {name: own[name] for name in ("validation", "optimiser") if name in own}:
-            usual = {name: getattr(preset, name) for name in leading}
-            preset = recipe_settings(self.table, recipe, **leading).but(**usual)
-        if preset == self.preset:
-            return self
-        return replace(self, settings=preset.but(**own), preset=preset)
+        settings, preset = chosen_afresh(self.table, self.settings, self.preset)
+        return self if preset is self.preset else replace(self, settings=settings, preset=preset)
 
 
 class Step(QUndoCommand):

@@ -4,7 +4,7 @@ Views read it and ask it for changes. No view knows another.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -16,9 +16,12 @@ from PySide6.QtGui import QUndoStack
 
 from ...engine import InputError, Model, Place, Project, Settings, Table, WeightEdit
 from ...engine.arithmetic.worked import Worked
-from ...engine.project import Notes, SavedRun
+from ...engine.project import Notes, Pin, SavedRun
+from ...engine.project.pins import arranged_like, have_same_samples
 from ...engine.settings.recipes import recipe_settings
+from ...engine.training.outgrowing import why_outgrown
 from ...engine.training.snapshot import Snapshot
+from ...engine.training.stage import Split
 from .coach import Coach, Command
 from .contents import Contents, Step
 from .findings import Findings
@@ -68,11 +71,15 @@ class Document(QObject):
         self.is_running = False
         self._pinned: tuple[object, ...] = ()  # The pins, run and revision when one was last made.
         self._editing_until = 0.0
+        self._passing: Notice | None = None
+        self._kept_split: Split | None = None  # Of a run that the user keeps, outgrown as it is.
         self.selected_place: Place | None = None
         self._selected_id = int(project.table.row_ids[0]) if len(project.table) else -1
         self._selected_row: tuple[Table | None, int | None] = (None, None)
         self._post(lambda coach: coach.open(project, contents))
-        self._running_set_at = self._restarted_at = self.training_thread.last_ticket
+        self._running_set_at = self._restarted_at = self._afresh_at = (
+            self.training_thread.last_ticket
+        )
         self.undo_stack.clear()
         cells = len(project.table) * len(project.table.columns)
         self.undo_stack.setUndoLimit(max(_FEWEST_UNDO_STEPS, _UNDO_CELLS // max(cells, 1)))
@@ -80,7 +87,7 @@ class Document(QObject):
         for signal in (self.opened, self.contents_changed, self.selection_changed, self.progressed):
             signal.emit()
 
-    # What is on show. While the run is rewound, that is the past.
+    # What is on show. While the run is rewound, that is its past network with the present samples.
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -88,7 +95,13 @@ class Document(QObject):
 
     @property
     def table(self) -> Table:
-        return self._shown_contents().table
+        return self.contents.table
+
+    @property
+    def old_samples(self) -> Table | None:
+        """While the run is rewound to before an edit, the table as it then was."""
+        past = self.snapshot.stage.table if self.snapshot and self.report.is_rewound else None
+        return None if past is self.table else past
 
     @property
     def settings(self) -> Settings:
@@ -105,7 +118,7 @@ class Document(QObject):
         snapshot = self.snapshot
         if snapshot is None or not self.report.is_ready:
             return None
-        fits = snapshot.model.table is self.table or snapshot.model.encoder.reads(self.table)
+        fits = snapshot.stage.table is self.table or snapshot.model.encoder.reads(self.table)
         return snapshot.model if fits else None
 
     @property
@@ -125,8 +138,12 @@ class Document(QObject):
         self.selected_place = place
         self.selection_changed.emit()
 
-    def notify(self, text: str) -> None:
-        self.noticed.emit(Notice(text, is_passing=True))
+    def notify(
+        self, text: str, remedy_label: str = "", remedy: Callable[[], object] | None = None
+    ) -> None:
+        """Tell of one event. The next edit ends the notice."""
+        self._passing = Notice(text, remedy_label, remedy, is_passing=True)
+        self.noticed.emit(self._passing)
 
     # Changes. Each is one undo step.
 
@@ -142,7 +159,7 @@ class Document(QObject):
         )
         goes_on = bool(has_just_ended) and not (self.is_running or self.report.is_rewound)
         self.edit(text, contents, gesture)
-        if goes_on:
+        if goes_on or (self.is_running and gesture is None and self._renew()):
             self.train()
         self._editing_until = time.monotonic() + _SECONDS_BETWEEN_EDITS if self.is_running else 0.0
 
@@ -177,24 +194,35 @@ class Document(QObject):
             "Edit Bias" if place.source is None else "Edit Weight", contents, act, alters_run=True
         )
 
-    def restore(self, text: str, saved: SavedRun) -> None:
-        """Take up a saved run, with its own settings and samples."""
-        table, settings, before = saved.stage.table, saved.stage.settings, self.table
-        preset = recipe_settings(table, settings.recipe)
-        contents = replace(self.contents, table=table, settings=settings, preset=preset)
-        self._push(text, contents, lambda coach: coach.restore(saved, contents), afresh=True)
-        if table is not before:
-            self.notify(
-                "That run learned other samples, which are now in the "
-                "table. Undo brings back yours."
-            )
+    def restore(self, text: str, pin: Pin, with_its_samples: bool = False) -> None:
+        """Take up a kept run with its settings, for the present samples unless asked otherwise."""
+        saved = pin.run
+        own = saved.stage.table if saved else self.table
+        table = own if with_its_samples else arranged_like(self.table, own)
+        preset = recipe_settings(own, pin.settings.recipe)
+        contents = replace(self.contents, settings=pin.settings, preset=preset)
+        if saved and table is not None:
+            contents = replace(contents, table=table)
+            self._push(text, contents, lambda coach: coach.restore(saved, contents), afresh=True)
+            said = "That run learned other samples. It goes on with the present ones."
+        else:
+            self.edit(text, contents, afresh=True)
+            said = "That run's weights need a column that is gone, so only its settings are back."
+        if saved is None:
+            self.notify(said)
+        elif table is None or not have_same_samples(table, own):
+            self.notify(said, "Use Its Samples", lambda: self.restore(text, pin, True))
+
+    def use_old_samples(self) -> None:
+        if (table := self.old_samples) is not None:
+            self.edit("Use the Old Samples", replace(self._shown_contents(), table=table))
 
     def edit_test(self, text: str, test: Table | None) -> None:
         self._push_aside(text, replace(self.contents, test=test))
 
     def pin(self, runs: Sequence[SavedRun], revision: int | None = None) -> None:
         """`revision` is the present run's, if that is the one being pinned."""
-        pins = (*self.contents.pins, *runs)
+        pins = (*self.contents.pins, *map(Pin.of, runs))
         if len(pins) > MOST_PINS:
             raise InputError(
                 f"Up to {MOST_PINS} runs can be pinned, and that would make {len(pins)}."
@@ -202,7 +230,7 @@ class Document(QObject):
         self._push_aside("Pin Run", replace(self.contents, pins=pins))
         self._pinned = pins, self.report.run_number, revision
 
-    def unpin(self, pin: SavedRun) -> None:
+    def unpin(self, pin: Pin) -> None:
         pins = tuple(each for each in self.contents.pins if each is not pin)
         self._push_aside("Unpin Run", replace(self.contents, pins=pins))
 
@@ -216,6 +244,7 @@ class Document(QObject):
     def train(self) -> None:
         if self.report.is_rewound:
             self.edit("Go On from the Past", self._shown_contents())
+        self._renew()
         self._post(Coach.train)
         self._set_running(True)
 
@@ -259,7 +288,6 @@ class Document(QObject):
                 contents.test,
                 notes,
                 contents.pins,
-                contents.reading,
                 contents.preset,
             )
             return project, revision
@@ -268,8 +296,30 @@ class Document(QObject):
 
     def request_arithmetic(self) -> Future[Worked | None]:
         """The selected sample's, for the cycle on show."""
-        row = self.selected_row or 0
-        return self._post(lambda coach: coach.work_out(row))
+        row_id = self._selected_id
+        if (row := self.selected_row) is not None:
+            row_id = int(self.table.row_ids[row])
+        return self._post(lambda coach: coach.work_out(row_id))
+
+    def _renew(self) -> bool:
+        """Start afresh if the table has outgrown the run. Until Train, its weights still serve."""
+        snapshot, contents = self.snapshot, self.contents
+        is_stale = self.report.ticket < self._afresh_at
+        if snapshot is None or is_stale or snapshot.stage.split is self._kept_split:
+            return False
+        stage, fresh = snapshot.stage, contents.chosen_afresh()
+        if contents.settings.needs_new_run(stage.settings) or not snapshot.cycle:
+            return False
+        if not (reason := why_outgrown(stage, contents.table, fresh.settings)):
+            return False
+
+        def keep() -> None:
+            self._kept_split = stage.split
+            self.undo_stack.undo()
+
+        self.edit("Start Afresh", fresh, afresh=True)
+        self.notify(f"Started afresh, since {reason}.", "Keep the Old Run", keep)
+        return True
 
     def _post(self, call: Command, topic: object = None) -> Future[Any]:
         return self.training_thread.post(call, topic)
@@ -277,8 +327,7 @@ class Document(QObject):
     def _shown_contents(self) -> Contents:
         if self.snapshot is None or not self.report.is_rewound:
             return self.contents
-        stage = self.snapshot.stage
-        return replace(self.contents, table=stage.table, settings=stage.settings)
+        return replace(self.contents, settings=self.snapshot.stage.settings)
 
     def _push(
         self,
@@ -321,6 +370,10 @@ class Document(QObject):
     ) -> None:
         self.contents = contents
         self._post(command, topic)
+        if self._passing:
+            self.withdrawn.emit(self._passing)
+        if afresh:
+            self._afresh_at = self.training_thread.last_ticket
         if afresh or self.report.is_rewound:
             self.report = replace(self.report, latest=self.snapshot, findings=Findings())
             self._restarted_at = self.training_thread.last_ticket
@@ -346,12 +399,12 @@ class Document(QObject):
     def _receive(self, report: Report) -> None:
         self.training_thread.acknowledge()
         if report.ticket >= self._restarted_at:  # Otherwise it is of a run that is gone.
-            table, settings = self.table, self.settings
+            settings = self.settings
             self.report = report
             if report.ticket >= self._running_set_at and report.is_running != self.is_running:
                 self.is_running = report.is_running
                 self.running_changed.emit()
-            if table is not self.table or settings is not self.settings:
+            if settings is not self.settings:
                 self.contents_changed.emit()
             self.progressed.emit()
             if report.news:

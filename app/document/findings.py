@@ -54,9 +54,10 @@ class Examiner:
         self.test: Table | None = None
         self._wishes = Wishes()
         self._scorer: tuple[tuple[object, ...], Scorer] | None = None
+        self._adviser = Adviser()
         self._parts = {
             "scores": _Rationed(self._score, 0.03, 12),
-            "advice": _Rationed(Adviser().advise, 0.01, 2),
+            "advice": _Rationed(self._advise, 0.01, 2),
             "gradient": _Rationed(self._gradient, 0.03, 30),
             "worked": _Rationed(self._work_out, 0.02, 3),
         }
@@ -87,11 +88,17 @@ class Examiner:
             self._scorer = basis, scorer
         return self._scorer[1].score(run.model.network)
 
+    def _advise(self, run: Run) -> Advice | None:
+        return self._adviser.advise(run, self._score(run) if run.stop else None)
+
     def _gradient(self, run: Run) -> Network | None:
         return mean_gradient(run) if self._wishes.gradient else None
 
     def _work_out(self, run: Run) -> Worked | None:
-        if self._wishes.worked_row_id is None:
-            return None
-        rows = np.flatnonzero(run.stage.table.row_ids == self._wishes.worked_row_id)
-        return work_out(run, int(rows[0])) if len(rows) else None
+        row_id = self._wishes.worked_row_id
+        return None if row_id is None else work_out_by_id(run, row_id)
+
+
+def work_out_by_id(run: Run, row_id: int) -> Worked | None:
+    rows = np.flatnonzero(run.stage.table.row_ids == row_id)
+    return work_out(run, int(rows[0])) if len(rows) else None

@@ -27,6 +27,9 @@ class Lens(QObject):
         super().__init__(document)
         self._document = document
         self.shows_gradient = self.shows_neuron_maps = self.shows_arithmetic = False
+        self.adds_samples = self._is_sketch = (
+            document.table.is_sketch
+        )  # By a double-click on the map.
         self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
@@ -37,6 +40,7 @@ class Lens(QObject):
         document.opened.connect(self._start_afresh)
         document.selection_changed.connect(self._send_wishes)
         document.contents_changed.connect(self._send_wishes)
+        document.contents_changed.connect(self._follow_source)
         document.running_changed.connect(self._end_walk_if_running)
 
     def set(self, **choices: object) -> None:
@@ -102,7 +106,14 @@ class Lens(QObject):
 
     def _start_afresh(self) -> None:
         self._ranges.clear()
-        self.set(axes=(), step_number=None, asked=None)
+        self._is_sketch = self._document.table.is_sketch
+        self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch)
+
+    def _follow_source(self) -> None:
+        """A paste can put a user's own table in place of a blank one."""
+        if self._is_sketch != self._document.table.is_sketch:
+            self._is_sketch = not self._is_sketch
+            self.set(adds_samples=self._is_sketch)
 
     def _end_walk_if_running(self) -> None:
         if self._document.is_running and self.step_number is not None:
@@ -121,7 +132,7 @@ class Lens(QObject):
 
 def _usual_axes(model: Model) -> list[Code]:
     """The first two inputs, numbers before categories."""
-    is_category = [column.kind != "number" for column in model.table.in_role("input")]
+    is_category = [column.kind != "number" for column in model.schema.inputs]
     return [
         model.encoder.inputs[place] for place in sorted(np.argsort(is_category, kind="stable")[:2])
     ]

@@ -57,6 +57,12 @@ class SetupChecks(QObject):
         stage = snapshot.stage
         if text := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
             return Notice(text, "Scale Standards", self._scale)
+        for wild in stage.wild_cells:
+            return Notice(
+                f"{wild.describe()} Correct it, or switch off Skip wild rows.",
+                "Select",
+                lambda rows=wild.rows: document.rows_wanted.emit(rows[rows < len(document.table)]),
+            )
         if (test := document.contents.test) is not None:
             try:
                 in_step(test, stage.table)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
@@ -13,9 +14,11 @@ from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example
 from ...engine.project import EXTENSION, Notes
 from ...engine.project.file import save_project
+from ...engine.readers import append_file
 from ...engine.scores.second_file import in_step, unscored_rows
 from ...engine.settings.recipes import recipe_settings
 from ...engine.table.build import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
+from ...engine.table.cells import counted
 from ..document import Document
 from ..document.pace import EVERY_CYCLE_SHOWN
 from ..look.refusal import finish_typing
@@ -25,7 +28,7 @@ from .dialogs import DATA_FILES, ask, choose_destination, choose_file, tell
 from .import_dialog import ImportDialog
 from .recent import RecentMenu
 from .recovery import Recovery
-from .saved_state import SavedState
+from .saved_state import OnDisk, SavedState
 
 _Standard = QKeySequence.StandardKey
 
@@ -62,6 +65,7 @@ class FileCommands(QObject):
             self, "New Tr&uth Table…", self._new_truth_table, "Ctrl+Shift+N"
         )
         self.open_action = action(self, "&Open…", self._open, _Standard.Open, "open")
+        self.append_action = action(self, "Append Ro&ws…", self._choose_rows)
         self.save_action = action(self, "&Save", self.save, _Standard.Save)
         self.save_as_action = action(self, "Save &As…", self._save_as, "Ctrl+Shift+S")
         self.test_action = action(self, "Score a &Test File…", self._choose_test)
@@ -98,28 +102,41 @@ class FileCommands(QObject):
                 if is_project and was_saved_as:  # The answer may have been to save this very file.
                     project = self._read_project(path)
                 self._document.open(project)
-                self.state.mark_opened(path.stem, path.resolve() if is_project else None)
+                self.state.mark_opened(path.stem, OnDisk.of(path, project) if is_project else None)
                 self.recent.remember(path)
 
     def open_test(self, path: Path) -> None:
         document, notes = self._document, []
-        table, options = document.table, document.contents.reading
+        table, model = document.table, document.model
         with faults_told(self._window):
             test = run_task(
                 self._window,
                 f"Reading {path.name}…",
-                lambda progress: read_like(path, table.columns, options, progress, notes),
+                lambda progress: read_like(path, table.columns, progress=progress, notes=notes),
             )
             notes += unscored_rows(in_step(test, table))
-            notes += document.model.unknown_classes(test) if document.model else ()
+            notes += (doubt.sentence for doubt in model.doubts(test)) if model else ()
             document.edit_test("Score Test File", test)
-            document.notify(" ".join([f"Results now scores {path.name} too.", *notes]))
+            document.notify(" ".join([f"Results now scores {path.name} too.", *notes[:4]]))
+
+    def append_rows(self, path: Path) -> None:
+        document, table, notes = self._document, self._document.table, []
+        with faults_told(self._window):
+            grown = run_task(
+                self._window,
+                f"Reading {path.name}…",
+                lambda progress: append_file(table, path, progress=progress, notes=notes),
+            )
+            document.edit_table("Append Rows", grown)
+            document.rows_wanted.emit(np.arange(len(table), len(grown)))
+            added = counted(len(grown) - len(table), "row")
+            document.notify(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
 
     def offer_recovery(self) -> bool:
         """Whether any work was recovered."""
         if not (copy := self.recovery.orphan()):
             return False
-        name, path = copy.origin()
+        name, file = copy.origin()
         detail = "Backprop Lab did not close properly last time."
         answer = ask(
             self._window,
@@ -136,7 +153,7 @@ class FileCommands(QObject):
                 project = self._read_project(copy.project)
                 if self.may_discard():
                     self._document.open(project)
-                    self.state.mark_opened(name, path)
+                    self.state.mark_opened(name, file)
                     self.state.mark_unsaved()
                     self.recovery.adopt(copy)
                     return True
@@ -144,20 +161,34 @@ class FileCommands(QObject):
         return False
 
     def save(self) -> bool:
-        return self.save_to(self.state.path) if self.state.path else self._save_as()
+        finish_typing(self._window)
+        if (path := self.state.path) is None:
+            return self._save_as()
+        request, loss = self._document.request_project(), None
+        with faults_told(self._window):
+            project, _ = run_task(self._window, f"Saving {path.name}…", partial(result_of, request))
+            loss = self.state.loss_by_saving(project)
+        if loss is None:
+            return False
+        if loss:
+            question = f"Replace “{path.name}”?"
+            answer = ask(self._window, question, loss, "Save &As…", "&Replace")
+            if answer is not False:
+                return bool(answer) and self._save_as()
+        return self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
         finish_typing(self._window)
         contents, request = self._document.contents, self._document.request_project()
 
-        def work(progress: Progress) -> int:
+        def work(progress: Progress) -> tuple[OnDisk, int]:
             project, revision = result_of(request, progress)
             save_project(project, path, progress)
-            return revision
+            return OnDisk.of(path, project), revision
 
         with faults_told(self._window):
-            revision = run_task(self._window, f"Saving {path.name}…", work)
-            self.state.mark_saved(path, contents, revision)
+            file, revision = run_task(self._window, f"Saving {path.name}…", work)
+            self.state.mark_saved(file, contents, revision)
             self.recent.remember(path)
             return True
         return False
@@ -176,6 +207,11 @@ class FileCommands(QObject):
     def _choose_test(self) -> None:
         if path := choose_file(self._window, "Score a Test File", "All files (*)"):
             self.open_test(path)
+
+    def _choose_rows(self) -> None:
+        finish_typing(self._window)
+        if path := choose_file(self._window, "Append Rows", "All files (*)"):
+            self.append_rows(path)
 
     def _new_truth_table(self) -> None:
         count, is_accepted = QInputDialog.getInt(
@@ -196,11 +232,7 @@ class FileCommands(QObject):
         if not path.is_file():
             raise InputError(f"There is no file {path}.")
         dialog = ImportDialog(self._window, path)
-        project = (
-            replace(project_for(dialog.table), reading=dialog.options.lasting())
-            if dialog.exec()
-            else None
-        )
+        project = project_for(dialog.table) if dialog.exec() else None
         dialog.deleteLater()
         return project
 

@@ -8,13 +8,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...engine import InputError, Model, Table, read_like
+from ...engine import InputError, Model
 from ...engine.arithmetic.steps import markdown
 from ...engine.atomic import write_atomically
 from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
-from ...engine.insight.reach import out_of_range, training_ranges
+from ...engine.model import UNTRAINED
+from ...engine.table.cells import counted
 from ...engine.table.export import write_table
-from ...engine.table.outputs import with_outputs
+from ...engine.table.outputs import beside, named_as_outputs
 from ...engine.training.snapshot import Snapshot
 from ..document import Document
 from ..look.tasks import Progress, result_of, run_task
@@ -23,6 +24,7 @@ from .animation import write_animation
 from .commands import faults_told
 from .dialogs import choose_destination, choose_file
 from .pictures import PICTURE_KINDS, Parts, image_of, write_picture
+from .predictions import Predictions, PredictionsDialog
 from .saved_state import SavedState
 
 _CSV = {".csv": "CSV"}
@@ -73,13 +75,18 @@ class Exports(QObject):
 
         def export() -> None:
             with faults_told(self._window):
-                if write != self._write_table:
-                    self._snapshot()  # Refuse before asking where.
+                cautions = []  # Refuse before asking where.
+                if write in (self._write_model, self._write_weights):
+                    cautions = self._model().cautions
+                elif write != self._write_table:
+                    self._snapshot()
+                elif (model := self._document.model) and model.origin == "random":
+                    cautions = ["It has no outputs, since the network has not been trained."]
                 if path := choose_destination(
                     self._window, f"Export {name}", f"{self._state.name} {name.lower()}", kinds
                 ):
                     write(path)
-                    self._document.notify(f"Wrote {path.name}.")
+                    self._document.notify(" ".join([f"Wrote {path.name}.", *cautions]))
 
         return action(self, f"{title}…", export, keys or ())
 
@@ -91,26 +98,30 @@ class Exports(QObject):
     def _write(self, path: Path, work: Callable[[Progress], object]) -> None:
         run_task(self._window, f"Writing {path.name}…", work)
 
-    def _write_table(self, path: Path) -> None:
-        self._write_outputs(self._document.table, self._document.model, path)
+    def _model(self) -> Model:
+        if (model := self._snapshot().model).origin == "random":
+            raise InputError(f"{UNTRAINED} Press Train first.")
+        return model
 
-    def _write_outputs(self, table: Table, model: Model | None, path: Path) -> None:
+    def _write_table(self, path: Path) -> None:
+        table, model = self._document.table, self._document.model
+
         def work(progress: Progress) -> None:
-            write_table(
-                with_outputs(table, model.output_columns(table) if model else []), path, progress
-            )
+            answers = model.answers(table) if model and model.origin != "random" else []
+            write_table(beside(table.columns, named_as_outputs(answers)), path, progress)
 
         self._write(path, work)
 
+    # The file dialog has asked before any of these replaces a file.
+
     def _write_model(self, path: Path) -> None:
-        self._write(path, partial(export_model, self._snapshot().model, path))
+        self._write(path, partial(export_model, self._model(), path, force=True))
 
     def _write_weights(self, path: Path) -> None:
-        model = self._snapshot().model
-        self._write(path, lambda _: write_weights(model, path))
+        self._write(path, partial(write_weights, self._model(), path, force=True))
 
     def _write_history(self, path: Path) -> None:
-        write_history(self._snapshot().curves, path)
+        write_history(self._snapshot().curves, path, force=True)
 
     def _write_arithmetic(self, path: Path) -> None:
         request = self._document.request_arithmetic()
@@ -128,27 +139,21 @@ class Exports(QObject):
 
     def _predict_file(self) -> None:
         with faults_told(self._window):
-            snapshot = self._snapshot()
-            model, window = snapshot.model, self._window
+            model, window = self._model(), self._window
             if not (source := choose_file(window, "Predict a File", "All files (*)")):
                 return
-            options, notes = self._document.contents.reading, []
-            table = run_task(
-                window,
-                f"Reading {source.name}…",
-                lambda progress: read_like(
-                    source, model.table.columns, options, progress, notes, keeps_others=True
-                ),
+            predictions = run_task(
+                window, f"Reading {source.name}…", partial(Predictions.of, model, source)
             )
-            if path := choose_destination(
-                window, "Save the Predictions", f"{source.stem} predicted", _TABLE_KINDS
+            dialog = PredictionsDialog(window, source.name, predictions)
+            table = dialog.table if dialog.exec() else None
+            dialog.deleteLater()
+            stem = f"{source.stem} predicted"
+            if table and (
+                path := choose_destination(window, "Save the Predictions", stem, _TABLE_KINDS)
             ):
-                self._write_outputs(table, model, path)
-                ranges = training_ranges(model, snapshot.validation_rows)
-                cautions = [*model.unknown_classes(table), *out_of_range(ranges, table), *notes]
-                self._document.notify(
-                    " ".join([f"Wrote {len(table):,} predictions to {path.name}.", *cautions[:4]])
-                )
+                self._write(path, partial(write_table, table, path))
+                self._document.notify(f"Wrote {counted(len(table), 'prediction')} to {path.name}.")
 
 
 def _write_view(view: Callable[[], Parts], path: Path) -> None:

@@ -15,7 +15,7 @@ from ...engine.project import EXTENSION
 from ...engine.project.file import save_project
 from ..document import Document
 from ..look.tasks import Progress, Task, result_of
-from .saved_state import SavedState
+from .saved_state import OnDisk, SavedState
 
 _CHECK_MILLISECONDS = 500
 _SECONDS_BETWEEN_TRAINING_COPIES = 20
@@ -38,12 +38,14 @@ class Copy:
     def label(self) -> Path:
         return self.project.with_suffix(".json")
 
-    def origin(self) -> tuple[str, Path | None]:
+    def origin(self) -> tuple[str, OnDisk | None]:
         """The work's name, and the project that it was last saved as."""
         try:
             entry = json.loads(self.label.read_bytes())
-            return str(entry["name"]), Path(entry["path"]) if entry["path"] else None
-        except (OSError, ValueError, LookupError, TypeError):
+            stamp, is_trained = tuple(entry.get("stamp") or ()), bool(entry.get("is_trained"))
+            file = entry["path"] and OnDisk(Path(entry["path"]), stamp or None, is_trained)
+            return str(entry["name"]), file or None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return "Recovered", None
 
     def discard(self) -> None:
@@ -118,7 +120,9 @@ class Recovery(QObject):
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         own = self._own = self._own or Copy.claim(self._folder / f"{uuid.uuid4().hex}{EXTENSION}")
-        origin = {"name": self._state.name, "path": self._state.path and str(self._state.path)}
+        file = self._state.file
+        origin = {"name": self._state.name, "path": None}
+        origin |= file._asdict() | {"path": str(file.path)} if file else {}
         request = self._document.request_project()
 
         def work(progress: Progress) -> float:

@@ -1,11 +1,26 @@
 """Which file the document belongs to, and whether it holds work that the file does not."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from ...engine import Project
+from ...engine.atomic import Stamp, file_stamp
 from ..document import Document
 from ..document.contents import Contents
+
+
+class OnDisk(NamedTuple):
+    """A project's file, as it was when it was last opened or saved here."""
+
+    path: Path
+    stamp: Stamp | None
+    is_trained: bool
+
+    @classmethod
+    def of(cls, path: Path, project: Project) -> "OnDisk":
+        return cls(path.resolve(), file_stamp(path), _is_trained(project))
 
 
 class SavedState(QObject):
@@ -14,7 +29,7 @@ class SavedState(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
-        self.path: Path | None = None  # Of the project, once it has been saved.
+        self.file: OnDisk | None = None
         self.name = ""
         self.is_modified = False
         self._is_example = False
@@ -22,14 +37,30 @@ class SavedState(QObject):
         document.contents_changed.connect(self._check)
         document.progressed.connect(self._check)
 
-    def mark_opened(self, name: str, path: Path | None = None, is_example: bool = False) -> None:
-        self.name, self.path, self._is_example = name, path, is_example
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    def loss_by_saving(self, project: Project) -> str:
+        """What the file holds that saving this over it would destroy, if anything."""
+        if self.file is None or (stamp := file_stamp(self.file.path)) is None:
+            return ""
+        if stamp != self.file.stamp:
+            return (
+                "It has changed on disk since it was opened here. Replacing it loses that change."
+            )
+        if self.file.is_trained and not _is_trained(project):
+            return "It holds a trained network, and the one here has not been trained yet."
+        return ""
+
+    def mark_opened(self, name: str, file: OnDisk | None = None, is_example: bool = False) -> None:
+        self.name, self.file, self._is_example = name, file, is_example
         self._saved = self._document.contents, 0
         self._check()
         self.changed.emit()
 
-    def mark_saved(self, path: Path, contents: Contents, revision: int) -> None:
-        self.name, self.path, self._is_example = path.stem, path, False
+    def mark_saved(self, file: OnDisk, contents: Contents, revision: int) -> None:
+        self.name, self.file, self._is_example = file.path.stem, file, False
         self._saved = contents, revision
         self._check()
         self.changed.emit()
@@ -53,3 +84,7 @@ class SavedState(QObject):
             has_extras = bool(now.pins or now.has_typed_weights) or now.test is not None
             return now.table is not contents.table or has_extras
         return document.contents is not contents or document.report.revision > revision
+
+
+def _is_trained(project: Project) -> bool:
+    return bool(project.run and project.run.curves.last_cycle)

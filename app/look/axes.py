@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
 
 from ...engine.arrays import Floats
 from ...engine.insight.plane import padded_range
@@ -50,9 +50,14 @@ class Axes:
     @classmethod
     def within(cls, bounds: QRectF, x: Axis, y: Axis, painter: QPainter) -> "Axes":
         metrics = painter.fontMetrics()
-        widest = max((metrics.horizontalAdvance(text) for _, text in y.ticks(5)), default=0)
-        line = metrics.height()
-        return cls(x, y, bounds.adjusted(min(widest * 0.86, 60) + line + 6, 4, -8, -2 * line - 1))
+        line, small = metrics.height(), QFontMetricsF(scaled_font(painter.font(), 0.86))
+        area = bounds.adjusted(0, 4, -8, -2 * line - 1)
+        ticks = _ticks_up(y, area)
+        widest = max((small.horizontalAdvance(text) for _, text in ticks), default=0)
+        # A class's name may be cut short, but never a number.
+        return cls(
+            x, y, area.adjusted((min(widest, 60) if y.labels else widest) + line + 6, 0, 0, 0)
+        )
 
     def pixels(self, xs: Floats, ys: Floats) -> Floats:
         """(points, 2)"""
@@ -98,11 +103,14 @@ class Axes:
         )
         painter.setPen(theme.muted)
         ticks = self.x.ticks(max(2, int(area.width() // 44)))
+        if not self.x.labels:
+            widest = max((painter.fontMetrics().horizontalAdvance(t) for _, t in ticks), default=0)
+            ticks = self.x.ticks(max(2, int(area.width() // max(44, widest + 12))))
         width = area.width() / max(len(ticks), 1)
         for value, text in ticks:
             box = QRectF(self.point(value, 0).x() - width / 2, area.bottom() + 1, width, line)
-            painter.drawText(box, CENTRE, elided(painter, text, width))
-        for value, text in self.y.ticks(min(max(int(area.height() // 20), 2), 6)):
+            painter.drawText(box, CENTRE, elided(painter, text, width) if self.x.labels else text)
+        for value, text in _ticks_up(self.y, area):
             box = QRectF(line, self.point(0, value).y() - line / 2, area.left() - line - 4, line)
             painter.drawText(box, RIGHT, elided(painter, text, box.width() + 2))
         below = QRectF(area.left(), area.bottom() + line, area.width(), line)
@@ -115,3 +123,7 @@ class Axes:
         )
         painter.restore()
         painter.setFont(font)
+
+
+def _ticks_up(axis: Axis, area: QRectF) -> list[tuple[float, str]]:
+    return axis.ticks(min(max(int(area.height() // 20), 2), 6))

@@ -1,6 +1,6 @@
 """What a map or a curve is of: one standard, read either as classes or as a number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -11,7 +11,7 @@ from ...engine.arrays import Floats
 from ...engine.encoding import CategoryCode, Code
 from ...engine.encoding.encoder import spans
 from ...engine.insight.plane import padded_range
-from ...engine.table.cells import format_number
+from ...engine.table import Notation
 from .axes import Axes
 from .pictures import channels, rgb_picture
 from .theme import class_colour, colours
@@ -27,6 +27,7 @@ class Subject:
     classes: tuple[str, ...]  # Empty for a number, which runs from `low` to `high`.
     low: float = 0.0
     high: float = 1.0
+    notation: Notation = field(default_factory=Notation)
 
     @classmethod
     def all_of(cls, model: Model, table: Table) -> list[Self]:
@@ -36,7 +37,9 @@ class Subject:
         return [
             cls(column.name, (code,), span, code.classes)
             if isinstance(code, CategoryCode)
-            else cls(column.name, (code,), span, (), *padded_range(column.numbers, 0))
+            else cls(
+                column.name, (code,), span, (), *padded_range(column.numbers, 0), column.notation
+            )
             for code, column, span in zip(codes, columns, spans(codes), strict=True)
         ]
 
@@ -65,7 +68,7 @@ class Subject:
         ids = [code.column_id for code in self.codes]
         if len(ids) > 1:
             return {column_id: str(int(place == value)) for place, column_id in enumerate(ids)}
-        return {ids[0]: self.classes[int(value)] if self.classes else format_number(value)}
+        return {ids[0]: self.classes[int(value)] if self.classes else self.notation.spell(value)}
 
     def shades(self, numbers: Floats) -> Floats:
         """−1 at the lowest standard and 1 at the highest."""

@@ -90,7 +90,10 @@ class Chart:
         """What a sample at this point holds, by column id."""
         spans, subject, up = self.spans, self.subject, self.axes.y
         if self.is_curve and not subject.classes:
-            spans = (*spans, Span(subject.codes[0], subject.name, up.low, up.high))
+            spans = (
+                *spans,
+                Span(subject.codes[0], subject.name, up.low, up.high, subject.notation),
+            )
         values = zip(spans, self.axes.values_at(point), strict=False)
         return {span.code.column_id: span.text_at(value) for span, value in values}
 

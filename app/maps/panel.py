@@ -91,7 +91,7 @@ class MapPanel(QWidget):
         subjects = Subject.all_of(model, table) if model else []
         axes = [span.code.column_id for span in document.lens.spans(model)] if model else [None]
         inputs = [(column.id, column.name) for column in table.in_role("input")]
-        can_picture = picture_side(table) > 0
+        can_picture = model is not None and picture_side(model) > 0
         shows_pictures = can_picture and self._wants_pictures
         self.across.offer(
             [(_PICTURES, "Pictures")] * can_picture + inputs,

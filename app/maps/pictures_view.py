@@ -27,7 +27,8 @@ class PicturesView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document, theme = self._document, colours()
-        model, row, side = document.model, document.selected_row, picture_side(document.table)
+        model, row = document.model, document.selected_row
+        side = picture_side(model) if model else 0
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.card)
             if model is None or row is None or not side:
@@ -45,7 +46,7 @@ class PicturesView(QWidget):
                     channels(theme.hover) + ink * (channels(theme.text) - channels(theme.hover))
                 ),
             )
-            answer = model.output_columns(document.table.take(slice(row, row + 1)))[0].text(0)
+            answer = model.answers(document.table.take(slice(row, row + 1)))[0].text(0)
             lines = [
                 f"Row {row + 1}",
                 f"Standard {document.table.in_role('standard')[0].text(row)}",

@@ -22,8 +22,9 @@ class MapView(QWidget):
         super().__init__()
         self.setAccessibleName("Output map")
         self.setToolTip(
-            "<qt>Click a sample to select it, and drag it to move it. Double-click to add one; "
-            "right-click one to delete it. Validation rows have a heavy rim.</qt>"
+            "<qt>Click a sample to select it, drag it to move it, and right-click it to delete it. "
+            "Double-click to add one, if Edit &gt; Add Samples on the Map is on. "
+            "Validation rows have a heavy rim.</qt>"
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -125,6 +126,13 @@ class MapView(QWidget):
         """Inputs that the map does not show are copied from the selected sample."""
         chart, table, row = self.chart, self._document.table, self._document.selected_row
         if chart is None or row is None or not chart.axes.area.contains(point):
+            return
+        if not (lens := self._document.lens).adds_samples:
+            self._document.notify(
+                "These are real samples, so a double-click does not invent another.",
+                "Switch Adding On",
+                lambda: lens.set(adds_samples=True),
+            )
             return
         cells = {
             column.id: column.text(row)

@@ -23,9 +23,10 @@ class Sample:
         encoder, rows = model.encoder, np.array([row])
         inputs, notes, wanted = encoder.encode_inputs(table, rows)[0], [], []
         for code, column in zip(encoder.inputs, table.in_role("input"), strict=True):
-            is_scaled = isinstance(code, NumberCode) and (code.offset, code.scale) != (0, 1)
+            is_scaled = isinstance(code, NumberCode) and not code.is_as_typed
             text = column.text(row)
-            notes += ["missing" if not text else text if is_scaled else ""] * code.width
+            note = "missing" if not text else text if is_scaled else ""
+            notes += [note, *[""] * (code.width - 1)] if is_scaled else [note] * code.width
         for code, column in zip(encoder.standards, table.in_role("standard"), strict=True):
             text = column.text(row)
             if isinstance(code, CategoryCode) and code.width > 1:
@@ -43,7 +44,7 @@ def output_notes(model: Model, sample: Sample, outputs: Floats) -> list[str]:
     """Each standard, after the output in the user's units where that is another number."""
     notes, unit = list(sample.wanted), 0
     for code in model.encoder.standards:
-        if isinstance(code, NumberCode) and (code.offset, code.scale) != (0, 1):
+        if isinstance(code, NumberCode) and not code.is_as_typed:
             own = significant(float(code.decode(outputs[None, unit:])[0]))
             notes[unit] = "\n".join(filter(None, (own, notes[unit])))
         unit += code.width

@@ -98,7 +98,7 @@ class Composer:
     def _measured_names(
         self, font: QFont, model: Model
     ) -> tuple[list[str], list[str], float, float]:
-        key = (model.table, model.encoder, font)
+        key = (model.schema, model.encoder, font)
         if self._names[0] != key:
             inputs, outputs = model.input_names, model.output_names
             measure = QFontMetricsF(font).horizontalAdvance

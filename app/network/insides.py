@@ -16,7 +16,7 @@ SMALL, LARGE = 24, 64  # Points along each side.
 
 class Insides:
     def __init__(self, lens: Lens, model: Model, detail: int) -> None:
-        self._model, self._pixels = model, picture_side(model.table)
+        self._model, self._pixels = model, picture_side(model)
         self._side, self._is_curve = affordable_side(model.network, detail, 2e6), False
         self._layers: list[Floats] = []
         self._strips: dict[int, QImage] = {}

@@ -53,14 +53,20 @@ class ResultsPanel(QWidget):
         place = self.standard.currentIndex()
         # The rows that training did not see say the most.
         self.grid.chosen = self.grid.wanted if self.grid.wanted in sets else ["", *sets][-1]
+        trained = _by_standard(sets["training"])[place] if sets else None
+        is_lopsided = isinstance(trained, ClassScore) and trained.is_lopsided
         self.grid.show_lines(
-            {name: score_cells(each, _by_standard(each)[place]) for name, each in sets.items()}
+            {
+                name: score_cells(each, _by_standard(each)[place], is_lopsided)
+                for name, each in sets.items()
+            }
         )
         shown = _by_standard(sets[self.grid.chosen])[place] if sets else None
         baseline = (
             "always the commonest class" if isinstance(shown, ClassScore) else "a straight line"
         )
-        self._baseline.show_text(f"  Baseline: {baseline}" if shown else "")
+        note = "Balanced: every class counts alike" if is_lopsided else f"Baseline: {baseline}"
+        self._baseline.show_text(f"  {note}" if shown else "")
         if isinstance(shown, ClassScore):
             self.confusion.show_score(shown)
         elif shown:

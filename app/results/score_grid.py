@@ -11,10 +11,13 @@ from ..look.paint import LEFT, RIGHT, elided, faded, scaled_font
 from ..look.theme import colours
 
 
-def score_cells(scores: SetScores, shown: ClassScore | NumberScore) -> dict[str, str]:
-    """By column title."""
+def score_cells(
+    scores: SetScores, shown: ClassScore | NumberScore, is_lopsided: bool
+) -> dict[str, str]:
+    """By column title. With a rare class, the score that counts every class alike comes first."""
     if isinstance(shown, ClassScore):
-        return {
+        balanced = {"Balanced": f"{shown.balanced_accuracy:.1%}"} if is_lopsided else {}
+        return balanced | {
             "Accuracy": f"{scores.accuracy:.1%}",
             "Baseline": f"{scores.commonest_accuracy:.1%}",
         }
@@ -72,6 +75,7 @@ class ScoreGrid(QWidget):
                 painter.drawText(box.adjusted(6, 0, 0, 0), LEFT, name.capitalize())
                 for place, (title, text) in enumerate(cells.items()):
                     is_main = bool(name) and not title.startswith("Baseline")
+                    is_main = is_main and not (title == "Accuracy" and "Balanced" in cells)
                     painter.setFont(scaled_font(self.font(), 1 if name else 0.86, bold=is_main))
                     painter.setPen(theme.text if is_main else theme.muted)
                     cell = QRectF(left + place * width, box.top(), width, step)

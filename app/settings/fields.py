@@ -83,6 +83,7 @@ class TypedField(QAbstractSpinBox):
 
     def _revert(self) -> None:
         self.lineEdit().setText(self._declaration.values.format(self._value))
+        self.lineEdit().setCursorPosition(0)  # If it is too long, its start says the most.
 
 
 class SwitchField(QCheckBox):

@@ -11,9 +11,11 @@ from ...engine.arrays import Integers
 from ...engine.table.cells import escape_formula
 from ..look.tasks import Cancelled, Progress, run_task
 from ..look.widgets import action
-from . import editing
+from . import editing, pasting
+from .editing import Block
 from .headings import Heading
 from .live import LiveResults
+from .pasting import Placed
 from .view import SheetView
 
 _CELLS_AT_ONCE = 10_000  # More would hold the GIL for a whole frame.
@@ -24,7 +26,7 @@ class CellCommands(QObject):
     def __init__(self, view: SheetView, notify: Callable[[str], object]) -> None:
         super().__init__(view)
         self._view, self._sheet, self._notify = view, view.sheet, notify
-        self._last_copy: int | None = None
+        self._last_copy = (0, 0)  # Its hash, and how many of its columns were no results.
         self.cut = action(view, "Cu&t", self._cut, _Standard.Cut)
         self.copy = action(view, "&Copy", self._copy, _Standard.Copy)
         self.paste = action(view, "&Paste", self._paste, _Standard.Paste)
@@ -79,7 +81,7 @@ class CellCommands(QObject):
             text = run_task(self._view, "Copy…", work)
         except Cancelled:
             return False
-        self._last_copy = hash(text)
+        self._last_copy = hash(text), sum(heading.part == "cell" for heading in headings)
         QGuiApplication.clipboard().setText(text)
         return True
 
@@ -103,25 +105,42 @@ class CellCommands(QObject):
         top, left = int(lines[0]) if len(lines) else 0, sections[0] if sections else 0
         # Spreadsheets offer an HTML table too. What comes from a sheet is parted by tabs alone.
         data = QGuiApplication.clipboard().mimeData()
-        is_from_sheet = hash(text) == self._last_copy or "<table" in data.html()[:20_000]
-        names = [heading.column.name for heading in sheet.headings[left:] if heading.part == "cell"]
-        size = [1, 1]
+        is_own = hash(text) == self._last_copy[0]
+        is_from_sheet = is_own or "<table" in data.html()[:20_000]
+        under_cursor = [each.column for each in sheet.headings[left:] if each.part == "cell"]
+        done: list[Placed] = []
 
         def work(table: Table, progress: Progress) -> Table:
-            if editing.is_blank(table) and left == 0 and editing.is_whole_table(text):
-                return editing.pasted_table(table, text)
-            if not names:
+            if pasting.is_blank(table) and left == 0 and pasting.is_whole_table(text):
+                table, remark = pasting.pasted_table(table, text)
+                done.append(Placed([], (), remark))
+                return table
+            if not under_cursor:
                 raise InputError(
                     "Outputs and errors come from the network. Paste into the other columns."
                 )
-            cells = editing.pasted_cells(text, is_from_sheet, names)
-            size[:] = len(cells), len(cells[0])
-            if size == [1, 1] and top < len(table):
+            cells = pasting.pasted_cells(text, is_from_sheet)
+            if is_own and self._last_copy[1] == len(under_cursor):
+                cells = [row[: len(under_cursor)] for row in cells]  # Without the results.
+            if (len(cells), len(cells[0])) == (1, 1) and top < len(table):
                 return editing.fill_blocks(table, blocks, cells[0][0])
-            return editing.write_block(table, sheet.block_at(top, left, *size), cells, progress)
+            is_below = pasting.is_blank(table.take(sheet.rows_at(np.array([top]))))
+            done.append(block := pasting.placed(cells, table, under_cursor, is_below, is_own))
+            rows = sheet.rows_at(np.arange(top, top + len(block.cells)))
+            return editing.write_block(table, Block(rows, block.columns), block.cells, progress)
 
-        if self._change("Paste", work) and size != [1, 1]:
-            view.select_block(top, left, top + size[0] - 1, left + size[1] - 1)
+        if self._change("Paste", work) and done:
+            self._show_pasted(done[0], top)
+
+    def _show_pasted(self, block: Placed, top: int) -> None:
+        if block.remark:
+            self._notify(block.remark)
+        if block.cells:
+            keys = [heading.key for heading in self._sheet.headings]
+            sections = [keys.index((column.id, "cell")) for column in block.columns]
+            left, bottom = min(sections), top + len(block.cells) - 1
+            right = max(*sections, left + len(block.cells[0]) - 1)
+            self._view.select_block(top, left, bottom, right)
 
     def _fill_down(self) -> None:
         """A selection of one row is filled from the row above it."""

@@ -2,8 +2,8 @@
 
 import csv
 import io
+import itertools
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +11,11 @@ import numpy as np
 from ...engine import Table
 from ...engine.arrays import Integers
 from ...engine.progress import Progress, unwatched
-from ...engine.readers import read_text, split_cells
 from ...engine.table import Column
-from ...engine.table.cells import escape_formula, is_missing, unescape_formula
+from ...engine.table.cells import escape_formula, is_missing
+from ...engine.table.notation import common_mark
+
+_CELLS_FOR_A_MARK = 5_000
 
 
 class Block(NamedTuple):
@@ -37,10 +39,15 @@ def write_block(
         name = table.unused_name("y" if role == "standard" else "x")
         table = table.insert_column(len(table.columns), name, role)
         ids.append(table.columns[-1].id)
+    are_numbers = [table.column(column_id).kind == "number" for column_id in ids]
+    lines = cells[:: len(cells) * len(ids) // _CELLS_FOR_A_MARK + 1]
+    mark = common_mark(text for line in lines for text in itertools.compress(line, are_numbers))
     changed = []
     for place, column_id in enumerate(ids):
         progress(place / len(ids))
-        changed.append(_written(table.column(column_id), rows, [line[place] for line in cells]))
+        changed.append(
+            _written(table.column(column_id), rows, [line[place] for line in cells], mark)
+        )
     return table.with_columns(*changed)
 
 
@@ -64,33 +71,6 @@ def fill_down(table: Table, blocks: Sequence[Block]) -> Table:
     return table
 
 
-def is_blank(table: Table) -> bool:
-    return all(column.missing.all() for column in table.columns)
-
-
-def is_whole_table(text: str) -> bool:
-    return len(split_cells(text.strip("\r\n").rsplit("\n", 1)[-1])[0]) > 1
-
-
-def pasted_table(blank: Table, text: str) -> Table:
-    """A whole table in place of a blank one. With no header it keeps the names that were there."""
-    reading = read_text(text)
-    table = reading.table
-    if reading.options.header or len(table.columns) != len(blank.columns):
-        return table
-    pairs = zip(table.columns, blank.columns, strict=True)
-    return Table.of(replace(new.as_role(old.role), name=old.name) for new, old in pairs)
-
-
-def pasted_cells(text: str, is_from_sheet: bool, names: Sequence[str]) -> list[list[str]]:
-    """Without a first row that only repeats the names of the columns pasted into."""
-    cells = split_cells(text, is_from_sheet)
-    if "'" in text:
-        cells = [list(map(unescape_formula, row)) for row in cells]
-    has_header = len(cells) > 1 and cells[0] == list(names[: len(cells[0])])
-    return cells[has_header:]
-
-
 def as_clipboard_text(columns: Sequence[Sequence[str]]) -> str:
     stream = io.StringIO()
     csv.writer(stream, delimiter="\t", lineterminator="\n").writerows(zip(*columns, strict=True))
@@ -98,14 +78,17 @@ def as_clipboard_text(columns: Sequence[Sequence[str]]) -> str:
 
 
 def copied_texts(column: Column, rows: Integers) -> list[str]:
-    texts = column.texts(rows)
+    is_plain = column.notation.spell(0.5) == "0.5"
+    texts = column.texts(rows) if is_plain else list(map(column.text, rows.tolist()))
     return list(map(escape_formula, texts)) if len(column.labels) > 1 else texts
 
 
-def _written(column: Column, rows: Integers, texts: Sequence[str]) -> Column:
+def _written(
+    column: Column, rows: Integers, texts: Sequence[str], mark: str | None = None
+) -> Column:
     """An empty column takes the kind of what is first put in it."""
     if column.kind == "number" and column.missing.all():
         present = [text.strip() for text in texts if not is_missing(text)]
         if present and all(text[0].isalpha() for text in present):
             column = column.as_kind("category")
-    return column.with_texts(rows, texts)
+    return column.with_texts(rows, texts, mark)

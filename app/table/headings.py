@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class Heading:
     @cached_property
     def decimals(self) -> int:
         """As many as the first rows need, so that their points line up."""
-        numbers = self.column.numbers[:_ROWS_TO_GO_BY]
+        numbers = self._in_shown_unit(self.column.numbers[:_ROWS_TO_GO_BY])
         numbers = numbers[np.abs(numbers) < 1e12]
         if self.part != "cell":
             power = math.floor(math.log10(np.abs(numbers).max(initial=0) or 1))
@@ -53,13 +53,27 @@ class Heading:
     def shown_text(self, row: int) -> str:
         """A cell of the table's own. Rounding never hides a digit among the first five."""
         column = self.column
-        number = float(column.numbers[row])
+        number = float(self._in_shown_unit(column.numbers[row]))
         if number != number:
             return " ".join(column.labels[column.codes[row]].split())
         is_whole = round(number, self.decimals) == number
         if is_whole or (self.decimals == _MOST_DECIMALS and abs(number) >= 0.001):
-            return fixed(number, self.decimals)
-        return f"{number:.6g}".replace("-", "−")
+            return self._written(fixed(number, self.decimals))
+        return self._written(f"{number:.6g}".replace("-", "−"))
+
+    def shown_result(self, value: float) -> str:
+        """An output or an error, written like its standard."""
+        is_percent = self.column.kind == "number" and self.column.notation.shows_percent
+        return self._written(fixed(value * 100 if is_percent else value, self.decimals))
+
+    def _in_shown_unit(self, numbers: Any) -> Any:
+        return np.round(numbers * 100, 10) if self.column.notation.shows_percent else numbers
+
+    def _written(self, text: str) -> str:
+        """As the column's own source has it, so that what is typed beside it means the same."""
+        notation = self.column.notation
+        is_percent = self.column.kind == "number" and notation.shows_percent
+        return notation.with_own_mark(text) + "%" * is_percent
 
 
 def headings_of(table: Table, with_results: bool) -> list[Heading]:

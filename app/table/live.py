@@ -8,7 +8,6 @@ from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
 from ...engine.scores.rows import RowResults, row_results
-from ..look.numbers import fixed
 from .headings import Heading
 
 
@@ -38,10 +37,8 @@ class LiveResults:
                 texts = [f"{text}\t{share:.0%}" for text, share in zip(texts, shares, strict=True)]
         else:
             values = results.outputs if heading.part == "output" else results.errors
-            texts = [
-                "" if value != value else repr(value) if exact else fixed(value, heading.decimals)
-                for value in values.tolist()
-            ]
+            write = heading.column.notation.spell if exact else heading.shown_result
+            texts = ["" if value != value else write(value) for value in values.tolist()]
         return LiveCells(
             texts, np.sqrt(np.minimum(np.nan_to_num(np.abs(results.encoded_errors)), 1)).tolist()
         )

@@ -49,6 +49,7 @@ class Controls(QFrame):
         self.faster_action = action(self, "&Faster", lambda: self._shift_speed(1), "Ctrl+]")
         self.slower_action = action(self, "S&lower", lambda: self._shift_speed(-1), "Ctrl+[")
         self.replay_action = action(self, "Re&play", document.replay, "Ctrl+R")
+        self.old_samples_action = action(self, "Use the &Old Samples", document.use_old_samples)
         self.step_action.setToolTip("Train for one cycle (F10)")
         self.reset_action.setToolTip("Back to the same start weights (Shift+F5)")
         self.new_weights_action.setToolTip("Start again with the next seed (Ctrl+F5)")
@@ -129,6 +130,7 @@ class Controls(QFrame):
 
     def _show_figures(self) -> None:
         snapshot = self._document.snapshot
+        self.old_samples_action.setEnabled(self._document.old_samples is not None)
         self.cycle.show_text(f"{snapshot.cycle:,}" if snapshot else DASH)
         self.error.show_text(significant(snapshot.error) if snapshot else DASH)
         self._error_title.setText(f"{self._document.settings.measure.capitalize()} error")

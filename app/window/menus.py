@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ..application import choose_theme, chosen_theme
@@ -45,6 +45,7 @@ def build_menus(window: "MainWindow") -> None:
                 files.truth_table_action,
                 files.open_action,
                 files.recent,
+                files.append_action,
                 window.examples,
                 None,
             ),
@@ -59,6 +60,7 @@ def build_menus(window: "MainWindow") -> None:
             *table.cells.entries,
             None,
             table.columns.menu,
+            _adding_action(window),
             None,
             window.exports.copy_menu,
         ],
@@ -69,7 +71,14 @@ def build_menus(window: "MainWindow") -> None:
                 controls.reset_action,
                 controls.new_weights_action,
             ),
-            *(controls.replay_action, None, controls.faster_action, controls.slower_action, None),
+            *(
+                controls.replay_action,
+                controls.old_samples_action,
+                None,
+                controls.faster_action,
+                controls.slower_action,
+                None,
+            ),
             action(
                 window,
                 "Next Step of the &Arithmetic",
@@ -102,6 +111,18 @@ def build_menus(window: "MainWindow") -> None:
     }
     for title, entries in menus.items():
         window.menuBar().addMenu(fill_menu(QMenu(title, window), entries))
+
+
+def _adding_action(window: "MainWindow") -> QAction:
+    lens = window.document.lens
+    adding = action(
+        window,
+        "Add Samples on the &Map",
+        lambda: lens.set(adds_samples=not lens.adds_samples),
+        checked=lens.adds_samples,
+    )
+    lens.changed.connect(lambda: adding.setChecked(lens.adds_samples))
+    return adding
 
 
 def _theme_menu(window: "MainWindow") -> QMenu:

@@ -73,7 +73,7 @@ def work_out(run: Run, row: int) -> Worked:
         *_loss(stage.settings),
     )
     has_standards = update is not None or row in samples.validation
-    model = Model(stage.table, stage.encoder, network)
+    model = stage.model(network, run.cycle)
     return Worked(
         model, stage.settings, run.cycle, row, traced, standards if has_standards else None, update
     )

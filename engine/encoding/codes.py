@@ -1,5 +1,6 @@
 """How one column becomes numbers for the network. Each is fitted to the training rows alone."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -7,10 +8,13 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Integers, Rows
+from ..grammar import MAX_MAGNITUDE
 from ..limits import MAX_CATEGORIES, check_limit
 from ..table import Column
 from ..table.cells import quoted
 from ..table.column import label_order
+
+LARGEST_LOG = round(math.log(MAX_MAGNITUDE))
 
 
 @dataclass(frozen=True)
@@ -22,63 +26,101 @@ class NumberCode:
     offset: float = 0.0
     scale: float = 1.0
     is_flag: bool = False  # A standard of 0 or 1, which a sigmoid suits.
+    marks_gaps: bool = False  # An input with a second number, which is 1 where it is missing.
+    # A standard that is learned as log(cell + log_shift), and never answered below zero.
+    log_shift: float | None = None
 
     @property
     def width(self) -> int:
-        return 1
+        return 1 + self.marks_gaps
+
+    @property
+    def is_as_typed(self) -> bool:
+        return (self.offset, self.scale, self.log_shift) == (0, 1, None)
 
     def encode(self, column: Column, rows: Rows, out: Floats) -> None:
         cells = column.numbers[rows]
-        out[:, 0] = (np.where(np.isnan(cells), self.fill, cells) - self.offset) / self.scale
+        gaps = np.isnan(cells)
+        out[:, 0] = self.scaled(np.where(gaps, self.fill, cells))
+        if self.marks_gaps:
+            out[:, 1] = gaps
+
+    def scaled(self, cells: Floats) -> Floats:
+        if self.log_shift is not None:
+            cells = np.log(np.maximum(cells + self.log_shift, self.log_shift or 1 / MAX_MAGNITUDE))
+        return (cells - self.offset) / self.scale
 
     def decode(self, outputs: Floats) -> Floats:
-        return outputs[:, 0] * self.scale + self.offset
+        values = outputs[:, 0] * self.scale + self.offset
+        if self.log_shift is None:
+            return values
+        return np.maximum(np.exp(np.minimum(values, LARGEST_LOG)) - self.log_shift, 0)
 
 
 @dataclass(frozen=True)
 class CategoryCode:
     """Up to two classes take one number, 0 or 1; more take one number each.
 
-    A missing cell, or a class that training never met, counts as class `fill`.
+    If training rows lacked the cell, "" is a class like the others. A cell that is none of the
+    classes counts as a blend of them, by their `shares`, and so never as any one.
     """
 
     column_id: int
     classes: tuple[str, ...]
-    fill: int
+    shares: tuple[float, ...]
 
     @classmethod
     def fit(cls, column: Column, rows: Rows) -> Self:
         counts = np.bincount(column.codes[rows], minlength=1)
-        used = np.flatnonzero(counts[1:]) + 1
-        check_limit(len(used), MAX_CATEGORIES, f"Column {quoted(column.name)}", "categories")
-        codes = sorted(used.tolist(), key=lambda code: label_order(column.labels[code]))
-        classes = tuple(column.labels[code] for code in codes) or ("",)
-        return cls(column.id, classes, int(np.argmax(counts[codes])) if codes else 0)
+        used = np.flatnonzero(counts).tolist()
+        count = len(used) - bool(counts[0])
+        check_limit(count, MAX_CATEGORIES, f"Column {quoted(column.name)}", "categories")
+        codes = sorted(used, key=lambda code: label_order(column.labels[code]))
+        shares = counts[codes] / counts.sum()
+        return cls(column.id, tuple(column.labels[code] for code in codes), tuple(shares.tolist()))
 
     @property
     def width(self) -> int:
         return len(self.classes) if len(self.classes) > 2 else 1
 
+    @property
+    def neuron_classes(self) -> range:
+        """The class that each neuron stands for. A lone neuron means the second."""
+        return range(self.width) if self.width > 1 else range(1, 2)
+
+    @property
+    def blend(self) -> list[float]:
+        """The neurons' values for a cell that is none of the classes."""
+        return [(*self.shares, 0.0)[place] for place in self.neuron_classes]
+
+    def name_of(self, place: int) -> str:
+        return self.classes[place] or "(missing)"
+
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {name: place for place, name in enumerate(self.classes) if name}
+    def places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.classes)}
 
     def indices(self, column: Column, rows: Rows) -> Integers:
         """Each cell's place among the classes, or −1."""
-        return np.array([self._places.get(label, -1) for label in column.labels])[
-            column.codes[rows]
-        ]
+        return np.array([self.places.get(label, -1) for label in column.labels])[column.codes[rows]]
 
     def encode(self, column: Column, rows: Rows, out: Floats) -> None:
-        indices = self.indices(column, rows)
-        indices[indices < 0] = self.fill
-        out[...] = indices[:, None] == (np.arange(self.width) if self.width > 1 else 1)
+        self.encode_places(self.indices(column, rows), out)
+
+    def encode_places(self, places: Integers, out: Floats) -> None:
+        out[...] = places[:, None] == np.array(self.neuron_classes)
+        out[places < 0] = self.blend
 
     def strengths(self, outputs: Floats) -> Floats:
         """(samples, classes): how strongly the network votes for each. Softmax gives chances."""
         if self.width > 1:
             return outputs
         return np.hstack([1 - outputs, outputs])[:, : len(self.classes)]
+
+    def chances(self, outputs: Floats) -> Floats:
+        """The strengths as shares of 1, which those of other activations are not by themselves."""
+        strengths = np.maximum(self.strengths(outputs), 1e-300)
+        return strengths / strengths.sum(axis=1, keepdims=True)
 
     def decode(self, outputs: Floats) -> Integers:
         return self.strengths(outputs).argmax(axis=1)

@@ -1,6 +1,7 @@
 """Choosing each column's code from the training rows."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ..table.cells import quoted
 from .codes import CategoryCode, Code, NumberCode
 from .encoder import Encoder
 from .likeness import joined_classes
+from .skew import is_skewed, log_shift
 
 # What a bounded output can give, and the part of that where it is not yet saturated.
 _REACH = {"sigmoid": (0, 1), "tanh": (-1, 1), "relu": (0, math.inf)}
@@ -21,6 +23,8 @@ _COMFORT = {
     "relu": (0.1, 0.9),
     "leaky-relu": (0.1, 0.9),
 }
+_FEWEST_GAPS, _LEAST_GAP_SHARE = 3, 0.005  # Fewer could teach nothing of what a gap means.
+_ROWS_FOR_A_LINE, _INPUTS_FOR_A_LINE = 2_000, 300
 
 
 def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder:
@@ -30,26 +34,39 @@ def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder
         tuple(_standard_code(column, training, settings) for column in standards),
         joined_classes(standards, training) is not None,
     )
-    cells = len(table) * (encoder.input_count + encoder.output_count)
-    check_limit(cells, MAX_ENCODED_CELLS, "With its categories spelt out, the table", "numbers")
+    _check_size(encoder, table)
+    if settings.in_force("log_standards"):
+        codes = (_with_log(code, encoder, table, training) for code in encoder.standards)
+        return replace(encoder, standards=tuple(codes))
     return encoder
 
 
-def still_fits(encoder: Encoder, table: Table, training: Integers) -> bool:
-    """Whether an edited table has the shape that the encoder was fitted to."""
-    if not encoder.reads(table):
-        return False
+def adapted(encoder: Encoder, table: Table, training: Integers) -> Encoder | None:
+    """The encoder for an edited table: the same scaling, with the classes that it has now.
+
+    None if the table's columns, or what its standards mean, have changed.
+    """
     standards = table.in_role("standard")
+    if not encoder.reads(table):
+        return None
     if encoder.is_joined and joined_classes(standards, training) is None:
-        return False
-    columns = (*table.in_role("input"), *standards)
-    for code, column in zip(encoder.inputs + encoder.standards, columns, strict=True):
-        if isinstance(code, CategoryCode):
-            if CategoryCode.fit(column, training).classes != code.classes:
-                return False
-        elif code.is_flag and np.abs(column.numbers[training] - 0.5).max() > 0.5:
-            return False
-    return True
+        return None
+    for code, column in zip(encoder.standards, standards, strict=True):
+        is_flag = isinstance(code, NumberCode) and code.is_flag
+        if is_flag and np.abs(column.numbers[training] - 0.5).max() > 0.5:
+            return None
+
+    def with_classes(code: Code) -> Code:
+        if isinstance(code, NumberCode):
+            return code
+        fresh = CategoryCode.fit(table.column(code.column_id), training)
+        return code if fresh.classes == code.classes else fresh
+
+    inputs, outputs = (tuple(map(with_classes, c)) for c in (encoder.inputs, encoder.standards))
+    if (inputs, outputs) == (encoder.inputs, encoder.standards):
+        return encoder
+    _check_size(changed := replace(encoder, inputs=inputs, standards=outputs), table)
+    return changed
 
 
 def unreachable_standard(encoder: Encoder, table: Table, output: str) -> str | None:
@@ -72,7 +89,11 @@ def _input_code(column: Column, rows: Integers, settings: Settings) -> Code:
     cells = column.numbers[rows]
     mean, spread = _mean_and_spread(cells[~np.isnan(cells)])
     if settings.scale_inputs:
-        return NumberCode(column.id, mean, mean, spread)
+        gaps = int(np.isnan(cells).sum())
+        marks_gaps = min(gaps, len(cells) - gaps) >= max(
+            _FEWEST_GAPS, _LEAST_GAP_SHARE * len(cells)
+        )
+        return NumberCode(column.id, mean, mean, spread, marks_gaps=marks_gaps)
     return NumberCode(column.id, mean)
 
 
@@ -90,6 +111,25 @@ def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
     low, high = _COMFORT[settings.output]
     scale = float(np.ptp(cells) or spread) / (high - low)
     return NumberCode(column.id, mean, float(cells.min()) - low * scale, scale)
+
+
+def _with_log(code: Code, encoder: Encoder, table: Table, rows: Integers) -> Code:
+    if isinstance(code, CategoryCode) or code.is_as_typed:
+        return code
+    cells = table.column(code.column_id).numbers
+    if not is_skewed(cells[rows]):
+        return code
+    some = rows[:: len(rows) // _ROWS_FOR_A_LINE + 1]
+    inputs = encoder.encode_inputs(table, some)[:, : min(len(some) // 4, _INPUTS_FOR_A_LINE)]
+    if (shift := log_shift(cells[rows], inputs, cells[some])) is None:
+        return code
+    mean, spread = _mean_and_spread(np.log(cells[rows] + shift))
+    return replace(code, offset=mean, scale=spread, log_shift=shift)
+
+
+def _check_size(encoder: Encoder, table: Table) -> None:
+    cells = len(table) * (encoder.input_count + encoder.output_count)
+    check_limit(cells, MAX_ENCODED_CELLS, "With its categories spelt out, the table", "numbers")
 
 
 def _mean_and_spread(cells: Floats) -> tuple[float, float]:

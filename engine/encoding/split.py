@@ -7,9 +7,12 @@ from ..errors import InputError
 from ..settings import Settings
 from ..table import Table
 from .likeness import class_numbers, first_alike, first_with_same_inputs, firsts_among
+from .wild import WildCells, wild_cells
 
 # With fewer different samples, the few held out would say little and be missed.
 FEWEST_TO_SPLIT = 40
+_MOST_SKIPPED = 0.05  # More are no slips, but the nature of the table.
+_GOLDEN = (5**0.5 - 1) / 2
 NOTHING_TO_LEARN = "No row has a standard to learn yet."
 
 
@@ -27,6 +30,16 @@ def usable_rows(table: Table) -> Integers:
     if not len(rows := np.flatnonzero(has_standards(table)).astype(np.int32)):
         raise InputError(NOTHING_TO_LEARN)
     return rows
+
+
+def rows_to_learn(table: Table, settings: Settings) -> tuple[Integers, tuple[WildCells, ...]]:
+    """The usable rows but for any that the settings skip, and the cells that those hold."""
+    rows = usable_rows(table)
+    if settings.skip_wild and (wild := tuple(wild_cells(table, rows))):
+        is_skipped = np.isin(rows, np.concatenate([cells.rows for cells in wild]))
+        if is_skipped.mean() <= _MOST_SKIPPED:
+            return rows[~is_skipped], wild
+    return rows, ()
 
 
 def can_split(table: Table, rows: Integers) -> bool:
@@ -61,6 +74,23 @@ def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integer
             middles = 2 * np.cumsum(sizes[groups], dtype=np.int32) - sizes[groups]
             is_held[groups[:-1]] = middles[:-1] <= 2 * settings.validation * sizes[groups].sum()
     return table.row_ids[rows[is_held[first_of]]]
+
+
+def with_new_rows(
+    held_out: Integers, table: Table, rows: Integers, first_new_id: int, settings: Settings
+) -> Integers:
+    """The ids of the validation rows, once those added since the split have given their share."""
+    ids = table.row_ids[rows]
+    if not len(held_out) or not (is_new := ids >= first_new_id).any():
+        return held_out
+    if settings.hold_out == "last":
+        return ids[len(ids) - max(1, round(settings.validation * len(ids))) :]
+    # Steps of the golden ratio spread the share evenly, and no row's lot depends on another's.
+    is_drawn = is_new & ((ids + settings.split_seed) * _GOLDEN % 1 < settings.validation)
+    # A copy of a row that has been trained on would say nothing.
+    is_trained = ~is_new & ~np.isin(ids, held_out)
+    is_drawn &= ~_with_their_like(is_trained, first_with_same_inputs(table, rows))
+    return np.concatenate([held_out, ids[is_drawn]])
 
 
 def divide(table: Table, rows: Integers, held_out: Integers) -> tuple[Integers, Integers]:

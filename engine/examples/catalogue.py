@@ -3,7 +3,7 @@
 import csv
 import functools
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +37,7 @@ class Example:
     _file: dict[str, Any]
 
     def project(self, count: int | None = None, noise: float | None = None) -> Project:
-        table = self._table(count, noise)
+        table = replace(self._table(count, noise), is_sketch="file" not in self._file)
         return Project(table, recipe_settings(table, **self._file["settings"]), notes=self.notes)
 
     def _table(self, count: int | None, noise: float | None) -> Table:

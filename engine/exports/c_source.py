@@ -1,22 +1,20 @@
 """A model as one C99 file that allocates nothing."""
 
-import re
 from collections.abc import Iterator, Sequence
 from string import Template
 from typing import BinaryIO
 
 from ..encoding import CategoryCode
-from ..errors import InputError
-from ..table.cells import quoted
-from .formulas import ACTIVATIONS, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER, spell
-from .plan import Field, Layer, Plan, neuron_classes, one_line
+from .c_columns import column_tables, comment
+from .formulas import ACTIVATIONS, DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER, spell
+from .plan import Field, Layer, Plan
 from .source_text import identifier, number_lines, write_lines
+from .spellings import MISSING, UNKNOWN
 
-_LONGEST_LITERAL = 4095  # In bytes: all that C99 promises.
 _MOST_NUMBERS_ON_STACK = 32_768
 
 _INTERFACE = Template("""\
-/* Neural network $shape, trained in Backprop Lab. C99; link with -lm.
+/* $title. C99; link with -lm.
  *
  * Include this file in one of yours. Or compile it alone, and include it wherever it is called
  * after #define NETWORK_DECLARATIONS_ONLY. Define NETWORK_FLOAT for float in place of double.
@@ -26,7 +24,7 @@ _INTERFACE = Template("""\
  *     inputs[i].name = "red";    for a class, in UTF-8; NULL if it is missing
  *     network_predict(inputs, predictions);
  *
- * A class that training never met counts as missing.
+ * The answer is only a guess if network_is_doubtful(inputs, i) for any input.
  *
 $columns
  */
@@ -56,6 +54,9 @@ typedef struct {
 /* Fills in one prediction for each standard. $threads */
 void network_predict(const network_value *inputs, network_value *predictions);
 
+/* Whether inputs[i] is outside the training range, or a class that training never met. */
+int network_is_doubtful(const network_value *inputs, size_t i);
+
 /* Fills in the last layer's NETWORK_OUTPUTS values. Those of a softmax are its classes' chances. */
 void network_outputs(const network_value *inputs, network_real *outputs);
 
@@ -64,39 +65,70 @@ void network_outputs(const network_value *inputs, network_real *outputs);
 
 #include <string.h>
 
+enum { NETWORK_MISSING = $missing, NETWORK_UNKNOWN = $unknown };
+
+typedef struct {
+    const char *text; /* With A to Z in lower case. */
+    int place;
+} network_spelling;
+
 typedef struct {
     size_t first, end; /* Its neurons. */
-    network_real offset, scale, if_missing;
+    network_real offset, scale, if_missing, low, high;
+    network_real log_shift;      /* Below zero unless it was learned as log(standard + shift). */
+    const network_real *numbers; /* A number's codes for a missing cell, or the classes' blend. */
+    size_t number_count;
     const char *const *classes; /* NULL for a number. */
-    size_t class_count, class_if_missing, first_neurons_class;
+    size_t class_count;
+    const network_spelling *spellings;
+    size_t spelling_count;
 } network_column;
 """)
 
 _ARITHMETIC = Template(r"""/* Spaces around a name do not count. */
-static size_t network_find_class(const network_column *column, const char *name)
+static int network_is_named(const char *name, const char *text, int in_any_case)
 {
     static const char spaces[] = " \t\n\v\f\r";
-    if (!name) return column->class_if_missing;
-    name += strspn(name, spaces);
-    for (size_t i = 0; i < column->class_count; i++) {
-        size_t length = strlen(column->classes[i]);
-        if (strncmp(name, column->classes[i], length) == 0
-            && name[length + strspn(name + length, spaces)] == '\0') return i;
+    for (name += strspn(name, spaces); *text; name++, text++) {
+        int is_capital = in_any_case && *name >= 'A' && *name <= 'Z';
+        if ((is_capital ? *name - 'A' + 'a' : *name) != *text) return 0;
+        if (in_any_case && *name == ' ') name += strspn(name, spaces) - 1;
     }
-    return column->class_if_missing;
+    return name[strspn(name, spaces)] == '\0';
+}
+
+static int network_find_class(const network_column *column, const char *name)
+{
+    if (!name) name = "";
+    for (size_t i = 0; i < column->class_count; i++)
+        if (network_is_named(name, column->classes[i], 0)) return (int)i;
+    for (size_t i = 0; i < column->spelling_count; i++)
+        if (network_is_named(name, column->spellings[i].text, 1)) return column->spellings[i].place;
+    return NETWORK_UNKNOWN;
+}
+
+static int network_is_gap(const network_column *column, network_real number)
+{
+    for (size_t i = 0; i < column->number_count; i++)
+        if (number >= column->numbers[i] && number <= column->numbers[i]) return 1;
+    return isnan(number) != 0;
 }
 
 /* Up to two classes take one neuron, 0 or 1. More take one neuron each. */
 static void network_encode(const network_column *column, const network_value *cell,
                            network_real *values)
 {
+    size_t count = column->end - column->first;
+    values += column->first;
     if (column->classes) {
-        size_t found = network_find_class(column, cell->name);
-        for (size_t i = 0; i < column->end - column->first; i++)
-            values[column->first + i] = found == column->first_neurons_class + i ? 1 : 0;
+        int found = network_find_class(column, cell->name);
+        for (size_t i = 0; i < count; i++)
+            values[i] = found < 0 ? column->numbers[i] : (size_t)found == i + (count == 1) ? 1 : 0;
     } else {
-        network_real x = isnan(cell->number) ? column->if_missing : cell->number;
-        values[column->first] = $encode;
+        int is_gap = network_is_gap(column, cell->number);
+        network_real x = is_gap ? column->if_missing : cell->number;
+        values[0] = $encode;
+        if (count == 2) values[1] = is_gap ? 1 : 0;
     }
 }
 
@@ -110,6 +142,8 @@ static network_value network_decode(const network_column *column, const network_
             if (y[i] > y[best]) best = i;
         prediction.number = (network_real)best;
         prediction.name = column->classes[best];
+    } else if (column->log_shift >= 0) {
+        prediction.number = $decode_log;
     } else {
         prediction.number = $decode;
     }
@@ -159,6 +193,14 @@ void network_outputs(const network_value *inputs, network_real *outputs)
 $passes
 }
 
+int network_is_doubtful(const network_value *inputs, size_t i)
+{
+    const network_column *column = &network_inputs[i];
+    if (column->classes) return network_find_class(column, inputs[i].name) == NETWORK_UNKNOWN;
+    return !network_is_gap(column, inputs[i].number)
+           && (inputs[i].number < column->low || inputs[i].number > column->high);
+}
+
 void network_predict(const network_value *inputs, network_value *predictions)
 {
     ${storage}network_real outputs[NETWORK_OUTPUTS];
@@ -178,21 +220,25 @@ def _lines(plan: Plan) -> Iterator[str]:
     sizes = plan.shape.sizes
     is_static = sum(sizes) > _MOST_NUMBERS_ON_STACK
     yield _INTERFACE.substitute(
-        shape=plan.shape,
+        title=plan.title,
         columns="\n".join(
             [*_legend("inputs", plan.inputs), *_legend("predictions", plan.standards)]
         ),
         inputs=len(plan.inputs),
         standards=len(plan.standards),
         outputs=sizes[-1],
+        missing=MISSING,
+        unknown=UNKNOWN,
         threads="One thread at a time." if is_static else "Safe from any thread.",
     )
-    yield from _columns("inputs", plan.inputs)
-    yield from _columns("standards", plan.standards)
+    yield from column_tables("inputs", plan.inputs)
+    yield from column_tables("standards", plan.standards)
     for layer in plan.layers:
         yield from _parameters(plan, layer)
     yield _ARITHMETIC.substitute(
-        encode=_expression(ENCODE_NUMBER), decode=_expression(DECODE_NUMBER)
+        encode=_expression(ENCODE_NUMBER),
+        decode=_expression(DECODE_NUMBER),
+        decode_log=_expression(DECODE_LOG),
     )
     for name in plan.activations:
         if name == "softmax":
@@ -210,32 +256,7 @@ def _lines(plan: Plan) -> Iterator[str]:
 def _legend(array: str, fields: Sequence[Field]) -> Iterator[str]:
     for at, field in enumerate(fields):
         member = "name" if isinstance(field.code, CategoryCode) else "number"
-        yield f' * {f"{array}[{at}].{member}":<24}"{_comment(field.name)}"'
-
-
-def _columns(role: str, fields: Sequence[Field]) -> Iterator[str]:
-    entries = []
-    for at, field in enumerate(fields):
-        code, entry = field.code, f".first = {field.first}, .end = {field.end}"
-        if isinstance(code, CategoryCode):
-            classes = f"network_{role}_{at}_classes"
-            yield f"static const char *const {classes}[] = {{"
-            for name in code.classes:
-                yield f"    {_literal(name)}," + (
-                    "" if name.isascii() else f" /* {_comment(name)} */"
-                )
-            yield "};"
-            entry += (
-                f", .classes = {classes}, .class_count = {len(code.classes)},\n     "
-                f".class_if_missing = {code.fill}, .first_neurons_class = {neuron_classes(code)[0]}"
-            )
-        else:
-            entry += f", .offset = {code.offset}, .scale = {code.scale},\n     "
-            entry += f".if_missing = {code.fill}"
-        entries.append(f"    {{{entry}}},")
-    yield f"static const network_column network_{role}[] = {{"
-    yield from entries
-    yield "};\n"
+        yield f' * {f"{array}[{at}].{member}":<24}"{comment(field.name)}"'
 
 
 def _parameters(plan: Plan, layer: Layer) -> Iterator[str]:
@@ -267,25 +288,8 @@ def _expression(formula: str) -> str:
     names = {"x": "x", "y": "y[0]", "z": "z[i]", "peak": "peak"}
     return spell(
         formula,
-        names | {"offset": "column->offset", "scale": "column->scale"},
+        names
+        | {"offset": "column->offset", "scale": "column->scale", "shift": "column->log_shift"},
         lambda name: f"NETWORK_MATH({'f' if name in ('min', 'max') else ''}{name})",
         lambda value: str(value) if isinstance(value, int) else f"(network_real){value}",
     )
-
-
-def _literal(name: str) -> str:
-    """In ASCII, so that the compiler's idea of the file's encoding does not matter."""
-    if "\0" in name:
-        raise InputError(f"C cannot hold the class {quoted(one_line(name))}: it has a zero byte.")
-    encoded = name.encode(errors="replace")
-    if len(encoded) > _LONGEST_LITERAL:
-        return "(const char[]){" + "".join(f"'\\{byte:03o}', " for byte in encoded) + "0}"
-    # A question mark could begin a trigraph.
-    escaped = re.sub(rb'["\\?]', rb"\\\g<0>", encoded)
-    escaped = re.sub(rb"[^ -~]", lambda byte: b"\\%03o" % byte[0][0], escaped)
-    return f'"{escaped.decode()}"'
-
-
-def _comment(name: str) -> str:
-    """Parts the pairs that would end a comment, begin one, or begin a trigraph."""
-    return re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", one_line(name))

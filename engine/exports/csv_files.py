@@ -14,18 +14,23 @@ from ..table.cells import escape_formula, format_number
 from ..table.export import Progress
 from ..training.history import Curves
 from .plan import Plan
+from .replacing import check_replaceable
 
 _BIAS = "(bias)"
 
 
 def write_weights(
-    model: Model, path: str | PathLike[str], progress: Progress | None = None
+    model: Model,
+    path: str | PathLike[str],
+    progress: Progress | None = None,
+    *,
+    force: bool = False,
 ) -> None:
     """A row for each weight and bias. `progress` gets the fraction done; it may raise to cancel."""
-    _write(path, ("layer", "from", "to", "weight"), _weight_rows(Plan.of(model, progress)))
+    _write(path, ("layer", "from", "to", "weight"), _weight_rows(Plan.of(model, progress)), force)
 
 
-def write_history(curves: Curves, path: str | PathLike[str]) -> None:
+def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = False) -> None:
     """A row for each cycle, or in a long run for each bucket of cycles, as the header then says."""
     if curves.shift == 0:
         columns = {
@@ -48,7 +53,7 @@ def write_history(curves: Curves, path: str | PathLike[str]) -> None:
     if np.isnan(curves.validation_range).all():
         columns = {name: values for name, values in columns.items() if "validation" not in name}
     measured = np.column_stack(list(columns.values()))[~np.isnan(curves.error)]
-    _write(path, list(columns), (map(format_number, row) for row in measured.tolist()))
+    _write(path, list(columns), (map(format_number, row) for row in measured.tolist()), force)
 
 
 def _weight_rows(plan: Plan) -> Iterator[Iterable[object]]:
@@ -64,7 +69,8 @@ def _weight_rows(plan: Plan) -> Iterator[Iterable[object]]:
 
 
 def _write(
-    path: str | PathLike[str], header: Sequence[str], rows: Iterable[Iterable[object]]
+    path: str | PathLike[str], header: Sequence[str], rows: Iterable[Iterable[object]], force: bool
 ) -> None:
+    check_replaceable(Path(path), force)
     with write_csv_text(Path(path)) as text:
         csv.writer(text).writerows(itertools.chain([header], rows))

@@ -1,6 +1,7 @@
 """The formats of an exported model, by extension."""
 
 import importlib
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ..errors import InputError
 from ..model import Model
 from ..table.export import Progress
 from .plan import Plan
+from .replacing import check_replaceable
 
 # Each module has `write(plan, stream)`, and is imported with its libraries only when it is used.
 _FORMATS = {
@@ -20,12 +22,23 @@ _FORMATS = {
 MODEL_FORMATS = {extension: name for extension, (name, _) in _FORMATS.items()}
 
 
-def export_model(model: Model, path: str | PathLike[str], progress: Progress | None = None) -> None:
-    """The extension picks the format. `progress` gets the fraction done; raising cancels."""
+def export_model(
+    model: Model,
+    path: str | PathLike[str],
+    progress: Progress | None = None,
+    *,
+    force: bool = False,
+    cautions: bool = False,
+) -> None:
+    """The extension picks the format. `progress` gets the fraction done; raising cancels.
+
+    Only with `force` is a file replaced that is no earlier export. `cautions` is for ONNX.
+    """
     path = Path(path)
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"Cannot write {path}: a model's name ends in {', '.join(_FORMATS)}.")
-    plan = Plan.of(model, progress)
+    check_replaceable(path, force)
+    plan = replace(Plan.of(model, progress), wants_doubts=cautions)
     _, module = _FORMATS[path.suffix.lower()]
     with write_atomically(path) as stream:
         plan.report(0.0)

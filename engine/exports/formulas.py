@@ -10,6 +10,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from ..encoding.codes import LARGEST_LOG, NumberCode
 from ..kernels.records import LEAK
 
 ACTIVATIONS = {
@@ -24,6 +25,7 @@ ACTIVATIONS = {
 SOFTMAX_POWER = "exp(z - peak)"
 ENCODE_NUMBER = "(x - offset) / scale"
 DECODE_NUMBER = "y * scale + offset"
+DECODE_LOG = f"max(exp(min({DECODE_NUMBER}, {LARGEST_LOG})) - shift, 0)"
 
 _OPERATIONS: dict[str, Callable[..., float]] = {
     "add": operator.add,
@@ -40,6 +42,10 @@ _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div"}
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
 
 T = TypeVar("T")
+
+
+def decoding(code: NumberCode) -> str:
+    return DECODE_NUMBER if code.log_shift is None else DECODE_LOG
 
 
 def fold(

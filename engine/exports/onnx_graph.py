@@ -1,5 +1,6 @@
 """A model as an ONNX graph in float64, from cells in the user's units to predictions."""
 
+import itertools
 import json
 from collections.abc import Sequence
 from typing import Any, BinaryIO
@@ -9,14 +10,17 @@ from numpy.typing import ArrayLike
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from ..encoding import CategoryCode, NumberCode
-from .formulas import ACTIVATIONS, DECODE_NUMBER, ENCODE_NUMBER, fold
-from .plan import Field, Layer, Plan, neuron_classes, one_line
+from .formulas import ACTIVATIONS, ENCODE_NUMBER, decoding, fold
+from .plan import Field, Layer, Plan, one_line
+from .replacing import PRODUCER
+from .spellings import UNKNOWN, other_spellings
 
 # Old enough for any runtime that is still in use. The package's default is often newer than all.
 _IR_VERSION, _OPSET, _ML_OPSET = 8, 17, 3
 _ML = "ai.onnx.ml"
 _DOUBLE, _STRING = TensorProto.DOUBLE, TensorProto.STRING
 _NUMBERS, _CATEGORIES, _OUTPUTS = "numbers", "categories", "outputs"
+_DOUBTS = "doubts"
 
 
 class _Graph:
@@ -69,7 +73,7 @@ def write(plan: Plan, stream: BinaryIO) -> None:
     graph = _Graph()
     # The standards choose their names first.
     names = [graph.new_name(one_line(field.name)) for field in plan.standards]
-    values = _encoded(graph, plan.inputs)
+    values, doubts = _encoded(graph, plan.inputs, plan.wants_doubts)
     for layer in plan.layers:
         plan.report((layer.number - 1) / len(plan.layers))
         values = _passed(graph, layer, values)
@@ -77,6 +81,10 @@ def write(plan: Plan, stream: BinaryIO) -> None:
         _predict(graph, field, values, name)
     doc = "The last layer's values. Those of a softmax are the chances of its classes."
     graph.output(values, _OUTPUTS, _DOUBLE, [plan.shape.sizes[-1]], doc)
+    if doubts:
+        doc = "For each number and then each category: whether training met nothing like it."
+        flags = graph.side_by_side(doubts)
+        graph.output(flags, graph.new_name(_DOUBTS), TensorProto.BOOL, [len(plan.inputs)], doc)
 
     opsets = [helper.make_opsetid("", _OPSET)]
     if any(node.domain == _ML for node in graph.nodes):
@@ -85,52 +93,89 @@ def write(plan: Plan, stream: BinaryIO) -> None:
         helper.make_graph(graph.nodes, "network", graph.inputs, graph.outputs, graph.constants),
         ir_version=_IR_VERSION,
         opset_imports=opsets,
-        producer_name="Backprop Lab",
-        doc_string=f"Neural network {plan.shape}. The metadata names its tensors' columns.",
+        producer_name=PRODUCER,
+        doc_string=f"{plan.title}. The metadata names its tensors' columns.",
     )
     helper.set_model_props(model, _metadata(plan))
     stream.write(model.SerializeToString())
 
 
-def _encoded(graph: _Graph, inputs: Sequence[Field]) -> str:
+def _encoded(graph: _Graph, inputs: Sequence[Field], wants_doubts: bool) -> tuple[str, list[str]]:
+    """The first layer's sources, and perhaps which cells are doubtful."""
     numbers = [(field, field.code) for field in inputs if isinstance(field.code, NumberCode)]
     categories = [(field, field.code) for field in inputs if isinstance(field.code, CategoryCode)]
-    parts = []
+    parts, neurons, doubts = [], [], []
     if numbers:
         graph.input(_NUMBERS, _DOUBLE, len(numbers), "The number inputs; NaN is missing.")
-        parts.append(_scaled(graph, [code for _, code in numbers]))
+        fields = [field for field, _ in numbers]
+        gaps = _gaps(graph, fields)
+        parts.append(_scaled(graph, [code for _, code in numbers], gaps))
+        neurons += [field.first for field in fields]
+        if marked := [at for at, (_, code) in enumerate(numbers) if code.marks_gaps]:
+            parts.append(graph.columns(graph.node("Cast", gaps, to=_DOUBLE), marked))
+            neurons += [fields[at].first + 1 for at in marked]
+        if wants_doubts:
+            doubts.append(_beyond(graph, fields, gaps))
     if categories:
-        doc = "The category inputs, by class name; any other text is missing."
+        doc = 'The category inputs, by class name; "" is missing.'
         graph.input(_CATEGORIES, _STRING, len(categories), doc)
-        parts += [_switched(graph, code, at) for at, (_, code) in enumerate(categories)]
+    for at, (field, code) in enumerate(categories):
+        places = _places(graph, field, code, at)
+        parts.append(_switched(graph, code, places))
+        neurons += range(field.first, field.end)
+        if wants_doubts:
+            doubts.append(graph.node("Equal", places, graph.constant(UNKNOWN, np.int64)))
     encoded = graph.side_by_side(parts)
-    neurons = [n for field, _ in (*numbers, *categories) for n in range(field.first, field.end)]
-    if neurons == sorted(neurons):
-        return encoded
-    return graph.columns(encoded, np.argsort(neurons).tolist())
+    if neurons != sorted(neurons):
+        encoded = graph.columns(encoded, np.argsort(neurons).tolist())
+    return encoded, doubts
 
 
-def _scaled(graph: _Graph, codes: Sequence[NumberCode]) -> str:
+def _gaps(graph: _Graph, fields: Sequence[Field]) -> str:
+    gaps = graph.node("IsNaN", _NUMBERS)
+    each = (field.column.notation.missing_numbers for field in fields)
+    for codes in itertools.zip_longest(*each, fillvalue=np.nan):
+        is_code = graph.node("Equal", _NUMBERS, graph.constant(codes, name="missing_codes"))
+        gaps = graph.node("Or", gaps, is_code)
+    return gaps
+
+
+def _scaled(graph: _Graph, codes: Sequence[NumberCode], gaps: str) -> str:
     fills = graph.constant([code.fill for code in codes], name="if_missing")
     return graph.formula(
         ENCODE_NUMBER,
-        x=graph.node("Where", graph.node("IsNaN", _NUMBERS), fills, _NUMBERS),
+        x=graph.node("Where", gaps, fills, _NUMBERS),
         offset=graph.constant([code.offset for code in codes], name="offsets"),
         scale=graph.constant([code.scale for code in codes], name="scales"),
     )
 
 
-def _switched(graph: _Graph, code: CategoryCode, column: int) -> str:
-    found = graph.node(
+def _beyond(graph: _Graph, fields: Sequence[Field], gaps: str) -> str:
+    lows, highs = map(graph.constant, zip(*(field.ends for field in fields), strict=True))
+    below, above = graph.node("Less", _NUMBERS, lows), graph.node("Greater", _NUMBERS, highs)
+    return graph.node("And", graph.node("Or", below, above), graph.node("Not", gaps))
+
+
+def _places(graph: _Graph, field: Field, code: CategoryCode, column: int) -> str:
+    """ONNX can neither trim text nor change its case, so the usual spellings are all listed."""
+    known = other_spellings(field.column, code) | code.places
+    padded = {each: at for word, at in known.items() for each in (word, f" {word}", f"{word} ")}
+    places = dict(zip(_in_utf8(list(padded)), padded.values(), strict=True))
+    return graph.node(
         "LabelEncoder",
         graph.columns(_CATEGORIES, [column]),
         domain=_ML,
-        keys_strings=_in_utf8(code.classes),
-        values_int64s=list(range(len(code.classes))),
-        default_int64=code.fill,
+        keys_strings=list(places),
+        values_int64s=list(places.values()),
+        default_int64=UNKNOWN,
     )
-    is_on = graph.node("Equal", found, graph.constant(neuron_classes(code), np.int64))
-    return graph.node("Cast", is_on, to=_DOUBLE)
+
+
+def _switched(graph: _Graph, code: CategoryCode, places: str) -> str:
+    is_on = graph.node("Equal", places, graph.constant(code.neuron_classes, np.int64))
+    is_none = graph.node("Less", places, graph.constant(0, np.int64))
+    values = graph.node("Cast", is_on, to=_DOUBLE)
+    return graph.node("Where", is_none, graph.constant(code.blend, name="blend"), values)
 
 
 def _passed(graph: _Graph, layer: Layer, sources: str) -> str:
@@ -152,10 +197,11 @@ def _predict(graph: _Graph, field: Field, outputs: str, name: str) -> None:
     code = field.code
     if isinstance(code, NumberCode):
         number = graph.formula(
-            DECODE_NUMBER,
+            decoding(code),
             y=graph.columns(outputs, field.first),
             offset=graph.constant(code.offset),
             scale=graph.constant(code.scale),
+            **({} if code.log_shift is None else {"shift": graph.constant(code.log_shift)}),
         )
         graph.output(number, name, _DOUBLE, [], "The predicted number, in the user's units.")
         return
@@ -187,5 +233,6 @@ def _metadata(plan: Plan) -> dict[str, str]:
         "standards": [field.name for field in plan.standards],
         _OUTPUTS: plan.model.output_names,
         "classes": classes,
+        "ranges": {field.name: field.ends for field in plan.inputs if field.name not in classes},
     }
     return {key: json.dumps(value) for key, value in entries.items()}

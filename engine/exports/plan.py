@@ -7,13 +7,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import CategoryCode, Code
+from ..encoding import Code
 from ..encoding.encoder import spans
 from ..errors import InputError
-from ..model import Model
+from ..model import Model, Range, Schema
 from ..network import Shape
 from ..table import Column
 from ..table.export import Progress
+from .replacing import PRODUCER
 
 _WEIGHTS_BETWEEN_REPORTS = 10_000
 
@@ -25,10 +26,16 @@ class Field(NamedTuple):
     code: Code
     first: int
     end: int
+    met: Range | None  # A number input's range in training.
 
     @property
     def name(self) -> str:
         return self.column.name
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """Outside these, a number is doubtful. If training met none, every number is."""
+        return (self.met.low, self.met.high) if self.met else (1.0, -1.0)
 
 
 class Stretch(NamedTuple):
@@ -53,6 +60,7 @@ class Plan:
     standards: tuple[Field, ...]
     layers: tuple[Layer, ...]
     report: Progress
+    wants_doubts: bool = False  # As one more output, in a format that has no other way to warn.
 
     @classmethod
     def of(cls, model: Model, progress: Progress | None = None) -> Self:
@@ -61,8 +69,8 @@ class Plan:
             raise InputError("This network cannot be exported: its weights are not all finite.")
         return cls(
             model,
-            _fields(model.table.in_role("input"), model.encoder.inputs),
-            _fields(model.table.in_role("standard"), model.encoder.standards),
+            _fields(model.schema, model.schema.inputs, model.encoder.inputs),
+            _fields(model.schema, model.schema.standards, model.encoder.standards),
             tuple(
                 Layer(
                     number,
@@ -78,6 +86,11 @@ class Plan:
     @property
     def shape(self) -> Shape:
         return self.model.network.shape
+
+    @property
+    def title(self) -> str:
+        how = "trained in" if self.model.origin == "trained" else "untrained, from"
+        return f"Neural network {self.shape}, {how} {PRODUCER}"
 
     @property
     def activations(self) -> list[str]:
@@ -102,19 +115,14 @@ class Plan:
             yield from weights[first : first + step].tolist()
 
 
-def neuron_classes(code: CategoryCode) -> range:
-    """The class that each of a category's neurons stands for. A lone neuron means the second."""
-    return range(code.width) if code.width > 1 else range(1, 2)
-
-
 def one_line(name: str) -> str:
     """A name for a place where only printable characters may stand."""
     return "".join(character if character.isprintable() else " " for character in name)
 
 
-def _fields(columns: Sequence[Column], codes: Sequence[Code]) -> tuple[Field, ...]:
+def _fields(schema: Schema, columns: Sequence[Column], codes: Sequence[Code]) -> tuple[Field, ...]:
     return tuple(
-        Field(column, code, span.start, span.stop)
+        Field(column, code, span.start, span.stop, schema.ranges.get(column.id))
         for column, code, span in zip(columns, codes, spans(codes), strict=True)
     )
 

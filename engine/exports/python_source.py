@@ -1,33 +1,34 @@
 """A model as a Python module for a student to read: the arithmetic first, then the numbers."""
 
+import inspect
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from .. import grammar
 from ..encoding import CategoryCode
-from ..limits import MAX_MAGNITUDE
-from ..table.cells import MISSING_WORDS
-from .formulas import ACTIVATIONS, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
+from .formulas import ACTIVATIONS, DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
 from .plan import Field, Layer, Plan
 from .source_text import identifier, number_lines, write_lines
+from .spellings import missing_words
 
 _ARITHMETIC = '''\
-"""Neural network {shape}, trained in Backprop Lab. It needs nothing but Python.
+"""{title}. It needs nothing but Python.
 
 Call predict() with one value for each of INPUTS, or give those values on the command line.
 """
 
 import sys
+import warnings
 from math import exp, tanh
 
 {columns}
-
-MISSING_WORDS = {missing_words}
 
 
 def predict(*inputs):
     """A list with one value for each of STANDARDS: a number, or the name of a class.
 
     An input is a number or the name of a class. Give None where it is missing.
+    One unlike any that training met gives a warning.
     """
     values = outputs(*inputs)
     return [decode(column, values) for column in STANDARDS]
@@ -57,26 +58,54 @@ def pass_through(layer, sources):
 
 
 def encode_number(column, cell):
-    """A number, scaled as it was in training."""
-    if cell is None or str(cell).strip().lower() in MISSING_WORDS:
-        cell = column["if_missing"]
-    x, offset, scale = float(cell), column["offset"], column["scale"]
-    if abs(x) > {limit}:
-        raise ValueError(f"{{column['name']!r}} must be no larger than {limit}.")
-    return [{encode}]
+    """A number, scaled as it was in training. A second may say whether it is missing."""
+    x = None if is_missing(column, cell) else as_number(column, cell)
+    is_gap = x is None or is_missing(column, x)
+    low, high = column["range"]
+    if is_gap:
+        x = column["if_missing"]
+    elif not low <= x <= high:
+        name = column["name"]
+        warnings.warn(f"{{name!r}} is {{x}}, outside the training range of {{low}} to {{high}}.")
+    offset, scale = column["offset"], column["scale"]
+    return [{encode}] + [float(is_gap)] * column["marks_gaps"]
 
 
 def encode_class(column, cell):
     """Up to two classes take one number, 0 or 1. More take one number each."""
-    classes = column["classes"]
-    if cell is not None and not isinstance(cell, str):
-        cell = repr(float(cell) + 0.0).removesuffix(".0")  # 2 and 2.0 both mean the class "2".
-    name = (cell or "").strip()
+    classes, name = column["classes"], as_text(cell)
+    if not isinstance(cell, str):
+        name = name.replace(".", column["decimal"] or ".")
     if name not in classes:
-        name = column["if_missing"]
+        name = "" if is_missing(column, cell) else classes_by_key(classes).get(class_key(name))
+    if name not in classes:
+        if name is None:
+            warnings.warn(f"Training never met {{cell!r}} in {{column['name']!r}}.")
+        return column["blend"]
     if len(classes) <= 2:
         return [float(name != classes[0])]
     return [float(name == other) for other in classes]
+
+
+def as_text(cell):
+    if isinstance(cell, str):
+        return cell.strip()
+    if cell is None or str(cell).lower() in MISSING_WORDS:
+        return ""
+    return repr(float(cell) + 0.0).removesuffix(".0")  # 2 and 2.0 both mean the class "2".
+
+
+def as_number(column, cell):
+    decimal = column["decimal"] if isinstance(cell, str) else "."
+    try:
+        return read_number(as_text(cell), decimal, column["unit"], column["in_percent"])
+    except ValueError as error:
+        raise ValueError(f"{{column['name']!r}}: {{cell!r}} {{error}}.") from None
+
+
+def is_missing(column, cell):
+    word = as_text(cell).lower()
+    return word in MISSING_WORDS or bool({{word, class_key(word)}} & set(column["missing"]))
 
 
 def decode(column, values):
@@ -85,6 +114,9 @@ def decode(column, values):
     votes = values[first:end]
     if "classes" not in column:
         y, offset, scale = votes[0], column["offset"], column["scale"]
+        shift = column.get("log_shift")  # It was learned as log(standard + shift).
+        if shift is not None:
+            return float({decode_log})
         return {decode}
     classes = column["classes"]
     if len(classes) <= 2:
@@ -122,12 +154,11 @@ def write(plan: Plan, stream: BinaryIO) -> None:
 
 def _lines(plan: Plan) -> Iterator[str]:
     yield _ARITHMETIC.format(
-        shape=plan.shape,
+        title=plan.title,
         columns="\n".join(_columns(plan)),
-        missing_words=sorted(MISSING_WORDS),
-        limit=MAX_MAGNITUDE,
         encode=ENCODE_NUMBER,
         decode=DECODE_NUMBER,
+        decode_log=DECODE_LOG,
     ).removesuffix("\n")
     for name in plan.activations:
         if name == "softmax":
@@ -141,27 +172,46 @@ def _lines(plan: Plan) -> Iterator[str]:
     for layer in plan.layers:
         yield from _layer(plan, layer)
     yield "]"
+    yield "\n\n# The rest reads cells, just as Backprop Lab does."
+    yield inspect.getsource(grammar).partition('"""\n\n')[2]
     yield _MAIN
 
 
 def _columns(plan: Plan) -> Iterator[str]:
-    yield "# A class that training never met counts as missing."
     yield "INPUTS = ["
     for field in plan.inputs:
-        code = field.code
-        fill = code.classes[code.fill] if isinstance(code, CategoryCode) else float(code.fill)
-        yield f"    {_described(field) | {'if_missing': fill}!r},"
+        yield f"    {_described(field) | _reading(field)!r},"
     yield "]\nSTANDARDS = ["
     for field in plan.standards:
         yield f"    {_described(field) | {'outputs': (field.first, field.end)}!r},"
     yield "]"
 
 
-def _described(field: Field) -> dict[str, object]:
+def _described(field: Field) -> dict[str, Any]:
     code = field.code
     if isinstance(code, CategoryCode):
         return {"name": field.name, "classes": list(code.classes)}
-    return {"name": field.name, "offset": float(code.offset), "scale": float(code.scale)}
+    scaling = {"name": field.name, "offset": float(code.offset), "scale": float(code.scale)}
+    return scaling if code.log_shift is None else scaling | {"log_shift": code.log_shift}
+
+
+def _reading(field: Field) -> dict[str, Any]:
+    code, notation = field.code, field.column.notation
+    own = {
+        "missing": [
+            word for word in missing_words(field.column) if word not in grammar.MISSING_WORDS
+        ],
+        "decimal": notation.decimal,
+    }
+    if isinstance(code, CategoryCode):
+        return {"blend": code.blend} | own
+    return own | {
+        "unit": notation.unit,
+        "in_percent": notation.in_percent,
+        "if_missing": float(code.fill),
+        "marks_gaps": code.marks_gaps,
+        "range": field.ends,
+    }
 
 
 def _layer(plan: Plan, layer: Layer) -> Iterator[str]:

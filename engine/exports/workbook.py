@@ -11,6 +11,7 @@ from .plan import Plan
 from .workbook_arithmetic import add_arithmetic
 from .workbook_front import add_front
 from .workbook_layout import Layout
+from .workbook_reading import add_reading
 from .workbook_sample import WorkedSample
 
 
@@ -18,4 +19,5 @@ def write(plan: Plan, stream: BinaryIO) -> None:
     layout, sample = Layout(plan), WorkedSample.of(plan)
     with new_book(stream) as book:
         add_front(book, layout, sample)
+        add_reading(book, layout, sample)
         add_arithmetic(book, layout, sample)

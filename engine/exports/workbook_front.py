@@ -2,25 +2,28 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ..encoding import CategoryCode, NumberCode
 from ..table.cells import counted
 from ..workbook import Book, Formula, Row, Styled, headings
-from .formulas import DECODE_NUMBER
+from .formulas import decoding
 from .plan import Field
 from .workbook_layout import FIRST_TYPED_ROW, VALUE_ROW, Layout, across, expression, neuron_value
 from .workbook_sample import WorkedSample
 
-_MISSING = "Missing: a typical value is used"
-_UNKNOWN = "Unknown: the commonest is used"
+_MISSING = "Missing"
+_UNKNOWN = "Training never met this class"
+_BEYOND = "Outside the training range"
+_DOUBTFUL = "Training met nothing like the inputs that are marked, so this is only a guess."
 
 
 def add_front(book: Book, layout: Layout, sample: WorkedSample) -> None:
     plan = layout.plan
     top: list[Row] = [
-        [Styled(f"Neural network {plan.shape}, trained in Backprop Lab", "title")],
+        [Styled(plan.title, "title")],
         [Styled("Type in the yellow cells. The other sheets show the arithmetic.", "note")],
-        [],
+        [*[None] * 3, Styled(Formula(f'IF({layout.doubts}>0,"{_DOUBTFUL}","")', ""), "warning")],
     ]
     sides = itertools.zip_longest(_questions(layout, sample), _answers(layout, sample))
     body = ([*(left or [None] * 4), *(right or [])] for left, right in sides)
@@ -28,7 +31,7 @@ def add_front(book: Book, layout: Layout, sample: WorkedSample) -> None:
         _width(field.name for field in plan.inputs),
         _width(_classes(plan.inputs)),
         _width(["In the samples", *map(_seen, plan.inputs)]),
-        _width([_MISSING, _UNKNOWN]),
+        _width([_UNKNOWN, _BEYOND]),
         _width([*plan.model.output_names, *(field.name for field in plan.standards)]),
         _width(_classes(plan.standards)),
     ]
@@ -46,14 +49,14 @@ def add_front(book: Book, layout: Layout, sample: WorkedSample) -> None:
 def _questions(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
     yield [*headings("Input", "Value"), Styled("In the samples", "indented heading"), None]
     for field, cell in zip(layout.plan.inputs, sample.cells, strict=True):
-        is_missing = layout.is_missing(field)
+        facts = layout.facts(field)
         if isinstance(field.code, CategoryCode):
-            style, remark = "typed class", f'IF({is_missing},"{_MISSING}","{_UNKNOWN}")'
-            warning = f'IF(SUM({layout.matches(field)})>0,"",{remark})'
+            style, remark = "typed class", f'IF({facts["is_doubtful"]}=1,"{_UNKNOWN}","")'
         else:
-            style = "typed number"
-            remark = f'IF(ISNUMBER({layout.counts_as(field)}),"","Not a number")'
-            warning = f'IF({is_missing},"{_MISSING}",{remark})'
+            style = "typed percent" if field.column.notation.shows_percent else "typed number"
+            remark = f'IF({facts["is_doubtful"]}=1,"{_BEYOND}","")'
+            remark = f'IF(ISNUMBER({facts["read"]}),{remark},"Not a number")'
+        warning = f'IF({facts["is_missing"]}=1,"{_MISSING}",{remark})'
         yield [
             field.name,
             Styled(cell, style),
@@ -84,7 +87,7 @@ def _prediction(layout: Layout, field: Field) -> str:
     code, last = field.code, len(layout.plan.layers)
     output = neuron_value(last, field.first)
     if isinstance(code, NumberCode):
-        return expression(DECODE_NUMBER, y=output, **layout.scaling(field))
+        return expression(decoding(code), y=output, **layout.facts(field))
     if code.width > 1:
         votes = f"'Layer {last}'!{across(VALUE_ROW, field.first, field.end)}"
         best = f"MATCH(MAX({votes}),{votes},0)"
@@ -96,8 +99,11 @@ def _prediction(layout: Layout, field: Field) -> str:
 def _seen(field: Field) -> str:
     if isinstance(field.code, CategoryCode):
         return counted(len(field.code.classes), "choice")
-    numbers = field.column.known_numbers
-    return f"{numbers.min():.10g} to {numbers.max():.10g}" if len(numbers) else "none"
+    if field.met is None:
+        return "none"
+    notation = replace(field.column.notation, decimal=None)
+    low, high = (notation.spell(float(f"{end:.10g}")) for end in field.ends)
+    return f"{low} to {high} {'' if notation.shows_percent else notation.unit}".strip()
 
 
 def _classes(fields: Sequence[Field]) -> Iterator[str]:

@@ -4,7 +4,6 @@ from xlsxwriter.utility import xl_col_to_name
 
 from ..encoding import CategoryCode
 from ..limits import check_limit
-from ..table.cells import MISSING_WORDS
 from ..workbook import MOST_COLUMNS, MOST_ROWS
 from .formulas import spell
 from .plan import Field, Plan
@@ -13,8 +12,23 @@ FIRST_TYPED_ROW = 5
 # A layer's sources run down its sheet, where there is more room than across.
 VALUE_ROW, POWER_ROW, SUM_ROW, BIAS_ROW, FIRST_SOURCE_ROW = 2, 3, 4, 5, 7
 COLUMNS_BEFORE_NEURONS = 2
-
-_MISSING = "|".join(["", *sorted(MISSING_WORDS), ""])
+# The sheet Columns has a row for each input and standard, with these after its name.
+COLUMN_FACTS = {
+    "text": "As text",
+    "fill": "If missing",
+    "offset": "Offset",
+    "scale": "Scale",
+    "counts_as": "Counts as",
+    "shift": "Log shift",
+    "low": "Lowest met",
+    "high": "Highest met",
+    "missing_words": "Missing words",
+    "unit": "Unit",
+    "bare": "Plain text",
+    "read": "Read as",
+    "is_missing": "Is missing",
+    "is_doubtful": "Is doubtful",
+}
 
 
 class Layout:
@@ -37,22 +51,17 @@ class Layout:
             check_limit(COLUMNS_BEFORE_NEURONS + neurons, MOST_COLUMNS, subject, "columns")
             check_limit(FIRST_SOURCE_ROW - 1 + sources, MOST_ROWS, subject, "rows")
 
-    def text(self, field: Field) -> str:
-        return f"Columns!B{self._rows[field.name]}"
-
-    def fill(self, field: Field) -> str:
-        return f"Columns!C{self._rows[field.name]}"
-
-    def scaling(self, field: Field) -> dict[str, str]:
+    def facts(self, field: Field) -> dict[str, str]:
+        """The cell of each of COLUMN_FACTS. An input counts as a number, or a place from 1."""
         row = self._rows[field.name]
-        return {"offset": f"Columns!D{row}", "scale": f"Columns!E{row}"}
+        return {
+            name: f"Columns!{xl_col_to_name(at)}{row}" for at, name in enumerate(COLUMN_FACTS, 1)
+        }
 
-    def counts_as(self, field: Field) -> str:
-        """An input's number, or its class's place from 1."""
-        return f"Columns!F{self._rows[field.name]}"
-
-    def is_missing(self, field: Field) -> str:
-        return f'ISNUMBER(FIND("|"&LOWER(TRIM({self.text(field)}))&"|","{_MISSING}"))'
+    @property
+    def doubts(self) -> str:
+        column = xl_col_to_name(1 + list(COLUMN_FACTS).index("is_doubtful"))
+        return f"SUM(Columns!{column}2:{column}{1 + len(self.plan.inputs)})"
 
     def classes(self, field: Field) -> str:
         return self._beside_classes(field, "B")

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from ..encoding import CategoryCode
-from .formulas import ACTIVATIONS, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER, evaluate
-from .plan import Field, Layer, Plan, neuron_classes
+from .formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER, evaluate
+from .plan import Field, Layer, Plan
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class WorkedSample:
         code, outputs = standard.code, self.values[-1][standard.first : standard.end]
         if isinstance(code, CategoryCode):
             return code.classes[code.decode(np.array([outputs]))[0]]
-        return evaluate(DECODE_NUMBER, y=outputs[0], offset=code.offset, scale=code.scale)
+        return float(code.decode(np.array([outputs]))[0])
 
     def _pass_through(self, layer: Layer) -> None:
         with np.errstate(all="ignore"):
@@ -55,14 +55,14 @@ class WorkedSample:
 
 def _typical(field: Field) -> float | str:
     if isinstance(field.code, CategoryCode):
-        return field.code.classes[field.code.fill]
-    numbers = field.column.known_numbers
-    middle = (len(numbers) - 1) // 2
-    return float(np.partition(numbers, middle)[middle] if len(numbers) else field.code.fill)
+        return field.code.classes[int(np.argmax(field.code.shares))]
+    return field.met.typical if field.met else ""
 
 
 def _encoded(field: Field, cell: float | str) -> list[float]:
     code = field.code
     if isinstance(code, CategoryCode):
-        return [float(place == code.fill) for place in neuron_classes(code)]
-    return [evaluate(ENCODE_NUMBER, x=float(cell), offset=code.offset, scale=code.scale)]
+        return [float(place == code.places[str(cell)]) for place in code.neuron_classes]
+    x = code.fill if cell == "" else float(cell)
+    value = evaluate(ENCODE_NUMBER, x=x, offset=code.offset, scale=code.scale)
+    return [value, float(cell == "")][: code.width]

@@ -8,6 +8,8 @@ import numpy as np
 
 from ..arrays import Integers
 from ..encoding import Samples
+from ..scores import Scores
+from ..scores.shortcomings import shortcomings
 from ..settings import Settings
 from ..settings.values import plain_number
 from ..training.run import Run
@@ -34,9 +36,13 @@ class Adviser:
     def __init__(self) -> None:
         self._facts: tuple[Samples, SampleFacts] | None = None
 
-    def advise(self, run: Run) -> Advice | None:
+    def advise(self, run: Run, scores: Scores | None = None) -> Advice | None:
         if run.cycle == 0 and not run.stop:
             return None
+        # Where the recipe chose the settings, it is no use blaming them.
+        is_judged = scores and run.cycle and run.stop and run.stage.settings.recipe == "auto"
+        if scores and is_judged and (text := next(shortcomings(scores), None)):
+            return Advice("shortcoming", text, "")
         if self._facts is None or self._facts[0] is not run.samples:
             self._facts = run.samples, SampleFacts.of(run)
         with np.errstate(all="ignore"):

@@ -6,6 +6,7 @@ from ..arrays import Integers
 from ..encoding.split import usable_rows
 from ..model import Model
 from ..progress import Progress, unwatched
+from ..table import Table
 
 _MOST_ROWS = 2_000
 _FEWEST_TRIALS = 4_000  # A small table is shuffled several times, to even out the luck.
@@ -13,24 +14,25 @@ _FEWEST_TRIALS = 4_000  # A small table is shuffled several times, to even out t
 
 def permutation_importance(
     model: Model,
+    table: Table,
     rows: Integers | None = None,
     progress: Progress = unwatched,
 ) -> dict[str, float]:
     """The rise in the mean error, in encoded outputs, by input. Best judged on validation rows."""
     random, encoder = np.random.default_rng(0), model.encoder
-    rows = usable_rows(model.table) if rows is None or not len(rows) else rows
+    rows = usable_rows(table) if rows is None or not len(rows) else rows
     rows = random.permutation(rows)[:_MOST_ROWS]
     rows = np.tile(rows, max(1, min(_FEWEST_TRIALS // len(rows), 100)))
     inputs, standards = (
-        encoder.encode_inputs(model.table, rows),
-        encoder.encode_standards(model.table, rows),
+        encoder.encode_inputs(table, rows),
+        encoder.encode_standards(table, rows),
     )
 
     def error() -> float:
         return float(np.abs(standards - model.network.outputs(inputs)).sum(axis=1).mean())
 
     usual, rises = error(), {}
-    for code, column in zip(encoder.inputs, model.table.in_role("input"), strict=True):
+    for code, column in zip(encoder.inputs, model.schema.inputs, strict=True):
         progress(len(rises) / len(encoder.inputs))
         span = encoder.input_span(code)
         own = inputs[:, span].copy()

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Rows
-from ..encoding import CategoryCode, Code, Encoder
-from ..limits import MAX_MAGNITUDE
+from ..encoding import CategoryCode, Code, Encoder, NumberCode
+from ..grammar import MAX_MAGNITUDE
+from ..model import Model
 from ..network import Network
-from ..table import Column, Table
-from ..table.cells import format_number
+from ..table import Column, Notation, Table
 
 _MARGIN = 0.1
 _FEWEST_PIXELS = 49
@@ -26,16 +26,19 @@ class Span:
     name: str
     low: float
     high: float
+    notation: Notation
 
     @classmethod
     def over(cls, code: Code, column: Column) -> Self:
         if isinstance(code, CategoryCode):
-            return cls(code, column.name, -0.5, len(code.classes) - 0.5)
-        return cls(code, column.name, *padded_range(column.numbers, _MARGIN))
+            return cls(code, column.name, -0.5, len(code.classes) - 0.5, column.notation)
+        return cls(code, column.name, *padded_range(column.numbers, _MARGIN), column.notation)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.code.classes if isinstance(self.code, CategoryCode) else ()
+        code = self.code
+        is_category = isinstance(code, CategoryCode)
+        return tuple(map(code.name_of, range(len(code.classes)))) if is_category else ()
 
     def positions(self, table: Table, rows: Rows = slice(None)) -> Floats:
         """NaN for a missing cell."""
@@ -48,20 +51,24 @@ class Span:
     def text_at(self, position: float) -> str:
         """What to type in the cell, with no more digits than a pointer can mean."""
         position = min(max(position, self.low), self.high)
-        if self.labels:
-            return self.labels[min(max(round(position), 0), len(self.labels) - 1)]
+        if isinstance(self.code, CategoryCode):
+            return self.code.classes[min(max(round(position), 0), len(self.labels) - 1)]
         position = min(max(position, -MAX_MAGNITUDE), MAX_MAGNITUDE)
-        return format_number(round(position, 2 - math.floor(math.log10(self.high - self.low))))
+        digits = 2 - math.floor(math.log10(self.high - self.low))
+        return self.notation.spell(round(position, digits))
 
     def centres(self, count: int) -> Floats:
         return self.low + (np.arange(count) + 0.5) / count * (self.high - self.low)
 
     def column_at(self, column: Column, positions: Floats) -> Column:
-        if not self.labels:
+        if not isinstance(self.code, CategoryCode):
             return replace(column, numbers=positions, codes=np.zeros(len(positions), np.int32))
         codes = np.clip(np.rint(positions), 0, len(self.labels) - 1).astype(np.int32) + 1
         return replace(
-            column, numbers=np.full(len(codes), np.nan), codes=codes, labels=("", *self.labels)
+            column,
+            numbers=np.full(len(codes), np.nan),
+            codes=codes,
+            labels=("", *self.code.classes),
         )
 
 
@@ -93,9 +100,9 @@ def affordable_side(network: Network, most: int, work: float) -> int:
     return min(most, max(8, math.isqrt(int(work / network.shape.count))))
 
 
-def picture_side(table: Table) -> int:
+def picture_side(model: Model) -> int:
     """8 for 64 number inputs, and 0 where the inputs cannot be a square picture."""
-    inputs = table.in_role("input")
-    side = math.isqrt(len(inputs))
-    is_square = side * side == len(inputs) >= _FEWEST_PIXELS
-    return side if is_square and all(column.kind == "number" for column in inputs) else 0
+    codes = model.encoder.inputs
+    side = math.isqrt(len(codes))
+    is_square = side * side == len(codes) == model.encoder.input_count >= _FEWEST_PIXELS
+    return side if is_square and all(isinstance(code, NumberCode) for code in codes) else 0

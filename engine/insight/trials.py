@@ -4,7 +4,8 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from ..settings.switching import suited_to_optimiser
 from ..table import Table
 from ..training.history import Curves
 from ..training.run import Run
+from ..training.stage import ShapeChanged
 
 MOST_TRIALS = 500
 
@@ -136,7 +138,6 @@ def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | Non
 def _saved(run: Run, table: Table) -> SavedRun:
     """A fold's rows come back, so that taking up its run never costs the table any."""
     saved = SavedRun.of(run, most=8)
-    if saved.stage.table is table or not saved.stage.accepts(table):
-        return saved
-    last = replace(saved.checkpoints[-1], stage=replace(saved.stage, table=table))
-    return replace(saved, checkpoints=(last,))
+    with suppress(ShapeChanged):
+        return saved if saved.stage.table is table else saved.with_table(table)
+    return saved

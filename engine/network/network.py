@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..errors import InputError
+from ..grammar import MAX_MAGNITUDE
 from ..kernels import compiled
-from ..limits import MAX_MAGNITUDE
 from .shape import Shape
 from .workspace import Workspace, address
 

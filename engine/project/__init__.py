@@ -1,7 +1,9 @@
 """A project, and its .bplab file."""
 
-from .project import Notes, Project, SavedRun
+from .pins import Pin
+from .project import Notes, Project
+from .saved_run import SavedRun
 
 EXTENSION = ".bplab"
 
-__all__ = ["EXTENSION", "Notes", "Project", "SavedRun"]
+__all__ = ["EXTENSION", "Notes", "Pin", "Project", "SavedRun"]

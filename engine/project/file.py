@@ -10,17 +10,20 @@ from typing import Any
 from ..atomic import write_atomically
 from ..errors import InputError
 from ..progress import Progress, unwatched
-from ..readers import ReadOptions
 from ..settings import Settings
+from ..settings.recipes import recipe_settings
 from ..table.table import Table
 from .archive import ArchiveReader, ArchiveWriter, expect, require
-from .project import Notes, Project, SavedRun
-from .runs import read_run, write_run
+from .migrations import migrated
+from .pins import Pin
+from .project import Notes, Project
+from .runs import read_history, read_run, write_history, write_run
+from .saved_run import SavedRun
 from .stand_in import without_samples
 from .tables import read_table, write_table
 
 FORMAT = "backproplab-project"
-VERSION = 1
+VERSION = 2
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -46,6 +49,12 @@ def save_project(
         own = None if run.stage.table is project.table else write_table(run.stage.table, archive)
         return write_run(run, archive) | {"table": own}
 
+    def write_pin(pin: Pin) -> dict[str, Any]:
+        if pin.run:
+            return {"run": write(pin.run)}
+        history = write_history(pin.curves, archive)
+        return {"run": None, "settings": asdict(pin.settings), "history": history}
+
     run = project.run
     if run and run.stage.table is not project.table:
         # It waits while the table cannot be trained on, and may hold cells that were deleted.
@@ -56,11 +65,10 @@ def save_project(
         "notes": asdict(project.notes),
         "settings": asdict(project.settings),
         "preset": project.preset and asdict(project.preset),
-        "reading": {"decimal": project.reading.decimal, "missing": project.reading.missing},
         "table": write_table(project.table, archive),
         "test": None if project.test is None else write_table(project.test, archive),
         "run": run and write(run),
-        "pins": [write(pin) for pin in project.pins],
+        "pins": [write_pin(pin.within(project.table)) for pin in project.pins],
     }
     with write_atomically(Path(path)) as stream:
         archive.write(stream, document, progress)
@@ -73,7 +81,7 @@ def open_project(path: str | os.PathLike[str]) -> Project:
             document = archive.document()
             require(document["format"] == FORMAT, "format")
             if (version := expect(document["version"], int)) <= VERSION:
-                return _read(document, archive)
+                return _read(migrated(document, version), archive)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror or error}.") from error
     except _DAMAGE as error:
@@ -97,17 +105,17 @@ def _read(document: Any, archive: ArchiveReader) -> Project:
         own = optional_table(entry["table"])
         return read_run(entry, archive, table if own is None else own)
 
+    def read_pin(entry: Any) -> Pin:
+        if entry["run"]:
+            return Pin.of(read(entry["run"]))
+        return Pin(Settings().but(**entry["settings"]), read_history(entry["history"], archive))
+
     table = read_table(document["table"], archive, ids)
-    run, pins = (
-        read(document["run"]) if document["run"] else None,
-        tuple(map(read, document["pins"])),
-    )
+    run = read(document["run"]) if document["run"] else None
+    pins = tuple(map(read_pin, document["pins"]))
     notes = Notes(**{k: expect(document["notes"][k], type(v)) for k, v in asdict(Notes()).items()})
     require(notes.speed >= 0, "speed")
-    missing = tuple(expect(word, str) for word in document["reading"]["missing"])
-    reading = ReadOptions(decimal=document["reading"]["decimal"], missing=missing)
-    preset = Settings().but(**document["preset"]) if document["preset"] else None
-    settings = Settings().but(**document["settings"])
-    return Project(
-        table, settings, run, optional_table(document["test"]), notes, pins, reading, preset
-    )
+    settings, preset = Settings().but(**document["settings"]), None
+    if document["preset"]:
+        preset = recipe_settings(table, settings.recipe).but(**document["preset"])
+    return Project(table, settings, run, optional_table(document["test"]), notes, pins, preset)

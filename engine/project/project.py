@@ -1,21 +1,19 @@
 """All that a user would call their work: samples, settings and the run so far."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
+
+import numpy as np
 
 from ..errors import InputError
 from ..model import Model
-from ..network import Network
-from ..readers import ReadOptions
 from ..settings import Settings
+from ..settings.recipes import chosen_afresh, recipe_settings
 from ..table import Table
-from ..training.history import Curves, History
-from ..training.journal import Checkpoint, Journal
+from ..training.outgrowing import why_outgrown
 from ..training.run import Run
-from ..training.stage import Stage
-
-_MOST_CHECKPOINTS = 64
-_CHECKPOINT_BYTES = 16 * 2**20
+from .pins import Pin
+from .saved_run import SavedRun
 
 
 @dataclass(frozen=True)
@@ -28,42 +26,14 @@ class Notes:
 
 
 @dataclass(frozen=True, eq=False)
-class SavedRun:
-    checkpoints: tuple[Checkpoint, ...]  # All on the last one's samples.
-    curves: Curves
-
-    @classmethod
-    def of(cls, run: Run, most: int = _MOST_CHECKPOINTS) -> Self:
-        """Keeps nothing from before the samples last changed: what was deleted stays deleted."""
-        last = run.checkpoint()
-        earlier = [
-            point
-            for point in run.journal.checkpoints
-            if point.stage.table is last.stage.table and point.cycle < last.cycle
-        ]
-        room = min(most, _CHECKPOINT_BYTES // last.trainer.arrays.nbytes)
-        kept = earlier[:: len(earlier) // room + 1] if room else []
-        return cls((*kept, last), run.snapshot().curves)
-
-    @property
-    def stage(self) -> Stage:
-        return self.checkpoints[-1].stage
-
-    def resume(self) -> Run:
-        cycle = self.checkpoints[-1].cycle
-        return Run(Journal.reopened(self.checkpoints), History.from_curves(self.curves, cycle))
-
-
-@dataclass(frozen=True, eq=False)
 class Project:
     table: Table
     settings: Settings
     run: SavedRun | None = None
     test: Table | None = None
     notes: Notes = field(default_factory=Notes)
-    pins: tuple[SavedRun, ...] = ()  # Earlier runs, kept to compare with.
-    reading: ReadOptions = field(default_factory=ReadOptions)  # See `ReadOptions.lasting`.
-    preset: Settings | None = None  # What the recipe chose, if the table has changed since.
+    pins: tuple[Pin, ...] = ()
+    preset: Settings | None = None  # What the recipe chose, if that cannot be told from the table.
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -76,6 +46,23 @@ class Project:
 
     @property
     def model(self) -> Model:
-        last = self.saved_run().checkpoints[-1]
-        network = Network(last.trainer.shape, last.trainer.arrays[0].copy())
-        return Model(last.stage.table, last.stage.encoder, network)
+        return self.saved_run().model
+
+    def recipe_choices(self) -> Settings:
+        """What the recipe chose. Where the settings differ from it, the user chose."""
+        if self.preset:
+            return self.preset
+        table = self.table
+        if self.run and (is_new := table.row_ids >= self.run.stage.split.first_new_id).any():
+            table = table.take(np.flatnonzero(~is_new))
+        return recipe_settings(table, self.settings.recipe)
+
+    def renewed(self) -> tuple[Self, str | None]:
+        """Without its run and with fresh choices, if the table has outgrown them; and why."""
+        if self.run is None:
+            return self, None
+        settings, preset = chosen_afresh(self.table, self.settings, self.recipe_choices())
+        reason = why_outgrown(self.run.stage, self.table, settings)
+        if reason or not self.run.stage.encoder.reads(self.table):
+            return replace(self, settings=settings, preset=preset, run=None), reason
+        return self, None

@@ -7,55 +7,80 @@ from typing import Any, get_args
 import numpy as np
 
 from ..encoding import Encoder
+from ..encoding.split import rows_to_learn
 from ..kernels.records import HISTORY_COLUMNS
+from ..model import Schema
 from ..network import Network, Shape
 from ..settings import Settings
 from ..table import Table
 from ..training.history import BUCKETS, Curves
 from ..training.journal import Checkpoint
-from ..training.stage import Champion, Mark, Stage, first_shape
+from ..training.stage import Champion, Learned, Mark, Split, Stage, first_shape
 from ..training.stops import Reason, Stop
 from ..training.trainer import TrainerState
 from .archive import ArchiveReader, ArchiveWriter, expect, require
-from .project import SavedRun
-from .tables import read_encoder, write_encoder
+from .encoders import read_encoder, read_met, write_encoder, write_met
+from .saved_run import SavedRun
 
 
 def write_run(run: SavedRun, archive: ArchiveWriter) -> dict[str, Any]:
-    stage = run.checkpoints[-1].stage
+    stage = run.stage
     return {
         "encoder": write_encoder(stage.encoder),
-        "held_out": archive.add(stage.held_out, "int64"),
+        "met": write_met(run.model.schema),
+        "split": stage.split._asdict() | {"held_out": archive.add(stage.held_out, "int64")},
         "start": _write_weights(stage.start.shape, stage.start.parameters[None], archive),
+        "is_start_given": stage.is_start_given,
         "marks": [mark._asdict() for mark in stage.marks],
-        "history": {
-            "shift": run.curves.shift,
-            "buckets": archive.add(run.curves.buckets, "float64"),
-        },
+        "history": write_history(run.curves, archive),
         "checkpoints": [_write_checkpoint(point, archive) for point in run.checkpoints],
     }
 
 
 def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
-    encoder = read_encoder(entry["encoder"], table)
-    settings = Settings().but(**entry["checkpoints"][-1]["settings"])
+    encoder, last = read_encoder(entry["encoder"], table), entry["checkpoints"][-1]
+    settings, cycle = Settings().but(**last["settings"]), _count(last["counters"]["cycle"])
     shape, start = _read_weights(entry["start"], archive, settings, encoder, 1)
     marks = tuple(
         Mark(expect(mark["cycle"], int), expect(mark["kind"], str), expect(mark["text"], str))
         for mark in entry["marks"]
     )
-    held_out = archive.array(entry["held_out"], "int64", -1)
-    common = Stage(table, settings, encoder, held_out, Network(shape, start[0]), 0.0, marks=marks)
-    require(common.accepts(table), "scaling")
+    (rows, wild), split = rows_to_learn(table, settings), entry["split"]
+    schema = Schema.of(table, rows)
+    common = Stage(
+        table,
+        settings,
+        encoder,
+        schema,
+        Split(
+            archive.array(split["held_out"], "int64", -1),
+            len(rows) if split["rows"] is None else _count(split["rows"]),
+            _count(split["first_new_id"]),
+        ),
+        Network(shape, start[0]),
+        0.0,
+        marks=marks,
+        wild_cells=wild,
+        learned=entry["met"] and Learned(cycle, read_met(entry["met"], schema)),
+        is_start_given=expect(entry["is_start_given"], bool),
+    )
     points = tuple(_read_checkpoint(item, archive, common) for item in entry["checkpoints"])
     cycles = [point.cycle for point in points]
-    shift = expect(entry["history"]["shift"], int)
-    require(
-        cycles == sorted(cycles) and 0 <= shift < 50 and cycles[-1] >> shift < BUCKETS, "cycles"
-    )
-    rows = (cycles[-1] >> shift) + 1
-    buckets = archive.array(entry["history"]["buckets"], "float64", rows, HISTORY_COLUMNS)
-    return SavedRun(points, Curves(buckets, shift, cycles[-1]))
+    curves = read_history(entry["history"], archive)
+    require(cycles == sorted(cycles) and cycle == curves.last_cycle, "cycles")
+    return SavedRun(points, curves)
+
+
+def write_history(curves: Curves, archive: ArchiveWriter) -> dict[str, Any]:
+    buckets = archive.add(curves.buckets, "float64")
+    return {"last_cycle": curves.last_cycle, "shift": curves.shift, "buckets": buckets}
+
+
+def read_history(entry: Any, archive: ArchiveReader) -> Curves:
+    cycle, shift = _count(entry["last_cycle"]), _count(entry["shift"])
+    require(shift < 50 and cycle >> shift < BUCKETS, "cycles")
+    buckets = archive.array(entry["buckets"], "float64", (cycle >> shift) + 1, HISTORY_COLUMNS)
+    return Curves(buckets, shift, cycle)
 
 
 def _write_checkpoint(point: Checkpoint, archive: ArchiveWriter) -> dict[str, Any]:

@@ -6,7 +6,8 @@ import numpy as np
 
 from ..encoding import CategoryCode
 from ..table import Column, Table
-from .project import SavedRun
+from ..training.stage import Learned
+from .saved_run import SavedRun
 
 
 def without_samples(run: SavedRun) -> SavedRun:
@@ -19,16 +20,19 @@ def without_samples(run: SavedRun) -> SavedRun:
     joined = [code.column_id for code in encoder.standards if encoder.is_joined]
     columns = []
     for column in stage.table.columns:
-        code = codes.get(column.id)
+        if (code := codes.get(column.id)) is None:
+            continue
         if column.id in joined:
             made = Column.of_numbers("", np.arange(count) % len(joined) == joined.index(column.id))
         elif isinstance(code, CategoryCode):
             made = Column.of_words("", np.resize(code.classes, count).tolist())
         else:
-            made = Column.of_numbers("", np.full(count, code.fill if code else np.nan))
-        columns.append(
-            replace(made.as_kind(column.kind), name=column.name, role=column.role, id=column.id)
-        )
+            made = Column.of_numbers("", np.full(count, code.fill))
+        made = made.as_kind(column.kind)
+        columns.append(replace(column, numbers=made.numbers, codes=made.codes, labels=made.labels))
     table = Table(tuple(columns), -1 - np.arange(count), 0)
-    stage = replace(stage, table=table)
+    schema = run.model.schema
+    ranges = {column_id: met.blurred() for column_id, met in schema.ranges.items()}
+    learned = Learned(run.checkpoints[-1].cycle, replace(schema, ranges=ranges))
+    stage = replace(stage, table=table, learned=learned)
     return SavedRun((replace(run.checkpoints[-1], stage=stage),), run.curves)

@@ -1,15 +1,12 @@
-"""Tables and their encoders in a project file."""
+"""Tables in a project file."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from ..encoding import CategoryCode, Code, Encoder, NumberCode
-from ..limits import MAX_MAGNITUDE
-from ..table import KINDS, ROLES, Column, Table
+from ..grammar import MAX_MAGNITUDE
+from ..table import KINDS, ROLES, Column, Notation, Table
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 
 
@@ -17,6 +14,7 @@ def write_table(table: Table, archive: ArchiveWriter) -> dict[str, Any]:
     return {
         "row_ids": archive.add(table.row_ids, "int64"),
         "next_row_id": table.next_row_id,
+        "is_sketch": table.is_sketch,
         "columns": [_write_column(column, archive) for column in table.columns],
     }
 
@@ -31,28 +29,7 @@ def read_table(entry: Any, archive: ArchiveReader, ids: dict[int, int]) -> Table
     require(len({column.id for column in columns}) == len(columns), "column keys")
     next_id = expect(entry["next_row_id"], int)
     require(row_ids.max(initial=-1) < next_id < 2**40, "row ids")
-    return Table(tuple(columns), row_ids, next_id)
-
-
-def write_encoder(encoder: Encoder) -> dict[str, Any]:
-    def write(codes: Sequence[Code]) -> list[dict[str, Any]]:
-        return [{k: v for k, v in asdict(code).items() if k != "column_id"} for code in codes]
-
-    return {
-        "inputs": write(encoder.inputs),
-        "standards": write(encoder.standards),
-        "is_joined": encoder.is_joined,
-    }
-
-
-def read_encoder(entry: Any, table: Table) -> Encoder:
-    inputs, standards = (
-        tuple(
-            _read_code(*pair) for pair in zip(entry[f"{role}s"], table.in_role(role), strict=True)
-        )
-        for role in ("input", "standard")
-    )
-    return Encoder(inputs, standards, expect(entry["is_joined"], bool))
+    return Table(tuple(columns), row_ids, next_id, expect(entry["is_sketch"], bool))
 
 
 def _write_column(column: Column, archive: ArchiveWriter) -> dict[str, Any]:
@@ -61,7 +38,7 @@ def _write_column(column: Column, archive: ArchiveWriter) -> dict[str, Any]:
         "name": column.name,
         "kind": column.kind,
         "role": column.role,
-        "unit": column.unit,
+        "notation": asdict(column.notation),
     }
     if column.kind == "number":
         entry["numbers"] = archive.add(column.numbers, "float64")
@@ -91,15 +68,13 @@ def _read_column(entry: Any, archive: ArchiveReader, rows: int) -> Column:
         numbers,
         codes,
         labels,
-        expect(entry["unit"], str),
+        _read_notation(entry["notation"]),
     )
 
 
-def _read_code(entry: Any, column: Column) -> Code:
-    if column.kind != "number":
-        classes = tuple(expect(name, str) for name in entry["classes"])
-        require(0 <= expect(entry["fill"], int) < len(classes), "classes")
-        return CategoryCode(column.id, classes, entry["fill"])
-    fill, offset, scale = (expect(entry[key], float) for key in ("fill", "offset", "scale"))
-    require(math.isfinite(fill + offset + scale) and scale > 0, "scaling")
-    return NumberCode(column.id, fill, offset, scale, expect(entry["is_flag"], bool))
+def _read_notation(entry: Any) -> Notation:
+    require(entry["decimal"] in (None, ".", ","), "decimal mark")
+    missing = tuple(expect(word, str) for word in entry["missing"])
+    return Notation(
+        entry["decimal"], expect(entry["unit"], str), expect(entry["in_percent"], bool), missing
+    )

@@ -2,7 +2,7 @@
 
 from .clipboard import split_cells
 from .options import DECIMALS, ENCODINGS, FORMATS, SEPARATORS, Progress, Reading, ReadOptions
-from .reading import read_file, read_like, read_table, read_text
+from .reading import append_file, read_file, read_like, read_matched, read_table, read_text
 
 __all__ = [
     "DECIMALS",
@@ -12,8 +12,10 @@ __all__ = [
     "Progress",
     "ReadOptions",
     "Reading",
+    "append_file",
     "read_file",
     "read_like",
+    "read_matched",
     "read_table",
     "read_text",
     "split_cells",

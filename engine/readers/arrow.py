@@ -47,6 +47,16 @@ def bytes_of(texts: Texts) -> NDArray[np.uint8]:
     return np.frombuffer(data or b"", np.uint8)
 
 
+def ends_of(texts: Texts) -> NDArray[np.int32]:
+    """Where among those bytes the first cell begins, and each cell ends."""
+    return np.frombuffer(texts.buffers()[1], np.int32)[texts.offset :][: len(texts) + 1]
+
+
+def texts_from(ends: NDArray[np.int32], data: NDArray[np.uint8]) -> Texts:
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(data)]
+    return pa.Array.from_buffers(pa.string(), len(ends) - 1, buffers)
+
+
 def holds(texts: Texts, mark: str) -> bool:
     """False only if no cell has this character."""
     return bool((bytes_of(texts) == mark.encode()[-1]).any())
@@ -61,7 +71,7 @@ def with_points(texts: Texts) -> Texts:
 
 
 def ends_in_digit(texts: Texts) -> Mask:
-    ends = np.frombuffer(texts.buffers()[1], np.int32)[texts.offset :][: len(texts) + 1]
+    ends = ends_of(texts)
     if not len(data := bytes_of(texts)):
         return np.zeros(len(texts), bool)
     last = data[ends[1:] - 1]

@@ -1,39 +1,27 @@
 """From a column of text to a column of numbers or of words."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Integers, Mask
-from ..table import Column, Kind
-from ..table.cells import MISSING_WORDS, listed, quoted, spelling_key, unescape_formula
+from ..arrays import Floats, Mask
+from ..grammar import CURRENCIES, ERROR_WORDS
+from ..table import Column, Kind, Notation
+from ..table.cells import counted, listed, quoted, unescape_formula
+from ..table.column import learned_mark
 from ..table.guess import names_an_identifier
-from .arrow import (
-    THREADS,
-    Texts,
-    as_list,
-    as_mask,
-    ends_in_digit,
-    matches,
-    pa,
-    pc,
-    texts_of,
-    with_nulls,
-)
+from .arrow import THREADS, Texts, as_list, as_mask, ends_in_digit, pa, pc, texts_of, with_nulls
+from .decimals import guess_decimal
 from .grid import Grid
-from .numbers import (
-    OTHER_MARK,
-    are_codes,
-    guess_decimal,
-    may_hold_numbers,
-    parse_plain,
-    parse_spelled,
-    spelling,
-)
+from .numbers import Forms, are_codes, may_hold_numbers, parse_plain
 from .options import Progress
+from .units import unit_of, with_percent_told
 
 _DECIMAL_SAMPLE_CELLS = 5_000
 # No more different values than a person would list as the levels of a category.
@@ -43,136 +31,222 @@ _FEW = 10
 class ColumnReader:
     """Reads the columns of one grid, and adds to its notes whatever it had to assume."""
 
-    def __init__(self, grid: Grid, missing: tuple[str, ...]) -> None:
-        self._columns, self._notes = grid.columns, grid.notes
-        self._escaped = grid.options.format == "text"
-        self._missing = texts_of([*MISSING_WORDS, *(word.strip().lower() for word in missing)])
-        self.decimal = grid.options.decimal or (self._guess_decimal(grid) if self._escaped else ".")
-        self._missing_numbers = parse_spelled(self._missing, self.decimal).numbers
+    def __init__(
+        self,
+        grid: Grid,
+        missing: tuple[str, ...],
+        not_missing: tuple[str, ...] = (),
+        models: Sequence[Column] = (),
+    ) -> None:
+        """`models` are the columns of an earlier table that the grid's stand for, if any."""
+        self._columns, self._notes, self._models = grid.columns, grid.notes, models
+        self._is_text, self._not_missing = grid.options.format == "text", not_missing
+        shown = grid.options.decimal or (self._guess_decimal(grid) if self._is_text else None)
+        self.decimal = shown or "."
+        # A workbook's own numbers are spelled with a point, which says nothing of its user's.
+        self._notation = Notation(shown if self._is_text or shown == "," else None, missing=missing)
 
     def read_all(
         self, names: Sequence[str], kinds: Iterable[Kind | None], progress: Progress
     ) -> list[Column]:
         """Each column as its given kind, or as the kind that its cells suggest."""
-        notes: list[list[str]] = [[] for _ in names]
+        return self._each(self._read_new, progress, names, kinds)
+
+    def read_as_models(self, progress: Progress) -> list[Column]:
+        """Numbers by their models' notation, and all else exactly as it is written."""
+        return self._each(self._read_as, progress, self._models)
+
+    def with_one_spelling(self, column: Column) -> Column:
+        merged = column.with_one_spelling()
+        if merged is not column:
+            row = int(np.argmax(~np.isin(column.labels, merged.labels)[column.codes]))
+            self._notes.append(
+                f"In column {quoted(column.name)}, took {quoted(column.text(row))} "
+                f"as {quoted(merged.text(row))}."
+            )
+        return merged
+
+    def _each(self, read: Callable[..., Column], progress: Progress, *more: Any) -> list[Column]:
+        notes: list[list[str]] = [[] for _ in self._columns]
         pool, done = ThreadPoolExecutor(THREADS), []
         try:
-            for column in pool.map(self._read, names, self._columns, kinds, notes):
+            for column in pool.map(read, self._columns, notes, *more):
                 done.append(column)
-                progress(len(done) / len(names))
+                progress(len(done) / len(notes))
         finally:
             pool.shutdown(cancel_futures=True)
         self._notes += itertools.chain(*notes)
         return done
 
-    def _read(self, name: str, texts: Texts, kind: Kind | None, notes: list[str]) -> Column:
-        if kind not in (None, "number"):
-            return self._words(name, texts, kind)
-        gaps = ~ends_in_digit(texts)
-        if kind is None and gaps.all() and not may_hold_numbers(texts, self._missing):
-            return self._words(name, texts)
-        if gaps.any():
-            gaps[gaps] = self._are_missing(texts.filter(gaps))
-            texts = with_nulls(texts, gaps)
-        unit, numbers = "", parse_plain(texts, self.decimal)
+    def _read_as(self, texts: Texts, notes: list[str], model: Column) -> Column:
+        notation = model.notation.but(self.decimal, self._notation.missing)
+        if model.kind != "number" or model.role == "ignored":
+            return replace(self._as_written(model.name, texts), kind="text", notation=notation)
+        gaps = self._gaps(model.name, texts, notation, notes)
+        numbers = parse_plain(with_nulls(texts, gaps) if gaps.any() else texts, self.decimal)
         if numbers is None:
-            numbers, unit = parse_spelled(texts, self.decimal)
-        strays = np.isnan(numbers) & ~gaps
-        if strays.any():
-            strays[strays] = ~self._are_missing(texts.filter(strays))
-        words = texts.filter(strays)
-        if kind is None and not self._are_numbers(name, texts, numbers, words, notes):
-            return self._words(name, texts)
-        if unit:
-            notes.append(f"Read column {quoted(name)} as numbers in {quoted(unit)}.")
-        # -999 marks a missing cell also where it is written -999.0.
-        for number in self._missing_numbers[~np.isnan(self._missing_numbers)]:
-            numbers[numbers == number] = np.nan
-        codes, labels = np.zeros(len(numbers), np.int32), ("",)
-        if strays.any():
-            codes[strays], labels = self._code(words)
-        return Column(name, "number", "input", numbers, codes, labels, unit)
+            forms = Forms(texts)
+            unit = unit_of("", forms.units())
+            if not notation.unit and unit not in ("", "%", *CURRENCIES):
+                notation = replace(notation, unit=unit)
+                notes.append(
+                    f"Took it that {quoted(model.name)} was learned in {quoted(unit)} too."
+                )
+            numbers = forms.numbers(notation)
+        return self._numbers(model.name, texts, np.where(gaps, np.nan, numbers), gaps, notation)
 
-    def with_one_spelling(self, column: Column) -> Column:
-        """A category in which "Male" and "male" are one value, spelled the commoner way."""
-        counts = np.bincount(column.codes, minlength=len(column.labels))
-        chosen: dict[str, str] = {}
-        for code in np.argsort(-counts, kind="stable"):
-            chosen.setdefault(spelling_key(column.labels[code]), column.labels[code])
-        if len(chosen) == len(column.labels):
-            return column
-        labels = [chosen[spelling_key(label)] for label in column.labels]
-        old, new = next((a, b) for a, b in zip(column.labels, labels, strict=True) if a != b)
-        self._notes.append(f"In column {quoted(column.name)}, took {quoted(old)} as {quoted(new)}.")
-        return relabelled(column, labels)
-
-    def _guess_decimal(self, grid: Grid) -> str:
-        step = max(1, len(grid) * len(grid.columns) // _DECIMAL_SAMPLE_CELLS)
-        rows = pa.array(np.arange(0, len(grid), step))
-        sample = pa.concat_arrays([texts.take(rows) for texts in grid.columns])
-        return guess_decimal(sample, grid.options.separator, self._notes)
-
-    def _are_numbers(
-        self, name: str, texts: Texts, numbers: Floats, words: Texts, notes: list[str]
-    ) -> bool:
-        if are_codes(texts, numbers):
-            return False
-        if names_an_identifier(name) and not pc.all(pc.ascii_is_decimal(texts)).as_py():
-            return False
-        if not len(words):
-            return True
-        other = OTHER_MARK[self.decimal]
-        if (
-            misspelled := matches(words, spelling(other)) & ~matches(words, spelling(self.decimal))
-        ).any():
-            example = words.filter(misspelled)[0].as_py()
+    def _read_new(self, texts: Texts, notes: list[str], name: str, kind: Kind | None) -> Column:
+        notation = self._notation
+        if kind not in (None, "number") or not (
+            kind or ends_in_digit(texts).any() or may_hold_numbers(texts, _missing_words(notation))
+        ):
+            return self._words(name, texts, kind or "category", notes)
+        own_notes: list[str] = []
+        gaps = self._gaps(name, texts, notation, own_notes)
+        cells = with_nulls(texts, gaps) if gaps.any() else texts
+        unlike = fractions = np.zeros(len(texts), bool)
+        if (numbers := parse_plain(cells, self.decimal)) is not None:
+            notation = replace(notation, unit=unit_of(name, Counter()))
+            notation = with_percent_told(notation, name, numbers, numbers[:0])
+        else:
+            forms = Forms(cells)
+            notation, numbers = self._spelled(name, forms, own_notes)
+            # The file is new, so "1,5" among points may be a list of answers.
+            unlike = forms.where(lambda parts: parts.marks and self.decimal not in parts.marks)
+            fractions = forms.where(lambda parts: "/" in parts.digits)
+            numbers[unlike] = np.nan
+        if unlike.any():
             notes.append(
-                f"Column {quoted(name)} has {quoted(example)}, "
+                f"Column {quoted(name)} has {quoted(texts.filter(unlike)[0].as_py())}, "
                 f"but the file's decimal mark is '{self.decimal}'."
             )
-        values = numbers[~np.isnan(numbers)]
-        count, words = len(values) + misspelled.sum(), words.filter(~misspelled)
-        different_words = len(words.unique())
-        if different_words > _FEW:
-            return count >= 9 * len(words)
-        different_values = len(np.unique(values))
-        if different_values > _FEW or misspelled.sum() > len(words):
-            return True
-        # A word as common as the numbers beside it is a level: 2, 3, 4, "5 or more".
-        if len(words) >= 3 * different_words and 4 * len(words) >= count:
-            if count:
-                notes.append(
-                    f"Took column {quoted(name)} as categories, "
-                    f"since it has {listed(as_list(words.unique()), 3)} beside numbers."
-                )
-            return False
-        return count >= len(words)
+        column = self._numbers(name, texts, numbers, gaps, notation)
+        # Fractions alone are more often dates, scores or blood pressures.
+        words = ((column.codes > 0) & ~unlike) | fractions
+        values = np.where(fractions, np.nan, numbers) if fractions.any() else numbers
+        if kind is None and not _are_numbers(name, cells, values, words, unlike, notes):
+            return self._words(name, texts, "category", notes)
+        notes += own_notes
+        return column
 
-    def _are_missing(self, texts: Texts) -> Mask:
-        return as_mask(pc.is_in(pc.utf8_lower(texts), self._missing))
+    def _spelled(self, name: str, forms: Forms, notes: list[str]) -> tuple[Notation, Floats]:
+        units = forms.units()
+        notation = replace(self._notation, unit=unit_of(name, units))
+        numbers = forms.numbers(notation.but(self.decimal))
+        bare, shares = (numbers[forms.where(lambda p, u=u: p.unit == u)] for u in ("", "%"))
+        if (notation := with_percent_told(notation, name, bare, shares)).in_percent:
+            numbers = forms.numbers(notation.but(self.decimal))
+        if units["%"]:
+            meaning = "5 and 5% alike as 5" if notation.in_percent else "5% as 0.05"
+            notes.append(f"Read column {quoted(name)} as percentages: {meaning}.")
+        elif notation.unit and units[notation.unit]:
+            notes.append(f"Read column {quoted(name)} as numbers in {quoted(notation.unit)}.")
+        return notation, numbers
 
-    def _words(self, name: str, texts: Texts, kind: Kind = "category") -> Column:
-        codes, labels = self._code(texts)
-        return Column(name, kind, "input", np.full(len(codes), np.nan), codes, labels)
+    def _gaps(self, name: str, texts: Texts, notation: Notation, notes: list[str]) -> Mask:
+        gaps = ~ends_in_digit(texts)
+        if gaps.any():
+            words = texts.filter(gaps)
+            gaps[gaps] = _are_among(words, _missing_words(notation))
+            _note_errors(name, words, notes)
+        return gaps
 
-    def _code(self, texts: Texts) -> tuple[Integers, tuple[str, ...]]:
-        encoded = texts.fill_null("").dictionary_encode()
+    def _numbers(
+        self, name: str, texts: Texts, numbers: Floats, gaps: Mask, notation: Notation
+    ) -> Column:
+        strays = np.isnan(numbers) & ~gaps
+        if strays.any():
+            strays[strays] = ~_are_among(texts.filter(strays), _missing_words(notation))
+        codes, labels = np.zeros(len(numbers), np.int32), ("",)
+        if strays.any():
+            words = self._as_written(name, texts.filter(strays))
+            codes[strays], labels = words.codes, words.labels
+        numbers = notation.without_codes(numbers)
+        return Column(name, "number", "input", numbers, codes, labels, notation)
+
+    def _words(self, name: str, texts: Texts, kind: Kind, notes: list[str]) -> Column:
+        column, notation = self._as_written(name, texts), self._notation
+        labels = texts_of(column.labels)
+        is_missing = _are_among(labels, _missing_words(notation))
+        if notation.missing_numbers and kind == "category":
+            is_missing = np.array(list(map(notation.is_missing, column.labels)))
+        if is_missing[1:].any():
+            is_missing &= ~_are_among(labels, texts_of([w.lower() for w in self._not_missing]))
+            others = list(itertools.compress(column.labels, ~is_missing))
+            if "NA" in column.labels and "NA" not in notation.missing and _are_initials(others):
+                is_missing[column.labels.index("NA")] = False
+                notes.append(f"In column {quoted(name)}, took 'NA' as a class, like the others.")
+            if any(label.startswith("#") for label in labels.filter(is_missing).to_pylist()):
+                _note_errors(name, texts, notes)
+            column = column.relabelled(as_list(pc.if_else(is_missing, "", labels)))
+        return replace(column, kind=kind, notation=notation)
+
+    def _as_written(self, name: str, texts: Texts) -> Column:
+        encoded = texts.dictionary_encode()
         words = encoded.dictionary
-        present = ~self._are_missing(words)
+        present = as_mask(pc.not_equal(words, ""))
         codes = (np.cumsum(present) * present).astype(np.int32)[encoded.indices.to_numpy()]
-        labels = as_list(words.filter(present))
-        if self._escaped and pc.any(pc.starts_with(words, "'")).as_py():
-            return _merged(codes, ["", *map(unescape_formula, labels)])
-        return codes, ("", *labels)
+        labels = ("", *as_list(words.filter(present)))
+        column = Column(name, "category", "input", np.full(len(codes), np.nan), codes, labels)
+        if self._is_text and pc.any(pc.starts_with(words, "'")).as_py():
+            return column.relabelled(map(unescape_formula, labels))
+        return column
+
+    def _guess_decimal(self, grid: Grid) -> str | None:
+        models = [m for m in self._models if m.kind == "number" and m.role != "ignored"]
+        columns = [
+            texts
+            for texts, model in itertools.zip_longest(grid.columns, self._models)
+            if model is None or model in models
+        ]
+        step = max(1, len(grid) * len(columns) // _DECIMAL_SAMPLE_CELLS)
+        rows = pa.array(np.arange(0, len(grid), step))
+        sample = pa.concat_arrays([texts_of([]), *(texts.take(rows) for texts in columns)])
+        return guess_decimal(sample, grid.options.separator, self._notes, learned_mark(models))
 
 
-def relabelled(column: Column, labels: Sequence[str]) -> Column:
-    """The column with each label replaced; those that now agree become one."""
-    codes, merged = _merged(column.codes, labels)
-    return replace(column, codes=codes, labels=merged)
+def _are_numbers(
+    name: str, texts: Texts, numbers: Floats, are_words: Mask, unlike: Mask, notes: list[str]
+) -> bool:
+    if are_codes(texts, numbers):
+        return False
+    if names_an_identifier(name) and not pc.all(pc.ascii_is_decimal(texts)).as_py():
+        return False
+    if not are_words.any():
+        return True
+    values, words = numbers[~np.isnan(numbers)], texts.filter(are_words)
+    count, different_words = len(values) + unlike.sum(), len(words.unique())
+    if different_words > _FEW:
+        return count >= 9 * len(words)
+    if len(np.unique(values)) > _FEW or unlike.sum() > len(words):
+        return True
+    # A word as common as the numbers beside it is a level: 2, 3, 4, "5 or more".
+    if len(words) >= 3 * different_words and 4 * len(words) >= count:
+        if count:
+            notes.append(
+                f"Took column {quoted(name)} as categories, "
+                f"since it has {listed(as_list(words.unique()), 3)} beside numbers."
+            )
+        return False
+    return count >= len(words)
 
 
-def _merged(codes: Integers, labels: Sequence[str]) -> tuple[Integers, tuple[str, ...]]:
-    known: dict[str, int] = {}
-    new_codes = np.array([known.setdefault(label, len(known)) for label in labels], np.int32)
-    return new_codes[codes], tuple(known)
+def _are_initials(labels: Sequence[str]) -> bool:
+    """Whether these are like EU and AS, among which NA is North America or Namibia."""
+    return len(labels) > 1 and all(re.fullmatch("[A-Z]{2}", label) for label in labels)
+
+
+def _note_errors(name: str, texts: Texts, notes: list[str]) -> None:
+    if len(errors := texts.filter(_are_among(texts, texts_of(sorted(ERROR_WORDS))))):
+        notes.append(
+            f"In column {quoted(name)}, took {listed(as_list(errors.unique()), 3)} "
+            f"as missing ({counted(len(errors), 'cell')})."
+        )
+
+
+def _missing_words(notation: Notation) -> Texts:
+    return texts_of(list(notation.missing_words))
+
+
+def _are_among(texts: Texts, words: Texts) -> Mask:
+    return as_mask(pc.is_in(pc.utf8_lower(texts), words))

@@ -1,68 +1,100 @@
-"""Reading whole columns of numbers as people spell them: 1,234.5, 1.234,5, (5), $5 or 5 kg."""
+"""Reading whole columns of numbers at once.
+
+Cells that differ only in their digits have one form, such as "$1,111.11". The grammar is asked
+about each form, and its answer is applied to all the cells of that form.
+"""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Mask
 from ..errors import InputError
-from ..limits import MAX_MAGNITUDE
-from ..table.cells import is_date, quoted
-from .arrow import Texts, as_list, as_mask, holds, matches, pa, pc, with_points
-from .shapes import CURRENCY, UNIT, is_value
+from ..grammar import MAX_MAGNITUDE, Numeral, mark_and_power, numeral
+from ..table import Notation
+from ..table.cells import is_date
+from .arrow import (
+    Texts,
+    as_list,
+    as_mask,
+    bytes_of,
+    ends_of,
+    holds,
+    matches,
+    pa,
+    pc,
+    texts_from,
+    texts_of,
+    with_nulls,
+    with_points,
+)
+from .shapes import is_value
 
-OTHER_MARK = {".": ",", ",": "."}
-
-_GROUP_MARKS = "'’ \xa0\u202f"
-_UNIT_AROUND = re.compile(rf"[-−(]?({CURRENCY}) ?-?\d.*|[-+−]?[\d.,]*\d({UNIT})")
 _PROBE_CELLS = 64
+# No fraction, exponent or full-width digit: all that counts is its digits and its decimal mark.
+_ONLY_DIGITS_COUNT = re.compile(r"[^0-9０-９]*[0-9][0-9.,'’\s]*[^0-9０-９]*")
 
 
-class Parsed(NamedTuple):
-    # NaN where a cell is no number.
-    numbers: Floats
-    # What stood beside the numbers, such as "kg" or "$".
-    unit: str = ""
+class Forms:
+    """The forms of a column's cells."""
 
+    def __init__(self, texts: Texts) -> None:
+        self._texts = texts = texts.fill_null("")
+        data, ends = bytes_of(texts), ends_of(texts)
+        self._is_digit = data - np.uint8(ord("0")) < 10
+        # A zero that leads its digits stays, since "0,123" has no thousands.
+        follows_digit = np.concatenate([[False], self._is_digit])
+        follows_digit[ends] = False
+        stays = ~self._is_digit | ((data == ord("0")) & ~follows_digit[:-1])
+        forms = texts_from(ends, np.where(stays, data, np.uint8(ord("1")))).dictionary_encode()
+        self._of_cell = forms.indices.to_numpy()
+        self._forms = as_list(forms.dictionary)
+        self._numerals = list(map(numeral, self._forms))
 
-def spelling(decimal: str) -> str:
-    """The pattern of a number with this decimal mark."""
-    mark, group = f"[{decimal}]", f"[{OTHER_MARK[decimal]}{_GROUP_MARKS}]"
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
-    if decimal == ".":
-        # India groups digits in twos, but for the last three.
-        whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}"
-    return rf"[+-]?(?:(?:{whole})(?:{mark}\d*)?|{mark}\d+)(?:[eE][+-]?\d+)?"
+    def where(self, test: Callable[[Numeral], object]) -> Mask:
+        """The cells that are numerals and pass this test."""
+        return np.array([bool(p and test(p)) for p in self._numerals], bool)[self._of_cell]
 
+    def units(self) -> Counter[str]:
+        """How many numerals have each unit, or "" for none."""
+        units: Counter[str] = Counter()
+        for parts, count in zip(self._numerals, np.bincount(self._of_cell).tolist(), strict=True):
+            if parts:
+                units[parts.unit] += count
+        return units
 
-def guess_decimal(cells: Texts, separator: str | None, notes: list[str]) -> str:
-    """The mark that most of the telling cells use. "1,234" alone tells nothing."""
-    if separator != ";" and not pc.any(pc.match_substring(cells, ",")).as_py():
-        return "."
-    cells = cells.filter(pc.match_substring_regex(cells, r"[.,]\d"))
-    if not matches(cells, r"[-\d.,]+").all():
-        cells = pc.replace_substring_regex(cells, rf"^[-−(]?{CURRENCY}? ?|(?:{UNIT}|[-)])$", "")
-    point, comma = matches(cells, spelling(".")), matches(cells, spelling(","))
-    points, commas = (point & ~comma).sum(), (comma & ~point).sum()
-    if points or commas:
-        return "," if commas > points else "."
-    unclear = as_list(cells.filter(point & comma))
-    if not unclear:
-        return "."
-    example = next((cell for cell in unclear if "," in cell), unclear[0])
-    whole = re.sub("[.,]", "", example)
-    if "," in example and separator not in (",", ";"):
-        raise InputError(
-            f"{quoted(example)} could be {whole} or {example.replace(',', '.')}; "
-            "choose the decimal mark."
-        )
-    # Spreadsheets separate by semicolons just where the comma is the decimal mark.
-    decimal = "," if "," in example and separator == ";" else "."
-    taken = example.replace(",", ".") if decimal in example else whole
-    notes.append(f"Took {quoted(example)} as {taken}; if that is wrong, choose the decimal mark.")
-    return decimal
+    def numbers(self, notation: Notation) -> Floats:
+        """NaN where a cell is no number of such a column."""
+        marks, signs = np.zeros(len(self._forms), np.uint8), np.zeros(len(self._forms))
+        powers, is_rare = [""] * len(self._forms), np.zeros(len(self._forms), bool)
+        for at, (form, parts) in enumerate(zip(self._forms, self._numerals, strict=True)):
+            with suppress(ValueError):
+                mark, power = mark_and_power(
+                    parts, notation.decimal, notation.unit, notation.in_percent
+                )
+                if parts and _ONLY_DIGITS_COUNT.fullmatch(form):
+                    marks[at], signs[at], powers[at] = ord(mark), parts.sign, f"e{power}"
+                else:
+                    is_rare[at] = True
+        bare = self._digits_and_mark(marks[self._of_cell])
+        if set(powers) - {"", "e0"}:
+            bare = pc.binary_join_element_wise(bare, texts_of(powers).take(self._of_cell), "")
+        numbers = _floats(with_nulls(bare, marks[self._of_cell] == 0)) * signs[self._of_cell]
+        if (rare := is_rare[self._of_cell]).any():
+            cells = self._texts.filter(rare).dictionary_encode()
+            values = [_number_or_nan(text, notation) for text in as_list(cells.dictionary)]
+            numbers[rare] = np.array(values)[cells.indices.to_numpy()]
+        return numbers
+
+    def _digits_and_mark(self, marks: np.ndarray) -> Texts:
+        data, ends = bytes_of(self._texts), ends_of(self._texts)
+        kept = self._is_digit.copy()
+        kept[ends[0] : ends[-1]] |= data[ends[0] : ends[-1]] == np.repeat(marks, np.diff(ends))
+        places = np.concatenate([[0], np.cumsum(kept, dtype=np.int32)], dtype=np.int32)
+        return with_points(texts_from(places[ends], data[kept]))
 
 
 def parse_plain(texts: Texts, decimal: str) -> Floats | None:
@@ -76,29 +108,6 @@ def parse_plain(texts: Texts, decimal: str) -> Floats | None:
         texts[:_PROBE_CELLS].cast(pa.float64())
         return _floats(texts)
     return None
-
-
-def parse_spelled(texts: Texts, decimal: str) -> Parsed:
-    """Every cell that is a number in any spelling with this decimal mark."""
-    if not pc.all(pc.string_is_ascii(texts)).as_py():
-        # Only full-width digits are normalised: the same step would turn 10² into 102.
-        wide = pc.match_substring_regex(texts, "^[0-9.,+０-９．，＋－-]+$")
-        texts = pc.if_else(wide, pc.utf8_normalize(texts, "NFKC"), texts)
-        texts = pc.replace_substring(texts, "−", "-")
-    valid, unit = matches(texts, spelling(decimal)), ""
-    if len(rest := texts.filter(~valid).drop_null()):
-        # One unit beside most numbers is the column's. Beside a few, it may be another scale.
-        unit = _shared_unit(rest) if len(rest) > valid.sum() else ""
-        if unit:
-            texts = pc.replace_substring_regex(texts, rf"^([-(]?)\Q{unit}\E ?| ?\Q{unit}\E$", r"\1")
-        if matches(rest, r"\(.*\)|.*\d-").any():
-            texts = pc.replace_substring_regex(texts, r"^\((\d.*)\)$|^(\d.*)-$", r"-\1\2")
-        valid = matches(texts, spelling(decimal))
-    texts = pc.if_else(valid, texts, None)
-    for mark in OTHER_MARK[decimal] + _GROUP_MARKS:
-        if holds(texts, mark):
-            texts = pc.replace_substring(texts, mark, "")
-    return Parsed(_floats(with_points(texts)), unit)
 
 
 def may_hold_numbers(texts: Texts, missing: Texts) -> bool:
@@ -118,11 +127,10 @@ def are_codes(texts: Texts, numbers: Floats) -> bool:
     return bool(matches(texts.filter(suspect), r"0\d+|\d{16,}").any())
 
 
-def _shared_unit(texts: Texts) -> str:
-    found = [_UNIT_AROUND.fullmatch(cell) for cell in as_list(texts[:_PROBE_CELLS])]
-    units = [(match[1] or match[2]).strip() for match in found if match]
-    commonest = max(units, key=units.count, default="")
-    return commonest if 2 * units.count(commonest) > len(found) else ""
+def _number_or_nan(text: str, notation: Notation) -> float:
+    with suppress(InputError):
+        return notation.number(text)
+    return np.nan
 
 
 def _floats(texts: Texts) -> Floats:

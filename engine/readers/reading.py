@@ -1,14 +1,24 @@
 """The ways to read: a file, a pasted text, or a file with another table's columns."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError
+import numpy as np
+
+from ..errors import InputError, ReadingNote
 from ..table import Column, Kind, Table
+from ..table.build import is_frame
+from ..table.cells import listed
 from ..table.choices import ColumnChoice, with_choices
+from ..table.conform import appended
 from .options import Progress, Reading, ReadOptions, Request
+
+if TYPE_CHECKING:
+    from .matching import Matched
 
 _GUESS_ALL = ReadOptions()
 
@@ -38,17 +48,28 @@ def read_text(text: str, options: ReadOptions = _GUESS_ALL) -> Reading:
     return assemble(grid_of_text(text.encode(errors="replace").decode(), request), request)
 
 
+def read_frame(frame: Any, options: ReadOptions = _GUESS_ALL) -> Reading:
+    """Read a data frame, or a mapping of columns, with the guesses that a file gets."""
+    from .frames import assemble_frame
+
+    return assemble_frame(frame, Request(options, _stage(None, 0, 1)))
+
+
 def read_table(
-    path: str | PathLike[str],
+    source: Any,
     *,
     standards: Iterable[ColumnChoice] = (),
     ignore: Iterable[ColumnChoice] = (),
     kinds: Mapping[ColumnChoice, Kind] | None = None,
     options: ReadOptions = _GUESS_ALL,
 ) -> Table:
-    """Read a data file. Columns are chosen by name or by number from 1."""
-    table = read_file(path, options).table
-    return with_choices(table, standards=standards, ignore=ignore, kinds=kinds)
+    """Read a data file, or a data frame in the same way. Columns go by name or number from 1."""
+    read = read_frame if is_frame(source) else read_file
+    reading = read(source, options)
+    table = with_choices(reading.table, standards=standards, ignore=ignore, kinds=kinds)
+    for note in reading.notes:
+        warnings.warn(note, ReadingNote, stacklevel=2)
+    return table
 
 
 def read_like(
@@ -57,24 +78,53 @@ def read_like(
     options: ReadOptions = _GUESS_ALL,
     progress: Progress | None = None,
     notes: list[str] | None = None,
-    keeps_others: bool = False,
 ) -> Table:
     """Read a file's rows into the training table's `columns`, of which only inputs are needed.
 
-    Sentences on whatever was skipped or assumed are added to `notes`. With `keeps_others`, the
-    file's other columns stay as text, and all are in the file's order.
+    Sentences on whatever was skipped or assumed are added to `notes`.
     """
+    return read_matched(path, columns, options, progress, notes).table
+
+
+def read_matched(
+    path: str | PathLike[str],
+    columns: Sequence[Column],
+    options: ReadOptions = _GUESS_ALL,
+    progress: Progress | None = None,
+    notes: list[str] | None = None,
+    *,
+    keep: Iterable[ColumnChoice] | bool = False,
+    adds_classes: bool = False,
+) -> "Matched":
+    """Like `read_like`, and with the columns to `keep`, or all of them, as they are written."""
     from .matching import match_columns
     from .sources import grid_of_file
 
     with _naming(path):
         grid = grid_of_file(Path(path), Request(options, _stage(progress, 0, 0.6), columns))
-        table = match_columns(
-            grid, Request(options, _stage(progress, 0.6, 1), columns, keeps_others)
-        )
+        request = Request(options, _stage(progress, 0.6, 1), columns)
+        matched = match_columns(grid, request, keep, adds_classes)
     if notes is not None:
         notes += grid.notes
-    return table
+    return matched
+
+
+def append_file(
+    table: Table,
+    path: str | PathLike[str],
+    options: ReadOptions = _GUESS_ALL,
+    progress: Progress | None = None,
+    notes: list[str] | None = None,
+) -> Table:
+    """The table with a file's rows below it. Columns are matched by name, and empty rows go."""
+    rows = read_matched(path, table.columns, options, progress, notes, adds_classes=True).table
+    if notes is not None and (
+        lacking := [c.name for c in table.columns if c.id not in {own.id for own in rows.columns}]
+    ):
+        notes.append(f"The file has no {listed(lacking, 3)}, so those cells are empty.")
+    is_blank = np.all([column.missing for column in rows.columns], axis=0)
+    with _naming(path):
+        return appended(table, rows.take(np.flatnonzero(~is_blank)))
 
 
 def _stage(progress: Progress | None, start: float, end: float) -> Progress:

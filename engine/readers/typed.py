@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ..errors import InputError
 from ..table.cells import format_number, listed, quoted
 from .arrow import texts_of
-from .numbers import guess_decimal
+from .decimals import guess_decimal
 
 
 def choose_sheet(
@@ -30,7 +30,7 @@ def choose_sheet(
 def decimal_of_text_cells(rows: Iterable[Sequence[object]], notes: list[str]) -> str:
     """The decimal mark of any numbers that are stored as text."""
     cells = [cell.strip() for row in rows for cell in row if isinstance(cell, str)]
-    return guess_decimal(texts_of(cells), None, notes)
+    return guess_decimal(texts_of(cells), None, notes) or "."
 
 
 def spell_row(row: Sequence[object], decimal: str) -> list[str]:

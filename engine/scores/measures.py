@@ -2,11 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Integers
+
+_LOPSIDED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,31 @@ class ClassScore:
         count = len(self.classes)
         cells = np.bincount(self.actual * count + self.predicted, minlength=count * count)
         return cells.reshape(count, count)
+
+    @cached_property
+    def counts(self) -> Integers:
+        """The rows of each class."""
+        return np.bincount(self.actual, minlength=len(self.classes))
+
+    @cached_property
+    def recalls(self) -> dict[str, float]:
+        """For each class that has rows, the share of them that were found."""
+        found = np.bincount(self.actual[self.actual == self.predicted], minlength=len(self.classes))
+        return {
+            self.classes[at]: float(found[at] / self.counts[at])
+            for at in np.flatnonzero(self.counts)
+        }
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """With every class counting alike, however rare it is."""
+        return sum(self.recalls.values()) / len(self.recalls)
+
+    @property
+    def is_lopsided(self) -> bool:
+        """Whether plain accuracy could be high with a whole class missed."""
+        counts = self.counts[self.counts > 0]
+        return bool(counts.max() >= _LOPSIDED * counts.min())
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +85,16 @@ class SetScores:
     def r2(self) -> float | None:
         return mean_r2(self.numbers)
 
+    @property
+    def balanced_accuracy(self) -> float:
+        return sum(score.balanced_accuracy for score in self.classes) / len(self.classes)
+
     def summary(self) -> dict[str, Any]:
         entries: dict[str, Any] = {"rows": len(self.rows)}
         if self.classes:
             entries |= {"accuracy": self.accuracy, "baseline_accuracy": self.commonest_accuracy}
+            entries["balanced_accuracy"] = self.balanced_accuracy
+            entries["recall"] = {score.name: score.recalls for score in self.classes}
         if self.numbers:
             entries |= {"r2": self.r2, "baseline_r2": mean_r2(self.straight_lines)}
             entries["rmse"] = {score.name: score.rmse for score in self.numbers}

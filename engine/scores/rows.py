@@ -24,7 +24,7 @@ def row_results(code: Code, column: Column, rows: Integers, outputs: Floats) -> 
     if not isinstance(code, CategoryCode):
         values = code.decode(outputs)
         errors = column.numbers[rows] - values
-        return RowResults(values, None, errors, errors / code.scale)
+        return RowResults(values, None, errors, code.scaled(column.numbers[rows]) - outputs[:, 0])
     strengths, truth = code.strengths(outputs), code.indices(column, rows)
     errors = np.where(truth < 0, np.nan, 1 - strengths[np.arange(len(rows)), truth])
     return RowResults(code.decode(outputs), strengths.max(axis=1), errors, errors)

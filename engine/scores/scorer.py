@@ -1,12 +1,14 @@
 """Scoring any number of networks on one run's samples."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import Encoder, NumberCode, Samples
-from ..encoding.split import has_standards, usable_rows
+from ..encoding.encoder import spans
+from ..encoding.split import usable_rows
 from ..network import Network
 from ..table import Table
 from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
@@ -53,15 +55,20 @@ class Scorer:
             test = in_step(test, table)
             rows = usable_rows(test)
             parts["test"] = (test, rows, encoder.encode_inputs(test, rows))
-        self._others = np.flatnonzero(~has_standards(table))
+        self._others = np.delete(np.arange(len(table)), np.r_[samples.training, samples.validation])
         self._other_inputs = encoder.encode_inputs(table, self._others)
 
         truths = [question.truth(table, samples.training) for question in self._questions]
         self._commonest = commonest_answer(truths) if truths else []
         self._line = None
-        has_numbers = any(isinstance(code, NumberCode) for code in encoder.standards)
-        if has_numbers and not encoder.is_joined and encoder.input_count <= MOST_LINE_INPUTS:
-            self._line = straight_line(samples.inputs[:count], samples.standards[:count])
+        self._amounts = [
+            (code, span)
+            for code, span in zip(encoder.standards, spans(encoder.standards), strict=True)
+            if isinstance(code, NumberCode) and not encoder.is_joined
+        ]
+        if self._amounts and encoder.input_count <= MOST_LINE_INPUTS:
+            cells = [table.column(c.column_id).numbers[samples.training] for c, _ in self._amounts]
+            self._line = straight_line(samples.inputs[:count], np.column_stack(cells))
         self._sets = {name: self._prepare(*part) for name, part in parts.items() if len(part[1])}
 
     def score(self, network: Network) -> Scores:
@@ -80,7 +87,7 @@ class Scorer:
         lines = ()
         if self._line:
             slopes, intercepts = self._line
-            lines = self._score_numbers(table, rows, inputs @ slopes + intercepts)
+            lines = self._score_numbers(table, rows, (inputs @ slopes + intercepts).T)
         return _Set(table, rows, inputs, truths, _accuracy(truths, self._commonest), lines)
 
     def _score_set(self, part: _Set, outputs: Floats) -> SetScores:
@@ -92,24 +99,26 @@ class Scorer:
         return SetScores(
             part.rows,
             tuple(classes),
-            self._score_numbers(part.table, part.rows, outputs),
+            self._score_numbers(
+                part.table,
+                part.rows,
+                [code.decode(outputs[:, span]) for code, span in self._amounts],
+            ),
             _accuracy(part.truths, answers),
             part.commonest_accuracy,
             part.straight_lines,
         )
 
     def _score_numbers(
-        self, table: Table, rows: Integers, outputs: Floats
+        self, table: Table, rows: Integers, answers: Iterable[Floats]
     ) -> tuple[NumberScore, ...]:
-        encoder = self._encoder
         return tuple(
             NumberScore.of(
                 self.table.column(code.column_id).name,
                 table.column(code.column_id).numbers[rows],
-                code.decode(part),
+                predicted,
             )
-            for code, part in zip(encoder.standards, encoder.split_outputs(outputs), strict=True)
-            if isinstance(code, NumberCode) and not encoder.is_joined
+            for (code, _), predicted in zip(self._amounts, answers, strict=True)
         )
 
 

@@ -4,16 +4,17 @@ from ..encoding.split import has_standards, usable_rows
 from ..errors import InputError
 from ..table import Table
 from ..table.cells import counted, quoted
+from ..table.conform import conformed, counterparts
 
 
 def in_step(test: Table, table: Table) -> Table:
     """The test rows with the table's present roles, kinds and order. Raises if they cannot be."""
-    own, columns = {column.id: column for column in test.columns}, []
-    for column in table.columns:
-        if column.id in own:
-            columns.append(own[column.id].as_kind(column.kind).as_role(column.role))
-        elif column.role != "ignored":
+    used = [column for column in table.columns if column.role != "ignored"]
+    found = counterparts(used, test)
+    for column in used:
+        if column not in found:
             raise InputError(f"The test file cannot be scored: it has no {quoted(column.name)}.")
+    columns = [conformed(column, found[column]) for column in used]
     fitted = Table.of(columns)
     try:
         usable_rows(fitted)

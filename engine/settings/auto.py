@@ -29,6 +29,8 @@ _COMMON = Settings(
     measure="mean",
     scale_inputs=True,
     scale_standards=True,
+    log_standards=True,
+    skip_wild=True,
     validation=0.1,
 )
 

@@ -29,3 +29,17 @@ def recipe_settings(table: Table, recipe: str = "auto", **overrides: Any) -> Set
     DECLARATIONS["recipe"].check(recipe)
     preset = auto_settings(table, overrides) if recipe == "auto" else _CLASSIC[recipe]
     return preset.but(**overrides)
+
+
+def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[Settings, Settings]:
+    """The settings and the preset, once the recipe has chosen again for the table as it now is.
+
+    Where the settings differ from the preset the user chose, and that is kept.
+    """
+    own = settings.differences(preset)
+    fresh = recipe_settings(table, settings.recipe)
+    # The recipe suits its other choices to these two, which still count as the user's.
+    if leading := {name: own[name] for name in ("validation", "optimiser") if name in own}:
+        usual = {name: getattr(fresh, name) for name in leading}
+        fresh = recipe_settings(table, settings.recipe, **leading).but(**usual)
+    return (settings, preset) if fresh == preset else (fresh.but(**own), fresh)

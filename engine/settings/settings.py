@@ -185,6 +185,19 @@ class Settings:
         "Bring each standard within the outputs' reach. The table keeps your units.",
         restarts=True,
     )
+    log_standards: bool = declare(
+        False, "Log if skewed", "Samples", Switch(),
+        "Learn the logarithm of a standard that spans orders of magnitude, where that fits better.",
+        restarts=True,
+        applies=lambda settings: (
+            settings.scale_standards and settings.output in ("matched", "linear")
+        ),
+    )
+    skip_wild: bool = declare(
+        False, "Skip wild rows", "Samples", Switch(),
+        "Leave out the few rows with a cell that lies very far from all the others.",
+        restarts=True,
+    )
     validation: float = declare(
         0.0, "Validation", "Samples", Number(0, 0.9),
         "The share of rows kept out of training, to show how well it generalises.",

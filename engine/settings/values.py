@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..table.cells import format_number, parse_number
+from ..table.notation import parse_number
 
 _MOST_LAYERS = 100
 
@@ -119,7 +119,10 @@ Values = Number | Whole | Switch | Choice | PerLayer
 
 def plain_number(value: float) -> str:
     """Without an exponent, unless the zeros would be too many to count."""
-    return np.format_float_positional(value, trim="-") if value >= 1e-6 else format_number(value)
+    value = float(f"{value:.12g}")  # Without the noise of arithmetic, such as 0.1 + 0.2.
+    if 0 < value < 1e-4:
+        return np.format_float_scientific(value, trim="-", exp_digits=1)
+    return np.format_float_positional(value, trim="-")
 
 
 def _require(value: Any, condition: bool) -> Any:

@@ -1,37 +1,124 @@
-"""Tables from values in memory."""
+"""Tables from values in memory: lists, arrays, mappings, and pandas' frames and series."""
 
+import math
+import numbers
+import warnings
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
-from .cells import format_number, is_missing
-from .column import Column, Role
+from ..grammar import numeral
+from .cells import counted, is_missing, quoted
+from .choices import ColumnChoice, with_choices
+from .column import Column, Kind, Role
 from .table import Table
 
 MOST_TRUTH_TABLE_INPUTS = 16
 
+_NOTHING = ("NoneType", "NAType", "NaTType", "MaskedConstant")  # By name, to load no library.
+_MOST_NUMBERED_CLASSES = 20
+
+
+def table_of(
+    inputs: Any, standards: Any = None, kinds: Mapping[ColumnChoice, Kind] | None = None
+) -> Table:
+    """Each argument is a mapping or frame of columns, a list of rows, or one list of values.
+
+    `standards` may also name one of the inputs' columns.
+    """
+    given = named_values(inputs, "x", "inputs")
+    if isinstance(standards, str) and standards in given:
+        wanted = {standards: given.pop(standards)}
+    elif standards is None or isinstance(standards, str):
+        raise InputError(
+            "Give the standards' values, as in table_of(x, y), or their column's name, as in "
+            f"table_of(frame, {quoted(next(reversed(given), 'y'))})."
+        )
+    else:
+        wanted = named_values(standards, "y", "standards")
+    columns = [column_of(name, values) for name, values in given.items()]
+    columns += [column_of(name, values, "standard") for name, values in wanted.items()]
+    table = with_choices(Table.of(columns), kinds=kinds) if kinds else Table.of(columns)
+    for column in table.columns:
+        if column.kind == "category" and not kinds and _look_like_amounts(column.labels):
+            warnings.warn(
+                f"Column {quoted(column.name)} holds strings, so each is a class. If they are "
+                f"amounts, add kinds={{{column.name!r}: 'number'}}.",
+                stacklevel=2,
+            )
+    return table
+
 
 def column_of(name: str, values: Any, role: Role = "input") -> Column:
-    """Numbers, or a category if any value is a string. None and NaN are missing."""
-    cells = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
+    """Numbers, or a category if any value is a string or pandas says so."""
+    column = replace(cells_of(name, values), role=role)
+    if len(column.labels) == 1 and not is_categorical(values):
+        return column
+    column = column.as_kind("category")
+    words = ("" if is_missing(label) else label.strip() for label in column.labels)
+    return column.relabelled(words).with_one_spelling()
+
+
+def cells_of(name: str, values: Any) -> Column:
+    """Numbers and strings side by side, before anything is known about what they mean."""
+    cells = _array(values)
     if cells.ndim != 1:
-        raise InputError(f"Column '{name}' must be one list of values.")
-    if cells.dtype.kind in "biuf" or not any(isinstance(cell, str) for cell in cells):
-        try:
-            return Column.of_numbers(name, cells, role)
-        except TypeError:
-            raise InputError(f"Column '{name}' holds neither numbers nor strings.") from None
-    return Column.of_words(name, map(_word, cells.tolist()), role)
+        raise InputError(f"Column {quoted(name)} must be one list of values.")
+    if cells.dtype.kind in "biuf":
+        return Column.of_numbers(name, cells)
+    if cells.dtype.kind in "mM":
+        raise InputError(f"Column {quoted(name)} holds dates or times. Leave it out.")
+    items = cells.tolist()
+    words = Column.of_words(name, (item if isinstance(item, str) else "" for item in items))
+    amounts = Column.of_numbers(name, [_number(name, item) for item in items])
+    return replace(amounts, codes=words.codes, labels=words.labels)
 
 
-def table_of(inputs: Any, standards: Any) -> Table:
-    """Each argument is a mapping from names to values, a list of rows, or one list of values."""
-    return Table.of([*_columns(inputs, "x", "input"), *_columns(standards, "y", "standard")])
+def is_categorical(values: Any) -> bool:
+    return str(getattr(values, "dtype", "")) == "category"
+
+
+def is_frame(values: Any) -> bool:
+    """A mapping of columns or a data frame, but no series."""
+    return hasattr(values, "keys") and not hasattr(values, "dtype")
+
+
+def named_values(values: Any, stem: str, subject: str) -> dict[str, Any]:
+    """Each column's values by its name. Nameless ones are x1, x2 and so on, after `stem`."""
+    if is_frame(values):
+        columns = {str(name): values[name] for name in values.keys()}  # noqa: SIM118
+        if len(columns) < len(values.keys()):
+            raise InputError(f"Two columns of the {subject} have the same name.")
+        return columns
+    if isinstance(values, list | tuple) and values and all(map(is_frame, values)):
+        names = dict.fromkeys(name for record in values for name in record)
+        return {str(name): [record.get(name) for record in values] for name in names}
+    cells = _array(values)
+    is_ragged = cells.ndim == 1 and cells.dtype == object
+    if is_ragged and any(isinstance(row, list | tuple | np.ndarray) for row in cells):
+        lengths = list(map(np.size, cells))
+        usual = max(Counter(lengths).items(), key=lambda item: item[::-1])[0]
+        at = next((at for at, length in enumerate(lengths) if length != usual), 0)
+        raise InputError(
+            f"Row {at + 1} of the {subject} has {counted(lengths[at], 'value')}, "
+            f"but the others have {usual}."
+        )
+    if cells.ndim == 1:
+        name = getattr(values, "name", None)
+        return {name if isinstance(name, str) and name.strip() else stem: values}
+    if cells.ndim != 2:
+        raise InputError(f"The {subject} must be rows of values, or columns by name.")
+    if cells.shape[1] == 1:
+        return {stem: cells[:, 0]}
+    return {f"{stem}{at + 1}": cells[:, at] for at in range(cells.shape[1])}
 
 
 def blank_table() -> Table:
-    return table_of({"x1": [], "x2": []}, {"y": []})
+    return replace(table_of({"x1": [], "x2": []}, {"y": []}), is_sketch=True)
 
 
 def truth_table(input_count: int) -> Table:
@@ -39,20 +126,27 @@ def truth_table(input_count: int) -> Table:
     if not 1 <= input_count <= MOST_TRUTH_TABLE_INPUTS:
         raise InputError(f"A truth table has 1 to {MOST_TRUTH_TABLE_INPUTS} inputs.")
     rows = np.arange(2**input_count)[:, None] >> np.arange(input_count)[::-1] & 1
-    return table_of(rows, np.full(len(rows), np.nan))
+    return replace(table_of(rows, np.full(len(rows), np.nan)), is_sketch=True)
 
 
-def _word(cell: Any) -> str:
-    word = "" if cell is None else format_number(cell) if isinstance(cell, float) else str(cell)
-    return "" if is_missing(word) else word.strip()
+def _array(values: Any) -> np.ndarray:
+    if isinstance(values, np.ma.MaskedArray):
+        return np.where(np.ma.getmaskarray(values), None, values.data)  # pyright: ignore
+    return np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
 
 
-def _columns(values: Any, stem: str, role: Role) -> list[Column]:
-    if hasattr(values, "keys") and not hasattr(values, "dtype"):  # A data frame, but no series.
-        return [column_of(str(name), values[name], role) for name in values]
-    cells = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
-    if cells.ndim not in (1, 2) or (cells.ndim == 1 and len(cells) and np.ndim(cells[0])):
-        raise InputError(f"The {role}s must be rows of equal length.")
-    if cells.ndim == 1 or cells.shape[1] == 1:
-        return [column_of(stem, cells.ravel(), role)]
-    return [column_of(f"{stem}{at + 1}", cells[:, at], role) for at in range(cells.shape[1])]
+def _number(name: str, item: Any) -> Any:
+    if isinstance(item, float | int):
+        return item
+    if isinstance(item, str) or type(item).__name__ in _NOTHING:
+        return math.nan
+    if isinstance(item, numbers.Number | np.bool_) and not isinstance(item, complex):
+        return item
+    raise InputError(f"Column {quoted(name)} holds {quoted(repr(item))}: no number and no string.")
+
+
+def _look_like_amounts(labels: tuple[str, ...]) -> bool:
+    some = labels[1:200]
+    return len(some) > _MOST_NUMBERED_CLASSES and sum(bool(numeral(w)) for w in some) > 0.9 * len(
+        some
+    )

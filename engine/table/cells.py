@@ -1,18 +1,15 @@
-"""Between the text of one cell and its number."""
+"""The text of one cell: dates, formulas, and its place in a message."""
 
+import itertools
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 
-from ..errors import InputError
-from ..limits import MAX_MAGNITUDE
+import numpy as np
 
-MISSING_WORDS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})
+from ..arrays import Integers
+from ..grammar import MISSING_WORDS, numeral
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
-_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
-_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _FORMULA = re.compile(r"'*([=@]|[+-].)", re.DOTALL)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = "|".join(
@@ -37,32 +34,6 @@ def is_date(text: str) -> bool:
     return _DATE.fullmatch(text) is not None
 
 
-def spelling_key(word: str) -> str:
-    """What "Male", "male" and "MALE." share. In symbols such as "a" and "Aa", case counts."""
-    plain = " ".join(unicodedata.normalize("NFKC", word).split())
-    folded = plain.casefold().removesuffix(".")
-    return folded if len(folded) > 2 or folded == "no" else plain
-
-
-def parse_number(text: str) -> float:
-    """The number that a person typed, or NaN for a missing cell."""
-    if _PLAIN_NUMBER.fullmatch(text):  # Nearly always, and a paste may hold millions.
-        return float(text)
-    if is_missing(text):
-        return math.nan
-    plain = text.strip().replace("−", "-")
-    if not _NUMBER.fullmatch(plain):
-        raise InputError(f"{quoted(text)} is not a number.")
-    if _THOUSANDS_OR_DECIMALS.fullmatch(plain):
-        raise InputError(
-            f"{quoted(text)} could be {plain.replace(',', '')} or {plain.replace(',', '.')}."
-        )
-    number = float(plain.replace(",", "."))
-    if abs(number) > MAX_MAGNITUDE:
-        raise InputError(f"{quoted(text)} is larger than the limit of {MAX_MAGNITUDE:g}.")
-    return number
-
-
 def format_number(number: float) -> str:
     """The shortest text that reads back as exactly this number."""
     return "" if math.isnan(number) else repr(float(number) + 0.0).removesuffix(".0")
@@ -84,9 +55,25 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def numbered(noun: str, numbers: Integers, most: int = 12) -> str:
+    """Such as "rows 2, 3, 7–12 and 40 more". The numbers are in order."""
+    starts = np.flatnonzero(np.diff(numbers, prepend=-2) != 1)[: most + 1].tolist()
+    runs = [numbers[first:end] for first, end in itertools.pairwise([*starts, len(numbers)])][:most]
+    parts = [
+        part
+        for run in runs
+        for part in ([f"{run[0]}–{run[-1]}"] if len(run) > 5 else map(str, run.tolist()))
+    ]
+    if rest := len(numbers) - sum(map(len, runs)):
+        parts.append(f"{rest:,} more")
+    return f"{noun}{'s' * (len(numbers) > 1)} " + " and ".join(
+        filter(None, [", ".join(parts[:-1]), parts[-1]])
+    )
+
+
 def escape_formula(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run when it opens a CSV file."""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    return f"'{text}" if _FORMULA.match(text) and not numeral(text) else text
 
 
 def unescape_formula(text: str) -> str:

@@ -13,8 +13,10 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Integers, Mask, Rows
 from ..errors import InputError
-from ..limits import MAX_MAGNITUDE
-from .cells import format_number, is_missing, parse_number, quoted
+from ..grammar import MAX_MAGNITUDE
+from .cells import format_number, is_missing, quoted
+from .classes import KnownClasses, spelling_key
+from .notation import Notation
 
 Kind = Literal["number", "category", "text"]
 Role = Literal["input", "standard", "ignored"]
@@ -38,7 +40,7 @@ class Column:
     numbers: Floats
     codes: Integers
     labels: tuple[str, ...] = ("",)
-    unit: str = ""  # What stood beside the numbers in its file, such as "kg".
+    notation: Notation = field(default_factory=Notation)
     id: int = field(default_factory=lambda: next(_ids))
 
     def __post_init__(self) -> None:
@@ -81,16 +83,24 @@ class Column:
 
     def describe_stray(self, row: int) -> str:
         try:
-            reason = f"{quoted(self.text(row))} is not a number."
-            parse_number(self.text(row))
-        except InputError as error:  # It may be one, but too large or unclear.
+            reason = f"{quoted(self.text(row))} is not written like the column's other numbers."
+            self.notation.number(self.text(row))
+        except InputError as error:
             reason = str(error)
         return f"Row {row + 1}, column {quoted(self.name)}: {reason}"
 
+    @cached_property
+    def used_labels(self) -> tuple[str, ...]:
+        """Words that were typed over stay among the labels."""
+        counts = np.bincount(self.codes, minlength=1)
+        return tuple(self.labels[code] for code in np.flatnonzero(counts).tolist() if code)
+
     def text(self, row: int) -> str:
-        return self.labels[self.codes[row]] or format_number(self.numbers[row])
+        """The cell as it would be typed into this column."""
+        return self.labels[self.codes[row]] or self.notation.spell(self.numbers[row])
 
     def texts(self, rows: Rows = slice(None)) -> list[str]:
+        """The cells for other programs: bare numbers with a decimal point."""
         cells = zip(self.codes[rows].tolist(), self.numbers[rows].tolist(), strict=True)
         return [self.labels[code] or format_number(number) for code, number in cells]
 
@@ -104,23 +114,51 @@ class Column:
             codes=np.insert(self.codes, at, np.zeros(count, np.int32)),
         )
 
-    def with_texts(self, rows: Integers, texts: Sequence[str]) -> Self:
-        """Type one text into each row, or the same text into all. Refuses a non-number."""
-        if self.kind != "number":
-            words, codes = (
-                ("" if is_missing(text) else text.strip() for text in texts),
-                self.codes.copy(),
-            )
-            codes[rows], labels = _code_words(words, self.labels)
-            return replace(self, codes=codes, labels=labels)
-        numbers, codes = self.numbers.copy(), self.codes
-        numbers[rows] = [
-            self._parse(row, text) for row, text in zip(rows.tolist(), texts, strict=False)
-        ]
-        if len(self.stray_rows):
-            codes = codes.copy()
-            codes[rows] = 0
-        return replace(self, numbers=numbers, codes=codes)
+    def with_texts(self, rows: Integers, texts: Sequence[str], decimal: str | None = None) -> Self:
+        """Type one text into each row, or the same text into all. Refuses a non-number.
+
+        `decimal` is the mark of the texts' source, if it has shown one.
+        """
+        codes = self.codes.copy() if len(self.labels) > 1 or self.kind != "number" else self.codes
+        if self.kind == "number":
+            numbers, notation = self.numbers.copy(), self.notation.but(decimal)
+            cells = zip(rows.tolist(), texts, strict=False)
+            numbers[rows] = [self._parse(row, text, notation) for row, text in cells]
+            if codes is not self.codes:
+                codes[rows] = 0
+            return replace(self, numbers=numbers, codes=codes)
+        if self.kind == "category":
+            codes[rows] = 0  # A spelling that is being typed over has no say.
+            others = replace(self, codes=codes.copy()).used_labels
+            known = KnownClasses([*others, *filter(is_missing, self.labels[1:])], self.notation)
+            names = {text: known.entered(text) for text in dict.fromkeys(texts)}
+            words = map(names.__getitem__, texts)
+        else:
+            words = ("" if is_missing(text) else text.strip() for text in texts)
+        codes[rows], labels = _code_words(words, self.labels)
+        return replace(self, codes=codes, labels=labels)
+
+    def relabelled(self, labels: Iterable[str]) -> Self:
+        """With each label replaced. Those that now agree become one, and "" is missing."""
+        new_codes, merged = _code_words(labels, ("",))
+        return replace(self, codes=new_codes[self.codes], labels=merged)
+
+    def with_one_spelling(self) -> Self:
+        """A category in which "Male" and "male" are one class, spelled the commoner way."""
+        counts = np.bincount(self.codes, minlength=len(self.labels))
+        keys, chosen = list(map(spelling_key, self.labels)), {}
+        for code in np.argsort(-counts, kind="stable").tolist():
+            chosen.setdefault(keys[code], self.labels[code])
+        return self if len(chosen) == len(keys) else self.relabelled(map(chosen.__getitem__, keys))
+
+    def with_words_read(self) -> Self:
+        """A number column, in which each word that is a number has become it."""
+        if len(self.labels) == 1:
+            return replace(self, kind="number")
+        values = np.array([_number_or_inf(label, self.notation) for label in self.labels])
+        is_stray = np.isinf(values)[self.codes]
+        numbers = np.where((self.codes > 0) & ~is_stray, values[self.codes], self.numbers)
+        return replace(self, kind="number", numbers=numbers, codes=self.codes * is_stray)
 
     def as_kind(self, kind: Kind) -> Self:
         """The same cells as another kind. Text cannot be learned from, so it is ignored."""
@@ -128,11 +166,9 @@ class Column:
         if (kind == "number") == (self.kind == "number"):
             return replace(self, kind=kind, role=role)
         if kind == "number":
-            numbers = np.array([_number_or_nan(label) for label in self.labels])[self.codes]
-            codes = np.where(np.isnan(numbers), self.codes, 0)
-            return replace(self, kind=kind, numbers=numbers, codes=codes)
+            return self.with_words_read()
         values, places = np.unique(self.numbers, return_inverse=True)
-        value_codes, labels = _code_words(map(format_number, values.tolist()), self.labels)
+        value_codes, labels = _code_words(map(self.notation.spell, values.tolist()), self.labels)
         codes = np.where(self.codes, self.codes, value_codes[places])
         numbers = np.full(len(self), np.nan)
         return replace(self, kind=kind, role=role, numbers=numbers, codes=codes, labels=labels)
@@ -142,23 +178,28 @@ class Column:
         kind = "category" if self.kind == "text" and role != "ignored" else self.kind
         return replace(self, role=role, kind=kind)
 
-    def _parse(self, row: int, text: str) -> float:
+    def _parse(self, row: int, text: str, notation: Notation) -> float:
         try:
-            return parse_number(text)
+            return notation.number(text)
         except InputError as error:
             raise InputError(f"Row {row + 1}, column {quoted(self.name)}: {error}") from None
 
 
-def label_order(label: str) -> tuple[float, str]:
-    """A sort key that puts "2" before "10", and both before words."""
-    number = _number_or_nan(label)
-    return (math.inf if math.isnan(number) else number, label)
+def learned_mark(columns: Iterable[Column]) -> str | None:
+    """The decimal mark of these columns' source, if it showed one."""
+    return next((c.notation.decimal for c in columns if c.notation.decimal), None)
 
 
-def _number_or_nan(label: str) -> float:
+def label_order(label: str) -> tuple[bool, float, str]:
+    """A sort key that puts "2" before "10", both before words, and the missing class last."""
+    number = _number_or_inf(label, Notation())
+    return not label, math.inf if math.isnan(number) else number, label
+
+
+def _number_or_inf(label: str, notation: Notation) -> float:
     with suppress(InputError):
-        return parse_number(label)
-    return math.nan
+        return notation.number(label)
+    return math.inf
 
 
 def _code_words(words: Iterable[str], labels: tuple[str, ...]) -> tuple[Integers, tuple[str, ...]]:

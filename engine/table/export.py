@@ -20,8 +20,9 @@ from .table import Table
 
 _CELLS_AT_A_TIME = 20_000
 # A sign before one word, such as "-ve" or "+1", can neither call a function nor reach outside.
-_SIGNED_WORD = re.compile(r"[+-]+[\w. ]*")
-_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_SIGNED_WORD = re.compile(r"[+-]+[\w. -]*")
+# What a spreadsheet would show just as it is written, unlike 007, 1.50 or a 19-digit key.
+_SAME_AS_A_NUMBER = re.compile(r"(?!-0$)-?(?=.{1,15}$)(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 
 
 def write_table(table: Table, path: str | PathLike[str], progress: Progress | None = None) -> None:
@@ -72,9 +73,9 @@ def _write_workbook(table: Table, stream: BinaryIO, progress: Progress | None) -
 
 
 def _cells(column: Column, rows: slice) -> list[str | float]:
-    """Numbers, whole-number classes included, as numbers; "" for a missing cell."""
-    if column.kind == "category":
-        return [float(t) if _WHOLE_NUMBER.fullmatch(t) else t for t in column.texts(rows)]
+    """Numbers, and words that are plain ones, as numbers; "" for a missing cell."""
+    if column.kind != "number":
+        return [float(t) if _SAME_AS_A_NUMBER.fullmatch(t) else t for t in column.texts(rows)]
     pairs = zip(column.codes[rows].tolist(), column.numbers[rows].tolist(), strict=True)
     return [column.labels[code] if math.isnan(number) else number for code, number in pairs]
 

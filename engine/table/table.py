@@ -12,7 +12,8 @@ from ..arrays import Integers, Rows
 from ..errors import InputError
 from ..limits import check_table_size
 from .cells import quoted
-from .column import Column, Role
+from .column import Column, Role, learned_mark
+from .notation import Notation
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Table:
     columns: tuple[Column, ...]
     row_ids: Integers
     next_row_id: int
+    is_sketch: bool = False  # An example, or begun in the window: its rows come from no source.
 
     def __post_init__(self) -> None:
         check_table_size(len(self), len(self.columns))
@@ -77,6 +79,7 @@ class Table:
 
     def insert_column(self, at: int, name: str, role: Role) -> Self:
         column = Column.of_numbers(name, np.full(len(self), np.nan), role)
+        column = replace(column, notation=Notation(learned_mark(self.columns)))
         return replace(self, columns=(*self.columns[:at], column, *self.columns[at:]))
 
     def delete_columns(self, doomed: Collection[Column]) -> Self:

@@ -28,4 +28,5 @@ def follow(run: Run | None, table: Table, settings: Settings) -> Run:
 def restart(run: Run, table: Table, settings: Settings) -> Run:
     """A new run, from the same start weights unless the settings ask for others."""
     is_redrawn = settings.differences(run.stage.settings).keys() & {"seed", "start_weights"}
-    return Run.begin(table, settings, None if is_redrawn else run.stage.start)
+    start = None if is_redrawn else run.stage.start
+    return Run.begin(table, settings, start, run.stage.is_start_given)

@@ -14,12 +14,15 @@ from ..network import Network
 from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
+from ..table.conform import as_edit_of
+from .carrying import carried
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
+from .failure import level_if_better
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal, WeightEdit
 from .snapshot import Snapshot
 from .stage import Champion, Mark, Stage
-from .stops import Reason, Stop, explain_stop
+from .stops import Reason, Stop, explain_failure, explain_stop
 from .trainer import Trainer, TrainerState, check_trainable
 
 _FOR_EVER = 2**62
@@ -32,16 +35,18 @@ class Run:
         """Goes on from the journal's last checkpoint. `Run.begin` makes a new run."""
         checkpoint = journal.checkpoints[-1]
         self.journal, self.stage, self._history = journal, checkpoint.stage, history
-        self.samples = samples or self.stage.samples_for(self.stage.table)
+        self.samples = samples or self.stage.samples()
         self.seconds = 0.0  # Spent in training alone.
         self.listener: Callable[[Event], object] | None = None
         self._next_checkpoint = journal.spacing
         self._start_trainer(checkpoint.trainer)
 
     @classmethod
-    def begin(cls, table: Table, settings: Settings, start: Network | None = None) -> "Run":
+    def begin(
+        cls, table: Table, settings: Settings, start: Network | None = None, is_given: bool = True
+    ) -> "Run":
         """`start` gives the first weights, if it has the sizes that the settings ask for."""
-        stage = Stage.first(table, settings, start)
+        stage = Stage.first(table, settings, start, is_given)
         return cls(Journal([Checkpoint(stage, TrainerState.fresh(stage.start, 0))]), History())
 
     @property
@@ -54,7 +59,7 @@ class Run:
 
     @property
     def model(self) -> Model:
-        return Model(self.stage.table, self.stage.encoder, self.trainer.network())
+        return self.stage.model(self.trainer.network(), self.cycle)
 
     @property
     def is_measured(self) -> bool:
@@ -156,7 +161,12 @@ class Run:
             self.trainer.forgive_stalls()
             self._is_hopeless = False
         self.journal.add_change(self.cycle, change, table_before)
-        if self.journal.edit_bytes > EDIT_BYTES:  # Give up the past rather than fill the memory.
+        is_before_start = matters and self.cycle == 0 and not isinstance(change, FreshLimits)
+        if is_before_start:  # What was replaced before the first cycle is no part of the run.
+            self._history = History()
+            self.trainer.measure_again()
+        # Give up the past rather than fill the memory.
+        if is_before_start or self.journal.edit_bytes > EDIT_BYTES:
             self.journal = Journal([replace(self.checkpoint(), changes_done=0)])
 
     def at(self, cycle: int) -> "Run":
@@ -241,15 +251,28 @@ class Run:
                 kept_cycle = best.cycle
                 self._start_trainer(TrainerState.fresh(best.network, self.cycle))
         stop = explain_stop(reason, self.cycle, self.stage.goal, kept_cycle)
+        # Only a run that chooses its own weights may prefer none at all.
+        may_fail = keeps_best and settings.recipe == "auto" and reason in ("validation", "stalled")
+        if may_fail and (level := level_if_better(self.trainer.network(), self.samples)):
+            self._start_trainer(TrainerState.fresh(level, self.cycle))
+            stop = explain_failure(reason, self.cycle)
         self.stage = replace(self.stage, stop=stop)
 
     def _change_table(self, table: Table) -> bool:
-        before, self.samples = self.samples, self.stage.samples_for(table)
-        self.stage = replace(self.stage, table=table)
-        if self.samples.same_numbers(before):  # Such as a new name, or a row with no standard yet.
-            self.samples = replace(self.samples, inputs=before.inputs)  # The trainer's copy.
+        old, before = self.stage, self.samples
+        stage = old.with_table(as_edit_of(old.table, table), self.cycle)
+        samples = stage.samples()
+        if stage.encoder is not old.encoder:
+            network = carried(self.trainer.network(), old.encoder, stage.encoder)
+            check_trainable(network.shape, stage.settings)
+            self.stage, self.samples = stage, samples
+            self._start_trainer(TrainerState.fresh(network, self.cycle))
+            return self._start_afresh("Classes changed")
+        self.stage, self.samples = stage, samples
+        if samples.same_numbers(before):  # Such as a new name, or a row with no standard yet.
+            self.samples = replace(samples, inputs=before.inputs)  # The trainer's copy.
             return False
-        self.trainer.set_samples(self.samples)
+        self.trainer.set_samples(samples)
         return self._start_afresh("Samples edited")
 
     def _change_settings(self, settings: Settings) -> bool:
@@ -272,7 +295,7 @@ class Run:
         network = self.trainer.network().with_value(*edit)
         self.trainer.set_network(network)
         if self.cycle == 0:
-            self.stage = replace(self.stage, start=network)
+            self.stage = replace(self.stage, start=network, is_start_given=True)
         return self._start_afresh("Weight edited")
 
     def _start_afresh(self, what: str) -> bool:

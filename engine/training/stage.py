@@ -5,13 +5,16 @@ from typing import Literal, NamedTuple, Self
 
 from ..arrays import Integers
 from ..encoding import Encoder, Samples
-from ..encoding.fitting import fit_encoder, still_fits
-from ..encoding.split import choose_held_out, divide, usable_rows
+from ..encoding.fitting import adapted, fit_encoder
+from ..encoding.split import choose_held_out, divide, rows_to_learn, with_new_rows
+from ..encoding.wild import WildCells
 from ..errors import InputError
+from ..model import Model, Origin, Schema
 from ..network import Network, Shape
 from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
+from .carrying import carried
 from .stops import Stop
 
 _MOST_MARKS = 200
@@ -37,12 +40,28 @@ class Champion(NamedTuple):
     cycle: int
 
 
+class Split(NamedTuple):
+    """How the rows stood when the run began."""
+
+    held_out: Integers  # Row ids.
+    rows: int
+    first_new_id: int
+
+
+class Learned(NamedTuple):
+    """What the weights have met, for as long as no cycle has followed an edit."""
+
+    cycle: int
+    schema: Schema
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     table: Table
     settings: Settings
     encoder: Encoder
-    held_out: Integers  # Row ids.
+    schema: Schema
+    split: Split
     start: Network  # What Reset returns to, with any weights typed in before the first cycle.
     goal: float  # The precision, or a smaller one once a run has gone on past it.
     limit_from: int = 0  # The cycle from which the cycle limit counts.
@@ -50,36 +69,89 @@ class Stage:
     champion: Champion | None = None
     marks: tuple[Mark, ...] = ()
     stop: Stop | None = None
+    learned: Learned | None = None
+    wild_cells: tuple[WildCells, ...] = ()  # Their rows are left out.
+    is_start_given: bool = False  # The user typed or supplied start weights.
 
     @classmethod
-    def first(cls, table: Table, settings: Settings, start: Network | None) -> Self:
-        rows = usable_rows(table)
-        held_out = choose_held_out(table, rows, settings)
-        training, validation = divide(table, rows, held_out)
-        held_out, encoder = table.row_ids[validation], fit_encoder(table, training, settings)
+    def first(
+        cls, table: Table, settings: Settings, start: Network | None, is_given: bool = True
+    ) -> Self:
+        rows, wild = rows_to_learn(table, settings)
+        training, validation = divide(table, rows, choose_held_out(table, rows, settings))
+        split = Split(table.row_ids[validation], len(rows), table.next_row_id)
+        encoder = fit_encoder(table, training, settings)
         shape = first_shape(settings, encoder)
         if start and (start.shape.sizes, start.shape.has_biases) == (shape.sizes, shape.has_biases):
             start = Network(shape, start.parameters)
         else:
             start = start_network(shape, settings.start_weights, settings.seed, attempt=1)
-        return cls(table, settings, encoder, held_out, start, settings.precision)
+            is_given = False
+        return cls(
+            table,
+            settings,
+            encoder,
+            Schema.of(table, rows),
+            split,
+            start,
+            settings.precision,
+            is_start_given=is_given,
+            wild_cells=wild,
+        )
 
-    def accepts(self, table: Table) -> bool:
-        """Whether the run can go on with this table. Raises if no run could use it."""
-        return still_fits(self.encoder, table, self._divide(table)[0])
+    @property
+    def held_out(self) -> Integers:
+        return self.split.held_out
 
-    def samples_for(self, table: Table) -> Samples:
-        training, validation = self._divide(table)
-        if not still_fits(self.encoder, table, training):
-            raise ShapeChanged("The table's shape has changed, so it needs a new run.")
+    def model(self, network: Network, cycle: int) -> Model:
+        schema = (
+            self.learned.schema if self.learned and self.learned.cycle == cycle else self.schema
+        )
+        return Model(schema, self.encoder, network, self._origin(cycle))
+
+    def with_table(self, table: Table, cycle: int) -> Self:
+        """To go on with an edited table. Raises ShapeChanged if only a new run can."""
+        rows, wild = rows_to_learn(table, self.settings)
+        encoder = adapted(self.encoder, table, self._divide(table, rows)[0])
+        if encoder is None:
+            raise ShapeChanged("The table's columns have changed, so it needs a new run.")
+        schema, start = Schema.of(table, rows), self.start
+        if encoder is not self.encoder:
+            settings = self.settings
+            start = carried(start, self.encoder, encoder)
+            if not self.is_start_given:
+                start = start_network(start.shape, settings.start_weights, settings.seed, attempt=1)
+        learned = Learned(cycle, schema.within(self.model(start, cycle).schema)) if cycle else None
+        return replace(
+            self,
+            table=table,
+            encoder=encoder,
+            schema=schema,
+            start=start,
+            learned=learned,
+            wild_cells=wild,
+        )
+
+    def samples(self) -> Samples:
+        table = self.table
+        training, validation = self._divide(table, rows_to_learn(table, self.settings)[0])
         return Samples.encode(self.encoder, table, training, validation)
 
     def marked(self, mark: Mark) -> Self:
         others = [old for old in self.marks[-_MOST_MARKS:] if old[:2] != mark[:2]]
         return replace(self, marks=(*others, mark))
 
-    def _divide(self, table: Table) -> tuple[Integers, Integers]:
-        return divide(table, usable_rows(table), self.held_out)
+    def _divide(self, table: Table, rows: Integers) -> tuple[Integers, Integers]:
+        split = self.split
+        held_out = with_new_rows(split.held_out, table, rows, split.first_new_id, self.settings)
+        return divide(table, rows, held_out)
+
+    def _origin(self, cycle: int) -> Origin:
+        if cycle:
+            is_new_attempt = any(mark[:2] == (cycle, "attempt") for mark in self.marks[-2:])
+            return "random" if is_new_attempt and not self.stop else "trained"
+        is_meant = self.is_start_given or not self.settings.cycles
+        return "given" if is_meant or (self.stop and self.stop.reason == "precision") else "random"
 
 
 def first_shape(settings: Settings, encoder: Encoder) -> Shape:

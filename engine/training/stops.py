@@ -31,3 +31,11 @@ def explain_stop(reason: Reason, cycle: int, goal: float, kept_cycle: int | None
     if kept_cycle is not None:
         message += f" Kept the best weights, from cycle {kept_cycle:,}."
     return Stop(reason, message)
+
+
+def explain_failure(reason: Reason, cycle: int) -> Stop:
+    return Stop(
+        reason,
+        f"Failed after {counted(cycle, 'cycle')}: no weights did better than the mean, "
+        "so the network always answers with that.",
+    )

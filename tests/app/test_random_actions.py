@@ -21,7 +21,7 @@ def check_the_outputs(lab):
     assert lab.snapshot.stage.table is document.table
     assert lab.snapshot.stage.settings == document.settings
     rows = sheet.rows_at(np.arange(len(document.table)))
-    for column in lab.snapshot.model.output_columns(document.table):
+    for column in lab.snapshot.model.answers(document.table):
         shown = lab.shown(column.name, "output")
         if column.kind == "number":
             numbers = np.array([text or "nan" for text in shown], float)

@@ -66,7 +66,7 @@ def test_a_teacher_compares_three_rates_saves_and_films(lab, tmp_path):
 
     with lab.answering(tmp_path / "class.bplab"):
         lab.press("Ctrl+S")
-    rates = sorted(pin.stage.settings.rate for pin in open_project(tmp_path / "class.bplab").pins)
+    rates = sorted(pin.settings.rate for pin in open_project(tmp_path / "class.bplab").pins)
     assert rates == [0.003, 0.01, 0.03]
     with lab.answering(tmp_path / "spirals.gif"):
         lab.menu("File", "Export", "Run as GIF")

@@ -8,7 +8,7 @@ from backproplab.engine import InputError, prepare, score, table_of, train
 def test_scaling_and_filling_come_from_the_training_rows_alone():
     run = prepare(flowers(), scale_inputs=True)
     held, training = run.samples.validation, run.samples.training
-    spoiled = typed(flowers(), int(held[0]), "length", "1e6")
+    spoiled = typed(flowers(), int(held[0]), "length", "115")
     spoiled = typed(spoiled, int(held[1]), "soil", "gravel")
     spoiled = typed(spoiled, int(training[0]), "width", "")
     run = prepare(spoiled, scale_inputs=True)
@@ -76,7 +76,7 @@ def test_predict_takes_rows_or_names_and_says_what_is_wrong():
         == model.predict([[104, 0, "sand", 0.1]])["species"]
         == "clover"
     )
-    with pytest.raises(InputError, match="'width' is missing"):
+    with pytest.raises(InputError, match="'width', 'soil', 'constant' are missing"):
         model.predict({"length": [1]})
     with pytest.raises(InputError, match="Row 1, column 'length': 'long' is not a number"):
         model.predict([["long", 0, "sand", 0.1]])

@@ -7,6 +7,7 @@ import numpy as np
 
 from backproplab.engine import Model, Network, Settings, table_of
 from backproplab.engine.encoding.fitting import fit_encoder
+from backproplab.engine.model import Schema
 from backproplab.engine.network import Shape
 from backproplab.engine.settings.settings import ACTIVATIONS
 
@@ -22,13 +23,13 @@ AWKWARD = [
     "花的种类",
     '"""',
     "{0} $shape %s",
-    "#REF!",
+    "#SPILL!",
     "<b>&amp;",
     "\u202eflipped",
     "outputs",
 ]
-# A lookup that ignores case or inner spaces, or that has wildcards, confuses these.
-LOOKALIKES = ["ab", "AB", "a*", "a?", "~a", "a b", "a  b", "007", "7", "TRUE"]
+# A lookup that ignores the case of symbols, or that has wildcards, confuses these.
+LOOKALIKES = ["ab", "AB", "a*", "a?", "~a", "a b", "007", "7", "TRUE"]
 
 
 class Case(NamedTuple):
@@ -45,7 +46,7 @@ def model_of(inputs, standards, hidden=(3,), activations=("tanh", "matched"), bi
     shape = Shape(sizes, tuple(activations), biases, encoder.groups)
     parameters = np.zeros(shape.offsets[-1])
     parameters[shape.places()] = np.random.default_rng(1).normal(0, size, shape.count)
-    return Model(table, encoder, Network(shape, parameters))
+    return Model(Schema.of(table, np.arange(len(table))), encoder, Network(shape, parameters))
 
 
 INPUTS = {
@@ -94,7 +95,7 @@ def _named(names, strangers):
     model = model_of({names[1]: names} | numbers, {names[0]: names}, (), ("matched",))
     weights = np.eye(len(names), model.encoder.input_count) * 5
     layers = [{"weights": weights, "biases": np.zeros(len(names))}]
-    model = Model(model.table, model.encoder, Network.from_layers(model.network.shape, layers))
+    model = Model(model.schema, model.encoder, Network.from_layers(model.network.shape, layers))
     return Case(model, [[name, *[1.0] * len(numbers)] for name in names + strangers])
 
 
@@ -107,7 +108,7 @@ CASES = {
     "ties": _mixed(size=0),
     **{f"huge {name}": _huge_sums(name) for name in ("sigmoid", "tanh", "leaky-relu")},
     "awkward names": _named(AWKWARD, ["say", "花"]),
-    "lookalikes": _named(LOOKALIKES, ["Ab", "a", "*", "??", "abc", "a   b", "07", "true"]),
+    "lookalikes": _named(LOOKALIKES, ["Ab", "a", "*", "??", "abc", "07", "true"]),
     "no numbers": Case(
         model_of({"colour": INPUTS["colour"]}, {"numbers": MIXED["price"]}),
         [["blue"], ["green"], [None]],
@@ -134,4 +135,4 @@ def assert_agrees(case, answers, tolerance=1e-9):
 
 def outputs_of(case):
     """The last layer's values for each row."""
-    return case.model.outputs(case.model._as_table(case.rows), np.arange(len(case.rows)))
+    return case.model.outputs(case.model.schema.read(case.rows), np.arange(len(case.rows)))

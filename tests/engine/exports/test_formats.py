@@ -37,7 +37,7 @@ def test_cancelling_leaves_the_old_file(extension, tmp_path):
     path = tmp_path / f"model{extension}"
     path.write_text("old")
     with pytest.raises(Cancelled):
-        export_model(MODEL, path, cancel)
+        export_model(MODEL, path, cancel, force=True)
     assert list(tmp_path.iterdir()) == [path]
     assert path.read_text() == "old"
 

@@ -27,7 +27,7 @@ def metadata(runtime):
 def test_agrees_with_predict_on_a_batch(name, tmp_path):
     case = CASES[name]
     runtime = runtime_for(case.model, tmp_path)
-    order = [column.name for column in case.model.table.in_role("input")]
+    order = [column.name for column in case.model.schema.inputs]
     feed = {}
     for tensor in runtime.get_inputs():
         columns = [order.index(column) for column in metadata(runtime)[tensor.name]]

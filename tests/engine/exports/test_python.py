@@ -18,7 +18,7 @@ print(json.dumps([module["predict"](*row) for row in json.load(sys.stdin)]))
 
 
 def python(*words, feed=""):
-    command = [sys.executable, "-I", "-S", "-W", "error", *words]
+    command = [sys.executable, "-I", "-S", "-W", "error", "-W", "ignore::UserWarning", *words]
     return subprocess.run(command, input=feed, capture_output=True, text=True)
 
 
@@ -55,7 +55,7 @@ def test_runs_as_a_command(tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "fault"),
-    [(["1", "2"], "Give 1 inputs, not 2"), (["many"], "'many'"), (["inf"], "no larger than")],
+    [(["1", "2"], "Give 1 inputs, not 2"), (["many"], "'many'"), (["1e200"], "larger than")],
 )
 def test_refuses_what_predict_refuses(words, fault, tmp_path):
     export_model(CASES["huge tanh"].model, tmp_path / "model.py")

@@ -73,7 +73,7 @@ def test_a_viewer_that_does_not_calculate_shows_the_answer(name, tmp_path):
     export_model(model, tmp_path / "model.xlsx")
     with CalamineWorkbook.from_path(tmp_path / "model.xlsx") as book:
         rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()[FIRST_ROW - 1 :]
-    inputs, standards = model.table.in_role("input"), model.table.in_role("standard")
+    inputs, standards = model.schema.inputs, model.schema.standards
     typed, predicted = rows[: len(inputs)], rows[: len(standards)]
     assert [row[0] for row in typed] == [column.name for column in inputs]
     case = Case(model, [[row[VALUE - 1] for row in typed]])

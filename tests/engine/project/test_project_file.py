@@ -98,7 +98,7 @@ def test_a_table_that_cannot_be_trained_on_is_saved_with_the_run_that_waits(path
     project = open_project(path)
     assert cells(project.table) == cells(broken)
     mended = project.table.with_columns(column(project.table, "soil").as_kind("category"))
-    assert project.run.resume().stage.accepts(mended)
+    assert train(replace(project, table=mended), cycles=1).cycle == run.cycle + 1
 
 
 def test_a_newer_file_says_so(path, tmp_path):

@@ -12,7 +12,7 @@ def column_of(words, name="value", **options):
     return reading_of(words, name, **options).table.columns[0]
 
 
-@pytest.mark.parametrize("word", ["oops", "inf", "1e999", "#DIV/0!", "10²", "5 kg", "1,5"])
+@pytest.mark.parametrize("word", ["oops", "inf", "1e999", "10²", "5 kg", "1,5"])
 def test_one_stray_word_leaves_a_number_column(word):
     column = column_of(["1", word, "3"])
     assert (column.kind, column.stray_rows.tolist(), column.text(1)) == ("number", [1], word)

@@ -26,8 +26,8 @@ def test_one_row_by_name_or_position(text, saved, cells):
     columns = columns_of(TRAINING)
     table = read_like(saved(text), columns)
     assert (cells(table)["Leaf Size"], cells(table)["colour"]) == (["2.5"], ["red"])
-    facts = {(c.id, c.name, c.kind, c.role) for c in columns}
-    assert {(c.id, c.name, c.kind, c.role) for c in table.columns} <= facts
+    facts = {(c.id, c.name, c.role) for c in columns}
+    assert {(c.id, c.name, c.role) for c in table.columns} <= facts
 
 
 def test_a_category_matches_any_spelling_of_its_number(saved, cells):

@@ -6,29 +6,30 @@ from hypothesis import strategies as st
 
 from backproplab.engine.errors import InputError
 from backproplab.engine.table import cells
+from backproplab.engine.table.notation import parse_number
 
 quick = settings(derandomize=True, database=None, deadline=None)
 
 
 @pytest.mark.parametrize(("text", "number"), [(" 1,5 ", 1.5), ("−2", -2), ("3.", 3), ("1e3", 1000)])
 def test_typed_numbers(text, number):
-    assert cells.parse_number(text) == number
+    assert parse_number(text) == number
 
 
 def test_a_missing_word_is_nan():
-    assert math.isnan(cells.parse_number(" N/A "))
+    assert math.isnan(parse_number(" N/A "))
 
 
 @pytest.mark.parametrize("text", ["abc", "inf", "1,234", "1e200", "1_0"])
 def test_other_text_is_refused_by_name(text):
     with pytest.raises(InputError, match=f"'{text}'"):
-        cells.parse_number(text)
+        parse_number(text)
 
 
 @quick
 @given(st.floats(-1e100, 1e100))
 def test_a_formatted_number_reads_back(number):
-    assert cells.parse_number(cells.format_number(number)) == number
+    assert parse_number(cells.format_number(number)) == number
 
 
 @pytest.mark.parametrize(

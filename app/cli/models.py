@@ -1,0 +1,15 @@
+"""Opening a project for its model."""
+
+from pathlib import Path
+
+from ...engine import InputError, Model, open_project
+from ...engine.model import UNTRAINED
+from .terminal import remark
+
+
+def open_model(path: Path) -> Model:
+    model = open_project(path).model
+    if model.origin == "random":
+        raise InputError(f"{path}: {UNTRAINED} Run 'backproplab train {path} --save {path}' first.")
+    remark(*model.cautions)
+    return model

@@ -1,0 +1,140 @@
+"""Predict a File: the answers for its rows, shown with their cautions before they are saved."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QWidget,
+)
+
+from ...engine import Model, Table
+from ...engine.progress import Progress
+from ...engine.readers import read_matched
+from ...engine.table import Column
+from ...engine.table.cells import counted
+from ...engine.table.outputs import beside, named_as_outputs
+from ..look.widgets import STRETCH, Card, column, label, plain_tip, row
+from ..table.model import SheetModel
+from ..table.view import SheetView
+
+_MOST_CAUTIONS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    written: Table  # The file's own columns.
+    answers: list[Column]
+    chances: list[Column]
+    remarks: list[Column]  # One, if any row is doubtful.
+    cautions: list[str]
+
+    @classmethod
+    def of(cls, model: Model, path: Path, progress: Progress) -> Self:
+        notes: list[str] = []
+        read = read_matched(path, model.schema.columns, progress=progress, notes=notes, keep=True)
+        doubts, count = model.doubts(read.table), len(model.schema.standards)
+        *columns, remarks = model.answers(read.table, model.has_classes, doubts)
+        cautions = [*model.cautions, *(doubt.sentence for doubt in doubts), *notes]
+        answers = named_as_outputs(columns[:count])
+        return cls(read.written, answers, columns[count:], [remarks] * bool(doubts), cautions)
+
+
+class PredictionsDialog(QDialog):
+    def __init__(self, parent: QWidget, name: str, predictions: Predictions) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Predictions for {name}")
+        self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 40))
+        self._predictions = predictions
+        self.sheet = SheetModel(self, lambda _text, _table: None, is_preview=True)
+        self.view = SheetView(self.sheet)
+        self.view.setTabKeyNavigation(False)
+        self.kept = QListWidget()
+        self.kept.setAccessibleName("Columns to keep")
+        self.kept.setMaximumWidth(220)
+        self.kept.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for each in predictions.written.columns:
+            item = QListWidgetItem(each.name, self.kept)
+            item.setToolTip(plain_tip(each.name))
+            item.setCheckState(Qt.CheckState.Checked)
+        self.kept.itemChanged.connect(self._refresh)
+        self.chances = QCheckBox("Add each class's &chance")
+        self.chances.setEnabled(bool(predictions.chances))
+        self.chances.toggled.connect(self._refresh)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        keep = column(
+            label("Keep from the file", "muted"),
+            self.kept,
+            row(self._keeper("&All", True), self._keeper("&None", False)),
+            spacing=4,
+        )
+        middle = row(keep, Card(self.view), spacing=10)
+        middle.setStretch(1, 1)
+        summary = label(counted(len(predictions.written), "prediction"), "heading")
+        self.setLayout(
+            column(
+                middle,
+                summary,
+                self._cautions(),
+                row(self.chances, STRETCH, buttons),
+                spacing=8,
+                margin=14,
+            )
+        )
+        save.setDefault(True)
+        save.setFocus()
+        self._refresh()
+
+    @property
+    def table(self) -> Table:
+        made = self._predictions
+        kept = [
+            each
+            for at, each in enumerate(made.written.columns)
+            if self.kept.item(at).checkState() == Qt.CheckState.Checked
+        ]
+        return beside(
+            kept, [*made.answers, *made.chances * self.chances.isChecked(), *made.remarks]
+        )
+
+    def _keeper(self, text: str, keeps: bool) -> QPushButton:
+        def choose() -> None:
+            self.kept.blockSignals(True)
+            for at in range(self.kept.count()):
+                state = Qt.CheckState.Checked if keeps else Qt.CheckState.Unchecked
+                self.kept.item(at).setCheckState(state)
+            self.kept.blockSignals(False)
+            self._refresh()
+
+        button = QPushButton(text, autoDefault=False)
+        button.clicked.connect(choose)
+        return button
+
+    def _cautions(self) -> QWidget:
+        cautions = self._predictions.cautions
+        shown, rest = cautions[:_MOST_CAUTIONS], cautions[_MOST_CAUTIONS:]
+        more = [f"And {len(rest):,} more: point here to read them."] * bool(rest)
+        self.cautions = label("\n".join(shown + more), "problem", wraps=True)
+        self.cautions.setToolTip(plain_tip("\n".join(rest[:30])))
+        if not cautions:
+            self.cautions.hide()
+        return self.cautions
+
+    def _refresh(self) -> None:
+        table, first = self.table, self._predictions.answers[0]
+        # Roles only colour the preview: the answers stand out from what was kept.
+        answers = (replace(each, role="standard") for each in self._predictions.answers)
+        self.sheet.show_table(table.with_columns(*answers))
+        self.view.fit_columns()
+        self.view.go_to(0, len(table.columns) - 1)
+        self.view.go_to(0, table.position(first))

@@ -1,0 +1,88 @@
+"""Which columns a pasted block belongs in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...engine import Table
+from ...engine.grammar import numeral
+from ...engine.readers import read_text, split_cells
+from ...engine.table import Column
+from ...engine.table.cells import listed, unescape_formula
+from ...engine.table.conform import order_for, places_by_name
+from .headings import headings_of
+
+Cells = list[list[str]]
+
+
+class Placed(NamedTuple):
+    cells: Cells
+    columns: Sequence[Column]  # Fewer than the cells have, if the table is to grow.
+    remark: str = ""  # Where that is not just under the cursor.
+
+
+def is_blank(table: Table) -> bool:
+    return all(column.missing.all() for column in table.columns)
+
+
+def is_whole_table(text: str) -> bool:
+    return len(split_cells(text.strip("\r\n").rsplit("\n", 1)[-1])[0]) > 1
+
+
+def pasted_table(blank: Table, text: str) -> tuple[Table, str]:
+    """A whole table in place of a blank one. With no header it keeps the names that were there."""
+    reading = read_text(text)
+    table, remark = reading.table, " ".join(reading.notes[:3])
+    if reading.options.header or len(table.columns) != len(blank.columns):
+        return table, remark
+    pairs = zip(table.columns, blank.columns, strict=True)
+    return Table.of(replace(new.as_role(old.role), name=old.name) for new, old in pairs), ""
+
+
+def pasted_cells(text: str, is_from_sheet: bool) -> Cells:
+    cells = split_cells(text, is_from_sheet)
+    return [list(map(unescape_formula, row)) for row in cells] if "'" in text else cells
+
+
+def placed(
+    cells: Cells, table: Table, under_cursor: Sequence[Column], is_below: bool, is_own: bool
+) -> Placed:
+    """By name under a header. Whole rows from elsewhere come in the order of the table's file.
+
+    `under_cursor` are the sheet's columns from the cursor on, and `is_own` says that the cells
+    were copied from this sheet.
+    """
+    width, is_at_edge = len(cells[0]), len(under_cursor) == len(table.columns)
+    if places := _header(cells, table, under_cursor):
+        order = sorted(places, key=places.__getitem__)
+        others = [name for at, name in enumerate(cells[0]) if name and at not in places.values()]
+        remark = f"The table has no {listed(others, 3)}, so that was left out." * bool(others)
+        return Placed([[row[places[c]] for c in order] for row in cells[1:]], order, remark)
+    is_whole = width == len(table.columns)
+    are_rows = (is_at_edge or is_whole) if is_below else (is_at_edge and is_whole)
+    if width > 1 and are_rows and not is_own:
+        file_order = _shown_order(table) if table.is_sketch else table.columns
+        if (order := order_for(width, file_order)) and order != list(under_cursor[:width]):
+            names = listed([column.name for column in order], 6)
+            return Placed(cells, order, f"Pasted in the order of the table's source: {names}.")
+    return Placed(cells, under_cursor[:width])
+
+
+def _header(cells: Cells, table: Table, under_cursor: Sequence[Column]) -> dict[Column, int]:
+    first = cells[0]
+    if len(cells) < 2:
+        return {}
+    if len(first) == 1:
+        # A lone column goes where it is put, even if another has its name.
+        return places_by_name(first, under_cursor[:1])
+    places = places_by_name(first, table.columns)
+    classes = {label for c in table.columns if c.kind == "category" for label in c.used_labels}
+    is_telling = any(not (numeral(first[at]) or first[at] in classes) for at in places.values())
+    is_complete = len(places) == len(first)
+    has_inputs = places.keys() >= set(table.in_role("input"))
+    is_most = len(places) > 1 and 2 * len(places) >= len(first)
+    return places if is_complete or (is_telling and (is_most or has_inputs)) else {}
+
+
+def _shown_order(table: Table) -> list[Column]:
+    return [heading.column for heading in headings_of(table, True) if heading.part == "cell"]

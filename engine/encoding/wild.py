@@ -1,0 +1,70 @@
+"""Cells so far from all the others that one of them would spoil a column's scaling."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Integers
+from ..table import Column, Table
+from ..table.cells import numbered, quoted
+from .likeness import class_numbers
+
+_FEWEST_ROWS = 20
+_ROWS_FOR_A_GLANCE = 2_000
+# In widths of the bulk, which is all cells but the few at either end.
+_WILD, _TAME = 5, 1.5
+_HEAVY_TAIL = 10  # A bulk this many times as wide as its middle half is skewed, not spoiled.
+
+
+class WildCells(NamedTuple):
+    column: Column
+    rows: Integers
+    low: float  # Of the other cells.
+    high: float
+
+    def describe(self) -> str:
+        column, spell = self.column, self.column.notation.spell
+        return (
+            f"{quoted(column.name)} has {column.text(int(self.rows[0]))} in "
+            f"{numbered('row', self.rows[:1] + 1)}, far from the other cells' {spell(self.low)} to "
+            f"{spell(self.high)}. Training and scores leave out {numbered('row', self.rows + 1)}."
+        )
+
+
+def wild_cells(table: Table, rows: Integers) -> Iterator[WildCells]:
+    """Among these rows, column by column."""
+    for column in table.columns:
+        if column.role != "ignored" and column.kind == "number":
+            wild = _find(column, rows)
+            if wild and not _mark_a_class(table, rows, wild.rows):
+                yield wild
+
+
+def _find(column: Column, rows: Integers) -> WildCells | None:
+    cells = column.numbers if len(rows) == len(column) else column.numbers[rows]
+    glance = np.sort(cells[:: len(cells) // _ROWS_FOR_A_GLANCE + 1])
+    glance = glance[~np.isnan(glance)]
+    if len(glance) < _FEWEST_ROWS:
+        return None
+    middle = glance[len(glance) * 3 // 4] - glance[len(glance) // 4]
+    if not middle or np.fmax.reduce(cells) - np.fmin.reduce(cells) <= _WILD * middle:
+        return None
+    known = cells[~np.isnan(cells)]
+    few = min(max(3, len(known) // 200), len(known) // _FEWEST_ROWS)
+    low, high = np.partition(known, (few, -1 - few))[[few, -1 - few]]
+    width = high - low
+    with np.errstate(invalid="ignore"):
+        distances = np.maximum(low - cells, cells - high) / width
+    is_wild = distances > _WILD
+    if not is_wild.any() or width > _HEAVY_TAIL * middle or (distances[~is_wild] > _TAME).any():
+        return None
+    tame = cells[~is_wild]
+    return WildCells(column, rows[is_wild], float(np.nanmin(tame)), float(np.nanmax(tame)))
+
+
+def _mark_a_class(table: Table, rows: Integers, wild: Integers) -> bool:
+    """Far-out cells may be just what a rare class is known by."""
+    classes = class_numbers(table, rows)
+    lost = np.bincount(classes[np.isin(rows, wild)], minlength=classes.max() + 1)
+    return bool((4 * lost > np.bincount(classes)).any())

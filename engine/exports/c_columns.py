@@ -1,0 +1,77 @@
+"""A model's columns as constants of C."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..encoding import CategoryCode
+from ..errors import InputError
+from ..table.cells import quoted
+from .plan import Field, one_line
+from .spellings import other_spellings
+
+_LONGEST_LITERAL = 4095  # In bytes: all that C99 promises.
+
+
+def column_tables(role: str, fields: Sequence[Field]) -> Iterator[str]:
+    """Every member is given, and in order, so that a C++ compiler takes them too."""
+    entries = []
+    for at, field in enumerate(fields):
+        code, stem, is_input = field.code, f"network_{role}_{at}", role == "inputs"
+        classes, spellings = [], []
+        if isinstance(code, CategoryCode):
+            scaling, numbers = (0, 1, 0, 0, 0, -1), code.blend
+            classes = [_literal(name) + _shown(name) for name in code.classes]
+            spellings = _spellings(field, code) if is_input else []
+        else:
+            shift = -1 if code.log_shift is None else code.log_shift
+            scaling = (code.offset, code.scale, code.fill, *field.ends, shift)
+            numbers = field.column.notation.missing_numbers
+        members = [str(field.first), str(field.end), *map(_real, scaling)]
+        for kind, name, items in (
+            ("network_real ", "numbers", list(map(_real, numbers)) * is_input),
+            ("char *const ", "classes", classes),
+            ("network_spelling ", "spellings", spellings),
+        ):
+            members += [f"{stem}_{name}" if items else "NULL", str(len(items))]
+            if items:
+                yield f"static const {kind}{stem}_{name}[] = {{"
+                yield from (f"    {item}," for item in items)
+                yield "};"
+        entries.append(f"    {{{', '.join(members[:8])},\n     {', '.join(members[8:])}}},")
+    yield f"static const network_column network_{role}[] = {{"
+    yield from entries
+    yield "};\n"
+
+
+def _spellings(field: Field, code: CategoryCode) -> list[str]:
+    lowered = {
+        word.encode(errors="replace").lower().decode(): place
+        for word, place in other_spellings(field.column, code).items()
+    }
+    return [f"{{{_literal(word)}, {place}}}" for word, place in lowered.items()]
+
+
+def _real(number: float) -> str:
+    return repr(number) if isinstance(number, int) else f"(network_real){float(number)!r}"
+
+
+def _shown(name: str) -> str:
+    return "" if name.isascii() else f" /* {comment(name)} */"
+
+
+def _literal(name: str) -> str:
+    """In ASCII, so that the compiler's idea of the file's encoding does not matter."""
+    if "\0" in name:
+        raise InputError(f"C cannot hold the class {quoted(one_line(name))}: it has a zero byte.")
+    encoded = name.encode(errors="replace")
+    if len(encoded) > _LONGEST_LITERAL:
+        return "(const char[]){" + "".join(f"'\\{byte:03o}', " for byte in encoded) + "0}"
+    # A question mark could begin a trigraph.
+    escaped = re.sub(rb'["\\?]', rb"\\\g<0>", encoded)
+    escaped = re.sub(rb"[^ -~]", lambda byte: b"\\%03o" % byte[0][0], escaped)
+    return f'"{escaped.decode()}"'
+
+
+def comment(name: str) -> str:
+    """Parts the pairs that would end a comment, begin one, or begin a trigraph."""
+    return re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", one_line(name))

@@ -1,0 +1,98 @@
+"""Rows on which a prediction is only a guess, because training met nothing like them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Integers
+from ..encoding import CategoryCode, Encoder
+from ..table import Column, Table
+from ..table.cells import listed, numbered, quoted
+from .schema import Range, Schema
+
+
+class Doubt(NamedTuple):
+    rows: Integers
+    remark: str  # A few words, to stand beside each of those rows.
+    finding: str
+    advice: str = ""
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.finding} in {numbered('row', self.rows + 1)}. {self.advice}".strip()
+
+    @property
+    def sentence_for_one(self) -> str:
+        """Where there is no other row to tell it from."""
+        return f"{self.finding}. {self.advice}".strip()
+
+
+def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Doubt]:
+    """`table` has the schema's inputs."""
+    columns = [table.column(head.id) for head in schema.inputs]
+    for head, column, code in zip(schema.inputs, columns, encoder.inputs, strict=True):
+        if isinstance(code, CategoryCode):
+            yield from _unmet(head, column, code)
+        else:
+            yield from _beyond(column, schema.ranges.get(head.id))
+    is_blank = np.ones(len(table), bool)
+    for column in columns:
+        is_blank &= column.missing
+    # A lone category may have learned what its missing cell means.
+    is_learned = all("" in getattr(code, "classes", ()) for code in encoder.inputs)
+    if len(rows := np.flatnonzero(is_blank)) and not is_learned:
+        yield Doubt(
+            rows, "no input is given", "No input is given", "The answer is only a typical one."
+        )
+
+
+def remarks(doubts: list[Doubt], count: int) -> list[str]:
+    """For each row, all that is doubtful about it."""
+    texts = [""] * count
+    for doubt in doubts:
+        for row in doubt.rows.tolist():
+            texts[row] += "; " * bool(texts[row]) + doubt.remark
+    return texts
+
+
+def _beyond(column: Column, met: Range | None) -> Iterator[Doubt]:
+    numbers, name = column.numbers, quoted(column.name)
+    is_beyond = (numbers < met.low) | (numbers > met.high) if met else ~np.isnan(numbers)
+    if not len(rows := np.flatnonzero(is_beyond)):
+        return
+    if met is None:
+        yield Doubt(
+            rows,
+            f"{column.name} was empty in training",
+            f"{name} was empty in training, but is given",
+        )
+        return
+    low, high = (column.notation.spell(float(f"{end:.10g}")) for end in (met.low, met.high))
+    hint = ""
+    if column.notation.shows_percent and (numbers[rows] > 1).any():
+        hint = "For five percent, write 5% or 0.05."
+    yield Doubt(
+        rows,
+        f"{column.name} is outside the training range",
+        f"{name} is outside the training range of {low} to {high}",
+        hint,
+    )
+
+
+def _unmet(head: Column, column: Column, code: CategoryCode) -> Iterator[Doubt]:
+    met = {"", *head.labels} & {"", *code.classes}
+    rows = np.flatnonzero(np.array([label not in met for label in column.labels])[column.codes])
+    if not len(rows):
+        return
+    words = list(dict.fromkeys(column.texts(rows[:1000])))
+    is_one = max(code.shares) == 1
+    meaning = (
+        quoted(code.name_of(int(np.argmax(code.shares)))) if is_one else "a blend of the others"
+    )
+    yield Doubt(
+        rows,
+        f"training never met this {column.name}",
+        f"{quoted(column.name)} has {listed(words, 3)}",
+        f"Since training never met that, it counts as {meaning}.",
+    )

@@ -1,0 +1,177 @@
+"""A network with all that it needs to answer in the user's own units."""
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..encoding import CategoryCode, Code, Encoder
+from ..errors import InputError
+from ..network import Network
+from ..readers import read_matched
+from ..table import Column, Table
+from ..table.cells import listed, quoted
+from ..table.choices import find_column
+from ..table.outputs import name_beside
+from .doubts import Doubt, doubts_about, remarks
+from .schema import Schema
+from .values import values_by_name
+
+# Where the weights come from. Those that are "given" were typed in, or asked for as they start.
+Origin = Literal["trained", "given", "random"]
+UNTRAINED = "The network has not been trained: its weights are still random."
+
+_AS_GIVEN = "The network has not been trained: these are its start weights."
+_CELLS_AT_ONCE = 2**22
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    schema: Schema
+    encoder: Encoder
+    network: Network
+    origin: Origin = "trained"
+
+    def predict(
+        self,
+        samples: Any,
+        keep: Iterable[str] | str = (),
+        chances: bool = False,
+        cautions: bool = False,
+    ) -> dict[str, Any]:
+        """An array of numbers or of class names for each standard, by its name.
+
+        `samples` is a table, a file, a frame, a mapping by input name, rows of inputs or one row.
+        Whatever makes an answer doubtful is a warning.
+        """
+        keep, notes = [keep] if isinstance(keep, str) else list(keep), []
+        if isinstance(samples, str | os.PathLike):
+            matched = read_matched(samples, self.schema.columns, notes=notes, keep=keep)
+            samples, kept = matched.table, {c.name: _values(c) for c in matched.written.columns}
+        else:
+            kept = self._kept(samples, keep)
+        table = self.schema.read(samples)
+        doubts = self.doubts(table)
+        for caution in (*self.cautions, *notes, *(doubt.sentence for doubt in doubts)):
+            warnings.warn(caution, stacklevel=2)
+        columns = self.answers(table, chances, doubts if cautions else None)
+        taken = {column.name for column in columns}
+        return {name_beside(name, taken): values for name, values in kept.items()} | {
+            column.name: _values(column) for column in columns
+        }
+
+    def answers(
+        self, table: Table, chances: bool = False, doubts: list[Doubt] | None = None
+    ) -> list[Column]:
+        """For a table with this model's inputs: a column named after each standard.
+
+        With `chances` one more for each class, and with `doubts` one that says them row by row.
+        """
+        parts = self.encoder.split_outputs(self.outputs(table, np.arange(len(table))))
+        standards = list(zip(self.encoder.standards, self.schema.standards, parts, strict=True))
+        columns = [_decoded(*standard) for standard in standards]
+        if chances and not self.has_classes:
+            raise InputError("There are no chances to give: every standard is an amount.")
+        if chances:
+            columns += [column for standard in standards for column in _chances(*standard)]
+        if doubts is not None:
+            name = name_beside("caution", {column.name for column in columns})
+            columns.append(Column.of_words(name, remarks(doubts, len(table)), "ignored", "text"))
+        return columns
+
+    def outputs(self, table: Table, rows: Integers) -> Floats:
+        """(rows, outputs), still encoded."""
+        out = np.empty((len(rows), self.encoder.output_count))
+        step = max(1, _CELLS_AT_ONCE // self.encoder.input_count)
+        for first in range(0, len(rows), step):
+            inputs = self.encoder.encode_inputs(table, rows[first : first + step])
+            out[first : first + step] = self.network.outputs(inputs)
+        return out
+
+    def doubts(self, table: Table) -> list[Doubt]:
+        return list(doubts_about(self.schema, self.encoder, table))
+
+    @property
+    def cautions(self) -> list[str]:
+        """What makes every answer doubtful."""
+        if self.origin != "trained":
+            return [UNTRAINED if self.origin == "random" else _AS_GIVEN]
+        return [
+            f"The network has not been trained since {quoted(head.name)} gained {listed(new, 3)}, "
+            "so it will not give that answer."
+            for code, head in zip(self.encoder.standards, self.schema.standards, strict=True)
+            if isinstance(code, CategoryCode)
+            and (new := sorted(set(code.classes) - set(head.labels)))
+        ]
+
+    @property
+    def has_classes(self) -> bool:
+        return any(isinstance(c, CategoryCode) or c.is_flag for c in self.encoder.standards)
+
+    @property
+    def input_names(self) -> list[str]:
+        return _neuron_names(self.encoder.inputs, self.schema.inputs, "{column} = {name}")
+
+    @property
+    def output_names(self) -> list[str]:
+        standards = self.schema.standards
+        pattern = "{name}" if len(standards) == 1 else "{column} = {name}"
+        return _neuron_names(self.encoder.standards, standards, pattern)
+
+    def _kept(self, samples: Any, keep: list[str]) -> dict[str, Any]:
+        if isinstance(samples, Table):
+            return {(column := find_column(samples, name)).name: _values(column) for name in keep}
+        named = values_by_name(samples, self.schema.inputs) if keep else {}
+        heads = Table.of(Column.of_numbers(name, []) for name in named)
+        names = [find_column(heads, name).name for name in keep]
+        return {
+            name: np.asarray(named[name], None if hasattr(named[name], "dtype") else object)
+            for name in names
+        }
+
+
+def _values(column: Column) -> np.ndarray:
+    if column.kind == "number":
+        return column.numbers
+    return np.array(column.labels)[column.codes]
+
+
+def _decoded(code: Code, head: Column, outputs: Floats) -> Column:
+    if isinstance(code, CategoryCode):
+        blank, labels = np.full(len(outputs), np.nan), ("", *code.classes)
+        return Column(head.name, "category", "ignored", blank, code.decode(outputs) + 1, labels)
+    return replace(_amounts(head.name, code.decode(outputs)), notation=head.notation)
+
+
+def _chances(code: Code, head: Column, outputs: Floats) -> list[Column]:
+    if not isinstance(code, CategoryCode):
+        if not code.is_flag:
+            return []
+        code = CategoryCode(code.column_id, ("0", "1"), (1.0, 0.0))
+    chances = code.chances(outputs)
+    return [_amounts(f"{head.name}={name}", chances[:, at]) for at, name in enumerate(code.classes)]
+
+
+def _amounts(name: str, numbers: Floats) -> Column:
+    return Column(name, "number", "ignored", numbers, np.zeros(len(numbers), np.int32))
+
+
+def _neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str) -> list[str]:
+    names = []
+    for code, column in zip(codes, columns, strict=True):
+        if not isinstance(code, CategoryCode):
+            names += [column.name, f"{column.name} is missing"][: code.width]
+        elif code.classes == ("0", "1"):
+            names.append(column.name)
+        elif code.width == 1:
+            names.append(f"{column.name} = {code.name_of(-1)}")
+        else:
+            names += [
+                pattern.format(column=column.name, name=code.name_of(at))
+                for at in range(code.width)
+            ]
+    return names

@@ -1,0 +1,119 @@
+"""What a model knows of its columns: the only way from a cell to a number."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from ..arrays import Integers
+from ..errors import InputError
+from ..table import Column, Table
+from ..table.build import cells_of
+from ..table.cells import listed
+from ..table.conform import conformed, counterparts, refuse_strays
+from ..table.notation import common_mark
+from .values import values_by_name
+
+_ROWS_FOR_A_MEDIAN = 2_000
+_WORDS_FOR_A_MARK = 1_000
+
+
+class Range(NamedTuple):
+    low: float
+    typical: float
+    high: float
+
+    def blurred(self) -> "Range":
+        """Rounded outwards, so that it holds no row's own cell."""
+        step = 10.0 ** math.floor(math.log10(self.high - self.low or abs(self.high) or 1) - 1)
+        ends = (
+            math.floor(self.low / step),
+            round(self.typical / step),
+            math.ceil(self.high / step),
+        )
+        return Range(*(float(f"{count * step:.15g}") for count in ends))
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    """`heads` has the training table's columns and no row. A category's labels are those met."""
+
+    heads: Table
+    ranges: Mapping[int, Range]  # Of each number input that had any, by column id.
+
+    @classmethod
+    def of(cls, table: Table, rows: Integers) -> Self:
+        some = slice(None) if len(rows) == len(table) else rows
+        heads, ranges = [], {}
+        for column in table.columns:
+            met = ()
+            if column.role != "ignored" and column.kind != "number":
+                met = column.take(some).used_labels
+            elif column.role == "input" and (found := _range(column, some)):
+                ranges[column.id] = found
+            # Copies, since a slice would keep every cell alive.
+            none = {"numbers": np.empty(0), "codes": np.empty(0, np.int32)}
+            heads.append(replace(column, labels=("", *met), **none))
+        return cls(Table.of(heads), ranges)
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.heads.columns
+
+    @property
+    def inputs(self) -> tuple[Column, ...]:
+        return self.heads.in_role("input")
+
+    @property
+    def standards(self) -> tuple[Column, ...]:
+        return self.heads.in_role("standard")
+
+    def within(self, earlier: "Schema") -> Self:
+        """Only the ranges and classes that an earlier one of the same run has too."""
+        heads, ranges = [], {}
+        for column in (*self.inputs, *self.standards):
+            met = set(earlier.heads.column(column.id).labels)
+            heads.append(replace(column, labels=tuple(x for x in column.labels if x in met)))
+            now, then = self.ranges.get(column.id), earlier.ranges.get(column.id)
+            if now and then:
+                low, high = max(now.low, then.low), min(now.high, then.high)
+                ranges[column.id] = (
+                    Range(low, min(max(now.typical, low), high), high)
+                    if low <= high
+                    else then.blurred()
+                )
+        return type(self)(self.heads.with_columns(*heads), ranges)
+
+    def read(self, samples: Any) -> Table:
+        """The inputs of a table, or values from Python, as the training table would hold them."""
+        given = samples
+        if not isinstance(given, Table):
+            named = values_by_name(samples, self.inputs)
+            heads = Table.of(Column.of_numbers(name, []) for name in named)
+            wanted = {column.name for column in counterparts(self.inputs, heads).values()}
+            given = Table.of(cells_of(name, named[name]) for name in named if name in wanted)
+        found = counterparts(self.inputs, given)
+        if absent := [column.name for column in self.inputs if column not in found]:
+            are = "s {} are" if len(absent) > 1 else " {} is"
+            raise InputError(f"The input{are.format(listed(absent))} missing.")
+        mark = common_mark(
+            word
+            for column, cells in found.items()
+            if column.kind == "number"
+            for word in cells.labels[:_WORDS_FOR_A_MARK]
+        )
+        columns = [conformed(column, found[column], mark) for column in self.inputs]
+        refuse_strays(columns)
+        return Table.of(columns)
+
+
+def _range(column: Column, rows: Integers | slice) -> Range | None:
+    cells = column.numbers[rows]
+    low, high = (float(pick.reduce(cells, initial=np.nan)) for pick in (np.fmin, np.fmax))
+    if np.isnan(low):
+        return None
+    some = cells[:: len(cells) // _ROWS_FOR_A_MEDIAN + 1]
+    some = np.sort(some[~np.isnan(some)])
+    return Range(low, float(some[(len(some) - 1) // 2]) if len(some) else low, high)

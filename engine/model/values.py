@@ -1,0 +1,49 @@
+"""The shapes in which Python may hand over samples: columns, rows, or one row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..table import Column
+from ..table.build import is_frame, named_values
+from ..table.cells import counted, listed
+from ..table.conform import are_made_up, places_by_name
+
+
+def values_by_name(samples: Any, inputs: Sequence[Column]) -> dict[str, Any]:
+    """Each column's values. Nameless ones get the inputs' names, in order."""
+    if _is_named_row(samples, inputs):
+        named = {str(name): [cell] for name, cell in samples.items()}
+    elif len(inputs) > 1 and _is_flat(samples):
+        named = named_values([list(samples)], "#", "inputs")
+    else:
+        named = named_values(samples, "#", "inputs")
+    is_nameless = all(name.lstrip("#").isdecimal() or name == "#" for name in named)
+    if places_by_name(list(named), inputs) or not (is_nameless or are_made_up(inputs)):
+        return named
+    names = [column.name for column in inputs]
+    if len(named) != len(names):
+        raise InputError(f"Give rows of {counted(len(names), 'input')} each: {listed(names)}.")
+    return dict(zip(names, named.values(), strict=True))
+
+
+def _is_named_row(samples: Any, inputs: Sequence[Column]) -> bool:
+    """A mapping of single values, or a series whose index has the inputs' names."""
+    if is_frame(samples):
+        return len(samples) > 0 and not any(_is_several(cell) for _, cell in samples.items())
+    if not hasattr(samples, "keys"):
+        return False
+    names = list(map(str, samples.keys()))
+    return len(inputs) > 1 or (samples.name != inputs[0].name and inputs[0].name in names)
+
+
+def _is_flat(samples: Any) -> bool:
+    return isinstance(samples, list | tuple | np.ndarray) and not (
+        np.ndim(samples[:0]) == 2 or any(map(_is_several, samples[:1]))
+    )
+
+
+def _is_several(value: Any) -> bool:
+    return hasattr(value, "__len__") and not isinstance(value, str | bytes)

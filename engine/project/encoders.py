@@ -1,0 +1,63 @@
+"""A run's encoder and schema in a project file."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from ..encoding import CategoryCode, Code, Encoder, NumberCode
+from ..model import Range, Schema
+from ..table import Column, Table
+from .archive import expect, require
+
+
+def write_encoder(encoder: Encoder) -> dict[str, Any]:
+    def write(codes: Sequence[Code]) -> list[dict[str, Any]]:
+        return [{k: v for k, v in asdict(code).items() if k != "column_id"} for code in codes]
+
+    return {
+        "inputs": write(encoder.inputs),
+        "standards": write(encoder.standards),
+        "is_joined": encoder.is_joined,
+    }
+
+
+def read_encoder(entry: Any, table: Table) -> Encoder:
+    inputs, standards = (
+        tuple(
+            _read_code(*pair) for pair in zip(entry[f"{role}s"], table.in_role(role), strict=True)
+        )
+        for role in ("input", "standard")
+    )
+    return Encoder(inputs, standards, expect(entry["is_joined"], bool))
+
+
+def write_met(schema: Schema) -> list[Any]:
+    """For each input and standard: the classes that the weights have met, the range, or null."""
+    return [
+        schema.ranges.get(head.id) if head.kind == "number" else head.labels[1:]
+        for head in (*schema.inputs, *schema.standards)
+    ]
+
+
+def read_met(entry: Any, schema: Schema) -> Schema:
+    heads, ranges = [], {}
+    for head, met in zip((*schema.inputs, *schema.standards), entry, strict=True):
+        if head.kind != "number":
+            heads.append(replace(head, labels=("", *(expect(name, str) for name in met))))
+        elif met is not None:
+            ranges[head.id] = Range(*(expect(end, float) for end in met))
+    return Schema(schema.heads.with_columns(*heads), ranges)
+
+
+def _read_code(entry: Any, column: Column) -> Code:
+    if column.kind != "number":
+        classes = tuple(expect(name, str) for name in entry["classes"])
+        shares = tuple(expect(share, float) for share in entry["shares"])
+        require(0 < len(classes) == len(shares) and 0 <= min(shares) <= max(shares) <= 1, "classes")
+        return CategoryCode(column.id, classes, shares)
+    fill, offset, scale = (expect(entry[key], float) for key in ("fill", "offset", "scale"))
+    shift = None if entry["log_shift"] is None else expect(entry["log_shift"], float)
+    require(math.isfinite(fill + offset + scale) and scale > 0 and (shift or 0) >= 0, "scaling")
+    is_flag, marks_gaps = (expect(entry[key], bool) for key in ("is_flag", "marks_gaps"))
+    return NumberCode(column.id, fill, offset, scale, is_flag, marks_gaps, shift)

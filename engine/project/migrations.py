@@ -1,0 +1,51 @@
+"""Bringing an older project's document up to the present format. Its arrays stay as they are."""
+
+from typing import Any
+
+from ..grammar import MAX_MAGNITUDE
+
+
+def migrated(document: Any, version: int) -> Any:
+    for step in _STEPS[max(version, 1) - 1 :]:
+        step(document)
+    return document
+
+
+def _from_1(document: Any) -> None:
+    runs = [run for run in (document["run"], *document["pins"]) if run]
+    for table in (document["table"], document["test"], *(run["table"] for run in runs)):
+        if table is not None:
+            table["is_sketch"] = bool(document["notes"]["title"])
+            for column in table["columns"]:
+                # Format 1 read 5% as 5, and its weights expect that.
+                own = {"unit": column["unit"], "in_percent": column["unit"] in ("", "%")}
+                column["notation"] = document["reading"] | own
+    for run in runs:
+        _run_from_1(
+            run, document["table"], has_made_up_rows=run is document["run"] and run["table"]
+        )
+    document["pins"] = [{"run": run} for run in document["pins"]]
+    # These are off since they did not exist, which was not the user's choice.
+    document["preset"] = (document["preset"] or {}) | {"log_standards": False, "skip_wild": False}
+
+
+def _run_from_1(run: Any, table: Any, has_made_up_rows: bool) -> None:
+    codes = [*run["encoder"]["inputs"], *run["encoder"]["standards"]]
+    for code in codes:
+        if "classes" in code:  # A missing or unknown class counted as the commonest.
+            code["shares"] = [float(at == code["fill"]) for at in range(len(code["classes"]))]
+        else:
+            code |= {"marks_gaps": False, "log_shift": None}
+    run["met"] = None
+    if has_made_up_rows:  # The ranges are not known.
+        run["met"] = [c.get("classes") or [-MAX_MAGNITUDE, c["fill"], MAX_MAGNITUDE] for c in codes]
+    run["split"] = {
+        "held_out": run["held_out"],
+        "rows": table["next_row_id"] if has_made_up_rows else None,
+        "first_new_id": table["next_row_id"],
+    }
+    cycle = run["history"]["last_cycle"] = run["checkpoints"][-1]["counters"]["cycle"]
+    run["is_start_given"] = cycle == 0 or any(mark["cycle"] == 0 for mark in run["marks"])
+
+
+_STEPS = (_from_1,)

@@ -1,0 +1,78 @@
+"""Runs that are kept to compare with."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..settings import Settings
+from ..table import Column, Table
+from ..training.history import Curves
+from .saved_run import SavedRun
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    settings: Settings
+    curves: Curves
+    run: SavedRun | None = None  # None once a column that its weights need has been deleted.
+
+    @classmethod
+    def of(cls, run: SavedRun) -> Self:
+        return cls(run.stage.settings, run.curves, run)
+
+    def within(self, table: Table) -> Self:
+        """With no row, column or cell that this table no longer has."""
+        if self.run is None or (old := self.run.stage.table) is table:
+            return self
+        if (own := arranged_like(table, old)) is None:
+            return replace(self, run=None)
+        if not (is_kept := np.isin(own.row_ids, old.row_ids)).all():
+            own = own.take(np.flatnonzero(is_kept))
+        if have_same_samples(own, old):
+            points = (replace(p, stage=replace(p.stage, table=own)) for p in self.run.checkpoints)
+            return replace(self, run=replace(self.run, checkpoints=tuple(points)))
+        try:
+            return replace(self, run=self.run.with_table(own))
+        except InputError:
+            return replace(self, run=None)
+
+
+def arranged_like(table: Table, old: Table) -> Table | None:
+    """The table's cells with an older one's roles, kinds and order, if it has what was used."""
+    own = {column.id: column for column in table.columns}
+    used = [column for column in old.columns if column.role != "ignored"]
+    if any(column.id not in own for column in used):
+        return None
+    if _uses(table) == _uses(old):
+        return table
+    in_order = iter([own[column.id].as_kind(column.kind).as_role(column.role) for column in used])
+    ids = {column.id for column in used}
+    columns = (next(in_order) if c.id in ids else c.as_role("ignored") for c in table.columns)
+    return replace(table, columns=tuple(columns))
+
+
+def have_same_samples(table: Table, other: Table) -> bool:
+    """Whether a network would learn just the same from both."""
+    if table is other:
+        return True
+    return (
+        _uses(table) == _uses(other)
+        and np.array_equal(table.row_ids, other.row_ids)
+        and all(_is_same(table.column(used[0]), other.column(used[0])) for used in _uses(table))
+    )
+
+
+def _uses(table: Table) -> list[tuple[int, str, str]]:
+    return [(c.id, c.kind, c.role) for c in table.columns if c.role != "ignored"]
+
+
+def _is_same(column: Column, other: Column) -> bool:
+    if column.numbers is other.numbers and column.codes is other.codes:
+        return column.labels == other.labels
+    places = {label: code for code, label in enumerate(other.labels)}
+    codes = np.array([places.get(label, -1) for label in column.labels])[column.codes]
+    return np.array_equal(codes, other.codes) and np.array_equal(
+        column.numbers, other.numbers, equal_nan=True
+    )

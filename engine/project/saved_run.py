@@ -1,0 +1,59 @@
+"""A run as it is kept: its history, and a few checkpoints to rewind from."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ..model import Model
+from ..network import Network
+from ..table import Table
+from ..training.carrying import carried
+from ..training.history import Curves, History
+from ..training.journal import Checkpoint, Journal
+from ..training.run import Run
+from ..training.stage import Stage
+from ..training.trainer import TrainerState
+
+_MOST_CHECKPOINTS = 64
+_CHECKPOINT_BYTES = 16 * 2**20
+
+
+@dataclass(frozen=True, eq=False)
+class SavedRun:
+    checkpoints: tuple[Checkpoint, ...]  # All on the last one's samples.
+    curves: Curves
+
+    @classmethod
+    def of(cls, run: Run, most: int = _MOST_CHECKPOINTS) -> Self:
+        """Keeps nothing from before the samples last changed: what was deleted stays deleted."""
+        last = run.checkpoint()
+        earlier = [
+            point
+            for point in run.journal.checkpoints
+            if point.stage.table is last.stage.table
+            and point.stage.encoder is last.stage.encoder
+            and point.cycle < last.cycle
+        ]
+        room = min(most, _CHECKPOINT_BYTES // last.trainer.arrays.nbytes)
+        kept = earlier[:: len(earlier) // room + 1] if room else []
+        return cls((*kept, last), run.snapshot().curves)
+
+    @property
+    def stage(self) -> Stage:
+        return self.checkpoints[-1].stage
+
+    @property
+    def model(self) -> Model:
+        last = self.checkpoints[-1]
+        network = Network(last.trainer.shape, last.trainer.arrays[0].copy())
+        return last.stage.model(network, last.cycle)
+
+    def resume(self) -> Run:
+        cycle = self.checkpoints[-1].cycle
+        return Run(Journal.reopened(self.checkpoints), History.from_curves(self.curves, cycle))
+
+    def with_table(self, table: Table) -> Self:
+        """Its last weights, to go on with on other rows. Raises if only a new run could."""
+        cycle = self.checkpoints[-1].cycle
+        stage = replace(self.stage.with_table(table, cycle), champion=None)
+        network = carried(self.model.network, self.stage.encoder, stage.encoder)
+        return replace(self, checkpoints=(Checkpoint(stage, TrainerState.fresh(network, cycle)),))

@@ -1,0 +1,36 @@
+"""Telling a column's unit, from its cells or else from its name."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..grammar import COMMON_UNIT, CURRENCIES
+from ..table import Notation
+
+_IN_NAME = re.compile(rf"[(\[]\s*({COMMON_UNIT})\s*[)\]]$")
+_PERCENT_IN_NAME = re.compile(r"%|percent|prozent|(?<![a-z])pct", re.IGNORECASE)
+_LARGEST_USUAL_SHARE = 1.5
+
+
+def unit_of(name: str, units: Counter[str]) -> str:
+    """A unit beside most numbers is the column's. Beside a few, it may be another scale."""
+    for unit, count in units.most_common():
+        has_rival = unit in CURRENCIES and len(units.keys() & set(CURRENCIES)) > 1
+        if unit and (2 * count > units.total() or has_rival):
+            return unit
+    found = _IN_NAME.search(name)
+    return found[1] if found and found[1] != "%" else ""
+
+
+def with_percent_told(notation: Notation, name: str, bare: Floats, shares: Floats) -> Notation:
+    """Beside 52%, or under the name "rate (%)", 31 is 31%. So is 0.31, as a spreadsheet has it."""
+    if notation.unit not in ("", "%") or not (len(shares) or _PERCENT_IN_NAME.search(name)):
+        return notation
+    sizes = np.abs(bare[~np.isnan(bare)])
+    least = max(_LARGEST_USUAL_SHARE, 3 * np.nanmedian(np.abs(shares)) if len(shares) else 0)
+    if len(sizes) and least < np.median(sizes) <= max(100, 100 * least):
+        return replace(notation, unit="%", in_percent=True)
+    return notation

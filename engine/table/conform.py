@@ -1,0 +1,130 @@
+"""Giving cells from elsewhere the meaning that a table's own columns have."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..errors import InputError
+from .cells import quoted
+from .choices import name_key
+from .classes import KnownClasses
+from .column import Column
+from .table import Table
+
+
+def places_by_name(names: Sequence[str], columns: Iterable[Column]) -> dict[Column, int]:
+    """Where each column is among these names, whatever the letter case and spaces."""
+    columns = list(columns)
+    exact = {name: at for at, name in reversed(list(enumerate(names)))}
+    places = {column: exact.pop(column.name) for column in columns if column.name in exact}
+    alike = {name_key(name): at for name, at in exact.items()}
+    for column in columns:
+        if column not in places and name_key(column.name) in alike:
+            places[column] = alike.pop(name_key(column.name))
+    return places
+
+
+def counterparts(columns: Iterable[Column], table: Table) -> dict[Column, Column]:
+    """The table's column for each of these that it has: the same one, or one of that name.
+
+    Columns that were given no names go by their order.
+    """
+    columns, own = list(columns), {column.id: column for column in table.columns}
+    found = {column: own.pop(column.id) for column in columns if column.id in own}
+    rest = list(own.values())
+    places = places_by_name([c.name for c in rest], (c for c in columns if c not in found))
+    found |= {column: rest[at] for column, at in places.items()}
+    for role in ("input", "standard"):
+        ours, theirs = [c for c in columns if c.role == role], table.in_role(role)
+        is_untouched = not (found.keys() & ours or set(found.values()) & set(theirs))
+        if is_untouched and len(ours) == len(theirs) and (are_made_up(ours) or are_made_up(theirs)):
+            found |= zip(ours, theirs, strict=True)
+    return found
+
+
+def are_made_up(columns: Iterable[Column]) -> bool:
+    """The names given to nameless columns cannot be asked of another source."""
+    return all(re.fullmatch(r"[xy]\d*", column.name) for column in columns)
+
+
+def order_for(width: int, columns: Sequence[Column]) -> list[Column] | None:
+    """The columns that so many nameless ones stand for, in their file's order."""
+    for left_out in ((), ("standard",), ("standard", "ignored"), ("ignored",)):
+        order = [column for column in columns if column.role not in left_out]
+        if len(order) == width:
+            return order
+    return None
+
+
+def conformed(
+    model: Column, given: Column, decimal: str | None = None, adds_classes: bool = False
+) -> Column:
+    """The given cells as the model column would hold them. Words that are no numbers stay strays.
+
+    `decimal` is the mark of the cells' source, if it has shown one.
+    """
+    notation = model.notation.but(missing=given.notation.missing)
+    if model.kind == "number":
+        numbers = notation.without_codes(given.numbers * _factor(model, given))
+        own = notation.but(decimal or given.notation.decimal)
+        column = replace(given, numbers=numbers, notation=own).with_words_read()
+    else:
+        column = replace(given, notation=notation).as_kind(model.kind)
+    if model.kind == "category":
+        known = KnownClasses(model.used_labels if len(model) else model.labels[1:], notation)
+        find = known.entered if adds_classes else known.asked
+        column = column.relabelled(map(find, column.labels))
+    return replace(column, name=model.name, role=model.role, notation=model.notation, id=model.id)
+
+
+def refuse_strays(columns: Iterable[Column]) -> None:
+    for column in columns:
+        if len(column.stray_rows):
+            raise InputError(column.describe_stray(int(column.stray_rows[0])))
+
+
+def appended(table: Table, rows: Table) -> Table:
+    """The table with these rows below. Their columns are matched by name; inputs are needed."""
+    found = counterparts(table.columns, rows)
+    for column in table.in_role("input"):
+        if column not in found:
+            raise InputError(f"The new rows lack the input {quoted(column.name)}.")
+    grown = table.insert_rows(len(table), len(rows))
+    changed = []
+    for column, given in found.items():
+        new = conformed(column, given, adds_classes=True)
+        refuse_strays([new] * (column.role != "ignored"))
+        both = replace(
+            column,
+            numbers=np.concatenate([column.numbers, new.numbers]),
+            codes=np.concatenate([column.codes, new.codes + len(column.labels)]),
+        )
+        changed.append(both.relabelled((*column.labels, *new.labels)))
+    return grown.with_columns(*changed)
+
+
+def as_edit_of(old: Table, new: Table) -> Table:
+    """A table that was built afresh with the same names stands for an edit of the old one."""
+    if {column.id for column in old.columns} & {column.id for column in new.columns}:
+        return new
+    found = counterparts(old.columns, new)
+    if len(found) < len(old.columns) or len(found) < len(new.columns):
+        return new
+    columns = tuple(conformed(model, found[model], adds_classes=True) for model in old.columns)
+    return replace(new, columns=columns)
+
+
+def _factor(model: Column, given: Column) -> float:
+    ours, theirs = model.notation, given.notation
+    if given.kind != "number":
+        return 1.0
+    if ours.unit and theirs.unit not in ("", ours.unit):
+        raise InputError(
+            f"Column {quoted(model.name)} is in {quoted(theirs.unit)}, but "
+            f"was learned in {quoted(ours.unit)}."
+        )
+    if ours.in_percent and theirs.shows_percent:
+        return 100.0
+    return 0.01 if ours.shows_percent and theirs.in_percent else 1.0

@@ -1,0 +1,105 @@
+"""How one column's cells are written, which it remembers for every later cell."""
+
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import InputError
+from ..grammar import MISSING_WORDS, class_key, numeral, read_number
+from .cells import format_number, quoted
+
+# Nearly every cell is like this, and a paste may hold millions. "1.234" depends on the mark.
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.(?![0-9]{3}$)[0-9]+)?")
+
+
+@dataclass(frozen=True)
+class Notation:
+    decimal: str | None = None  # None where nothing has shown which mark it is.
+    unit: str = ""  # What may stand beside the numbers, such as "kg".
+    in_percent: bool = False  # The bare numbers are percentages: 5 is 5%.
+    missing: tuple[str, ...] = ()  # Words and codes such as -999, beside the usual words.
+
+    @cached_property
+    def missing_words(self) -> frozenset[str]:
+        return frozenset(MISSING_WORDS | {word.strip().lower() for word in self.missing})
+
+    @cached_property
+    def missing_numbers(self) -> tuple[float, ...]:
+        numbers = []
+        for word in self.missing:
+            with suppress(ValueError):
+                numbers.append(read_number(word, self.decimal, self.unit, self.in_percent))
+        return tuple(numbers)
+
+    @property
+    def shows_percent(self) -> bool:
+        """Whether 0.05 is best shown as 5%."""
+        return self.unit == "%" and not self.in_percent
+
+    def is_missing(self, word: str) -> bool:
+        """-999 marks a missing cell also where it is written -999.0."""
+        return word.strip().lower() in self.missing_words or (
+            bool(self.missing_numbers)
+            and class_key(word) in map(format_number, self.missing_numbers)
+        )
+
+    def number(self, text: str) -> float:
+        """NaN for a missing cell. Raises if the text is no number of this column."""
+        if _PLAIN.fullmatch(text):
+            number = float(text)
+        elif text.strip().lower() in self.missing_words:
+            return math.nan
+        else:
+            try:
+                number = read_number(text, self.decimal, self.unit, self.in_percent)
+            except ValueError as error:
+                raise InputError(f"{quoted(text)} {error}.") from None
+        return math.nan if number in self.missing_numbers else number
+
+    def without_codes(self, numbers: Floats) -> Floats:
+        if not self.missing_numbers:
+            return numbers
+        return np.where(np.isin(numbers, self.missing_numbers), np.nan, numbers)
+
+    def spell(self, number: float) -> str:
+        """A text that this column reads back as exactly this number."""
+        text = format_number(number)
+        if self.shows_percent and text and "e" not in text:
+            whole, _, rest = text.removeprefix("-").partition(".")
+            digits = f"{int(whole + rest[:2].ljust(2, '0'))}.{rest[2:]}".removesuffix(".")
+            text = f"{'-' * (number < 0)}{digits}%"
+        return self.with_own_mark(text)
+
+    def with_own_mark(self, text: str) -> str:
+        return text.replace(".", self.decimal or ".")
+
+    def but(self, decimal: str | None = None, missing: Iterable[str] = ()) -> Self:
+        """For cells from a source that has a decimal mark or missing words of its own."""
+        words = tuple(dict.fromkeys([*self.missing, *missing]))
+        return replace(self, decimal=decimal or self.decimal, missing=words)
+
+
+def parse_number(text: str) -> float:
+    """A number that belongs to no column, such as a setting. NaN if it is missing."""
+    return _USUAL.number(text)
+
+
+def marks_shown(texts: Iterable[str]) -> Iterable[str]:
+    """The decimal mark of each cell that allows only one. "1,234" shows nothing."""
+    return (p.marks for text in texts if (p := numeral(text)) and len(p.marks) == 1)
+
+
+def common_mark(texts: Iterable[str]) -> str | None:
+    """The mark that cells from one source agree on. It outranks their columns' own."""
+    marks = set(marks_shown(texts))
+    return marks.pop() if len(marks) == 1 else None
+
+
+_USUAL = Notation()

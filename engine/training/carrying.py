@@ -1,0 +1,71 @@
+"""Keeping what a network has learned when classes come or go."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..encoding import CategoryCode, Encoder
+from ..encoding.encoder import spans
+from ..network import Network
+
+_UNLIKELY = -5.0  # The bias of a new class's neuron, which gives it a chance of under 1%.
+
+
+def carried(network: Network, old: Encoder, new: Encoder) -> Network:
+    """The network for other classes. Rows of the classes that stay keep their answers."""
+    shape = network.shape
+    # Each layer is [neuron][source], with the biases as one more source.
+    layers = [np.column_stack([network.weights(at), network.biases(at)]) for at in shape.layers]
+    layers[0] = _for_new_inputs(layers[0], old, new)
+    layers[-1] = np.vstack(
+        [
+            _output_neurons(layers[-1][span], before, after, shape.activations[-1])
+            if isinstance(before, CategoryCode) and isinstance(after, CategoryCode)
+            else layers[-1][span]
+            for before, after, span in zip(
+                old.standards, new.standards, spans(old.standards), strict=True
+            )
+        ]
+    )
+    sizes = (new.input_count, *shape.hidden, new.output_count)
+    return Network.from_layers(
+        replace(shape, sizes=sizes, groups=new.groups),
+        [{"weights": layer[:, :-1], "biases": layer[:, -1]} for layer in layers],
+    )
+
+
+def _for_new_inputs(layer: Floats, old: Encoder, new: Encoder) -> Floats:
+    parts, biases = [], layer[:, -1].copy()
+    for before, after, span in zip(old.inputs, new.inputs, spans(old.inputs), strict=True):
+        weights = layer[:, span]
+        if isinstance(before, CategoryCode) and isinstance(after, CategoryCode) and before != after:
+            # What each class adds to each neuron's sum. A new one adds what the blend did.
+            numbers = np.empty((len(after.classes), before.width))
+            before.encode_places(
+                np.array([before.places.get(c, -1) for c in after.classes]), numbers
+            )
+            weights = weights @ numbers.T
+            if after.width == 1:
+                biases += weights[:, 0]
+                weights = weights[:, -1:] - weights[:, :1]
+        parts.append(weights)
+    return np.column_stack([*parts, biases])
+
+
+def _output_neurons(
+    neurons: Floats, before: CategoryCode, after: CategoryCode, activation: str
+) -> Floats:
+    if before == after:
+        return neurons
+    is_softmax, is_chance = activation == "matched", activation in ("matched", "sigmoid")
+    bias = np.eye(1, neurons.shape[1], neurons.shape[1] - 1)[0]
+    if before.width == 1:
+        # A sigmoid is a softmax over −z/2 and z/2. For other outputs the first class is 1 − y.
+        z = neurons[0] / (1 + is_softmax)
+        neurons = np.array([(not is_chance) * bias - z, z])
+    unlikely = is_softmax * neurons.mean(axis=0) + is_chance * _UNLIKELY * bias
+    rows = [neurons[before.places[c]] if c in before.places else unlikely for c in after.classes]
+    if after.width > 1:
+        return np.array(rows)
+    return np.array([(*rows, unlikely)[1] - is_softmax * rows[0]])

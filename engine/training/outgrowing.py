@@ -1,0 +1,51 @@
+"""Whether a table has been edited beyond what its run was set up for."""
+
+import numpy as np
+
+from ..encoding import NumberCode
+from ..encoding.split import FEWEST_TO_SPLIT, can_split, rows_to_learn
+from ..errors import InputError
+from ..settings import Settings
+from ..table import Table
+from ..table.cells import quoted
+from .stage import Stage
+
+_ROWS_FACTOR = 2
+_SCALE_FACTOR = 3
+
+
+def why_outgrown(stage: Stage, table: Table, fresh: Settings) -> str | None:
+    """A clause such as "the table now has 80 rows". `fresh` is what the recipe would now choose."""
+    if not stage.encoder.reads(table):
+        return None
+    try:
+        rows, _ = rows_to_learn(table, stage.settings)
+    except InputError:
+        return None
+    now, then = len(rows), stage.split.rows
+    is_resized = max(now, then) >= _ROWS_FACTOR * min(now, then)
+    can_now_validate = fresh.validation and then < FEWEST_TO_SPLIT <= now and can_split(table, rows)
+    if can_now_validate or (is_resized and fresh.needs_new_run(stage.settings)):
+        return f"the table has gone from {then:,} rows to {now:,}"
+    training = rows[~np.isin(table.row_ids[rows], stage.held_out)]
+    is_standardised = stage.settings.output in ("matched", "linear")
+    for code in (*stage.encoder.inputs, *stage.encoder.standards * is_standardised):
+        column = table.column(code.column_id)
+        if isinstance(code, NumberCode) and _is_off_scale(code, column.numbers[training]):
+            return f"the numbers in {quoted(column.name)} no longer suit their scaling"
+    return None
+
+
+def _is_off_scale(code: NumberCode, cells: np.ndarray) -> bool:
+    """Scaled cells had a mean of 0 and a spread of 1."""
+    cells = cells[~np.isnan(cells)]
+    if code.is_as_typed or not len(cells):
+        return False
+    if code.log_shift is not None and (cells.min() < 0 or cells.min() + code.log_shift == 0):
+        return True
+    scaled = code.scaled(cells)
+    if abs(scaled.mean()) < _SCALE_FACTOR and 1 / _SCALE_FACTOR < scaled.std() < _SCALE_FACTOR:
+        return False
+    # One row can triple the spread of a column that is nearly constant, such as a corner pixel.
+    low, high = np.quantile(scaled, (0.25, 0.75))
+    return bool(low < high or abs(low) >= _SCALE_FACTOR)
