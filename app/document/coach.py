@@ -68,7 +68,7 @@ class Coach:
                 and not (afresh or settings.needs_new_run(before.stage.settings))
             ):
                 self._news = (
-                    "The columns changed, so this is a new, untrained network. "
+                    "The columns changed, so this is a new run, not yet trained. "
                     "Undo brings back the old one."
                 )
 

@@ -19,6 +19,7 @@ from ...engine.arithmetic.worked import Worked
 from ...engine.project import Notes, Pin, SavedRun
 from ...engine.project.pins import arranged_like, have_same_samples
 from ...engine.settings.recipes import recipe_settings
+from ...engine.table.rebasing import rebased
 from ...engine.training.outgrowing import why_outgrown
 from ...engine.training.snapshot import Snapshot
 from ...engine.training.stage import Split
@@ -87,7 +88,7 @@ class Document(QObject):
         for signal in (self.opened, self.contents_changed, self.selection_changed, self.progressed):
             signal.emit()
 
-    # What is on show. While the run is rewound, that is its past network with the present samples.
+    # What is on show. While the run is rewound, that is the past.
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -95,13 +96,13 @@ class Document(QObject):
 
     @property
     def table(self) -> Table:
-        return self.contents.table
+        is_past = self.snapshot and self.report.is_rewound
+        return self.snapshot.stage.table if self.snapshot and is_past else self.contents.table
 
     @property
-    def old_samples(self) -> Table | None:
-        """While the run is rewound to before an edit, the table as it then was."""
-        past = self.snapshot.stage.table if self.snapshot and self.report.is_rewound else None
-        return None if past is self.table else past
+    def shows_old_samples(self) -> bool:
+        """They are only looked at. Whatever goes on from here has the present ones."""
+        return self.table is not self.contents.table
 
     @property
     def settings(self) -> Settings:
@@ -148,9 +149,13 @@ class Document(QObject):
     # Changes. Each is one undo step.
 
     def edit_table(self, text: str, table: Table, gesture: object = None) -> None:
+        """`table` is an edit of the one on show."""
+        before = self.contents.table
+        if self.shows_old_samples:
+            table = rebased(table, self.table, before)
         contents, snapshot = replace(self._shown_contents(), table=table), self.snapshot
         has_trained = (snapshot.cycle or self.is_running) if snapshot else self.report.has_trained
-        if not has_trained or _columns_in_use(table) != _columns_in_use(self.table):
+        if not has_trained or _columns_in_use(table) != _columns_in_use(before):
             contents = contents.chosen_afresh()
         stop = snapshot and snapshot.stage.stop
         # One edit of several may be learned before the next is typed. Training then goes on.
@@ -197,8 +202,8 @@ class Document(QObject):
     def restore(self, text: str, pin: Pin, with_its_samples: bool = False) -> None:
         """Take up a kept run with its settings, for the present samples unless asked otherwise."""
         saved = pin.run
-        own = saved.stage.table if saved else self.table
-        table = own if with_its_samples else arranged_like(self.table, own)
+        own = saved.stage.table if saved else self.contents.table
+        table = own if with_its_samples else arranged_like(self.contents.table, own)
         preset = recipe_settings(own, pin.settings.recipe)
         contents = replace(self.contents, settings=pin.settings, preset=preset)
         if saved and table is not None:
@@ -214,8 +219,7 @@ class Document(QObject):
             self.notify(said, "Use Its Samples", lambda: self.restore(text, pin, True))
 
     def use_old_samples(self) -> None:
-        if (table := self.old_samples) is not None:
-            self.edit("Use the Old Samples", replace(self._shown_contents(), table=table))
+        self.edit("Use the Old Samples", replace(self._shown_contents(), table=self.table))
 
     def edit_test(self, text: str, test: Table | None) -> None:
         self._push_aside(text, replace(self.contents, test=test))
@@ -399,12 +403,12 @@ class Document(QObject):
     def _receive(self, report: Report) -> None:
         self.training_thread.acknowledge()
         if report.ticket >= self._restarted_at:  # Otherwise it is of a run that is gone.
-            settings = self.settings
+            table, settings = self.table, self.settings
             self.report = report
             if report.ticket >= self._running_set_at and report.is_running != self.is_running:
                 self.is_running = report.is_running
                 self.running_changed.emit()
-            if settings is not self.settings:
+            if table is not self.table or settings is not self.settings:
                 self.contents_changed.emit()
             self.progressed.emit()
             if report.news:

@@ -128,7 +128,7 @@ class FileCommands(QObject):
                 lambda progress: append_file(table, path, progress=progress, notes=notes),
             )
             document.edit_table("Append Rows", grown)
-            document.rows_wanted.emit(np.arange(len(table), len(grown)))
+            document.rows_wanted.emit(len(document.table) + np.arange(len(table) - len(grown), 0))
             added = counted(len(grown) - len(table), "row")
             document.notify(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
 

@@ -130,7 +130,7 @@ class Controls(QFrame):
 
     def _show_figures(self) -> None:
         snapshot = self._document.snapshot
-        self.old_samples_action.setEnabled(self._document.old_samples is not None)
+        self.old_samples_action.setEnabled(self._document.shows_old_samples)
         self.cycle.show_text(f"{snapshot.cycle:,}" if snapshot else DASH)
         self.error.show_text(significant(snapshot.error) if snapshot else DASH)
         self._error_title.setText(f"{self._document.settings.measure.capitalize()} error")

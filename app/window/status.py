@@ -35,10 +35,10 @@ class StatusLine(LiveLabel):
             return "Loading the engine. The first time, compiling it takes some seconds…"
         if report.is_rewound:
             place = f"cycle {snapshot.cycle:,} of {latest.cycle:,}"
-            if self._document.old_samples is not None and not is_running:
+            if self._document.shows_old_samples and not is_running:
                 return (
                     f"Rewound to {place}, before the table changed. Train goes on from here with "
-                    "the present samples; Train > Use the Old Samples brings back the others."
+                    "the present samples; Train > Use the Old Samples keeps these."
                 )
             return (
                 f"Replaying {place}."

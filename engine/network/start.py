@@ -23,6 +23,11 @@ def start_network(shape: Shape, method: str, seed: int, attempt: int) -> Network
             low, high = _UNIFORM.get(method, (-reach, reach))
             weights = random.uniform(low, high, (units, sources))
             biases = random.uniform(low, high, units)
+        if method == "spread" and layer == 1:
+            # After Nguyen and Widrow: each neuron bends steeply, in its own part of the inputs.
+            steepness = max(1.0, 0.35 * units ** (1 / sources))
+            weights *= steepness / np.linalg.norm(weights, axis=1, keepdims=True)
+            biases = steepness * np.linspace(-1.7, 1.7, units) * np.sign(weights[:, 0])
         shape.weights_in(parameters, layer)[...] = weights
         if shape.has_biases:
             shape.biases_in(parameters, layer)[...] = biases

@@ -71,8 +71,4 @@ def _uses(table: Table) -> list[tuple[int, str, str]]:
 def _is_same(column: Column, other: Column) -> bool:
     if column.numbers is other.numbers and column.codes is other.codes:
         return column.labels == other.labels
-    places = {label: code for code, label in enumerate(other.labels)}
-    codes = np.array([places.get(label, -1) for label in column.labels])[column.codes]
-    return np.array_equal(codes, other.codes) and np.array_equal(
-        column.numbers, other.numbers, equal_nan=True
-    )
+    return not column.differs_from(other).any()

@@ -11,6 +11,7 @@ import numpy as np
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, has_standards
 from ..table import Table
 from .settings import Settings
+from .waviness import is_wavy
 
 _MOST_ROWS_SEEN = 4096  # Looking at every row of a long table would hold up the window.
 _FEWEST_TO_STOP_ON = 20  # Fewer validation rows mislead more often than they help.
@@ -44,6 +45,7 @@ class _Outline:
     encoded_inputs: int
     has_amounts: bool  # Whether any standard is a number with more than two values.
     can_split: bool
+    is_wavy: bool = False
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -55,12 +57,14 @@ class _Outline:
         known = seen[has_standards(Table.of(column.take(seen) for column in standards))]
         # With more inputs than this, so few rows are no truth table, and are unlikely to repeat.
         is_narrow = 2 ** len(inputs) <= _MOST_ROWS_SEEN
+        has_amounts = any(len(np.unique(column.numbers[known])) > 2 for column in standards)
         return cls(
             max(1, len(table) * len(known) // len(seen)),
             len(inputs),
             sum(max(1, len(column.labels) - 1) for column in inputs),
-            any(len(np.unique(column.numbers[known])) > 2 for column in standards),
+            has_amounts,
             can_split(table, known) if is_narrow else len(known) >= FEWEST_TO_SPLIT,
+            has_amounts and is_wavy(table, known),
         )
 
 
@@ -81,6 +85,9 @@ def _network(outline: _Outline, settings: Settings, validates: bool) -> dict[str
         hidden = (8,)
     if settings.is_marquardt:
         hidden = (min(sum(hidden), max(2, _MARQUARDT_WEIGHTS // (outline.encoded_inputs + 2))),)
+    elif outline.is_wavy:
+        # From the usual start all neurons bend gently near the middle, and the error stays level.
+        return {"hidden": (48, 16), "activation": ("tanh", "relu"), "start_weights": "spread"}
     if len(hidden) == 1 or not validates:
         return {"hidden": hidden, "activation": ("tanh",)}
     return {"hidden": hidden, "activation": ("tanh", "relu") if outline.has_amounts else ("relu",)}
@@ -98,13 +105,13 @@ def _steps(outline: _Outline, settings: Settings, validates: bool) -> dict[str, 
     batch_share = min(1, (settings.batch_size or 64) / 64)
     if settings.optimiser == "descent":
         return {"rate": _rounded(0.03 * batch_share), "momentum": 0.9}
-    is_steady = not (validates or settings.batch_size)
+    is_steady = outline.is_wavy or not (validates or settings.batch_size)
     return {"rate": _rounded(0.01 if is_steady else 0.003 * math.sqrt(batch_share))}
 
 
 def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
-    if not (validates or outline.has_amounts):
-        return {}  # Every row is to come right.
+    if outline.is_wavy or not (validates or outline.has_amounts):
+        return {}  # Every bend is wanted, or every row is to come right.
     inputs = min(outline.inputs, 30)
     if outline.has_amounts and _stops_early(outline, settings) and not settings.is_marquardt:
         # Amounts may be exact or mostly noise, and only their error can tell which.

@@ -65,9 +65,9 @@ class Settings:
         "half", "Start weights", "Network",
         Choice({
             "xavier": "Xavier", "he": "He", "unit": "−1 to 1", "half": "−0.5 to 0.5",
-            "negative": "−1 to 0", "fixed": "Fixed ±1",
+            "negative": "−1 to 0", "fixed": "Fixed ±1", "spread": "Spread",
         }),
-        "How the first weights are drawn. Xavier suits tanh, and He suits ReLU.",
+        "How the first weights are drawn. Xavier suits tanh, He ReLU, and Spread wavy curves.",
         restarts=True,
     )
     half_size: bool = declare(

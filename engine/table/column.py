@@ -114,6 +114,18 @@ class Column:
             codes=np.insert(self.codes, at, np.zeros(count, np.int32)),
         )
 
+    def followed_by(self, other: "Column") -> Self:
+        numbers = np.concatenate([self.numbers, other.numbers])
+        codes = np.concatenate([self.codes, other.codes + len(self.labels)])
+        return replace(self, numbers=numbers, codes=codes).relabelled((*self.labels, *other.labels))
+
+    def differs_from(self, other: "Column") -> Mask:
+        """Row by row."""
+        places = {label: code for code, label in enumerate(other.labels)}
+        codes = np.array([places.get(label, -1) for label in self.labels])[self.codes]
+        are_gaps = np.isnan(self.numbers) & np.isnan(other.numbers)
+        return (codes != other.codes) | ((self.numbers != other.numbers) & ~are_gaps)
+
     def with_texts(self, rows: Integers, texts: Sequence[str], decimal: str | None = None) -> Self:
         """Type one text into each row, or the same text into all. Refuses a non-number.
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ..errors import InputError
 from .cells import quoted
 from .choices import name_key
@@ -96,12 +94,7 @@ def appended(table: Table, rows: Table) -> Table:
     for column, given in found.items():
         new = conformed(column, given, adds_classes=True)
         refuse_strays([new] * (column.role != "ignored"))
-        both = replace(
-            column,
-            numbers=np.concatenate([column.numbers, new.numbers]),
-            codes=np.concatenate([column.codes, new.codes + len(column.labels)]),
-        )
-        changed.append(both.relabelled((*column.labels, *new.labels)))
+        changed.append(column.followed_by(new))
     return grown.with_columns(*changed)
 
 

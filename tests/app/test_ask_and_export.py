@@ -63,13 +63,13 @@ def test_sliders_lists_and_the_curve(lab):
 def test_a_whole_file_is_predicted(lab, tmp_path):
     asking(lab, prices())
     (source := tmp_path / "new.csv").write_text("id,age,size\n007,10,150\nB,20,900\n")
-    with lab.answering(source, tmp_path / "out.csv"):
+    with lab.answering(source, "Return", tmp_path / "out.csv"):
         lab.menu("File", "Predict a File")
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
     expected = lab.snapshot.model.predict([[150, 10], [900, 20]])["price"]
     assert [float(row["price output"]) for row in rows] == expected.tolist()
     assert [row["id"] for row in rows] == ["007", "B"]
-    assert "'size' is outside the training range" in lab.notice()
+    assert [row["caution"] for row in rows] == ["", "size is outside the training range"]
 
 
 def test_the_model_weights_and_history_are_exported(lab, tmp_path):

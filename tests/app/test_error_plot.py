@@ -67,9 +67,11 @@ def test_dragging_rewinds_across_an_edit_and_training_goes_on_from_there(lab):
         np.array(lab.shown("y", "output"), float).tolist()
         == expected.model.predict(lab.document.table)["y"].tolist()
     )
-    assert lab.document.report.findings.scores.table is lab.document.table
-    assert "Rewound" in lab.window.status.text()
+    assert "with the present samples" in lab.window.status.text()
 
+    lab.menu("Train", "Use the Old Samples")
+    lab.settle()
+    assert lab.shown("y") == ["0", "1", "1", "0"]
     lab.train_to_the_end()
     assert (lab.snapshot.cycle, lab.snapshot.stage.marks) == (60, ())
     lab.press("Ctrl+Z")

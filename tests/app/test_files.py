@@ -232,4 +232,4 @@ def test_the_preview_keeps_chosen_roles_when_it_reads_the_file_again(lab, tmp_pa
 
     open_file(lab, path, choose)
     assert [each.role for each in lab.document.table.columns] == ["standard", "input", "input"]
-    assert lab.document.contents.reading.missing == ("tall",)
+    assert lab.document.table.columns[0].notation.missing == ("tall",)

@@ -24,7 +24,7 @@ def check_the_outputs(lab):
     for column in lab.snapshot.model.answers(document.table):
         shown = lab.shown(column.name, "output")
         if column.kind == "number":
-            numbers = np.array([text or "nan" for text in shown], float)
+            numbers = np.array([text.replace(",", ".") or "nan" for text in shown], float)
             assert np.array_equal(numbers, column.numbers[rows], equal_nan=True)
         else:
             assert shown == column.texts(rows)

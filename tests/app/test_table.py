@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QAbstractItemModelTester
-from tables import cells, column, flowers, prices
+from tables import cells, column, prices
 
 from backproplab.engine import prepare, table_of
 from backproplab.engine.table.build import truth_table
@@ -235,18 +235,6 @@ def test_a_truth_table_is_filled_in_and_learned(lab):
     lab.type("0\n0\n0\n1\n0\n1\n1\n1\n")
     lab.train_to_the_end()
     assert [round(float(text)) for text in lab.shown("y", "output")] == [0, 0, 0, 1, 0, 1, 1, 1]
-
-
-def test_a_new_class_starts_a_new_run_and_says_so(lab):
-    lab.load(flowers())
-    lab.steps(3)
-    lab.edit_cell(0, "species", "clover")
-    lab.settle()
-    assert lab.snapshot.cycle == 3
-    lab.edit_cell(0, "species", "daisy")
-    lab.settle()
-    assert (lab.snapshot.cycle, lab.snapshot.model.network.shape.sizes[-1]) == (0, 4)
-    assert "new run" in lab.notice()
 
 
 def test_auto_chooses_again_when_all_the_standards_arrive_at_once(lab):

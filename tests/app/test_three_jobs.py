@@ -91,7 +91,7 @@ def test_an_engineer_learns_two_standards_predicts_and_exports(lab, tmp_path):
     assert float(lab.window.side.page("Results").grid.lines["validation"]["R²"]) > 0.98
 
     new = prices(10, seed=5)
-    with lab.answering(as_csv(new, tmp_path / "new.csv"), tmp_path / "answers.xlsx"):
+    with lab.answering(as_csv(new, tmp_path / "new.csv"), "Return", tmp_path / "answers.xlsx"):
         lab.menu("File", "Predict a File")
     answers = {column.name: column for column in read_table(tmp_path / "answers.xlsx").columns}
     assert np.allclose(answers["price output"].numbers, answers["price"].numbers, rtol=0.1)

@@ -163,7 +163,9 @@ def test_a_later_file_is_read_as_the_first_was(call, tmp_path):
     _, marked, filled = call("predict", project, later).out.splitlines()
     assert marked == filled
     later.write_text("mass,age\n2000 g,1\n")
-    assert "'2000 g' is in g, but the column is in kg" in call("predict", project, later, status=2).err
+    assert (
+        "'2000 g' is in g, but the column is in kg" in call("predict", project, later, status=2).err
+    )
 
 
 def test_no_cycles_leave_a_project_s_weights_and_a_given_precision_is_kept(call, tmp_path):

@@ -49,8 +49,9 @@ def test_a_copy_of_a_held_out_row_is_held_out():
     assert {row, row + 1} <= set(run.samples.validation)
 
 
-def test_a_new_class_in_a_held_out_row_is_a_change_of_shape():
+def test_a_new_class_in_a_held_out_row_is_trained_on():
     run = prepare(flowers())
-    assert not run.stage.accepts(
-        typed(run.stage.table, int(run.samples.validation[0]), "species", "astre")
-    )
+    row = int(run.samples.validation[0])
+    run.change(typed(run.stage.table, row, "species", "astre"))
+    assert row in run.samples.training
+    assert run.model.output_names == ["aster", "astre", "bluebell", "clover"]

@@ -82,9 +82,17 @@ def test_a_viewer_that_does_not_calculate_shows_the_answer(name, tmp_path):
 
 def test_says_what_is_wrong_with_an_input(tmp_path):
     book = opened(PADDED.model, tmp_path)
-    type_in(book, ["Red", "heavy", None, None, "2", "earth"])
-    notes = [note.split(":")[0] for note in shown(book, WARNING, 6)]
-    assert notes == ["Unknown", "Not a number", "Missing", "Missing", "", ""]
+    type_in(book, ["pink", "heavy", None, 5.0, "?", "earth"])
+    notes = shown(book, WARNING, 6)
+    assert notes == [
+        "Training never met this class",
+        "Not a number",
+        "Missing",
+        "Outside the training range",
+        "Missing",
+        "",
+    ]
+    assert "only a guess" in book.get_cell_value(0, 3, WARNING)
     assert shown(book, PREDICTION, 5) == ["#VALUE!"] * 5
 
 
@@ -98,7 +106,7 @@ def test_each_category_has_a_drop_down_of_its_classes(tmp_path):
         for row, first, last in re.findall(pattern, sheet_xml(tmp_path, 1))
     }
     assert choices == {
-        "colour": ["blue", "green", "red"],
+        "colour": ["blue", "green", "red", None],
         "smokes": ["no", "yes"],
         "floor": ["1", "2", "2.5", "10"],
         "planet": ["earth"],

@@ -53,5 +53,6 @@ def test_importance_ranks_the_inputs():
     known = prices()
     size, age, price = (column.numbers for column in known.columns[:3])
     inputs = {"luck": np.random.default_rng(9).random(120), "age": age, "size": size}
-    rises = permutation_importance(train(table_of(inputs, price)).model)
+    table = table_of(inputs, price)
+    rises = permutation_importance(train(table).model, table)
     assert rises["size"] > 3 * rises["age"] > 9 * abs(rises["luck"])

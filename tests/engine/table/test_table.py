@@ -41,7 +41,7 @@ def test_a_truth_table_counts_in_binary():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: table_of([[1, 2], [3]], [1, 2]), "equal length"),
+        (lambda: table_of([[1, 2], [3]], [1, 2]), "Row 2 of the inputs has 1 value"),
         (lambda: table_of([1, 2], [1]), "has 1 rows, not 2"),
         (lambda: table_of([1, np.inf], [1, 2]), "Row 2"),
         (lambda: flowers().insert_rows(0, 10**9), "the limit is 50,000,000"),

@@ -144,7 +144,7 @@ def test_a_change_of_shape_is_refused_and_harms_nothing():
     run = prepare(flowers())
     run.train(3)
     with pytest.raises(InputError, match="new run"):
-        run.change(typed(run.stage.table, 0, "species", "daisy"))
+        run.change(run.stage.table.delete_columns(run.stage.table.columns[:1]))
     with pytest.raises(InputError, match="new run"):
         run.change(run.stage.settings.but(hidden=3))
     run.train()
