@@ -12,8 +12,9 @@ from ..table import Column, Table
 from ..table.cells import quoted
 from .codes import CategoryCode, Code, NumberCode
 from .encoder import Encoder
+from .gaps import with_gap_marks
 from .likeness import joined_classes
-from .skew import is_skewed, log_shift
+from .skew import with_logs
 
 # What a bounded output can give, and the part of that where it is not yet saturated.
 _REACH = {"sigmoid": (0, 1), "tanh": (-1, 1), "relu": (0, math.inf)}
@@ -23,8 +24,6 @@ _COMFORT = {
     "relu": (0.1, 0.9),
     "leaky-relu": (0.1, 0.9),
 }
-_FEWEST_GAPS, _LEAST_GAP_SHARE = 3, 0.005  # Fewer could teach nothing of what a gap means.
-_ROWS_FOR_A_LINE, _INPUTS_FOR_A_LINE = 2_000, 300
 
 
 def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder:
@@ -36,9 +35,8 @@ def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder
     )
     _check_size(encoder, table)
     if settings.in_force("log_standards"):
-        codes = (_with_log(code, encoder, table, training) for code in encoder.standards)
-        return replace(encoder, standards=tuple(codes))
-    return encoder
+        encoder = with_logs(encoder, table, training)
+    return with_gap_marks(encoder, table, training) if settings.scale_inputs else encoder
 
 
 def adapted(encoder: Encoder, table: Table, training: Integers) -> Encoder | None:
@@ -89,11 +87,7 @@ def _input_code(column: Column, rows: Integers, settings: Settings) -> Code:
     cells = column.numbers[rows]
     mean, spread = _mean_and_spread(cells[~np.isnan(cells)])
     if settings.scale_inputs:
-        gaps = int(np.isnan(cells).sum())
-        marks_gaps = min(gaps, len(cells) - gaps) >= max(
-            _FEWEST_GAPS, _LEAST_GAP_SHARE * len(cells)
-        )
-        return NumberCode(column.id, mean, mean, spread, marks_gaps=marks_gaps)
+        return NumberCode(column.id, mean, mean, spread)
     return NumberCode(column.id, mean)
 
 
@@ -111,20 +105,6 @@ def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
     low, high = _COMFORT[settings.output]
     scale = float(np.ptp(cells) or spread) / (high - low)
     return NumberCode(column.id, mean, float(cells.min()) - low * scale, scale)
-
-
-def _with_log(code: Code, encoder: Encoder, table: Table, rows: Integers) -> Code:
-    if isinstance(code, CategoryCode) or code.is_as_typed:
-        return code
-    cells = table.column(code.column_id).numbers
-    if not is_skewed(cells[rows]):
-        return code
-    some = rows[:: len(rows) // _ROWS_FOR_A_LINE + 1]
-    inputs = encoder.encode_inputs(table, some)[:, : min(len(some) // 4, _INPUTS_FOR_A_LINE)]
-    if (shift := log_shift(cells[rows], inputs, cells[some])) is None:
-        return code
-    mean, spread = _mean_and_spread(np.log(cells[rows] + shift))
-    return replace(code, offset=mean, scale=spread, log_shift=shift)
 
 
 def _check_size(encoder: Encoder, table: Table) -> None:

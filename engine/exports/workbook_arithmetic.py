@@ -73,7 +73,7 @@ def _sources(layout: Layout, layer: Layer) -> Iterator[str]:
         used = facts["counts_as"]
         if isinstance(code, CategoryCode):
             for place, share in zip(code.neuron_classes, code.blend, strict=True):
-                yield f"IF({used}=0,{share!r},IF({used}={place + 1},1,0))".replace("e-", "E-")
+                yield f"IF({used}=0,{share:.17G},IF({used}={place + 1},1,0))"
         else:
             yield expression(ENCODE_NUMBER, x=used, offset=facts["offset"], scale=facts["scale"])
             if code.marks_gaps:

@@ -48,7 +48,7 @@ def _number_facts(
         bare = f'SUBSTITUTE({bare},{old},"{new}")'
     from_text = _number_from_text(at["bare"], notation.decimal or ".")
     is_word = _is_among(f"LOWER(TRIM({at['text']}))", at["missing_words"])
-    is_code = "".join(f",{at['read']}={number!r}".upper() for number in notation.missing_numbers)
+    is_code = "".join(f",{at['read']}={number:.17G}" for number in notation.missing_numbers)
     is_code = f"IF(ISNUMBER({at['read']}),IF(OR(FALSE{is_code}),1,0),0)" if is_code else "0"
     is_beyond = f"IF(OR({at['read']}<{at['low']},{at['read']}>{at['high']}),1,0)"
     is_gap = cell == ""

@@ -74,7 +74,7 @@ class Notation:
         if self.shows_percent and text and "e" not in text:
             whole, _, rest = text.removeprefix("-").partition(".")
             digits = f"{int(whole + rest[:2].ljust(2, '0'))}.{rest[2:]}".removesuffix(".")
-            text = f"{'-' * (number < 0)}{digits}%"
+            text = f"{'-' if number < 0 else ''}{digits}%"
         return self.with_own_mark(text)
 
     def with_own_mark(self, text: str) -> str:

@@ -17,7 +17,7 @@ def rebased(edited: Table, old: Table, present: Table) -> Table:
     table = table.delete_columns([c for c in old.columns if c.id not in kept])
     in_old, in_table = (_places(edited.row_ids, each.row_ids) for each in (old, table))
     in_table[in_old < 0] = len(table) + np.arange(np.count_nonzero(in_old < 0))
-    table = table.insert_rows(len(table), np.count_nonzero(in_old < 0))
+    table = table.insert_rows(len(table), int((in_old < 0).sum()))
 
     columns = {column.id: column for column in table.columns}
     for column in edited.columns:

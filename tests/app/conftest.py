@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from backproplab.app.application import prepare
+from backproplab.app.cli.main import main
 from backproplab.app.window.main_window import MainWindow
 from backproplab.engine.examples import FIRST_EXAMPLE, find_example
 
@@ -46,6 +47,17 @@ def launch(application, qtbot, tmp_path):
     gc.enable()
     assert not [thread for thread in threading.enumerate() if thread.name == "task"]
     assert set(QApplication.topLevelWidgets()) <= widgets_before
+
+
+@pytest.fixture
+def call(capsys):
+    """Runs a command, and gives what it printed."""
+
+    def run(*words, status=0):
+        assert main([str(word) for word in words]) == status
+        return capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

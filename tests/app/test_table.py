@@ -11,11 +11,6 @@ from backproplab.engine import prepare, table_of
 from backproplab.engine.table.build import truth_table
 
 
-def paste(lab, text):
-    QGuiApplication.clipboard().setText(text)
-    lab.press("Ctrl+V")
-
-
 def test_columns_are_grouped_by_role(lab):
     lab.load(prices())
     lab.column_menu("size", "Standard")
@@ -73,7 +68,7 @@ def test_an_invalid_entry_is_refused_in_place(lab, text, reason):
 def test_paste_grows_the_table_in_one_undo_step(lab):
     before = cells(lab.document.table)
     lab.click_cell(3, "x2")
-    paste(lab, "5\t0.5\t7\r\n6\t0.6\t8\r\n")
+    lab.paste("5\t0.5\t7\r\n6\t0.6\t8\r\n")
     after = cells(lab.document.table)
     assert (after["x2"][3:], after["y"][3:], after["y1"]) == (
         ["5", "6"],
@@ -89,7 +84,7 @@ def test_paste_grows_the_table_in_one_undo_step(lab):
 def test_a_paste_with_a_stray_word_changes_nothing(lab):
     before = lab.document.table
     lab.click_cell(0, "x1")
-    paste(lab, "1,2,0\n3,oops,1\n")
+    lab.paste("1,2,0\n3,oops,1\n")
     assert "Row 2, column 'x2': 'oops' is not a number" in lab.notice()
     assert lab.document.table is before
 
@@ -98,7 +93,7 @@ def test_a_table_pasted_into_a_blank_one_brings_its_names(lab):
     lab.press("Ctrl+N")
     lab.settle()
     assert "No row has a standard" in lab.window.status.text()
-    paste(lab, "height\tcolour\tkind\n1.5\tred\ta\n2.5\tblue\tb\n3\tred\ta\n")
+    lab.paste("height\tcolour\tkind\n1.5\tred\ta\n2.5\tblue\tb\n3\tred\ta\n")
     lab.document.set_speed(0)
     lab.settle()
     assert [(c.name, c.kind, c.role) for c in lab.document.table.columns] == [
@@ -116,7 +111,7 @@ def test_copy_cut_fill_and_clear(lab):
     lab.press("Ctrl+X")
     assert QGuiApplication.clipboard().text() == "-1\t-1\n-1\t1\n"
     assert lab.shown("x1") == ["", "", "1", "1"]
-    paste(lab, "7")
+    lab.paste("7")
     assert (lab.shown("x1"), lab.shown("x2")) == (["7", "7", "1", "1"], ["7", "7", "-1", "1"])
     lab.click_cell(1, "y")
     lab.click_cell(3, "y", extends=True)
@@ -240,7 +235,7 @@ def test_a_truth_table_is_filled_in_and_learned(lab):
 def test_auto_chooses_again_when_all_the_standards_arrive_at_once(lab):
     lab.load(truth_table(7))
     lab.click_cell(0, "y")
-    paste(lab, "".join(f"{row.bit_count() % 2}\n" for row in range(128)))
+    lab.paste("".join(f"{row.bit_count() % 2}\n" for row in range(128)))
     assert lab.document.settings == prepare(lab.document.table).stage.settings
 
 

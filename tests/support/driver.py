@@ -97,6 +97,10 @@ class Driver:
             else:
                 QTest.keyClicks(self.focused(), letter)
 
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
     def click(self, widget, point=None, modifiers=Qt.KeyboardModifier.NoModifier):
         point = widget.rect().center() if point is None else QPointF(point).toPoint()
         QTest.mouseClick(widget, LEFT, modifiers, point)

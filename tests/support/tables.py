@@ -1,8 +1,12 @@
 """Small tables for tests."""
 
+from pathlib import Path
+
 import numpy as np
 
 from backproplab.engine import table_of
+
+FAULTS = Path(__file__).parent / "faults"  # Small made-up files, each with one kind of mess.
 
 
 def flowers(rows=90, seed=0):

@@ -9,20 +9,10 @@ import numpy as np
 import pytest
 from tables import as_csv, flowers, prices
 
-from backproplab.app.cli.main import main
 from backproplab.engine import example, explain, open_project, prepare, save, train
 from backproplab.engine.examples import examples
 
 COMMAND = [sys.executable, "-m", "backproplab.app"]
-
-
-@pytest.fixture
-def call(capsys):
-    def run(*words, status=0):
-        assert main([str(word) for word in words]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def test_examples_are_listed(call):

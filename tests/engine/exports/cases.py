@@ -40,7 +40,9 @@ class Case(NamedTuple):
 def model_of(inputs, standards, hidden=(3,), activations=("tanh", "matched"), biases=True, size=1):
     """With random weights of about `size`."""
     table = table_of(inputs, standards)
-    settings = Settings(output=activations[-1], scale_inputs=True, scale_standards=True)
+    settings = Settings(
+        output=activations[-1], scale_inputs=True, scale_standards=True, log_standards=True
+    )
     encoder = fit_encoder(table, np.arange(len(table)), settings)
     sizes = (encoder.input_count, *hidden, encoder.output_count)
     shape = Shape(sizes, tuple(activations), biases, encoder.groups)
@@ -99,7 +101,19 @@ def _named(names, strangers):
     return Case(model, [[name, *[1.0] * len(numbers)] for name in names + strangers])
 
 
+def _with_gaps_and_logs():
+    random = np.random.default_rng(0)
+    size, depth = random.uniform(0, 9, (2, 60))
+    inputs = {"depth": np.where(depth < 2, np.nan, depth), "kind": ["a", None] * 30, "size": size}
+    standards = {"load": np.exp(size + 4 * (depth < 2)), "rain": np.exp(size) * (size > 1)}
+    model = model_of(inputs, standards)
+    assert [code.width for code in model.encoder.inputs] == [2, 1, 1]
+    assert [bool(code.log_shift + 1 > 1) for code in model.encoder.standards] == [False, True]
+    return Case(model, [[None, None, 1.0], [3.0, "a", 8.0], [4.0, "b", -30.0], [1e9, "NA", 1e9]])
+
+
 CASES = {
+    "gaps and logs": _with_gaps_and_logs(),
     **{name: _mixed(activations=(name, name)) for name in ACTIVATIONS},
     "every activation": _mixed(hidden=(5,) * 5, activations=(*ACTIVATIONS, "matched")),
     "joined": _joined(),

@@ -1,40 +1,17 @@
 """The exported ONNX, checked by onnx and run by onnxruntime."""
 
-import json
-
 import numpy as np
-import onnx
-import onnxruntime
 import pytest
-
-from backproplab.engine.exports import export_model
+from exported import metadata, onnx_outputs, runtime_for
 
 from .cases import AWKWARD, CASES, assert_agrees, outputs_of
-
-
-def runtime_for(model, folder):
-    path = str(folder / "model.onnx")
-    export_model(model, path)
-    onnx.checker.check_model(path, full_check=True)
-    return onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
-
-
-def metadata(runtime):
-    return {k: json.loads(v) for k, v in runtime.get_modelmeta().custom_metadata_map.items()}
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_agrees_with_predict_on_a_batch(name, tmp_path):
     case = CASES[name]
     runtime = runtime_for(case.model, tmp_path)
-    order = [column.name for column in case.model.schema.inputs]
-    feed = {}
-    for tensor in runtime.get_inputs():
-        columns = [order.index(column) for column in metadata(runtime)[tensor.name]]
-        cells = np.array(case.rows, object)[:, columns]
-        is_numbers = tensor.name == "numbers"
-        feed[tensor.name] = cells.astype(float) if is_numbers else np.where(cells, cells, "")
-    *predictions, outputs = runtime.run(None, feed)
+    *predictions, outputs = onnx_outputs(runtime, case.model, case.rows)
     assert_agrees(case, zip(*predictions, strict=True))
     np.testing.assert_allclose(outputs, outputs_of(case), 1e-9, 1e-9)
 

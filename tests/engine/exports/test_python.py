@@ -1,43 +1,22 @@
 """The exported Python, run by an interpreter that has no packages."""
 
-import json
-import subprocess
-import sys
-
 import pytest
+from exported import python, python_answers
 
 from backproplab.engine.exports import export_model
 
 from .cases import AWKWARD, CASES, PADDED, Case, assert_agrees
 
-DRIVER = """
-import json, runpy, sys
-module = runpy.run_path(sys.argv[1])
-print(json.dumps([module["predict"](*row) for row in json.load(sys.stdin)]))
-"""
-
-
-def python(*words, feed=""):
-    command = [sys.executable, "-I", "-S", "-W", "error", "-W", "ignore::UserWarning", *words]
-    return subprocess.run(command, input=feed, capture_output=True, text=True)
-
-
-def answers(case, folder):
-    export_model(case.model, folder / "model.py")
-    done = python("-c", DRIVER, folder / "model.py", feed=json.dumps(case.rows))
-    assert done.stderr == ""
-    return json.loads(done.stdout)
-
 
 @pytest.mark.parametrize("name", CASES)
 def test_agrees_with_predict(name, tmp_path):
-    assert_agrees(CASES[name], answers(CASES[name], tmp_path))
+    assert_agrees(CASES[name], python_answers(*CASES[name], tmp_path))
 
 
 def test_reads_cells_as_predict_does(tmp_path):
     loose = [["red", " 2.5 ", "no", "N/A", 10, ""], ["?", "?", "no", 1.7e9, 2.5, "earth"]]
     case = Case(PADDED.model, PADDED.rows + loose)
-    assert_agrees(case, answers(case, tmp_path))
+    assert_agrees(case, python_answers(*case, tmp_path))
 
 
 def test_names_stay_text(tmp_path):

@@ -3,44 +3,14 @@
 import re
 import zipfile
 
-import ironcalc
-import numpy as np
 import pytest
+from exported import FIRST_ROW, PREDICTION, VALUE, WARNING, opened, shown, type_in, workbook_answers
 from python_calamine import CalamineWorkbook
 
 from backproplab.engine import InputError
 from backproplab.engine.exports import export_model
 
 from .cases import AWKWARD, CASES, PADDED, Case, assert_agrees, model_of
-
-FIRST_ROW, VALUE, WARNING, PREDICTION = 5, 2, 4, 6
-
-
-def opened(model, folder):
-    export_model(model, folder / "model.xlsx")
-    return ironcalc.load_from_xlsx(str(folder / "model.xlsx"), "en", "UTC")
-
-
-def type_in(book, cells):
-    for row, cell in enumerate(cells, FIRST_ROW):
-        if isinstance(cell, str):
-            book.update_cell_with_text(0, row, VALUE, cell)
-        elif cell is None or np.isnan(cell):
-            book.clear_cell_contents(0, row, VALUE)
-        else:
-            book.update_cell_with_number(0, row, VALUE, cell)
-    book.evaluate()
-
-
-def shown(book, column, count):
-    return [book.get_cell_value(0, FIRST_ROW + at, column) for at in range(count)]
-
-
-def answers(case, folder):
-    book = opened(case.model, folder)
-    for row in case.rows:
-        type_in(book, row)
-        yield shown(book, PREDICTION, len(case.model.encoder.standards))
 
 
 def sheet_xml(folder, number):
@@ -50,13 +20,13 @@ def sheet_xml(folder, number):
 
 @pytest.mark.parametrize("name", CASES)
 def test_agrees_with_predict(name, tmp_path):
-    assert_agrees(CASES[name], answers(CASES[name], tmp_path))
+    assert_agrees(CASES[name], workbook_answers(*CASES[name], tmp_path))
 
 
 def test_reads_cells_as_predict_does(tmp_path):
     loose = [["red", "2.5", "no", "N/A", 10, ""], ["?", " ? ", "no", 1.7e9, 2.5, "earth"]]
     case = Case(PADDED.model, PADDED.rows + loose)
-    assert_agrees(case, answers(case, tmp_path))
+    assert_agrees(case, workbook_answers(*case, tmp_path))
 
 
 @pytest.mark.parametrize("name", ["every activation", "no biases", "ties", "empty inputs"])

@@ -1,0 +1,132 @@
+"""Asking exported models, each in the program that would run it."""
+
+import json
+import math
+import subprocess
+import sys
+
+import ironcalc
+import numpy as np
+import onnx
+import onnxruntime
+
+from backproplab.engine.exports import export_model
+
+PYTHON_DRIVER = """
+import json, runpy, sys
+module = runpy.run_path(sys.argv[1])
+print(json.dumps([module["predict"](*row) for row in json.load(sys.stdin)]))
+"""
+
+
+def python(*words, feed=""):
+    command = [sys.executable, "-I", "-S", "-W", "error", "-W", "ignore::UserWarning", *words]
+    return subprocess.run(command, input=feed, capture_output=True, text=True)
+
+
+def python_answers(model, rows, folder):
+    export_model(model, folder / "model.py")
+    done = python("-c", PYTHON_DRIVER, folder / "model.py", feed=json.dumps(rows))
+    assert done.stderr == ""
+    return json.loads(done.stdout)
+
+
+STRICT = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Wshadow", "-Werror"]
+C_DRIVER = r"""
+#include <stdio.h>
+#include "model.c"
+
+static const network_value rows[][NETWORK_INPUTS] = {ROWS};
+
+int main(void)
+{
+    network_value predictions[NETWORK_STANDARDS];
+    for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
+        network_predict(rows[row], predictions);
+        for (size_t i = 0; i < NETWORK_STANDARDS; i++) {
+            if (predictions[i].name) {
+                putchar('#');
+                for (const char *c = predictions[i].name; *c; c++) printf("%02x", *c & 255);
+            } else printf("%.17g", (double)predictions[i].number);
+            putchar(' ');
+        }
+        putchar('\n');
+    }
+    return 0;
+}
+"""
+
+
+def cell_in_c(cell):
+    if isinstance(cell, str):
+        characters = "".join(f"(char){byte}, " for byte in cell.encode())
+        return f"{{.name = (const char[]){{{characters}0}}}}"
+    return "{NAN, NULL}" if cell is None or math.isnan(cell) else f"{{.number = {cell}}}"
+
+
+def gcc(folder, *words):
+    done = subprocess.run(["gcc", *STRICT, *words], cwd=folder, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def c_answers(model, rows, folder, *words):
+    export_model(model, folder / "model.c")
+    cells = ",\n".join("{" + ", ".join(map(cell_in_c, row)) + "}" for row in rows)
+    (folder / "main.c").write_text(C_DRIVER.replace("ROWS", cells))
+    gcc(folder, "main.c", *words, "-o", "main", "-lm")
+    lines = subprocess.check_output(folder / "main", text=True).splitlines()
+    return [
+        [bytes.fromhex(word[1:]).decode() if word[0] == "#" else float(word) for word in line]
+        for line in map(str.split, lines)
+    ]
+
+
+def runtime_for(model, folder, **options):
+    path = str(folder / "model.onnx")
+    export_model(model, path, **options)
+    onnx.checker.check_model(path, full_check=True)
+    return onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
+
+
+def metadata(runtime):
+    return {k: json.loads(v) for k, v in runtime.get_modelmeta().custom_metadata_map.items()}
+
+
+def onnx_outputs(runtime, model, rows):
+    order, feed = [column.name for column in model.schema.inputs], {}
+    for tensor in runtime.get_inputs():
+        columns = [order.index(column) for column in metadata(runtime)[tensor.name]]
+        cells = np.array(rows, object)[:, columns]
+        is_numbers = tensor.name == "numbers"
+        feed[tensor.name] = cells.astype(float) if is_numbers else np.where(cells, cells, "")
+    return runtime.run(None, feed)
+
+
+FIRST_ROW, VALUE, WARNING, PREDICTION = 5, 2, 4, 6
+
+
+def opened(model, folder):
+    export_model(model, folder / "model.xlsx")
+    return ironcalc.load_from_xlsx(str(folder / "model.xlsx"), "en", "UTC")
+
+
+def type_in(book, cells):
+    for row, cell in enumerate(cells, FIRST_ROW):
+        if isinstance(cell, str):
+            book.update_cell_with_text(0, row, VALUE, cell)
+        elif cell is None or np.isnan(cell):
+            book.clear_cell_contents(0, row, VALUE)
+        else:
+            book.update_cell_with_number(0, row, VALUE, cell)
+    book.evaluate()
+
+
+def shown(book, column, count):
+    return [book.get_cell_value(0, FIRST_ROW + at, column) for at in range(count)]
+
+
+def workbook_answers(model, rows, folder):
+    book = opened(model, folder)
+    for row in rows:
+        type_in(book, row)
+        yield shown(book, PREDICTION, len(model.encoder.standards))
