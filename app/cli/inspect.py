@@ -37,6 +37,7 @@ def _summary(table: Table, reading: Reading) -> dict[str, Any]:
         "options": asdict(reading.options),
         "sheets": reading.sheets,
         "notes": reading.notes,
+        "standard_candidates": reading.candidates,
     }
 
 
@@ -84,6 +85,7 @@ def _describe(options: ReadOptions) -> str:
         separator and f"separator: {SEPARATORS.get(separator, separator).lower()}",
         decimal and f"decimal {DECIMALS[decimal].lower()}",
         {True: "with a header", False: "no header", None: None}[options.header],
+        options.transpose and "transposed",
     ]
     return ", ".join(part for part in parts if part)
 

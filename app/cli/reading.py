@@ -18,7 +18,7 @@ from ...engine.readers import (
 )
 from ...engine.table import KINDS, Kind, Table
 from ...engine.table.cells import quoted
-from ...engine.table.choices import with_choices
+from ...engine.table.choices import find_column, with_choices
 from .terminal import progress_bar, remark
 
 _SEPARATOR_NAMES = {name.lower(): mark for mark, name in SEPARATORS.items()}
@@ -43,6 +43,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser, *, columns: bool = Tr
     add("--decimal", type=_mark, metavar="MARK", help="the decimal mark: point or comma")
     add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
     add("--skip-rows", type=int, metavar="N", help="lines above the table")
+    add("--transpose", action="store_true", help="each column of the file is a sample")
     add("--sheet", metavar="NAME", help="a workbook's sheet or a database's table")
     add(
         "--missing",
@@ -61,7 +62,10 @@ def read_with_progress(arguments: argparse.Namespace) -> Reading:
     if Path(arguments.file).suffix.lower() == EXTENSION:
         raise InputError(f"{arguments.file} is a project, not a data file.")
     with progress_bar("Reading") as progress:
-        return read_file(arguments.file, options_from(arguments), progress)
+        reading = read_file(arguments.file, options_from(arguments), progress)
+    ignored = {find_column(reading.table, choice).role for choice in arguments.ignore}
+    is_overruled = arguments.standard or "standard" in ignored
+    return reading.without_standard_guess() if is_overruled else reading
 
 
 def read_for(model: Model, path: Path, options: ReadOptions) -> Table:
@@ -84,7 +88,7 @@ def _add_column_arguments(parser: argparse.ArgumentParser) -> None:
         "columns", "COL is a name or a number from 1. Each flag may be repeated."
     )
     add = partial(group.add_argument, action="append", default=[])
-    add("--standard", metavar="COL", help="a column to learn (a target); by default the last")
+    add("--standard", metavar="COL", help="a column to learn (a target); by default guessed")
     add("--ignore", metavar="COL", help="a column to leave out")
     add("--kind", type=_kind, metavar="COL=KIND", help=f"KIND is one of {', '.join(KINDS)}")
 

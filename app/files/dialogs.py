@@ -9,7 +9,8 @@ from ..look.widgets import plain_entry
 
 _Role = QMessageBox.ButtonRole
 DATA_FILES = (
-    "*.csv *.tsv *.txt *.data *.xlsx *.xls *.ods *.arff *.train *.test *.db *.sqlite *.sqlite3"
+    "*.csv *.tsv *.tab *.txt *.data *.xlsx *.xls *.ods *.parquet *.arff *.train *.test *.libsvm "
+    "*.svm *.db *.sqlite *.sqlite3"
 )
 
 

@@ -17,6 +17,7 @@ from ...engine.readers import (
     ReadOptions,
     read_file,
 )
+from ...engine.readers.options import TRANSPOSABLE
 from ...engine.table import Column
 from ...engine.table.cells import listed
 from ...engine.table.choices import with_choices
@@ -27,6 +28,7 @@ from ..look.widgets import STRETCH, Card, Chooser, column, label, row
 from ..table.column_commands import ColumnCommands
 from ..table.model import SheetModel
 from ..table.view import SheetView
+from .standard_question import StandardQuestion
 
 _HEADERS = {True: "Column names", False: "Samples"}
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
@@ -35,8 +37,10 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "encoding": ("Encoding", ENCODINGS),
     "separator": ("Separator", SEPARATORS),
     "decimal": ("Decimal mark", DECIMALS),
+    "transpose": ("Samples are in", {False: "Rows", True: "Columns"}),
     "header": ("First row", _HEADERS),
 }
+_MOST_NOTES = 8
 
 
 class ImportDialog(QDialog):
@@ -50,6 +54,7 @@ class ImportDialog(QDialog):
         self.options = self._shown_options = ReadOptions()  # As chosen, and with the guesses.
         self._chosen: dict[str, Column] = {}  # By the name that the file gives.
         self._sheets: tuple[str, ...] = ()
+        self._reading = Reading(Table.of([]), self.options)
         self.sheet = SheetModel(self, lambda _text, table: self._choose(table), is_preview=True)
         self.view = SheetView(self.sheet)
         self.view.setTabKeyNavigation(False)
@@ -67,7 +72,9 @@ class ImportDialog(QDialog):
         self.mend.clicked.connect(self._take_strays_as_missing)
         self.standard = Chooser("Standard")
         self.standard.setMinimumContentsLength(16)
-        self.standard.activated.connect(self._choose_standard)
+        self.standard.activated.connect(lambda: self._choose_standard(self.standard.currentData()))
+        self.question = StandardQuestion()
+        self.question.answered.connect(self._choose_standard)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -85,6 +92,7 @@ class ImportDialog(QDialog):
                 self.summary,
                 trouble,
                 self.notes,
+                self.question,
                 choice,
                 spacing=8,
                 margin=14,
@@ -117,9 +125,9 @@ class ImportDialog(QDialog):
             ("skip_rows", "Lines to skip", self.skip_rows),
             ("missing", "Also missing", self.missing),
         ]
-        layout, self._boxes = row(spacing=8), {}
+        layout, self._boxes, self._titles = row(spacing=8), {}, {}
         for name, title, field in fields:
-            heading = label(title, "muted")
+            self._titles[name] = heading = label(title, "muted")
             heading.setFont(scaled_font(self.font(), 0.86))
             field.setAccessibleName(title)
             self._boxes[name] = box = QWidget()
@@ -144,6 +152,9 @@ class ImportDialog(QDialog):
     def _change(self, name: str, value: Any) -> None:
         """Only what the user chose is kept. The rest is guessed again to suit it."""
         options = replace(ReadOptions() if name == "format" else self.options, **{name: value})
+        if options.transpose != self.options.transpose:
+            # What was chosen for the rows and columns does not hold once they change places.
+            options, self._chosen = replace(options, header=None), {}
         try:
             self._read(self, options)
         except Cancelled:
@@ -159,11 +170,9 @@ class ImportDialog(QDialog):
             failure = ""
         except InputError as error:
             reading, failure = Reading(Table.of([]), options, self._sheets), str(error)
-        self.options = options
+        self.options, self._reading = options, reading
         self._show_options(reading.options, reading.sheets, shows_all=bool(failure))
         self._show_table(self._with_own_choices(reading.table))
-        self.notes.setText(" ".join(reading.notes[:8]))
-        self.notes.setVisible(bool(reading.notes))
         self.import_button.setEnabled(not failure)
         if failure:
             self.summary.setText(
@@ -179,18 +188,20 @@ class ImportDialog(QDialog):
         for name, chooser in self.choosers.items():
             value, entries = getattr(options, name), dict(_CHOICES[name][1])
             entries |= {sheet: sheet for sheet in sheets if name == "sheet"}
-            self._boxes[name].setVisible(bool(entries) and (shows_all or value is not None))
+            applies = options.format in TRANSPOSABLE if name == "transpose" else value is not None
+            self._boxes[name].setVisible(bool(entries) and (shows_all or applies))
             if value not in entries:
                 entries = {value: "Guess" if value is None else str(value)} | entries
             chooser.offer(entries.items(), value)
+        self._titles["header"].setText("First column" if options.transpose else "First row")
         self._boxes["skip_rows"].setVisible(shows_all or options.skip_rows is not None)
         self.skip_rows.blockSignals(True)
         self.skip_rows.setValue(options.skip_rows or 0)
         self.skip_rows.blockSignals(False)
         self.missing.setText(", ".join(options.missing))
 
-    def _choose_standard(self) -> None:
-        if (place := self.standard.currentData()) >= 0:
+    def _choose_standard(self, place: int) -> None:
+        if place >= 0:
             self._choose(with_choices(self.table, standards=[place + 1]))
 
     def _choose(self, table: Table) -> None:
@@ -219,7 +230,23 @@ class ImportDialog(QDialog):
         except InputError:  # A new name is now another column's.
             return table
 
+    def _show_doubts(self, table: Table) -> None:
+        """The notes, and in a toss-up the question. Those on a guess go once it is overruled."""
+        reading = self._reading
+        asked = [
+            c.id for name in reading.candidates for c in reading.table.columns if c.name == name
+        ]
+        self.question.offer(table, [table.column(column_id) for column_id in asked])
+        guessed, present = ([c.id for c in t.in_role("standard")] for t in (reading.table, table))
+        notes = [
+            *reading.without_standard_guess().notes[:_MOST_NOTES],
+            *(reading.standard_notes if guessed == present else ()),
+        ]
+        self.notes.setText(" ".join(notes))
+        self.notes.setVisible(bool(notes))
+
     def _show_table(self, table: Table) -> None:
+        self._show_doubts(table)
         self.sheet.show_table(table)
         self.view.fit_columns()
         standards = table.in_role("standard")

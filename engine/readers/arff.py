@@ -13,7 +13,9 @@ from .records import numbered_lines
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
-_TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}]+")
+_TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")
+# Weka lets a range follow the type, as in "real [0, 1]".
+_RANGE = re.compile(r"[\[(].*")
 _KINDS: dict[str, Kind] = {
     "numeric": "number",
     "real": "number",
@@ -58,7 +60,7 @@ def _read_attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
         name, (first, *rest) = _unquote(declared[1]), _tokens(declared[2]) or [""]
         if first == "{" and rest:
             attributes.append(_Attribute(name, "category", _unquote(rest[0])))
-        elif kind := _KINDS.get(first.lower()):
+        elif kind := _KINDS.get(_RANGE.sub("", first).lower()):
             attributes.append(_Attribute(name, kind, "0" if kind == "number" else ""))
         else:
             raise InputError(f"Line {number:,}: cannot read an attribute of type {quoted(first)}.")

@@ -9,17 +9,13 @@ import numpy as np
 from ..errors import InputError
 from ..table import Column, Kind, Table
 from ..table.cells import counted, listed, quoted
-from ..table.guess import (
-    as_standards,
-    counts_rows,
-    reasons_to_ignore,
-    with_default_standard,
-    with_ignored,
-)
+from ..table.evidence import StandardGuess, guess_standard
+from ..table.guess import as_standards, with_unfit_ignored
 from .arrow import blank
 from .columns import ColumnReader
 from .grid import Grid
 from .options import Reading, Request
+from .transposing import doubt_about_direction
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|gesamt|итого|合计|总计|合計", re.IGNORECASE)
 
@@ -34,17 +30,21 @@ def assemble(grid: Grid, request: Request) -> Reading:
     kinds: list[Kind | None] = [grid.kinds.get(at) for at in range(len(grid.columns))]
     columns = reader.read_all(column_names(grid), kinds, request.progress)
     table = _with_roles(grid, columns, reader)
+    guess = StandardGuess() if table.in_role("standard") else guess_standard(table)
+    table = table.with_columns(*as_standards(guess.standards))
+    notes = (*doubt_about_direction(table, grid.options), *grid.notes, *guess.notes)
+    candidates = tuple(c.name for c in (*guess.standards, *guess.rivals)) if guess.rivals else ()
     decimal = reader.decimal if grid.options.format == "text" else grid.options.decimal
     options = replace(grid.options, decimal=decimal, missing=request.options.missing)
-    return Reading(table, options, grid.sheets, tuple(grid.notes))
+    return Reading(table, options, grid.sheets, notes, guess.notes, candidates)
 
 
 def column_names(grid: Grid) -> list[str]:
     """A name for each column, no two alike."""
     if grid.names is None:
-        inputs = [f"x{at + 1}" for at in range(len(grid.columns) - grid.standards)]
-        outputs = [f"y{at + 1}" for at in range(grid.standards)]
-        return inputs + (["y"] if grid.standards == 1 else outputs)
+        count = list(grid.roles.values()).count("standard")
+        inputs = [f"x{at + 1}" for at in range(len(grid.columns) - count)]
+        return inputs + (["y"] if count == 1 else [f"y{at + 1}" for at in range(count)])
     given = [" ".join(name.split()) or f"unnamed {at + 1}" for at, name in enumerate(grid.names)]
     names: dict[str, None] = {}
     taken = set(given)
@@ -60,7 +60,7 @@ def column_names(grid: Grid) -> list[str]:
 
 def drop_margins(grid: Grid) -> None:
     """Drop the columns with no name and no cells. Without a header, inner ones hold a place."""
-    if grid.kinds:
+    if grid.kinds or grid.roles:
         return
     names = grid.names or [""] * len(grid.columns)
     kept = [at for at, texts in enumerate(grid.columns) if names[at] or not blank(texts).all()]
@@ -89,19 +89,21 @@ def _drop_totals(grid: Grid) -> None:
 
 
 def _with_roles(grid: Grid, columns: list[Column], reader: ColumnReader) -> Table:
-    table = Table.of(columns)
-    if grid.standards:
-        return table.with_columns(*as_standards(columns[-grid.standards :]))
+    """The roles that the file gives, and the unfit among the other columns ignored."""
+    marked = {at: columns[at].as_role(role) for at, role in grid.roles.items()}
+    if ignored := [column.name for column in marked.values() if column.role == "ignored"]:
+        grid.notes.append(f"Ignored {listed(ignored)}, which the file sets apart from its data.")
+    # Orange's header tells classes from numbers. FANN and libsvm have only numbers.
+    standards = [
+        column
+        for at, column in marked.items()
+        if column.role == "standard" and not (grid.options.header and at in grid.kinds)
+    ]
+    table = Table.of(columns).with_columns(*marked.values(), *as_standards(standards))
+    if grid.options.format in ("fann", "libsvm"):
+        return table
     # A format that declares a category knows better than a guess.
-    declared = {columns[at] for at, kind in grid.kinds.items() if kind == "category"}
-    reasons = reasons_to_ignore(column for column in columns if column not in declared)
-    # With one other column, 1, 2, 3… is the x of a curve.
-    if grid.names is None and len(columns) - len(reasons) > 2 and counts_rows(columns[0]):
-        reasons = {columns[0]: "numbers the rows"} | reasons
-    for reason in dict.fromkeys(reasons.values()):
-        names = [column.name for column in reasons if reasons[column] == reason]
-        subject = "it" if len(names) == 1 else "each"
-        grid.notes.append(f"Ignored {listed(names)}: {subject} {reason}.")
-    guessed = [c for c in columns if c.kind == "category" and c not in declared | reasons.keys()]
-    table = with_ignored(table, reasons).with_columns(*map(reader.with_one_spelling, guessed))
-    return with_default_standard(table)
+    declared = {table.columns[at] for at, kind in grid.kinds.items() if kind == "category"}
+    table = with_unfit_ignored(table, grid.notes, declared, has_names=grid.names is not None)
+    guessed = [c for c in table.columns if c.kind == "category" and c not in declared]
+    return table.with_columns(*map(reader.with_one_spelling, guessed))

@@ -1,5 +1,6 @@
 """A table of an SQLite database, which is opened read-only."""
 
+import functools
 import itertools
 import sqlite3
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ from ..table.cells import counted, quoted
 from .grid import Grid, gather_columns
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
-from .typed import choose_sheet, decimal_of_text_cells, spell_row
+from .sheets import GLANCE_ROWS, Glance, choose_sheet
+from .typed import decimal_of_text_cells, spell_row
 
 # Views and virtual tables are left out: reading one runs a query of unknown cost.
 _TABLES = """
@@ -36,12 +38,14 @@ def _read_table(database: sqlite3.Connection, request: Request) -> Grid:
         escaped = table.replace('"', '""')
         return database.execute(f'SELECT {what} FROM "{escaped}"')
 
-    def size(table: str) -> tuple[int, int]:
-        return select("count(*)", table).fetchone()[0], len(select("*", table).description)
+    @functools.cache
+    def glance(table: str) -> Glance:
+        count, cursor = select("count(*)", table).fetchone()[0], select("*", table)
+        return Glance(count, len(cursor.description), cursor.fetchmany(GLANCE_ROWS))
 
     tables = tuple(str(name) for (name,) in database.execute(_TABLES))
-    table = choose_sheet(tables, options.sheet, "table", size)
-    count, width = size(table)
+    table = choose_sheet(tables, options.sheet, "table", glance)
+    count, width = glance(table)[:2]
     check_table_size(count, width)
     cursor = select("*", table)
     head = cursor.fetchmany(HEAD_ROWS)

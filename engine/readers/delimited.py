@@ -1,8 +1,10 @@
 """Delimited text: comma, semicolon, tab, bar or runs of spaces."""
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,14 +14,27 @@ from ..limits import MAX_COLUMNS, check_table_size
 from ..table.cells import counted, unescape_formula
 from .arrow import THREADS, Texts, blank, pa
 from .grid import Grid, gather_columns, trimmed
-from .layout import find_layout
+from .layout import Layout, find_layout, may_be_other_header
 from .options import SPACES, Progress, ReadOptions, Request
-from .records import Record, fitted, guess_separator, read_head, read_records, usual_width
+from .records import (
+    Record,
+    fitted,
+    guess_separator,
+    numbered_lines,
+    read_head,
+    read_records,
+    usual_width,
+)
+from .rows import DOUBLE_SPACED, grid_of_rows, is_double_spaced
+from .shapes import is_value
+from .transposing import check_width, is_transposed, transposed
 
 _BLOCK_CHARACTERS = 4 << 20
 _MAX_LINE = 200 * MAX_COLUMNS
 # What begins a comment, or fences a table in Markdown.
 _REMARKS = ("#", "```")
+# Cells that begin like a comment: "#12", and a spreadsheet's errors.
+_NOT_A_COMMENT = re.compile(r"#(\d+|[A-Z/0_]+[!?]|[Nn]/[Aa]|#*)")
 
 
 def read_delimited(text: str, request: Request) -> Grid:
@@ -35,23 +50,82 @@ def read_delimited(text: str, request: Request) -> Grid:
         for _ in read_records(text, separator, skipped):
             pass
         raise InputError("There are no rows to read.")
-    check_table_size(0, usual_width([record.cells for record in head]))
-    layout = find_layout([r.cells for r in head], [r.line for r in head], request)
+    rows = [record.cells for record in head]
+    guessed = ReadOptions("text", options.encoding, separator, options.decimal)
+    if is_transposed(rows, request):
+        records = read_records(text, separator, skipped)
+        lines = ((r.line, [cell.strip() for cell in r.cells]) for r in records)
+        return grid_of_rows(transposed(lines, request), guessed, request)
+    check_width(usual_width(rows))
+    layout = find_layout(rows, [record.line for record in head], request)
     samples, notes = head[layout.first_sample :], layout.notes
     width = usual_width([record.cells for record in samples])
     names = layout.names and _fit_names(layout.names, samples, separator)
     width = len(names) if names else width
 
-    columns = _read_regular_rows(text, samples, separator, width, request.progress)
+    above = _last_line_above_samples(head, layout, request)
+    columns = None
+    if not request.expected or _has_no_gaps(text, samples, above):
+        columns = _read_regular_rows(text, samples, separator, width, request.progress)
     if columns is None:
-        last_above = head[layout.first_sample - 1].last_line if names else layout.skip_rows
-        records = read_records(text, separator, last_above)
-        rows = _checked_rows(records, separator, width, len(text), request.progress, notes)
-        columns = gather_columns(rows, width)
-    guessed = ReadOptions(
-        "text", options.encoding, separator, options.decimal, bool(names), layout.skip_rows
-    )
-    return Grid(columns, names, guessed, notes)
+        records = read_records(text, separator, above)
+        is_row = _rule_for_empty_lines(text, head, layout, width, request)
+        records = (r for r in records if not _is_empty_line(r, text) or is_row(r.line))
+        is_comment = _rule_for_comments(samples, width)
+        checked = _checked_rows(records, separator, width, len(text), is_comment, request, notes)
+        columns = gather_columns(checked, width)
+    guessed = replace(guessed, header=bool(names), skip_rows=layout.skip_rows)
+    grid = Grid(columns, names, guessed, notes)
+    if layout.header:
+        grid.kinds, grid.roles = layout.header.kinds, layout.header.roles
+    return grid
+
+
+def _last_line_above_samples(head: list[Record], layout: Layout, request: Request) -> int:
+    if layout.header:
+        return max(layout.header.last_line, head[layout.first_sample - 1].last_line)
+    if not request.expected or may_be_other_header([r.cells for r in head[layout.top :]]):
+        return layout.skip_rows
+    # Blank rows above the first sample are owed a prediction too.
+    return head[layout.top - 1].last_line if layout.top else request.options.skip_rows or 0
+
+
+def _has_no_gaps(text: str, samples: list[Record], above: int) -> bool:
+    """Whether the fast way, which starts at the first sample and skips empty lines, loses none."""
+    if not samples or samples[0].line != above + 1:
+        return False
+    start, end = samples[0].start, len(text.rstrip())
+    return all(text.find(gap, start, end) < 0 for gap in ("\n\n", "\n\r", "\r\r", "\n#"))
+
+
+def _is_empty_line(record: Record, text: str) -> bool:
+    """A line with a separator or a pair of quotation marks is a row, though a blank one."""
+    cells = record.cells
+    return len(cells) < 2 and not "".join(cells).strip() and text[record.start] != '"'
+
+
+def _rule_for_empty_lines(
+    text: str, head: list[Record], layout: Layout, width: int, request: Request
+) -> Callable[[int], bool]:
+    """Says whether the empty line of this number is a row."""
+    if not request.expected:
+        return lambda line: False
+    top = head[layout.top]
+    # The mark stands for a next row, so that an empty line below the last counts too.
+    ending = "." if re.search(r"\S[ \t]*(\r?\n){2}\Z", text[-50:]) else ""
+    filled = (line for line, _ in numbered_lines(text + ending))
+    if is_double_spaced(itertools.dropwhile(lambda line: line < top.line, filled)):
+        layout.notes.append(DOUBLE_SPACED)
+        return lambda line: False
+    return lambda line: line > top.line or (width == 1 and not layout.top)
+
+
+def _rule_for_comments(samples: list[Record], width: int) -> Callable[[str], bool]:
+    """Says whether a line of full length, whose first cell begins with "#", is a comment."""
+    firsts = [record.cells[0] for record in samples if not record.cells[0].startswith("#")]
+    if 2 * sum(map(is_value, firsts)) > len(firsts):
+        return lambda cell: not _NOT_A_COMMENT.fullmatch(cell.strip())
+    return lambda cell: width == 1 and cell.startswith("# ")
 
 
 def _fit_names(names: list[str], samples: list[Record], separator: str) -> list[str]:
@@ -121,19 +195,24 @@ def _checked_rows(
     separator: str,
     width: int,
     size: int,
-    progress: Progress,
+    is_comment: Callable[[str], bool],
+    request: Request,
     notes: list[str],
 ) -> Iterator[list[str]]:
     """Rows of exactly `width` cells. Adds to `notes` whatever it had to skip or mend."""
     comments, aligned, joined = [], [], []
     for cells, line, start, last_line in records:
         if line % 500 == 0:
-            progress(start / size)
+            request.progress(start / size)
         if last_line > line:
             joined.append(line)
-        if len(cells) != width:
-            if not "".join(cells).strip():
+        if len(cells) == width:
+            if cells[0].startswith("#") and is_comment(cells[0]):
+                comments.append(line)
                 continue
+        elif not "".join(cells).strip():
+            cells = [""] * width
+        else:
             row = fitted(cells, width, separator)
             if len(row) != width and cells[0].startswith(_REMARKS):
                 comments.append(line)

@@ -1,5 +1,6 @@
 """FANN training data: counts of samples, inputs and outputs, then each sample's numbers."""
 
+import itertools
 from collections.abc import Iterator
 
 from ..errors import InputError
@@ -12,18 +13,27 @@ from .records import numbered_lines
 
 
 def read_fann(text: str, request: Request) -> Grid:
+    """Line breaks mean nothing: the counts alone say where a sample ends."""
     lines = numbered_lines(text, request.progress)
-    if not (counts := fann_counts(next(lines, (0, ""))[1])):
+    numbers = itertools.chain.from_iterable(line.split() for _, line in lines)
+    if not (counts := fann_counts(" ".join(itertools.islice(numbers, 3)))):
         raise InputError("A FANN file begins with its counts of samples, inputs and outputs.")
     samples, inputs, outputs = counts
     width = inputs + outputs
     check_table_size(samples, width)
+
+    def rows() -> Iterator[list[str]]:
+        while row := list(itertools.islice(numbers, width)):
+            if len(row) < width:
+                raise InputError(_describe_shortfall(text, inputs, outputs))
+            yield row
+
     grid = Grid(
-        gather_columns(_read_rows(lines, inputs, outputs), width),
+        gather_columns(rows(), width),
         None,
         ReadOptions("fann", request.options.encoding),
         kinds=dict.fromkeys(range(width), "number"),
-        standards=outputs,
+        roles=dict.fromkeys(range(inputs, width), "standard"),
     )
     if len(grid) != samples:
         raise InputError(
@@ -32,20 +42,16 @@ def read_fann(text: str, request: Request) -> Grid:
     return grid
 
 
-def _read_rows(lines: Iterator[tuple[int, str]], inputs: int, outputs: int) -> Iterator[list[str]]:
-    row: list[str] = []
-    for number, line in lines:
-        cells = line.split()
-        wanted = outputs if row else inputs
-        # A sample's inputs and outputs may also share a line.
-        if len(cells) != wanted and (row or len(cells) != inputs + outputs):
-            raise InputError(
-                f"Line {number:,} has {counted(len(cells), 'number')}, but the first line "
-                f"promises {counted(wanted, 'output' if row else 'input')}."
+def _describe_shortfall(text: str, inputs: int, outputs: int) -> str:
+    """In a file that began in the usual layout, the first line to leave it is the likely cause."""
+    lines = itertools.islice(numbered_lines(text), 1, None)
+    owed = itertools.cycle([(inputs, "input"), (outputs, "output")])
+    for at, ((number, line), (count, noun)) in enumerate(zip(lines, owed, strict=False)):
+        if (found := len(line.split())) != count:
+            if at < 2:
+                break
+            return (
+                f"Line {number:,} has {counted(found, 'number')}, "
+                f"but the first line promises {counted(count, noun)}."
             )
-        row += cells
-        if len(row) > inputs:
-            yield row
-            row = []
-    if row:
-        raise InputError("The file ends before the outputs of its last sample.")
+    return "The file ends before the outputs of its last sample, or a number is missing above."

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Mask
 from ..limits import check_table_size
-from ..table import Kind
+from ..table import Kind, Role
 from .arrow import Texts, blank, bytes_of, pa, pc, texts_of
 from .options import ReadOptions
 
@@ -24,9 +24,9 @@ class Grid:
     options: ReadOptions
     notes: list[str] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
-    # What the format itself declares: kinds by position, and how many last columns are standards.
+    # What the format itself declares, by position.
     kinds: dict[int, Kind] = field(default_factory=dict)
-    standards: int = 0
+    roles: dict[int, Role] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0

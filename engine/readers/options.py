@@ -15,9 +15,13 @@ FORMATS = {
     "text": "Delimited text",
     "workbook": "Workbook (xlsx, xls, ods)",
     "sqlite": "SQLite database",
+    "parquet": "Parquet",
     "arff": "Weka ARFF",
     "fann": "FANN training data",
+    "libsvm": "libsvm",
 }
+# The formats that do not say which way their samples run.
+TRANSPOSABLE = ("text", "workbook")
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", SPACES: "Spaces", "|": "Bar"}
 DECIMALS = {".": "Point", ",": "Comma"}
 ENCODINGS = {
@@ -57,6 +61,8 @@ class ReadOptions:
     sheet: str | None = None
     # Words to take as missing cells, beside the usual ones.
     missing: tuple[str, ...] = ()
+    # Whether each column of the file is a sample. A header is then its first column.
+    transpose: bool = False
 
     def __post_init__(self) -> None:
         words = (self.missing,) if isinstance(self.missing, str) else tuple(self.missing or ())
@@ -89,6 +95,15 @@ class Reading:
     sheets: tuple[str, ...] = ()
     # Sentences on whatever was skipped, ignored or assumed.
     notes: tuple[str, ...] = ()
+    # Those of the notes that are about the guess of the standard.
+    standard_notes: tuple[str, ...] = ()
+    # Where that guess is a toss-up, the names of the candidates, the chosen one first.
+    candidates: tuple[str, ...] = ()
+
+    def without_standard_guess(self) -> "Reading":
+        """For when the user has chosen the standard, and the guess no longer matters."""
+        notes = tuple(note for note in self.notes if note not in self.standard_notes)
+        return replace(self, notes=notes, standard_notes=(), candidates=())
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from .shapes import is_numeral, is_value
 
 HEAD_ROWS = 200
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+# Text that was twice given Windows line ends has two returns in each.
+_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n?|\n)|[^\r\n]+")
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|([^ \t\r\n]+)""")
 _EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[\r\n]', re.IGNORECASE)
 # In order of preference: spaces come last, since they also occur within cells.

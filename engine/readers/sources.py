@@ -12,7 +12,8 @@ from .delimited import read_delimited
 from .fann import read_fann
 from .formats import binary_format, text_format
 from .grid import Grid
-from .options import ENCODINGS, Request
+from .libsvm import read_libsvm
+from .options import ENCODINGS, FORMATS, TRANSPOSABLE, Request
 
 # Twenty bytes for each cell of the largest table.
 MAX_FILE_BYTES = 1_000_000_000
@@ -26,6 +27,7 @@ def grid_of_file(path: Path, request: Request) -> Grid:
     try:
         with path.open("rb") as stream:
             name = request.options.format or binary_format(stream.peek(16))
+            _check_direction(name, request)
             # A database is never read whole, so its other tables may be of any size.
             data = b"" if name == "sqlite" else _read_within_limit(stream, path.stat().st_size)
     except OSError as error:
@@ -38,6 +40,10 @@ def grid_of_file(path: Path, request: Request) -> Grid:
         from .workbook import read_workbook
 
         return read_workbook(data, request)
+    if name == "parquet":
+        from .parquet import read_parquet
+
+        return read_parquet(data, request)
     text, encoding = _decode(data, request.options.encoding)
     del data
     return grid_of_text(text, replace(request, options=replace(request.options, encoding=encoding)))
@@ -46,10 +52,16 @@ def grid_of_file(path: Path, request: Request) -> Grid:
 def grid_of_text(text: str, request: Request) -> Grid:
     text = text.removeprefix("\ufeff")
     name = request.options.format or text_format(text)
-    readers = {"text": read_delimited, "arff": read_arff, "fann": read_fann}
+    _check_direction(name, request)
+    readers = {"text": read_delimited, "arff": read_arff, "fann": read_fann, "libsvm": read_libsvm}
     if name not in readers:
         raise InputError(f"Text cannot be read in the format {quoted(name)}.")
     return readers[name](text, request)
+
+
+def _check_direction(name: str | None, request: Request) -> None:
+    if request.options.transpose and name is not None and name not in TRANSPOSABLE:
+        raise InputError(f"Only text and workbooks can be transposed, and this is {FORMATS[name]}.")
 
 
 def _read_within_limit(stream: BinaryIO, size: int) -> bytes:
@@ -73,7 +85,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         )["encoding"]
     )
     if encoding is None:
-        raise InputError("This is not text, a workbook or an SQLite database.")
+        raise InputError("This is not text, a workbook, Parquet or an SQLite database.")
     try:
         name = codecs.lookup(encoding).name
         return data.decode(name), _SHOWN_AS.get(name, name)

@@ -8,19 +8,30 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from ..errors import InputError
-from ..limits import MAX_CELLS, check_limit, check_table_size
+from ..limits import MAX_CELLS, check_limit
 from ..table.cells import counted, quoted
-from .grid import Grid, gather_columns
-from .layout import find_layout
+from .grid import Grid
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
-from .typed import choose_sheet, decimal_of_text_cells, spell_row
+from .rows import Merge, Rows, grid_of_rows
+from .sheets import GLANCE_ROWS, Glance, choose_sheet
+from .transposing import check_width, is_transposed, transposed
+from .typed import decimal_of_text_cells, spell_row
 
 # A cell takes some 40 bytes of XML, so no table within the limits unpacks to more.
 _MAX_UNPACKED_BYTES = 60 * MAX_CELLS
+_ODS_TYPE = b"opendocument.spreadsheet"
+_ODS_ROW_SPAN = re.compile(rb'number-rows-spanned="(?!1")')
 
 
 def read_workbook(data: bytes, request: Request) -> Grid:
@@ -28,31 +39,60 @@ def read_workbook(data: bytes, request: Request) -> Grid:
     name, sheet, sheets = _open_sheet(data, options.sheet)
     if not sheet.end:
         raise InputError(f"Sheet {quoted(name)} is empty.")
-    check_table_size(sheet.height, sheet.width)
-    skipped, last_line = options.skip_rows or 0, sheet.end[0] + 1
+    check_limit(sheet.height * sheet.width, MAX_CELLS, "The table", "cells")
+    if options.sheet is None and len(sheets) > 1:
+        notes.append(f"Read sheet {quoted(name)}, one of {counted(len(sheets), 'sheet')}.")
+    last_line = sheet.end[0] + 1
 
     def filled_rows() -> Iterator[tuple[int, list]]:
-        for line, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        for line, row in _filled_rows(sheet):
             if line % 500 == 0:
                 request.progress(min(1, line / last_line))
-            if line > skipped and any(cell != "" and str(cell).strip() for cell in row):
+            if line > (options.skip_rows or 0):
                 yield line, row
 
-    rows = filled_rows()
-    head = list(itertools.islice(rows, HEAD_ROWS))
+    found = filled_rows()
+    head = list(itertools.islice(found, HEAD_ROWS))
     if not head:
         raise InputError(f"Sheet {quoted(name)} has no rows to read.")
     decimal = options.decimal or decimal_of_text_cells((row for _, row in head), notes)
-    lines = [line for line, _ in head]
-    layout = find_layout([spell_row(row, decimal) for _, row in head], lines, request)
-    samples = itertools.chain(head[layout.first_sample :], rows)
-    columns = gather_columns((spell_row(row, decimal) for _, row in samples), sheet.width)
-    if options.sheet is None and len(sheets) > 1:
-        notes.append(f"Read sheet {quoted(name)}, one of {counted(len(sheets), 'sheet')}.")
-    guessed = ReadOptions(
-        "workbook", None, None, decimal, layout.names is not None, layout.skip_rows, name
-    )
-    return Grid(columns, layout.names, guessed, notes + layout.notes, sheets)
+    lines = ((line, spell_row(row, decimal)) for line, row in itertools.chain(head, found))
+    merges = _merges(sheet, data, notes)
+    if is_transposed([spell_row(row[:HEAD_ROWS], decimal) for _, row in head], request):
+        rows = transposed(lines, request, merges)
+    else:
+        check_width(sheet.width)
+        rows = Rows(lines, sheet.width, merges)
+    grid = grid_of_rows(rows, ReadOptions("workbook", decimal=decimal, sheet=name), request)
+    grid.notes, grid.sheets = notes + grid.notes, sheets
+    return grid
+
+
+def _filled_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list]]:
+    """Each with its line from 1. A row begins at the sheet's first column in use."""
+    for line, row in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.end else (), 1):
+        if any(cell != "" and str(cell).strip() for cell in row):
+            yield line, row
+
+
+def _merges(sheet: CalamineSheet, data: bytes, notes: list[str]) -> list[Merge]:
+    try:
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        with _faults_explained():
+            content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+        if _ODS_ROW_SPAN.search(content):
+            notes.append(
+                "The file has merged cells, and in ods each counts for its first row only. "
+                "Save it as xlsx to have them count for all their rows."
+            )
+        return []
+    margin = sheet.start[1] if sheet.start else 0
+    return [
+        Merge(top + 1, bottom + 1, left - margin, right - margin)
+        for (top, left), (bottom, right) in ranges
+        if 0 <= left - margin < sheet.width
+    ]
 
 
 def _open_sheet(data: bytes, wanted: str | None) -> tuple[str, CalamineSheet, tuple[str, ...]]:
@@ -61,14 +101,22 @@ def _open_sheet(data: bytes, wanted: str | None) -> tuple[str, CalamineSheet, tu
             size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             check_limit(size, _MAX_UNPACKED_BYTES, "Unpacked, the workbook", "bytes")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        has_merges = _ODS_TYPE not in data[:200]
 
-        @functools.lru_cache(maxsize=1)
+        # The sheet that is chosen is mostly one of the last two that were looked at.
+        @functools.lru_cache(maxsize=2)
         def load(name: str) -> CalamineSheet:
-            return book.get_sheet_by_name(name, load_merged_cells=False)
+            return book.get_sheet_by_name(name, load_merged_cells=has_merges)
 
-        sheets = sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible)
-        names = tuple(sheet.name for sheet in sheets)
-        name = choose_sheet(names, wanted, "sheet", lambda n: (load(n).height, load(n).width))
+        def glance(name: str) -> Glance:
+            sheet = load(name)
+            rows = itertools.islice(_filled_rows(sheet), GLANCE_ROWS)
+            return Glance(sheet.height, sheet.width, [row for _, row in rows], name in hidden)
+
+        sheets = [s for s in book.sheets_metadata if s.typ != SheetTypeEnum.ChartSheet]
+        hidden = {sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible}
+        names = tuple(sorted((sheet.name for sheet in sheets), key=hidden.__contains__))
+        name = choose_sheet(names, wanted, "sheet", glance)
         return name, load(name), names
 
 

@@ -1,0 +1,268 @@
+"""Weighing the evidence for which column is the standard."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import names
+from .cells import listed, quoted
+from .column import Column
+from .names import series_of, words_in
+from .table import Table
+from .traits import MIN_ROWS_TO_TELL, counts_rows, is_mostly_empty, present, whole_numbers
+
+# Points. Being last is the measure of the others.
+_LAST, _LAST_OF_THE_REST = 10, 7
+_PLAIN_NAME, _TELLING_NAME, _LIKELY_NAME = 25, 13, 6
+_FLAG_AFTER_ID, _LONE_CLASSES, _HINT = 13, 6, 3
+# A lead of fewer points is a toss-up.
+_CLEAR_LEAD = 5
+
+MOST_RIVALS = 3
+_MOST_CLASSES = 50
+# From this many like-named columns on, the last is just one more pixel or wavelength.
+_LONG_SERIES = 20
+# How much of a large table is compared.
+_ROWS, _COLUMNS = 2_000, 40
+
+
+@dataclass(frozen=True)
+class StandardGuess:
+    standards: tuple[Column, ...] = ()
+    # In a toss-up, the other candidates, best first.
+    rivals: tuple[Column, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def guess_standard(table: Table) -> StandardGuess:
+    """Which of a table's inputs should be learned, and why if it is not simply the last."""
+    inputs = table.in_role("input")
+    if not inputs:
+        return StandardGuess()
+    if outputs := _numbered_outputs(inputs):
+        note = f"Took {listed([c.name for c in outputs])} as the standards, by their names."
+        return StandardGuess(outputs, notes=(note,))
+    scale = _Scale(table)
+    best, *others = scale.ranking()
+    rivals = [c for c in others if scale.points[best] - scale.points[c] < _CLEAR_LEAD]
+    rivals = rivals[:MOST_RIVALS]
+    notes = []
+    if best is not inputs[-1]:
+        fault = scale.faults.get(inputs[-1])
+        notes.append(
+            f"Took {quoted(best.name)} as the standard, since it {scale.reasons[best]}. "
+            f"Passed over {quoted(inputs[-1].name)}{f', which {fault}' if fault else ''}."
+        )
+    if rivals:
+        either = " or ".join(quoted(column.name) for column in rivals)
+        notes.append(f"The standard may be {either} instead of {quoted(best.name)}.")
+    return StandardGuess((best,), tuple(rivals), tuple(notes))
+
+
+class _Scale:
+    """The points of each candidate. Reasons and faults are words to follow "it"."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._inputs = table, table.in_role("input")
+        self.points: Counter[Column] = Counter()
+        self.reasons: dict[Column, str] = {}
+        self.faults: dict[Column, str] = {}
+        self._series = Counter(series_of(column.name) for column in self._inputs)
+        # At random, since every tenth row may well be of one class.
+        count = min(len(table), _ROWS)
+        self._rows = np.random.default_rng(0).choice(len(table), count, replace=False)
+        last = next((c for c in reversed(self._inputs) if self._is_fit(c)), None)
+        # Of two columns, a constant one would be no better as the only input.
+        if last is None or (len(self._inputs) == 2 and _is_constant(self._inputs[-1])):
+            self._add(self._inputs[-1], _LAST, "is the last column")
+            return
+        first = next(c for c in self._inputs if self._is_fit(c))
+        self._weigh_names()
+        self._weigh_flag_after_id()
+        self._weigh_first(first, last)
+        self._weigh_last(last)
+        self._weigh_doubts()
+
+    def ranking(self) -> list[Column]:
+        """Of equals the earlier wins, since a standard that is not last is mostly first."""
+        return sorted((c for c in self._inputs if c in self.points), key=lambda c: -self.points[c])
+
+    def _add(self, column: Column, points: int, reason: str) -> None:
+        if points > self.points[column] or column not in self.reasons:
+            self.reasons[column] = reason
+        self.points[column] += points
+
+    def _is_fit(self, column: Column) -> bool:
+        if fault := _fault(column, len(self._inputs)):
+            self.faults[column] = fault
+        return not fault
+
+    def _weigh_names(self) -> None:
+        whole = [" ".join(words_in(column.name)) for column in self._inputs]
+        for at, column in enumerate(self._inputs):
+            points = _points_for_name(words_in(column.name))
+            if whole[at] == "y" and whole[at - 1 : at] == ["x"]:
+                points = 0  # A coordinate.
+            elif whole[at] == "close" and "open" in whole:
+                points = _TELLING_NAME + _HINT  # A table of share prices.
+            if not points or _is_constant(column) or _names_each_row(column):
+                continue
+            # Standards may be known for only a few rows.
+            if points == _PLAIN_NAME or self._is_fit(column):
+                self._add(column, points, "is named like one")
+
+    def _weigh_flag_after_id(self) -> None:
+        key, *rest = self._table.columns
+        if len(rest) < 3 or not _is_key(key) or (flag := rest[0]).role != "input":
+            return
+        is_lone = all(self._classes(other) != 2 for other in rest[1:_COLUMNS] + rest[-1:])
+        if self._classes(flag) == 2 and is_lone and self._is_fit(flag):
+            self._add(flag, _FLAG_AFTER_ID, "is the only yes/no column, and follows an identifier")
+
+    def _weigh_first(self, first: Column, last: Column) -> None:
+        if len(self._inputs) < 3 or first is last or self._stands_apart(last):
+            return
+        is_numbered = self._length_of_series(last) >= 3
+        is_alone = len(self._inputs) > 4 and not any(map(self._classes, self._others(first)))
+        if self._stands_apart(first) and (is_numbered or is_alone):
+            is_wide = is_numbered and len(self._inputs) > 10
+            self._add(first, _LONE_CLASSES + _HINT * is_wide, "comes first and holds classes")
+        if is_numbered:
+            is_outside = series_of(first.name) != series_of(last.name)
+            self._add(first, _HINT * (1 + is_outside), "comes first")
+
+    def _weigh_last(self, last: Column) -> None:
+        count = self._length_of_series(last)
+        is_spectrum = count >= 3 and series_of(last.name) == "#" and not _is_year(last.name)
+        if (count >= _LONG_SERIES or is_spectrum) and not self._stands_apart(last):
+            series = series_of(last.name)
+            others = [c for c in self._inputs if series_of(c.name) != series and self._is_fit(c)]
+            has_label = count >= 5 * _LONG_SERIES and self._stands_apart(self._inputs[0])
+            if others or has_label:
+                self.faults[last] = f"is one of {count:,} like columns"
+                if not others:
+                    return
+                last = others[-1]
+        is_last = last is self._table.columns[-1]
+        self._add(last, _LAST if is_last else _LAST_OF_THE_REST, "is the last that could be one")
+
+    def _weigh_doubts(self) -> None:
+        """Where the evidence against the last column is weak, the user should be asked."""
+        last = self._inputs[-1]
+        for column in list(self.points):
+            if words_in(column.name)[-1] in names.BACKGROUND_WORDS:
+                self.points[column] -= _LIKELY_NAME
+        may_be_meant = last.kind == "number" and is_mostly_empty(last) and not _is_constant(last)
+        if may_be_meant and last not in self.points:
+            self._add(last, _HINT, "is the last column")
+        if self.points[last] == _LAST and len(self._inputs) > 2 and _are_like_years(last):
+            self._add(self._inputs[-2], _LIKELY_NAME, "is the last before what may be years")
+
+    def _length_of_series(self, column: Column) -> int:
+        series = series_of(column.name)
+        return self._series[series] if series else 0
+
+    def _classes(self, column: Column) -> int:
+        """How many classes a column has, or 0 if its values are not like classes."""
+        column = column.take(self._rows)
+        values = whole_numbers(column) if column.kind == "number" else present(column)
+        distinct = np.unique(values)
+        if not 2 <= len(distinct) <= min(_MOST_CLASSES, len(values) // 3):
+            return 0
+        # Classes are numbered closely, unlike the few shades of a pixel at the edge.
+        is_close = column.kind != "number" or np.ptp(distinct) <= 2 * (len(distinct) - 1)
+        return len(distinct) if is_close else 0
+
+    def _others(self, column: Column) -> list[Column]:
+        step = max(1, len(self._inputs) // _COLUMNS)
+        return [other for other in self._inputs[::step] if other is not column]
+
+    def _stands_apart(self, column: Column) -> bool:
+        """Whether a column holds classes, and few of the others are like it."""
+        if not (count := self._classes(column)):
+            return False
+        others = self._others(column)
+        alike = [c for c in others if c.kind == column.kind and self._classes(c) == count]
+        return 4 * len(alike) <= len(others)
+
+
+def _numbered_outputs(inputs: Sequence[Column]) -> tuple[Column, ...]:
+    """Last columns such as Y1 and Y2, unless they pair with earlier ones as coordinates do."""
+    series = series_of(inputs[-1].name)
+    if series is None or series.rstrip("#_ ") not in ("y", "out", "output", "target", "label"):
+        return ()
+    outputs = tuple(column for column in inputs if series_of(column.name) == series)
+    are_last = 1 < len(outputs) < len(inputs) and outputs == tuple(inputs[-len(outputs) :])
+    return outputs if are_last else ()
+
+
+def _points_for_name(words: list[str]) -> int:
+    plain = names.CLASS_WORDS | names.TARGET_WORDS
+    core = [word for word in words if word not in ("is", "id", "variable", "var", "value")]
+    if len(core) == 1 and core[0] in names.OUTCOME_WORDS:
+        return _PLAIN_NAME
+    if core and plain.issuperset(core):
+        return _PLAIN_NAME
+    # "Ticket class" is mostly an input. GT stands for ground truth.
+    if words[-1] in names.TARGET_WORDS or words[-1] in ("label", "gt", "truth"):
+        return _TELLING_NAME
+    is_likely = words[-1] in names.LIKELY_WORDS or words[-1] in plain or words[0] in plain
+    return _LIKELY_NAME if is_likely else 0
+
+
+def _fault(column: Column, width: int) -> str | None:
+    if _is_constant(column):
+        return "has one value throughout"
+    if is_mostly_empty(column):
+        return "is mostly empty"
+    if _holds_years(column):
+        return "holds years"
+    # With one other column, 1, 2, 3… is one side of a curve.
+    if width > 2 and counts_rows(column) and not _points_for_name(words_in(column.name)):
+        return "numbers the rows"
+    return None
+
+
+def _is_constant(column: Column) -> bool:
+    values = present(column)
+    is_full = len(values) == len(column) or column.kind == "number"
+    return len(values) > 2 and is_full and values.min() == values.max()
+
+
+def _names_each_row(column: Column) -> bool:
+    """A "label" may also be a caption. An alphabet, though, has one sample for each class."""
+    if column.kind == "number" or all(len(label) <= 1 for label in column.labels):
+        return False
+    return len(column.labels) > len(column) >= MIN_ROWS_TO_TELL
+
+
+def _is_key(column: Column) -> bool:
+    """Whether no value recurs, in a column that is ignored or holds long whole numbers."""
+    if column.role != "ignored" and whole_numbers(column)[:_ROWS].min(initial=np.inf) < 1000:
+        return False
+    values = (present(column) if column.role == "ignored" else whole_numbers(column))[:_ROWS]
+    # With a name of its own, a column of long numbers is a measurement.
+    is_unnamed = column.role == "ignored" or series_of(column.name) is not None
+    return is_unnamed and len(np.unique(values)) == len(values) >= MIN_ROWS_TO_TELL
+
+
+def _holds_years(column: Column) -> bool:
+    """Values alone never tell: rents and weights may also lie between 1900 and 2100."""
+    words = words_in(column.name)
+    if words[-1] in names.YEAR_WORDS and (len(words) == 1 or column.kind != "number"):
+        return True
+    if names.YEAR_WORDS.intersection(words) and "per" not in words:
+        numbers = whole_numbers(column)
+        return len(numbers) > 0 and numbers.max() <= (99 if numbers.max() < 1000 else 2100)
+    return bool(names.DATING_WORDS.intersection(words)) and _are_like_years(column)
+
+
+def _are_like_years(column: Column) -> bool:
+    numbers = whole_numbers(column)
+    return len(numbers) > 0 and numbers.min() >= 1800 and numbers.max() <= 2100
+
+
+def _is_year(name: str) -> bool:
+    return name.isdecimal() and len(name) == 4 and 1900 <= int(name) <= 2050
