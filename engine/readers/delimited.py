@@ -112,7 +112,7 @@ def _rule_for_empty_lines(
         return lambda line: False
     top = head[layout.top]
     # The mark stands for a next row, so that an empty line below the last counts too.
-    ending = "." if re.search(r"\S[ \t]*(\r?\n){2}\Z", text[-50:]) else ""
+    ending = "." if re.search(r"\S[ \t]*(\r{0,2}\n){2}\Z", text[-50:]) else ""
     filled = (line for line, _ in numbered_lines(text + ending))
     if is_double_spaced(itertools.dropwhile(lambda line: line < top.line, filled)):
         layout.notes.append(DOUBLE_SPACED)

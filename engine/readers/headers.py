@@ -103,12 +103,15 @@ def _names_an_index(wordy: Sequence[Row], body: Sequence[Row]) -> bool:
 
 def _joined(levels: Sequence[Row]) -> Row:
     """The top row, or where its names recur, each with the words below that tell them apart."""
-    top = levels[0]
+    top, *lower = levels
     named = [name for name in top if name]
-    telling = [level for level in levels if len(level) == len(top) and len(set(level[1:])) > 1]
+    telling = [level for level in lower if len(level) == len(top) and len(set(level[1:])) > 1]
     if len(set(named)) == len(named) or not telling:
         return top
-    return [" ".join(filter(None, words)) for words in zip(*telling, strict=True)]
+    # Such as one ticker above all its prices.
+    is_caption = len(top) > 2 and bool(top[0]) and len(set(top[1:])) == 1
+    joined = zip(*([] if is_caption else [top]), *telling, strict=True)
+    return [" ".join(filter(None, words)) for words in joined]
 
 
 def _are_numbered_names(cells: Row, body: Sequence[Row]) -> bool:

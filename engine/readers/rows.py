@@ -49,17 +49,16 @@ def grid_of_rows(rows: Rows, guessed: ReadOptions, request: Request) -> Grid:
     cells = [row for _, row in head]
     layout = find_layout(cells, [line for line, _ in head], request)
     top, header, notes = head[layout.top][0], layout.header, rows.notes + layout.notes
-    names = header and _with_merged_names(header.names, top, dict(head), rows.merges)
 
     # The last line above the samples. Blank rows below it are owed a prediction too.
-    above = top - 1
+    names, above = None, top - 1
     if header:
-        above = max([header.last_line, *(m.bottom for m in rows.merges if m.top == top)])
-        above = min([above, *(line - 1 for line, _ in head[layout.first_sample :])])
+        names, bottom = _with_merged_names(header.names, top, head, rows.merges)
+        above = max(header.last_line, bottom)
     elif request.expected and rows.width == 1 and not (layout.top or may_be_other_header(cells)):
         above = request.options.skip_rows or 0
-    numbers = [line for line, _ in head[layout.top : layout.first_sample]]
-    samples = itertools.chain(head[layout.first_sample :], rows.lines)
+    numbers = [line for line, _ in head if top <= line <= above]
+    samples = itertools.chain((line for line in head if line[0] > above), rows.lines)
     samples = _with_blank_rows(samples, above, rows.width, numbers)
     merges = [merge for merge in rows.merges if above < merge.top < merge.bottom]
     columns = gather_columns(_filled_down(samples, merges, bool(request.expected)), rows.width)
@@ -85,13 +84,21 @@ def is_double_spaced(filled_lines: Iterable[int]) -> bool:
     return gaps > 1
 
 
-def _with_merged_names(names: Row, line: int, head: dict[int, Row], merges: Sequence[Merge]) -> Row:
-    """A name that is merged down from a row of group names belongs to the header too."""
-    names = list(names)
-    for merge in merges:
-        if merge.top < line <= merge.bottom and merge.top in head:
-            names[merge.left] = names[merge.left] or head[merge.top][merge.left]
-    return names
+def _with_merged_names(
+    names: Row, top: int, head: Sequence[Line], merges: Sequence[Merge]
+) -> tuple[Row, int]:
+    """The names and last line of a header that tall cells join to the rows above or below."""
+    tall = [merge for merge in merges if merge.top <= top <= merge.bottom]
+    rows, names = dict(head), list(names)
+    for merge in tall:
+        if merge.top in rows:
+            names[merge.left] = names[merge.left] or rows[merge.top][merge.left]
+    bottom = max((merge.bottom for merge in tall), default=top)
+    # The lowest word names a column, and those above it its group.
+    for line, row in head:
+        if top < line <= bottom:
+            names = [cell or name for cell, name in zip(row, names, strict=True)]
+    return names, bottom
 
 
 def _with_blank_rows(

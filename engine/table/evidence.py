@@ -23,7 +23,7 @@ _CLEAR_LEAD = 5
 MOST_RIVALS = 3
 _MOST_CLASSES = 50
 # From this many like-named columns on, the last is just one more pixel or wavelength.
-_LONG_SERIES = 20
+_LONG_SERIES, _HUNDREDS = 20, 100
 # How much of a large table is compared.
 _ROWS, _COLUMNS = 2_000, 40
 
@@ -110,7 +110,7 @@ class _Scale:
             if not points or _is_constant(column) or _names_each_row(column):
                 continue
             # Standards may be known for only a few rows.
-            if points == _PLAIN_NAME or self._is_fit(column):
+            if points > 2 * _LAST or self._is_fit(column):
                 self._add(column, points, "is named like one")
 
     def _weigh_flag_after_id(self) -> None:
@@ -124,7 +124,7 @@ class _Scale:
     def _weigh_first(self, first: Column, last: Column) -> None:
         if len(self._inputs) < 3 or first is last or self._stands_apart(last):
             return
-        is_numbered = self._length_of_series(last) >= 3
+        is_numbered = self._length_of_series(last) > max(2, len(self._inputs) / 2)
         is_alone = len(self._inputs) > 4 and not any(map(self._classes, self._others(first)))
         if self._stands_apart(first) and (is_numbered or is_alone):
             is_wide = is_numbered and len(self._inputs) > 10
@@ -139,11 +139,13 @@ class _Scale:
         if (count >= _LONG_SERIES or is_spectrum) and not self._stands_apart(last):
             series = series_of(last.name)
             others = [c for c in self._inputs if series_of(c.name) != series and self._is_fit(c)]
-            has_label = count >= 5 * _LONG_SERIES and self._stands_apart(self._inputs[0])
+            has_label = count >= _HUNDREDS and self._stands_apart(self._inputs[0])
             if others or has_label:
                 self.faults[last] = f"is one of {count:,} like columns"
                 if not others:
                     return
+                if count < _HUNDREDS and not is_spectrum:
+                    self._add(last, _LIKELY_NAME, "is the last column")
                 last = others[-1]
         is_last = last is self._table.columns[-1]
         self._add(last, _LAST if is_last else _LAST_OF_THE_REST, "is the last that could be one")
@@ -204,7 +206,8 @@ def _points_for_name(words: list[str]) -> int:
     if len(core) == 1 and core[0] in names.OUTCOME_WORDS:
         return _PLAIN_NAME
     if core and plain.issuperset(core):
-        return _PLAIN_NAME
+        # Beside "outcome" or "survived", "class" is rather an input.
+        return _PLAIN_NAME - names.CLASS_WORDS.issuperset(core)
     # "Ticket class" is mostly an input. GT stands for ground truth.
     if words[-1] in names.TARGET_WORDS or words[-1] in ("label", "gt", "truth"):
         return _TELLING_NAME
@@ -239,13 +242,15 @@ def _names_each_row(column: Column) -> bool:
 
 
 def _is_key(column: Column) -> bool:
-    """Whether no value recurs, in a column that is ignored or holds long whole numbers."""
-    if column.role != "ignored" and whole_numbers(column)[:_ROWS].min(initial=np.inf) < 1000:
-        return False
-    values = (present(column) if column.role == "ignored" else whole_numbers(column))[:_ROWS]
-    # With a name of its own, a column of long numbers is a measurement.
-    is_unnamed = column.role == "ignored" or series_of(column.name) is not None
-    return is_unnamed and len(np.unique(values)) == len(values) >= MIN_ROWS_TO_TELL
+    """Whether no value recurs in an ignored id, or in a nameless column of long numbers."""
+    if column.role == "ignored":
+        values = present(column)[:_ROWS]
+        has_digits = any(map(series_of, column.labels[1:2]))
+        is_id = column.kind == "number" or has_digits or "id" in words_in(column.name)
+    else:
+        values = whole_numbers(column)[:_ROWS]
+        is_id = series_of(column.name) is not None and values.min(initial=np.inf) >= 1000
+    return is_id and len(np.unique(values)) == len(values) >= MIN_ROWS_TO_TELL
 
 
 def _holds_years(column: Column) -> bool:

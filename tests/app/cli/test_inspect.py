@@ -42,3 +42,25 @@ def test_flags(path, capsys):
 def test_a_fault_is_one_line_and_status_2(flags, path, capsys):
     assert main(["inspect", path, *flags.split()]) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_a_toss_up_is_named_until_the_user_chooses(tmp_path, capsys):
+    (path := tmp_path / "table.csv").write_text("price,a,b\n1,2,3\n4,6,5\n")
+    for flags, candidates in (([], ["b", "price"]), (["--standard", "a"], [])):
+        assert main(["inspect", str(path), "--json", *flags]) == 0
+        summary = json.loads(capsys.readouterr().out)
+        assert summary["standard_candidates"] == candidates
+        assert summary["notes"] == ["The standard may be 'price' instead of 'b'."] * (not flags)
+
+
+def test_a_transposed_file_is_pointed_out_learned_and_predicted(tmp_path, capsys):
+    data, later, project = (str(tmp_path / name) for name in ("a.csv", "b.csv", "m.bplab"))
+    (tmp_path / "a.csv").write_text("1,2,3,4,5,6,7,8,9\n2,4,6,8,10,12,14,16,18\n")
+    (tmp_path / "b.csv").write_text("2,,8\n")
+    assert main(["inspect", data]) == 0
+    assert "may be transposed" in capsys.readouterr().out
+    assert main(["train", data, "--transpose", "--save", project]) == 0
+    capsys.readouterr()
+    assert main(["predict", project, later, "--transpose"]) == 0
+    _, first, _, last = capsys.readouterr().out.splitlines()
+    assert (float(first), float(last)) == pytest.approx((4, 16), abs=1)

@@ -1,11 +1,16 @@
-"""Workbooks, databases, ARFF and FANN, whole and damaged."""
+"""Workbooks, databases, Parquet, ARFF, FANN and libsvm, whole and damaged."""
 
 import datetime
 import io
+import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from decimal import Decimal
+from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 from hypothesis import HealthCheck, given, settings
@@ -26,6 +31,8 @@ ARFF = """% A comment
 {2 2}
 """
 FANN = "2 2 2\n0.5 -1 \n0 1 \n1 1\n1 0\n"
+LIBSVM = "# made up\n+1 qid:3 1:0.5 4:2 # first\n-1 2:1e-3\n-1\n"
+XLS = (Path(__file__).parent / "samples" / "trial.xls").read_bytes()
 CSV = 'Title\n\nid;a;b\n1;1,5;"x y"\n2;NA;z\n3;1.200,5;z\n'
 
 
@@ -40,10 +47,11 @@ def workbook(**sheets):
     return stream.getvalue()
 
 
-def open_document():
+def open_document(span=""):
     word = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     number = '<table:table-cell office:value-type="float" office:value="{}"/>'
     rows = [word.format("a") + word.format("b"), number.format(1.5) + word.format("x")]
+    rows[1] = rows[1].replace("<table:table-cell", f"<table:table-cell{span}", 1)
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
@@ -63,6 +71,25 @@ def database():
         return connection.serialize()
 
 
+def parquet(table):
+    pq.write_table(table, stream := io.BytesIO())
+    return stream.getvalue()
+
+
+PARQUET = parquet(
+    pa.table(
+        {
+            "day": pa.array([datetime.datetime(2024, 1, 31), None], pa.timestamp("ms", "UTC")),
+            "x": pa.array([0.1, None], pa.float32()),
+            "exact": [1 / 3, float("nan")],
+            "cost": [Decimal("1.50"), Decimal("-2.25")],
+            "ok": [True, None],
+            "tags": [[1], None],
+            "word": [" a ", None],
+            "grade": pa.array(["1", "2"]).dictionary_encode(),
+        }
+    )
+)
 BOOK = workbook(
     Notes={(0, 0): ["Read me"]},
     Data={
@@ -99,6 +126,106 @@ def test_a_sheet_with_far_corners_is_refused(saved):
 
 def test_open_document(saved, cells):
     assert cells(read_file(saved(open_document())).table) == {"a": ["1.5"], "b": ["x"]}
+
+
+def test_merged_cells_in_ods_are_pointed_out(saved):
+    spanned = open_document(' table:number-rows-spanned="2"')
+    assert "first row only" in read_file(saved(spanned)).notes[0]
+    assert not read_file(saved(open_document(' table:number-rows-spanned="1"'))).notes
+
+
+def test_xls(saved, cells):
+    reading = read_file(saved(XLS))
+    assert reading.options.sheet == "Plots"
+    assert cells(reading.table) == {
+        "day": ["2024-01-31", "2024-02-01", "2024-02-02", "2024-02-03"],
+        "soil": ["clay", "clay", "sand", "sand"],
+        "dose": ["0.5", "1", "1.5", "2"],
+        "größe": ["10", "12.25", "", "17"],
+    }
+
+
+def test_parquet(saved, cells):
+    table = read_file(saved(PARQUET)).table
+    assert cells(table) == {
+        "day": ["2024-01-31", ""],
+        "x": ["0.1", ""],
+        "exact": [repr(1 / 3), ""],
+        "cost": ["1.5", "-2.25"],
+        "ok": ["TRUE", ""],
+        "tags": ["(other data)", ""],
+        "word": ["a", ""],
+        "grade": ["1", "2"],
+    }
+    assert [column.name for column in table.in_role("ignored")] == ["day", "tags"]
+    assert [(c.name, c.kind) for c in table.in_role("standard")] == [("grade", "category")]
+    comma = read_file(saved(PARQUET), ReadOptions(decimal=",")).table
+    assert cells(comma) == cells(table)
+
+
+@pytest.mark.parametrize(("index", "name"), [("__index_level_0__", "index"), ("depth", "depth")])
+def test_what_pandas_noted_in_parquet_is_honoured(index, name, saved):
+    noted = {
+        "index_columns": [index],
+        "columns": [{"field_name": "zone", "pandas_type": "categorical"}],
+    }
+    table = pa.table({"zone": [1, 2], "b": [0.5, 2], index: [7.5, 3]})
+    path = saved(parquet(table.replace_schema_metadata({"pandas": json.dumps(noted)})))
+    assert [(c.name, c.kind, c.role) for c in read_file(path).table.columns] == [
+        ("zone", "category", "input"),
+        ("b", "number", "standard"),
+        (name, "number", "ignored"),
+    ]
+
+
+def test_a_small_parquet_file_of_a_huge_table_is_refused(saved):
+    wide = pa.table({f"c{n}": pa.nulls(1, pa.int8()) for n in range(5001)})
+    with pytest.raises(InputError, match="5,001 columns"):
+        read_file(saved(parquet(wide)))
+    words = pa.DictionaryArray.from_arrays(pa.array([0] * 20_000), ["w" * 100_000])
+    with pytest.raises(InputError, match="2,000,000,000 bytes"):
+        read_file(saved(parquet(pa.table({"w": words}))))
+
+
+def test_a_column_named_like_parquet_s_signature(saved, cells):
+    assert cells(read_file(saved("PAR1,PAR2\n1,2\n")).table) == {"PAR1": ["1"], "PAR2": ["2"]}
+
+
+@pytest.mark.parametrize("kind", ["real[0,1]", "REAL [0.0, 1.0]", "integer(1,9)", "numeric%why"])
+def test_arff_ranges_and_close_comments(kind, cells):
+    text = f"@relation r\n@attribute a {kind}\n@attribute b {{x,'5%'}}%c\n@data\n1,x%d\n0,'5%'\n"
+    table = read_text(text).table
+    assert cells(table) == {"a": ["1", "0"], "b": ["x", "5%"]}
+    assert table.columns[0].kind == "number"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ["0 0\n0\n0 1\n1\n1 0\n1\n1 1\n0", "0 0 0\n0 1 1\n1 0 1\n1 1 0", "0 0 0 0 1\n1 1\n0 1 1 1 0"],
+)
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_fann_is_read_by_count(layout, space, cells):
+    table = read_text("4 2 1\n" + layout.replace(" ", space)).table
+    assert cells(table) == {"x1": list("0011"), "x2": list("0101"), "y": list("0110")}
+
+
+def test_libsvm(saved, cells):
+    table = read_text(LIBSVM).table
+    assert cells(table) == {
+        "y": ["1", "-1", "-1"],
+        "x1": ["0.5", "0", "0"],
+        "x2": ["0", "0.001", "0"],
+        "x3": ["0", "0", "0"],
+        "x4": ["2", "0", "0"],
+    }
+    assert [column.name for column in table.in_role("standard")] == ["y"]
+    later = read_like(saved("2:7\n"), table.columns)
+    assert [column.text(0) for column in later.in_role("input")] == ["0", "7", "0", "0"]
+    assert list(cells(read_text("1 0:5 1:6\n").table)) == ["y", "x0", "x1"]
+
+
+def test_times_of_day_are_not_libsvm():
+    assert read_text("1 08:30 17:00\n2 09:15 18:00\n").options.format == "text"
 
 
 def test_a_database_is_read_and_left_alone(saved, cells):
@@ -140,6 +267,10 @@ def test_fann_marks_its_standards():
         (ARFF.replace(",dry", ""), "Line 9 has 3 cells"),
         (ARFF.replace("{2 2}", "{7 2}"), "Line 10: '7' is not the index"),
         (ARFF.partition("@data")[0], "no @data"),
+        ("1,2 1:5\n", "Line 1: a libsvm file with several labels"),
+        ("1 1:5\n" * 60 + "1 2\n", "Line 61: '2' is not libsvm's"),
+        ("1 1:5 1:6\n", "index 1 twice"),
+        ("1 999999999:5\n", "columns; the limit is"),
     ],
 )
 def test_faults_name_their_place(text, message):
@@ -151,6 +282,9 @@ WHOLE = {
     "arff": ARFF.encode(),
     "fann": FANN.encode(),
     "csv": CSV.encode(),
+    "libsvm": LIBSVM.encode(),
+    "parquet": PARQUET,
+    "xls": XLS,
     "xlsx": BOOK,
     "ods": open_document(),
     "sqlite": database(),
@@ -194,4 +328,7 @@ def test_any_text_gives_rows_or_one_line(saved, pieces):
     columns = read_text("a,b\n1,x\n").table.columns
     assert gives_rows_or_one_line(lambda: read_text(text).table)
     assert gives_rows_or_one_line(lambda: read_like(saved(text), columns))
+    turned = ReadOptions(transpose=True)
+    assert gives_rows_or_one_line(lambda: read_text(text, turned).table)
+    assert gives_rows_or_one_line(lambda: read_like(saved(text), columns, turned))
     assert len({len(row) for row in split_cells(text)}) <= 1
