@@ -199,9 +199,11 @@ class ColumnReader:
             for texts, model in itertools.zip_longest(grid.columns, self._models)
             if model is None or model in models
         ]
+        if not columns:
+            return None
         step = max(1, len(grid) * len(columns) // _DECIMAL_SAMPLE_CELLS)
         rows = pa.array(np.arange(0, len(grid), step))
-        sample = pa.concat_arrays([texts_of([]), *(texts.take(rows) for texts in columns)])
+        sample = pa.concat_arrays([texts.take(rows) for texts in columns])
         return guess_decimal(sample, grid.options.separator, self._notes, learned_mark(models))
 
 

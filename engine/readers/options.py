@@ -15,9 +15,13 @@ FORMATS = {
     "text": "Delimited text",
     "workbook": "Workbook (xlsx, xls, ods)",
     "sqlite": "SQLite database",
+    "parquet": "Parquet",
     "arff": "Weka ARFF",
     "fann": "FANN training data",
+    "libsvm": "libsvm",
 }
+# The formats that do not say which way their samples run.
+TRANSPOSABLE = ("text", "workbook")
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", SPACES: "Spaces", "|": "Bar"}
 DECIMALS = {".": "Point", ",": "Comma"}
 ENCODINGS = {
@@ -57,10 +61,16 @@ class ReadOptions:
     sheet: str | None = None
     # Words to take as missing cells, beside the usual ones.
     missing: tuple[str, ...] = ()
+    # Whether each column of the file is a sample. A header is then its first column.
+    transpose: bool = False
+    # Codes such as -200, and classes such as NA, that are real data.
+    not_missing: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        words = (self.missing,) if isinstance(self.missing, str) else tuple(self.missing or ())
-        object.__setattr__(self, "missing", words)
+        for name in ("missing", "not_missing"):
+            words = getattr(self, name)
+            words = [words] if isinstance(words, str | int | float) else words or ()
+            object.__setattr__(self, name, tuple(map(str, words)))
         if self.format is not None and self.format not in FORMATS:
             raise InputError(f"The format {quoted(self.format)} is none of {', '.join(FORMATS)}.")
         if self.decimal is not None and self.decimal not in DECIMALS:
@@ -72,14 +82,6 @@ class ReadOptions:
         if self.skip_rows is not None and self.skip_rows < 0:
             raise InputError("The number of rows to skip cannot be negative.")
 
-    def lasting(self) -> "ReadOptions":
-        """The choices that say what cells mean, which hold for later files of the same kind too."""
-        return ReadOptions(decimal=self.decimal, missing=self.missing)
-
-    def after(self, earlier: "ReadOptions") -> "ReadOptions":
-        missing = tuple(dict.fromkeys(earlier.missing + self.missing))
-        return replace(self, decimal=self.decimal or earlier.decimal, missing=missing)
-
 
 @dataclass(frozen=True)
 class Reading:
@@ -89,6 +91,17 @@ class Reading:
     sheets: tuple[str, ...] = ()
     # Sentences on whatever was skipped, ignored or assumed.
     notes: tuple[str, ...] = ()
+    # Those of the notes that are about the guess of the standard.
+    standard_notes: tuple[str, ...] = ()
+    # Where that guess is a toss-up, the names of the candidates, the chosen one first.
+    candidates: tuple[str, ...] = ()
+    # Numbers that were taken, unasked, as codes for a missing cell.
+    codes: tuple[str, ...] = ()
+
+    def without_standard_guess(self) -> "Reading":
+        """For when the user has chosen the standard, and the guess no longer matters."""
+        notes = tuple(note for note in self.notes if note not in self.standard_notes)
+        return replace(self, notes=notes, standard_notes=(), candidates=())
 
 
 @dataclass(frozen=True)
@@ -99,4 +112,3 @@ class Request:
     progress: Progress
     # The columns that the file should match, if any. Their names give its header away.
     expected: Sequence[Column] = ()
-    keeps_others: bool = False  # Whether columns beyond those stay too, as text.
