@@ -1,12 +1,12 @@
 """Backprop Lab without its window. docs/python.md is the guide. Never imports Qt."""
 
 from .api import example, explain, prepare, save, score, train
-from .errors import InputError
+from .errors import InputError, ReadingNote
 from .model import Model
 from .network import Network, Place
 from .project import Project
 from .project.file import open_project
-from .readers import ReadOptions, read_like, read_table
+from .readers import ReadOptions, append_file, read_like, read_table
 from .settings import Settings
 from .table import Table
 from .table.build import table_of
@@ -24,10 +24,12 @@ __all__ = [
     "Place",
     "Project",
     "ReadOptions",
+    "ReadingNote",
     "Run",
     "Settings",
     "Table",
     "WeightEdit",
+    "append_file",
     "example",
     "explain",
     "open_project",

@@ -14,6 +14,7 @@ from tables import cells, column, flowers, prices, typed
 
 from backproplab.engine import (
     InputError,
+    Network,
     Project,
     example,
     open_project,
@@ -24,6 +25,7 @@ from backproplab.engine import (
     train,
 )
 from backproplab.engine.project.file import VERSION, save_project
+from backproplab.engine.training.rewind import rebuild
 
 SAVED = Path(__file__).parent / "saved"
 fuzzing = settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -199,3 +201,22 @@ def test_a_run_saved_midway_goes_on_as_if_never_closed(path):
     run.train(7)
     save(run, path)
     assert train(open_project(path)).stop == run.train()
+
+
+def test_format_1_keeps_its_reading_its_pins_and_its_past(path, tmp_path):
+    expected = json.loads((SAVED / "version-1-messy.json").read_text(encoding="utf-8"))
+    (tmp_path / "ask.csv").write_text(expected["ask"])
+    save_project(old := open_project(SAVED / "version-1-messy.bplab"), path)
+
+    def assert_same(run, layers):
+        network = run.model.network
+        saved = Network.from_layers(network.shape, expected[layers])
+        assert network.parameters == pytest.approx(saved.parameters, abs=1e-9)
+
+    for project in (old, open_project(path)):
+        with pytest.warns(UserWarning, match="counts as 'oak'"):
+            assert project.model.predict(tmp_path / "ask.csv")["y"] == pytest.approx(expected["y"])
+        (pin,) = project.pins
+        assert (pin.curves.error.tolist(), len(pin.run.stage.table)) == (expected["pin_errors"], 55)
+        assert_same(rebuild(project.run.resume(), 150), "at_150")
+        assert_same(train(project, cycles=5), "at_322")
