@@ -60,7 +60,7 @@ def column_names(grid: Grid) -> list[str]:
 
 def drop_margins(grid: Grid) -> None:
     """Drop the columns with no name and no cells. Without a header, inner ones hold a place."""
-    if grid.kinds or grid.roles:
+    if grid.options.format not in ("text", "workbook") and (grid.kinds or grid.roles):
         return
     names = grid.names or [""] * len(grid.columns)
     kept = [at for at, texts in enumerate(grid.columns) if names[at] or not blank(texts).all()]
@@ -69,6 +69,8 @@ def drop_margins(grid: Grid) -> None:
     elif kept:
         kept = range(kept[0], kept[-1] + 1)
     grid.columns = [grid.columns[at] for at in kept]
+    grid.kinds = {new: grid.kinds[at] for new, at in enumerate(kept) if at in grid.kinds}
+    grid.roles = {new: grid.roles[at] for new, at in enumerate(kept) if at in grid.roles}
 
 
 def _drop_blank_rows(grid: Grid) -> None:

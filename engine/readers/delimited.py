@@ -33,6 +33,8 @@ _BLOCK_CHARACTERS = 4 << 20
 _MAX_LINE = 200 * MAX_COLUMNS
 # What begins a comment, or fences a table in Markdown.
 _REMARKS = ("#", "```")
+# Where an empty line or a comment begins.
+_GAP, _OLD_MAC_GAP = re.compile(r"\n[\n\r#]"), re.compile(r"\r[\r#]")
 # Cells that begin like a comment: "#12", and a spreadsheet's errors.
 _NOT_A_COMMENT = re.compile(r"#(\d+|[A-Z/0_]+[!?]|[Nn]/[Aa]|#*)")
 
@@ -94,8 +96,9 @@ def _has_no_gaps(text: str, samples: list[Record], above: int) -> bool:
     """Whether the fast way, which starts at the first sample and skips empty lines, loses none."""
     if not samples or samples[0].line != above + 1:
         return False
-    start, end = samples[0].start, len(text.rstrip())
-    return all(text.find(gap, start, end) < 0 for gap in ("\n\n", "\n\r", "\r\r", "\n#"))
+    gap = _GAP if "\n" in text else _OLD_MAC_GAP
+    found = gap.search(text, samples[0].start)
+    return not found or text[found.start() :].isspace()
 
 
 def _is_empty_line(record: Record, text: str) -> bool:

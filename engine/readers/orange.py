@@ -19,17 +19,20 @@ _ROLES: dict[str, Role] = {
 
 def read_orange_header(rows: Sequence[Row], lines: Sequence[int]) -> Header | None:
     """The header that begins with the first of these non-blank rows, if it is Orange's."""
-    if len(rows) < 3 or lines[1] != lines[0] + 1 or len(rows[1]) > len(rows[0]):
+    if len(rows) < 3 or len(rows[1]) > len(rows[0]):
         return None
     names, types = rows[0], rows[1]
-    # The row of flags may be blank, and is then not among the rows.
-    has_flags = lines[2] == lines[1] + 1
-    flags = [cell.split() for cell in rows[2][: len(names)]] if has_flags else []
     # A category may give its values in place of a type, and a flag may be any key=value.
     if not all(cell in _KINDS or not cell or " " in cell for cell in types):
         return None
-    if not all(flag in _ROLES or "=" in flag for cell in flags for flag in cell):
-        return None
+    flags = [cell.split() for cell in rows[2][: len(names)]]
+    has_flags = all(flag in _ROLES or "=" in flag for cell in flags for flag in cell)
+    if not has_flags:
+        # The row of flags may be blank, and is then not among the rows.
+        if lines[2] == lines[1] + 1:
+            return None
+        flags = []
+    last_line = lines[2] if has_flags else lines[1] + 1
     # Letters alone could be two samples of categories.
     sample = rows[min(2 + has_flags, len(rows) - 1)]
     over_numbers = any(t in _KINDS and is_numeral(c) for t, c in zip(types, sample, strict=False))
@@ -39,8 +42,8 @@ def read_orange_header(rows: Sequence[Row], lines: Sequence[int]) -> Header | No
     return Header(
         names,
         2 + has_flags,
-        lines[1] + 1,
-        [f"Took lines {lines[1]:,} and {lines[1] + 1:,} as the types and roles of the columns."],
+        last_line,
+        [f"Took lines {lines[1]:,} and {last_line:,} as the types and roles of the columns."],
         {at: _KINDS.get(cell, "category") for at, cell in enumerate(types) if cell},
         {at: _ROLES[flag] for at, cell in enumerate(flags) for flag in cell if flag in _ROLES},
     )

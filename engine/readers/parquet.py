@@ -58,7 +58,9 @@ def _read(source: Any, request: Request) -> Grid:
         c["field_name"] for c in pandas.get("columns", ()) if c["pandas_type"] == "categorical"
     ]
     index = pandas.get("index_columns", ())
-    kinds = ("category" if f.name in categories else _kind(f.type) for f in schema)
+    kinds: list[Kind | None] = [
+        "category" if f.name in categories else _kind(f.type) for f in schema
+    ]
     return Grid(
         columns,
         ["index" if name.startswith(_UNNAMED_INDEX) else name for name in schema.names],

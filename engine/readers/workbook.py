@@ -30,7 +30,6 @@ from .typed import decimal_of_text_cells, spell_row
 
 # A cell takes some 40 bytes of XML, so no table within the limits unpacks to more.
 _MAX_UNPACKED_BYTES = 60 * MAX_CELLS
-_ODS_TYPE = b"opendocument.spreadsheet"
 _ODS_ROW_SPAN = re.compile(rb'number-rows-spanned="(?!1")')
 
 
@@ -101,12 +100,14 @@ def _open_sheet(data: bytes, wanted: str | None) -> tuple[str, CalamineSheet, tu
             size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             check_limit(size, _MAX_UNPACKED_BYTES, "Unpacked, the workbook", "bytes")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        has_merges = _ODS_TYPE not in data[:200]
 
         # The sheet that is chosen is mostly one of the last two that were looked at.
         @functools.lru_cache(maxsize=2)
         def load(name: str) -> CalamineSheet:
-            return book.get_sheet_by_name(name, load_merged_cells=has_merges)
+            try:
+                return book.get_sheet_by_name(name, load_merged_cells=True)
+            except MergedCellsNotSupported:
+                return book.get_sheet_by_name(name, load_merged_cells=False)
 
         def glance(name: str) -> Glance:
             sheet = load(name)

@@ -122,9 +122,13 @@ class _Scale:
             self._add(flag, _FLAG_AFTER_ID, "is the only yes/no column, and follows an identifier")
 
     def _weigh_first(self, first: Column, last: Column) -> None:
-        if len(self._inputs) < 3 or first is last or self._stands_apart(last):
+        if len(self._inputs) < 3 or first is last:
             return
         is_numbered = self._length_of_series(last) > max(2, len(self._inputs) / 2)
+        if self._stands_apart(last):
+            if is_numbered:
+                self._add(first, _HINT, "comes first")
+            return
         is_alone = len(self._inputs) > 4 and not any(map(self._classes, self._others(first)))
         if self._stands_apart(first) and (is_numbered or is_alone):
             is_wide = is_numbered and len(self._inputs) > 10

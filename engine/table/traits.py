@@ -33,4 +33,4 @@ def counts_rows(column: Column) -> bool:
 
 
 def is_mostly_empty(column: Column) -> bool:
-    return 2 * np.count_nonzero(column.missing) > len(column)
+    return 2 * int(column.missing.sum()) > len(column)

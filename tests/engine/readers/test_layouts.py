@@ -41,10 +41,10 @@ def lines(template, count=6):
         ("a b\tcontinuous\tdiscrete\tstring\tc", "c\tunit=m\t\tm\ti"),
     ],
 )
-@pytest.mark.parametrize("title", ["", "# From Orange\n"])
-def test_orange_s_types_and_flags(title, types, flags):
+@pytest.mark.parametrize(("title", "end"), [("", "\n"), ("# From Orange\n", "\t\n"), ("", "\n\n")])
+def test_orange_s_types_and_flags(title, end, types, flags):
     text = f"{title}k\tsize\tlegs\tw\tz\n{types}\n{flags}\n" + lines("{ab}\t{half}\t{n}\t{ab}\t{n}")
-    table = read_text(text).table
+    table = read_text(text.replace("\n", end)).table
     assert len(table) == 6
     assert facts(table) == [
         ("k", "category", "standard"),
@@ -189,7 +189,8 @@ UPRIGHT = {"size": ["1.5", *"234567"], "mass": list("9876543"), "kind": list("aa
     ids=range(6),
 )
 def test_a_file_with_names_in_its_first_column_is_transposed(content, saved, cells):
-    assert "may be transposed" in read_file(path := saved(content)).notes[0]
+    path = saved(content)
+    assert "may be transposed" in read_file(path).notes[0]
     reading = read_file(path, TRANSPOSE)
     assert cells(reading.table) == UPRIGHT
     assert read_file(path, reading.options).options == reading.options
