@@ -94,7 +94,7 @@ def _by_position(grid: Grid, expected: Sequence[Column]) -> dict[Column, int]:
 def _has_other_header(grid: Grid, expected: Sequence[Column]) -> bool:
     """Whether the first row, which has none of the expected names, cannot be a sample either."""
     first = [texts[0].as_py() for texts in grid.columns]
-    if len(grid) < 2 or any(map(is_value, first)):
+    if len(grid) < 2 or not any(first) or any(map(is_value, first)):
         return False
     order = order_for(len(first), expected)
     if order is None:

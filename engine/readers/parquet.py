@@ -46,7 +46,9 @@ def _read(source: Any, request: Request) -> Grid:
     strings = (
         _spelled(table[at][:HEAD_ROWS], ".") for at, f in enumerate(schema) if f.name in words
     )
-    decimal = request.options.decimal or decimal_of_text_cells(map(as_list, strings), notes, request.expected)
+    decimal = request.options.decimal or decimal_of_text_cells(
+        map(as_list, strings), notes, request.expected
+    )
     columns = []
     for column in table.columns:
         columns.append(_spelled(column, decimal))

@@ -32,14 +32,6 @@ _LEARNED_WORDS = CLASS_WORDS | {"target", "category", "output", "standard", "y"}
 _DATE_WORDS = {"date", "datetime", "timestamp", "datum", "fecha", "日期", "дата"}
 
 
-def with_guessed_roles(table: Table, notes: list[str]) -> Table:
-    """Ignore the inputs that hold ids, dates or text, and pick a standard unless there is one.
-
-    Sentences on whatever was ignored, passed over or left in doubt are added to `notes`.
-    """
-    return with_default_standard(with_unfit_ignored(table, notes), notes)
-
-
 def with_unfit_ignored(
     table: Table, notes: list[str], kept: Collection[Column] = (), has_names: bool = True
 ) -> Table:

@@ -5,7 +5,7 @@ from backproplab.engine.errors import InputError
 from backproplab.engine.table import Column, Table
 from backproplab.engine.table.choices import with_choices
 from backproplab.engine.table.evidence import guess_standard
-from backproplab.engine.table.guess import as_standard, with_guessed_roles
+from backproplab.engine.table.guess import as_standard, with_default_standard, with_unfit_ignored
 
 COUNT = np.arange(1, 31)
 
@@ -14,6 +14,10 @@ NOISE = np.random.default_rng(0).normal(size=(200, 30))
 WORDS = ["north", "south", "east"] * 10
 FLAGS = ["yes", "no"] * 15
 FEW = [1.5, 2.5, 4] + [np.nan] * 27
+
+
+def with_guessed_roles(table, notes):
+    return with_default_standard(with_unfit_ignored(table, notes), notes)
 
 
 def table_of(columns):
