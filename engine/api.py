@@ -13,22 +13,22 @@ from .arithmetic.steps import markdown
 from .arithmetic.worked import work_out
 from .errors import InputError, ReadingNote
 from .examples import find_example
+from .messages import quoted
 from .network import Network, Shape
 from .project import Project
 from .project.file import save_project
 from .readers import read_like, read_table
+from .recipes.presets import recipe_settings
 from .scores import Scorer, Scores
 from .settings import Settings
-from .settings.recipes import recipe_settings
 from .table import Table
 from .table.build import cells_of, is_frame, named_values, table_of
-from .table.cells import quoted
 from .table.choices import name_key, with_choices
 from .training.events import Event
 from .training.follow import follow
 from .training.journal import FreshLimits
 from .training.run import Run
-from .training.stage import Stage
+from .training.state import RunState
 
 Layers = list[dict[str, Any]]
 
@@ -55,7 +55,7 @@ def prepare(source: Any, start: Any = None, **settings: Any) -> Run:
     else:
         chosen = recipe_settings(table, **settings)
     if start is not None:
-        shape = Stage.first(table, chosen, None).start.shape
+        shape = RunState.first(table, chosen, None).start.shape
         return Run.begin(table, chosen, _start_network(shape, start))
     had_ended = project and project.run and project.run.stage.stop
     run = follow(project.run.resume() if project and project.run else None, table, chosen)

@@ -5,9 +5,12 @@ from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
 from ...engine import InputError, Place
-from ...engine.arithmetic.blocks import Block, Title, Words
-from ...engine.arithmetic.notation import Notation
-from ...engine.arithmetic.steps import (
+from ...engine.arithmetic import (
+    Block,
+    Phrasing,
+    Title,
+    Words,
+    Worked,
     markdown,
     place_blocks,
     place_title,
@@ -15,7 +18,6 @@ from ...engine.arithmetic.steps import (
     step_title,
     steps_of,
 )
-from ...engine.arithmetic.worked import Worked
 from ..document import Document
 from ..look.tasks import run_task
 from ..look.widgets import LiveLabel, action, column, row, tool_button
@@ -101,7 +103,7 @@ class ArithmeticPanel(QWidget):
         self.text.verticalScrollBar().setValue(scrolled)
 
     def _blocks(self, worked: Worked, place: Place | None) -> list[Block]:
-        say, steps, walk = Notation(worked, digits=6, most=12), steps_of(worked), self._lens.walk
+        say, steps, walk = Phrasing(worked, digits=6, most=12), steps_of(worked), self._lens.walk
         number = steps.index(walk[1]) + 1 if walk else 0
         self.forward.setText("Run It" if number == len(steps) else "Next")
         place_in_run = f"step {number}/{len(steps)}" if walk else f"cycle {worked.cycle + 1:,}"

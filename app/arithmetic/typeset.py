@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 
-from ...engine.arithmetic.blocks import Block, Equation, Grid, Title, Words
+from ...engine.arithmetic import Block, Equation, Listing, Title, Words
 from ..look.theme import colours
 
 _SYMBOL = re.compile(r"(?<![A-Za-z0-9.'&;<])([a-zδηλμN])(?![A-Za-z0-9'&;>])|(?<=Δ)([wb])")
@@ -36,7 +36,7 @@ def _block(block: Block) -> str:
                 '<table cellspacing="0" cellpadding="1" style="margin:3px '
                 f'0">{"".join(rows)}</table>'
             )
-        case Grid(header, rows):
+        case Listing(header, rows):
             lines = [
                 _line(
                     [f'<span style="color:{muted}">{html.escape(cell)}</span>' for cell in header]

@@ -5,8 +5,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...engine import Model
-from ...engine.insight.importance import permutation_importance
-from ...engine.insight.plane import Span
+from ...engine.responses import Span, permutation_importance
 from ..document import Document
 from ..look.numbers import fixed, significant
 from ..look.paint import scaled_font

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats
-from ...engine.insight.plane import Span, grid_inputs
+from ...engine.responses import Span, grid_inputs
 from ..look.axes import Axes, Axis
 from ..look.subject import Subject
 from ..look.theme import colours
@@ -25,7 +25,7 @@ class Response(QWidget):
 
     def show_response(self, model: Model, asked: Table, span: Span, subject: Subject) -> None:
         grid = grid_inputs(model.encoder, asked, 0, [span], _POINTS)
-        self.answers = subject.answers(model.network.outputs(grid))
+        self.answers = subject.answers(model.pass_through(grid))
         self._shown = span, subject, float(span.positions(asked)[0])
         self.update()
 

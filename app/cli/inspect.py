@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ...engine.messages import counted, listed, quoted
 from ...engine.readers import DECIMALS, FORMATS, SEPARATORS, Reading, ReadOptions
 from ...engine.table import Column, Table
-from ...engine.table.cells import counted, listed, quoted
 from .reading import add_reading_arguments, apply_column_flags, read_with_progress
 
 # For each column; the rest are only counted.

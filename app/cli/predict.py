@@ -5,8 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...engine.readers import read_matched
-from ...engine.table.export import write_csv
-from ...engine.table.outputs import beside
+from ...engine.table import beside, write_csv
 from .models import open_model
 from .reading import add_reading_arguments, options_from
 from .terminal import progress_bar, remark

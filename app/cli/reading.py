@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from ...engine import InputError
+from ...engine.messages import quoted
 from ...engine.project import EXTENSION
 from ...engine.readers import (
     FORMATS,
@@ -15,9 +16,7 @@ from ...engine.readers import (
     ReadOptions,
     read_file,
 )
-from ...engine.table import KINDS, Kind, Table
-from ...engine.table.cells import quoted
-from ...engine.table.choices import find_column, with_choices
+from ...engine.table import KINDS, Kind, Table, find_column, with_choices
 from .terminal import progress_bar
 
 _SEPARATOR_NAMES = {name.lower(): mark for mark, name in SEPARATORS.items()}

@@ -6,8 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...engine import Run
-from ...engine.scores import Scores, SetScores
-from ...engine.scores.measures import mean_r2
+from ...engine.scores import Scores, SetScores, mean_r2
 
 
 def json_report(run: Run, scores: Scores, cautions: list[str]) -> str:

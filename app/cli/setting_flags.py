@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.settings import DECLARATIONS
-from ...engine.settings.values import Choice, PerLayer, Switch
+from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch
 
 
 def add_setting_flags(parser: ArgumentParser) -> None:

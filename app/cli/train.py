@@ -14,14 +14,11 @@ from tqdm import tqdm
 from ...engine import InputError, Project, Run, Table, example, open_project, prepare, score
 from ...engine.api import read_start
 from ...engine.atomic import Stamp, file_stamp
-from ...engine.encoding.fitting import unreachable_standard
-from ...engine.encoding.split import has_standards, why_none_held_out
-from ...engine.project import EXTENSION
-from ...engine.project.file import save_project
+from ...engine.encoding import has_standards, unreachable_standard, why_none_held_out
+from ...engine.messages import counted, quoted
+from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
-from ...engine.scores.second_file import in_step, unscored_rows
-from ...engine.scores.shortcomings import shortcomings
-from ...engine.table.cells import counted, quoted
+from ...engine.scores import in_step, shortcomings, unscored_rows
 from .reading import (
     add_reading_arguments,
     apply_column_flags,

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableWidget, QTableWidgetItem
 
-from ...engine.insight.trials import Outcome
+from ...engine.trials import Outcome
 from ..look.numbers import DASH, fixed, significant
 
 _ENDINGS = {

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
+from ...engine.messages import counted
 from ...engine.project import Pin
-from ...engine.table.cells import counted
 from ..document import Document
 from ..document.pins import pin_labels
 from ..look.icons import icon

@@ -3,10 +3,8 @@
 import re
 
 from ...engine import InputError, Settings, Table
-from ...engine.insight.trials import MOST_TRIALS, Trial, cross_validation, vary_setting
-from ...engine.settings import DECLARATIONS
-from ...engine.settings.declaration import Declaration
-from ...engine.settings.values import Whole, plain_number
+from ...engine.settings import DECLARATIONS, Declaration, Whole, plain_number
+from ...engine.trials import MOST_TRIALS, Trial, cross_validation, vary_setting
 
 SUBJECTS = {
     "rate": "Rates",

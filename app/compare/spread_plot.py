@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from ...engine.arrays import Floats
-from ...engine.insight.trials import Outcome, spread
+from ...engine.trials import Outcome, spread
 from ..look.error_canvas import ErrorCanvas
 from ..look.paint import draw_message, faded
 from ..look.theme import series_colour

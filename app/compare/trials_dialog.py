@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import InputError
-from ...engine.insight.trials import Outcome, Trial, by_group, run_trials
+from ...engine.messages import counted
 from ...engine.project import Pin
-from ...engine.table.cells import counted
+from ...engine.trials import Outcome, Trial, by_group, run_trials
 from ..document import Document
 from ..look.tasks import Cancelled, Task
 from ..look.widgets import Card, Chooser, LiveLabel, column, label, row

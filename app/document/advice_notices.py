@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from ...engine.insight.advice import Advice
+from ...engine.advice import Advice
 from .document import Document
 from .notice import Notice
 

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...engine import InputError, Project, Run, Table, WeightEdit
-from ...engine.arithmetic.worked import Worked
+from ...engine.arithmetic import Worked
 from ...engine.project import SavedRun
-from ...engine.training.follow import follow, restart
-from ...engine.training.rewind import Shelved, rebuild
+from ...engine.training import SuspendedRun, follow, rebuild, restart
 from .contents import Contents
 from .findings import Examiner, Findings, Wishes, work_out_by_id
 from .pace import Pace
@@ -77,7 +76,7 @@ class Coach:
     ) -> None:
         """Do or undo a step. A run that it replaces, or alters, comes back with its reverse."""
         before = self._run
-        kept, encoder = (Shelved.of(before), before.stage.encoder) if before else (None, None)
+        kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
         if shelved := self._shelf.take((step, is_undo)):
             self.restore(shelved, contents)
         else:
@@ -92,7 +91,7 @@ class Coach:
     def set_test(self, test: Table | None) -> None:
         self._examiner.test, self.has_news = test, True
 
-    def restore(self, saved: SavedRun | Shelved, contents: Contents) -> None:
+    def restore(self, saved: SavedRun | SuspendedRun, contents: Contents) -> None:
         self.pause()
         self._adopt(saved.resume())
         self.follow(contents)

@@ -8,8 +8,7 @@ from PySide6.QtGui import QUndoCommand
 
 from ...engine import Project, Settings, Table
 from ...engine.project import Pin
-from ...engine.settings.recipes import chosen_afresh, recipe_settings
-from ...engine.settings.switching import suited_to_optimiser
+from ...engine.recipes import chosen_afresh, recipe_settings, suited_to_optimiser
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,14 +15,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from ...engine import InputError, Model, Place, Project, Settings, Table, WeightEdit
-from ...engine.arithmetic.worked import Worked
-from ...engine.project import Notes, Pin, SavedRun
-from ...engine.project.pins import arranged_like, have_same_samples
-from ...engine.settings.recipes import recipe_settings
-from ...engine.table.rebasing import rebased
-from ...engine.training.outgrowing import why_outgrown
-from ...engine.training.snapshot import Snapshot
-from ...engine.training.stage import Split
+from ...engine.arithmetic import Worked
+from ...engine.project import Notes, Pin, SavedRun, arranged_like, have_same_samples
+from ...engine.recipes import recipe_settings
+from ...engine.table import rebased
+from ...engine.training import Snapshot, Split, why_outgrown
 from .coach import Coach, Command
 from .contents import Contents, Step
 from .findings import Findings

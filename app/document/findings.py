@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...engine import InputError, Network, Run, Table
-from ...engine.arithmetic.worked import Worked, mean_gradient, work_out
-from ...engine.insight.advice import Advice, Adviser
+from ...engine.advice import Advice, Adviser
+from ...engine.arithmetic import Worked, mean_gradient, work_out
 from ...engine.scores import Scorer, Scores
 
 

@@ -7,11 +7,10 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Model, Table
-from ...engine.arithmetic.steps import Step, steps_of
-from ...engine.arithmetic.worked import Worked
+from ...engine.arithmetic import Step, Worked, steps_of
 from ...engine.arrays import Floats
 from ...engine.encoding import Code
-from ...engine.insight.plane import Span, grid_inputs
+from ...engine.responses import Span, grid_inputs
 from .findings import Wishes
 
 if TYPE_CHECKING:

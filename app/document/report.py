@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ...engine.training.snapshot import Snapshot
+from ...engine.training import Snapshot
 from .findings import Findings
 
 

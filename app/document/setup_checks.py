@@ -3,11 +3,10 @@
 from PySide6.QtCore import QObject
 
 from ...engine import InputError
-from ...engine.encoding.fitting import unreachable_standard
-from ...engine.encoding.split import why_none_held_out
-from ...engine.scores.second_file import in_step
+from ...engine.encoding import unreachable_standard, why_none_held_out
+from ...engine.messages import quoted
+from ...engine.scores import in_step
 from ...engine.table import Column
-from ...engine.table.cells import quoted
 from .document import Document
 from .notice import Notice
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Hashable
 
-from ...engine.training.rewind import Shelved
+from ...engine.training import SuspendedRun
 
 _MOST_BYTES = 512 * 2**20
 
 
 class Shelf:
     def __init__(self) -> None:
-        self._runs: dict[Hashable, Shelved] = {}
+        self._runs: dict[Hashable, SuspendedRun] = {}
 
-    def put(self, key: Hashable, run: Shelved) -> None:
+    def put(self, key: Hashable, run: SuspendedRun) -> None:
         """The first of a drag's many steps is the one kept. The oldest runs make room."""
         self._runs.setdefault(key, run)
         while len(self._runs) > 1 and sum(each.size for each in self._runs.values()) > _MOST_BYTES:
             del self._runs[next(iter(self._runs))]
 
-    def take(self, key: Hashable) -> Shelved | None:
+    def take(self, key: Hashable) -> SuspendedRun | None:
         return self._runs.pop(key, None)

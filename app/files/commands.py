@@ -12,13 +12,12 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example
-from ...engine.project import EXTENSION, Notes
-from ...engine.project.file import save_project
+from ...engine.messages import counted
+from ...engine.project import EXTENSION, Notes, save_project
 from ...engine.readers import append_file
-from ...engine.scores.second_file import in_step, unscored_rows
-from ...engine.settings.recipes import recipe_settings
-from ...engine.table.build import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
-from ...engine.table.cells import counted
+from ...engine.recipes import recipe_settings
+from ...engine.scores import in_step, unscored_rows
+from ...engine.table import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from ..document import Document
 from ..document.pace import EVERY_CYCLE_SHOWN
 from ..look.refusal import finish_typing

@@ -9,14 +9,13 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine import InputError, Model
-from ...engine.arithmetic.steps import markdown
+from ...engine.arithmetic import markdown
 from ...engine.atomic import write_atomically
 from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
+from ...engine.messages import counted
 from ...engine.model import UNTRAINED
-from ...engine.table.cells import counted
-from ...engine.table.export import write_table
-from ...engine.table.outputs import beside, named_as_outputs
-from ...engine.training.snapshot import Snapshot
+from ...engine.table import beside, named_as_outputs, write_table
+from ...engine.training import Snapshot
 from ..document import Document
 from ..look.tasks import Progress, result_of, run_task
 from ..look.widgets import action, fill_menu

@@ -8,20 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from ...engine import InputError, Table
+from ...engine.messages import listed
 from ...engine.readers import (
     DECIMALS,
     ENCODINGS,
     FORMATS,
     SEPARATORS,
+    TRANSPOSABLE,
     Reading,
     ReadOptions,
     read_file,
 )
-from ...engine.readers.options import TRANSPOSABLE
-from ...engine.table import Column
-from ...engine.table.cells import listed
-from ...engine.table.choices import with_choices
-from ...engine.table.describe import describe_table
+from ...engine.table import Column, describe_table, with_choices
 from ..look.paint import scaled_font
 from ..look.tasks import Cancelled, run_task
 from ..look.widgets import STRETCH, Card, Chooser, column, label, row

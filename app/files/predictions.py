@@ -16,11 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import Model, Table
+from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.readers import read_matched
-from ...engine.table import Column
-from ...engine.table.cells import counted
-from ...engine.table.outputs import beside, named_as_outputs
+from ...engine.table import Column, beside, named_as_outputs
 from ..look.widgets import STRETCH, Card, column, label, plain_tip, row
 from ..table.model import SheetModel
 from ..table.view import SheetView

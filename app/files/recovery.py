@@ -11,8 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
-from ...engine.project import EXTENSION
-from ...engine.project.file import save_project
+from ...engine.project import EXTENSION, save_project
 from ..document import Document
 from ..look.tasks import Progress, Task, result_of
 from .saved_state import OnDisk, SavedState

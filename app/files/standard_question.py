@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton
 
-from ...engine.table import Column, Table
-from ...engine.table.evidence import MOST_RIVALS
+from ...engine.table import MOST_RIVALS, Column, Table
 from ..look.widgets import STRETCH, label, plain_entry, plain_tip, row
 
 _NAME_PIXELS = 150

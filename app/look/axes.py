@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
 
 from ...engine.arrays import Floats
-from ...engine.insight.plane import padded_range
+from ...engine.responses import padded_range
 from .numbers import round_up, short
 from .paint import CENTRE, RIGHT, elided, scaled_font
 from .theme import colours

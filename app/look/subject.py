@@ -8,9 +8,8 @@ from PySide6.QtGui import QImage, QPainter, QPen
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats
-from ...engine.encoding import CategoryCode, Code
-from ...engine.encoding.encoder import spans
-from ...engine.insight.plane import padded_range
+from ...engine.encoding import CategoryCode, Code, spans
+from ...engine.responses import padded_range
 from ...engine.table import Notation
 from .axes import Axes
 from .pictures import channels, rgb_picture

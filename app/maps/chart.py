@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
-from ...engine.insight.plane import Span
+from ...engine.responses import Span
 from ..look.axes import Axes, Axis
 from ..look.stamps import is_vector
 from ..look.subject import Subject

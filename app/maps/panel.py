@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from ...engine.insight.plane import picture_side
+from ...engine.responses import picture_side
 from ..document import Document
 from ..document.lens import OUTPUT_AXIS
 from ..look.paint import scaled_font

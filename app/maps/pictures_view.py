@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ...engine.insight.plane import picture_side
+from ...engine.responses import picture_side
 from ..document import Document
 from ..look.paint import LEFT, elided, scaled_font
 from ..look.pictures import channels, rgb_picture, signed_picture, tile

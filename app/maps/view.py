@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Model, Table
-from ...engine.insight.plane import affordable_side
+from ...engine.responses import affordable_side
 from ..document import Document
 from ..look.keys import arrow_step
 from ..look.paint import draw_message
@@ -66,7 +66,7 @@ class MapView(QWidget):
                 is_busy = document.is_running or self._drag or document.report.is_rewound
                 side = affordable_side(model.network, *((56, 3e6) if is_busy else (140, 4e7)))
             if (grid := document.lens.grid(model, side)) is not None:
-                chart.draw(painter, model.network.outputs(grid), side)
+                chart.draw(painter, model.pass_through(grid), side)
             if centre := self.point_of(row):
                 painter.setPen(QPen(theme.text, 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -37,7 +37,7 @@ class Sample:
 
 
 def layer_values(model: Model, sample: Sample) -> list[Floats]:
-    return [layer[0] for layer in model.network.layer_values(sample.inputs[None])]
+    return [layer[0] for layer in model.layer_values(sample.inputs[None])]
 
 
 def output_notes(model: Model, sample: Sample, outputs: Floats) -> list[str]:

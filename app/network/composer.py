@@ -6,8 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from ...engine import Model, Network
-from ...engine.encoding import CategoryCode
-from ...engine.encoding.encoder import spans
+from ...engine.encoding import CategoryCode, spans
 from ..document import Document
 from .activity import Sample, layer_values, output_notes
 from .edges import strongest_edges

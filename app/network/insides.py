@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from ...engine import Model
 from ...engine.arrays import Floats
-from ...engine.insight.plane import affordable_side, picture_side
+from ...engine.responses import affordable_side, picture_side
 from ..document.lens import Lens
 from ..look.pictures import signed_picture, tile
 from ..look.theme import colours
@@ -22,7 +22,7 @@ class Insides:
         self._strips: dict[int, QImage] = {}
         if not self._pixels and (grid := lens.grid(model, self._side)) is not None:
             self._is_curve = len(grid) == self._side
-            self._layers = model.network.layer_values(grid)
+            self._layers = model.layer_values(grid)
 
     def has(self, layer: int) -> bool:
         return layer == 1 if self._pixels else bool(self._layers)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from ...engine.settings.settings import ACTIVATIONS
+from ...engine.settings import ACTIVATIONS
 from ..look.numbers import short, significant
 from ..look.paint import CENTRE, LEFT, RIGHT, elided, scaled_font
 from ..look.theme import colours

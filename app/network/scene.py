@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF
 
 from ...engine import Model, Network, Place
-from ...engine.arithmetic.steps import Step
-from ...engine.arithmetic.worked import Worked
+from ...engine.arithmetic import Step, Worked
 from ...engine.arrays import Floats
 from .edges import Edges
 from .layout import LayerLayout

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelE
 from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Network, Place
-from ...engine.table.notation import parse_number
+from ...engine.table import parse_number
 from ..document import Document
 from ..look.keys import ENTER
 from ..look.paint import draw_message, draw_tip

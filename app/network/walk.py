@@ -4,8 +4,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from ...engine import Network
-from ...engine.arithmetic.steps import Step
-from ...engine.arithmetic.worked import Worked
+from ...engine.arithmetic import Step, Worked
 from ...engine.arrays import Floats
 from ..look.paint import signed_colour
 from ..look.stamps import draw_dots

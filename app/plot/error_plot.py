@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
-from ...engine.training.history import Curves
+from ...engine.training import Curves
 from ..document import Document
 from ..document.pins import pin_labels
 from ..look.error_canvas import ErrorCanvas, Line

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from ...engine.settings.values import plain_number
-from ...engine.training.snapshot import Snapshot
+from ...engine.settings import plain_number
+from ...engine.training import Snapshot
 from ..look.numbers import significant
 from ..look.paint import LEFT, draw_tip, faded
 from ..look.theme import colours

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from ...engine.messages import counted
 from ...engine.scores import ClassScore
-from ...engine.table.cells import counted
 from ..look.keys import ENTER, arrow_step
 from ..look.paint import CENTRE, RIGHT, draw_tip, elided, scaled_font
 from ..look.pictures import channels, rgb_picture

@@ -8,8 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QWidget
 
 from ...engine import InputError, Settings
-from ...engine.settings import DECLARATIONS
-from ...engine.settings.values import Choice, PerLayer, Switch, Whole
+from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch, Whole
 from ..look.keys import ENTER
 from ..look.numbers import round_up
 from ..look.refusal import Refusal

@@ -5,8 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from ...engine.settings import DECLARATIONS
-from ...engine.settings.values import Choice
+from ...engine.settings import DECLARATIONS, Choice
 from ..document import Document
 from ..look.icons import icon
 from ..look.paint import scaled_font

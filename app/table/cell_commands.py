@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
-from ...engine.table.cells import escape_formula
+from ...engine.table import escape_formula
 from ..look.tasks import Cancelled, Progress, run_task
 from ..look.widgets import action
 from . import editing, pasting

@@ -10,9 +10,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from ...engine import InputError
-from ...engine.table import Column, Kind, Role
-from ...engine.table.choices import as_input
-from ...engine.table.guess import as_standards
+from ...engine.table import Column, Kind, Role, as_input, as_standards
 from ..look.refusal import FloatingEditor, Refusal
 from ..look.widgets import action, fill_menu
 from .headings import Heading

@@ -11,9 +11,7 @@ import numpy as np
 from ...engine import Table
 from ...engine.arrays import Integers
 from ...engine.progress import Progress, unwatched
-from ...engine.table import Column
-from ...engine.table.cells import escape_formula, is_missing
-from ...engine.table.notation import common_mark
+from ...engine.table import Column, common_mark, escape_formula, is_missing
 
 _CELLS_FOR_A_MARK = 5_000
 

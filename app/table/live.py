@@ -7,7 +7,7 @@ import numpy as np
 from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
-from ...engine.scores.rows import RowResults, row_results
+from ...engine.scores import RowResults, row_results
 from .headings import Heading
 
 
@@ -50,7 +50,7 @@ class LiveResults:
         if self._inputs[0] != key:
             self._inputs = key, model.encoder.encode_inputs(table, rows)
         if self._results[0] != (model, *key):
-            outputs = model.network.outputs(self._inputs[1])
+            outputs = model.pass_through(self._inputs[1])
             self._results = (model, *key), results_by_column(model.encoder, table, rows, outputs)
         return self._results[1]
 

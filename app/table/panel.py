@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
 from ...engine.arrays import Integers
-from ...engine.table.cells import counted
+from ...engine.messages import counted
 from ..document import Document
 from ..look.tasks import Cancelled, run_task
 from ..look.widgets import Card, LiveLabel, fill_menu, label, tool_button

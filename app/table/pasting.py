@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ...engine import Table
 from ...engine.grammar import numeral
+from ...engine.messages import listed
 from ...engine.readers import read_text, split_cells
-from ...engine.table import Column
-from ...engine.table.cells import listed, unescape_formula
-from ...engine.table.conform import order_for, places_by_name
+from ...engine.table import Column, order_for, places_by_name, unescape_formula
 from .headings import headings_of
 
 Cells = list[list[str]]

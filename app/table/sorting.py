@@ -7,8 +7,7 @@ import numpy as np
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
 from ...engine.scores import Scores
-from ...engine.table import Column
-from ...engine.table.column import label_order
+from ...engine.table import Column, label_order
 from .headings import Heading
 from .live import results_by_column
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
-from ...engine.table.describe import describe_table
+from ...engine.table import describe_table
 from ..document import Document, Notice
 from ..look.widgets import action, label, plain_entry, plain_tip, row, tool_button
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.examples import COUNT, NOISE, Example, examples
-from ...engine.settings.values import Number, Whole
+from ...engine.settings import Number, Whole
 from ..files.commands import FileCommands
 from ..look.widgets import Chooser, action, plain_entry, plain_tip
 

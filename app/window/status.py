@@ -1,7 +1,7 @@
 """The line along the bottom, which says what the run is doing or why it ended."""
 
-from ...engine.encoding.split import NOTHING_TO_LEARN
-from ...engine.table.cells import counted
+from ...engine.encoding import NOTHING_TO_LEARN
+from ...engine.messages import counted
 from ..document import Document
 from ..look.widgets import LiveLabel
 

@@ -21,12 +21,12 @@ class Equation(NamedTuple):
     rights: Sequence[str]
 
 
-class Grid(NamedTuple):
+class Listing(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]  # A name, and then numbers.
 
 
-Block = Title | Words | Equation | Grid
+Block = Title | Words | Equation | Listing
 
 
 def as_markdown(blocks: Iterable[Block]) -> str:
@@ -41,7 +41,7 @@ def _markdown(block: Block) -> str:
             return _escaped(text)
         case Equation(left, rights):
             return f"```\n{left} = " + f"\n{' ' * len(left)} = ".join(rights) + "\n```"
-        case Grid(header, rows):
+        case Listing(header, rows):
             lines = [list(map(_escaped, header)), ["---", *["---:"] * (len(header) - 1)]]
             lines += [[_escaped(name), *numbers] for name, *numbers in rows]
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -4,11 +4,11 @@ import math
 
 from ..network import Place
 from .blocks import Block, Equation, Words
-from .notation import Notation
+from .phrasing import Phrasing
 from .worked import Update
 
 
-def change_of(say: Notation, update: Update, place: Place) -> list[Block]:
+def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     worked, letter = say.worked, "b" if place.source is None else "w"
     before, after = worked.model.network[place], update.after[place]
     delta, own = float(worked.trace.deltas[place.layer][place.neuron]), worked.trace.downhill[place]
@@ -41,7 +41,7 @@ def change_of(say: Notation, update: Update, place: Place) -> list[Block]:
 Downhill = tuple[str, str, float]  # The rule, the same with numbers, and its value.
 
 
-def _downhill(say: Notation, update: Update, place: Place, pull: str, letter: str) -> Downhill:
+def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: str) -> Downhill:
     settings, count = say.worked.settings, update.batch_size
     rule, value = pull, update.summed[place]
     numbers, divisor = say.factor(value), settings.in_force("divisor")
@@ -63,7 +63,7 @@ def _downhill(say: Notation, update: Update, place: Place, pull: str, letter: st
 
 
 def _descent(
-    say: Notation, update: Update, place: Place, left: str, downhill: Downhill, change: str
+    say: Phrasing, update: Update, place: Place, left: str, downhill: Downhill, change: str
 ) -> list[Block]:
     settings = say.worked.settings
     rule, numbers = f"η × {downhill[0]}", f"{say.number(settings.rate)} × {downhill[1]}"
@@ -74,7 +74,7 @@ def _descent(
 
 
 def _adam(
-    say: Notation, update: Update, place: Place, left: str, downhill: Downhill, change: str
+    say: Phrasing, update: Update, place: Place, left: str, downhill: Downhill, change: str
 ) -> list[Block]:
     rate, steps = say.worked.settings.rate, update.steps
     mean, square = (memory[place] for memory in update.memories)
@@ -100,7 +100,7 @@ def _adam(
 
 
 def _rprop(
-    say: Notation, update: Update, place: Place, left: str, downhill: Downhill, change: str
+    say: Phrasing, update: Update, place: Place, left: str, downhill: Downhill, change: str
 ) -> list[Block]:
     direction, length = (memory[place] for memory in update.memories)
     return [
@@ -116,7 +116,7 @@ def _rprop(
 
 
 def _marquardt(
-    say: Notation, _update: Update, _place: Place, left: str, downhill: Downhill, change: str
+    say: Phrasing, _update: Update, _place: Place, left: str, downhill: Downhill, change: str
 ) -> list[Block]:
     return [
         _plain_gradient(say, downhill),
@@ -128,7 +128,7 @@ def _marquardt(
     ]
 
 
-def _plain_gradient(say: Notation, downhill: Downhill) -> Equation:
+def _plain_gradient(say: Phrasing, downhill: Downhill) -> Equation:
     return Equation("g", [*downhill[:2], say.number(downhill[2])])
 
 

@@ -2,7 +2,7 @@
 
 from ..kernels.records import LEAK
 from .blocks import Equation
-from .notation import Notation
+from .phrasing import Phrasing
 
 # In terms of the sum {z}, and the slope in terms of the value {y}.
 _ACTIVATIONS = {
@@ -14,7 +14,7 @@ _ACTIVATIONS = {
 }
 
 
-def weighted_sum(say: Notation, layer: int, neuron: int) -> Equation:
+def weighted_sum(say: Phrasing, layer: int, neuron: int) -> Equation:
     network, traced = say.worked.model.network, say.worked.trace
     rule = f"Σ w × {say.letter(layer - 1)}"
     terms = say.sum_of_products(network.weights(layer)[neuron].tolist(), traced.values[layer - 1])
@@ -23,7 +23,7 @@ def weighted_sum(say: Notation, layer: int, neuron: int) -> Equation:
     return Equation("z", [rule, terms, say.number(traced.sums[layer][neuron])])
 
 
-def activation(say: Notation, layer: int, neuron: int) -> Equation:
+def activation(say: Phrasing, layer: int, neuron: int) -> Equation:
     kind, sums = say.shape.activation(layer, neuron), say.worked.trace.sums[layer]
     if kind == "softmax":
         rivals = [f"e^({say.number(sums[other])})" for other in _softmax_of(say, neuron)]
@@ -36,17 +36,17 @@ def activation(say: Notation, layer: int, neuron: int) -> Equation:
     return Equation(say.letter(layer), [*steps, say.number(say.worked.trace.values[layer][neuron])])
 
 
-def error(say: Notation, neuron: int) -> Equation:
+def error(say: Phrasing, neuron: int) -> Equation:
     t, y = _standard_and_output(say, neuron)
     return Equation("t - y", [f"{say.number(t)} - {say.factor(y)}", say.number(t - y)])
 
 
-def delta(say: Notation, layer: int, neuron: int) -> Equation:
+def delta(say: Phrasing, layer: int, neuron: int) -> Equation:
     steps = _output_delta(say, neuron) if layer == say.last else _hidden_delta(say, layer, neuron)
     return Equation("δ", [*steps, say.number(say.worked.trace.deltas[layer][neuron])])
 
 
-def _hidden_delta(say: Notation, layer: int, neuron: int) -> list[str]:
+def _hidden_delta(say: Phrasing, layer: int, neuron: int) -> list[str]:
     traced, slope = say.worked.trace, _ACTIVATIONS[say.shape.activation(layer, neuron)][1]
     weights = say.worked.model.network.weights(layer + 1)[:, neuron].tolist()
     terms = say.sum_of_products(weights, traced.deltas[layer + 1])
@@ -54,7 +54,7 @@ def _hidden_delta(say: Notation, layer: int, neuron: int) -> list[str]:
     return [f"{slope.format(y='h')} × Σ w × δ′", f"{slope.format(y=value)} × ({terms})"]
 
 
-def _output_delta(say: Notation, neuron: int) -> list[str]:
+def _output_delta(say: Phrasing, neuron: int) -> list[str]:
     kind, settings = say.shape.activation(say.last, neuron), say.worked.settings
     t, y = _standard_and_output(say, neuron)
     difference = f"{say.number(t)} - {say.factor(y)}"
@@ -71,12 +71,12 @@ def _output_delta(say: Notation, neuron: int) -> list[str]:
     return [f"(t - y) × {slope.format(y='y')}", f"({difference}) × {slope.format(y=say.factor(y))}"]
 
 
-def _standard_and_output(say: Notation, neuron: int) -> tuple[float, float]:
+def _standard_and_output(say: Phrasing, neuron: int) -> tuple[float, float]:
     assert say.worked.standards is not None
     return float(say.worked.standards[neuron]), float(say.worked.trace.values[-1][neuron])
 
 
-def _softmax_of(say: Notation, neuron: int) -> range:
+def _softmax_of(say: Phrasing, neuron: int) -> range:
     first = 0
     for group in say.shape.groups:
         if neuron < first + group.size:

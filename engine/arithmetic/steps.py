@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ..limits import check_limit
+from ..messages import counted
 from ..network import Place
-from ..table.cells import counted
 from . import neurons
-from .blocks import Block, Grid, Title, Words, as_markdown
+from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
-from .notation import Notation
+from .phrasing import Phrasing
 from .worked import Update, Worked
 
 MOST_WEIGHTS_WRITTEN = 200_000
@@ -34,7 +34,7 @@ def steps_of(worked: Worked) -> list[Step]:
 def markdown(worked: Worked) -> str:
     shape = worked.model.network.shape
     check_limit(shape.count, MOST_WEIGHTS_WRITTEN, "The worked example", "weights")
-    say = Notation(worked, digits=8, most=MOST_WEIGHTS_WRITTEN)
+    say = Phrasing(worked, digits=8, most=MOST_WEIGHTS_WRITTEN)
     blocks: list[Block] = [
         Title(f"Row {worked.row + 1} in cycle {worked.cycle + 1}, network {shape}", 1)
     ]
@@ -43,7 +43,7 @@ def markdown(worked: Worked) -> str:
     return as_markdown(blocks)
 
 
-def step_title(say: Notation, step: Step) -> str:
+def step_title(say: Phrasing, step: Step) -> str:
     layer = say.layer_name(step.layer)
     return {
         "inputs": "Inputs",
@@ -55,7 +55,7 @@ def step_title(say: Notation, step: Step) -> str:
     }[step.kind]
 
 
-def step_blocks(say: Notation, step: Step) -> Iterator[Block]:
+def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
     kind, layer = step
     if kind == "inputs":
         yield from _inputs(say)
@@ -82,11 +82,11 @@ def step_blocks(say: Notation, step: Step) -> Iterator[Block]:
     yield from _left_out(count - say.most)
 
 
-def place_title(say: Notation, place: Place) -> str:
+def place_title(say: Phrasing, place: Place) -> str:
     return say.name(place.layer, place.neuron) if place.source is None else say.edge_name(place)
 
 
-def place_blocks(say: Notation, place: Place) -> Iterator[Block]:
+def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
     """All the arithmetic of one neuron or one edge."""
     worked, (layer, neuron, source) = say.worked, place
     if layer == 0:
@@ -107,19 +107,19 @@ def place_blocks(say: Notation, place: Place) -> Iterator[Block]:
     yield Words(_part_in_cycle(worked))
 
 
-def _inputs(say: Notation) -> Iterator[Block]:
+def _inputs(say: Phrasing) -> Iterator[Block]:
     values = say.worked.trace.values[0].tolist()
     yield Words(_part_in_cycle(say.worked))
     if say.worked.settings.scale_inputs:
         yield Words("Numbers are scaled: (cell − mean) / spread, over the training rows.")
-    yield Grid(
+    yield Listing(
         ("Input", "x"),
         [(say.name(0, at), say.number(x)) for at, x in enumerate(values[: say.most])],
     )
     yield from _left_out(len(values) - say.most)
 
 
-def _changes(say: Notation, update: Update, layer: int) -> Iterator[Block]:
+def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
     worked, sizes, has_biases = say.worked, say.shape.sizes, say.shape.has_biases
     sources = [*range(sizes[layer - 1]), *[None] * has_biases]
     every = (Place(layer, neuron, source) for neuron in range(sizes[layer]) for source in sources)
@@ -149,7 +149,7 @@ def _changes(say: Notation, update: Update, layer: int) -> Iterator[Block]:
         )
         for place in places
     ]
-    yield Grid(("Weight", *columns, "Change", "After"), rows)
+    yield Listing(("Weight", *columns, "Change", "After"), rows)
     yield from _left_out(sizes[layer] * len(sources) - len(places))
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from ..arrays import Floats, Integers, Rows
 from ..grammar import MAX_MAGNITUDE
 from ..limits import MAX_CATEGORIES, check_limit
+from ..messages import quoted
 from ..table import Column
-from ..table.cells import quoted
 from ..table.column import label_order
 
 LARGEST_LOG = round(math.log(MAX_MAGNITUDE))

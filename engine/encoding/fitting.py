@@ -7,13 +7,13 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..limits import MAX_ENCODED_CELLS, check_limit
+from ..messages import quoted
 from ..settings import Settings
 from ..table import Column, Table
-from ..table.cells import quoted
 from .codes import CategoryCode, Code, NumberCode
 from .encoder import Encoder
 from .gaps import with_gap_marks
-from .likeness import joined_classes
+from .row_groups import joined_classes
 from .skew import with_logs
 
 # What a bounded output can give, and the part of that where it is not yet saturated.

@@ -6,7 +6,7 @@ from ..arrays import Integers, Mask
 from ..errors import InputError
 from ..settings import Settings
 from ..table import Table
-from .likeness import class_numbers, first_alike, first_with_same_inputs, firsts_among
+from .row_groups import class_numbers, first_alike, first_with_same_inputs, firsts_among
 from .wild import WildCells, wild_cells
 
 # With fewer different samples, the few held out would say little and be missed.

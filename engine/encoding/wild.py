@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Integers
+from ..messages import numbered, quoted
 from ..table import Column, Table
-from ..table.cells import numbered, quoted
-from .likeness import class_numbers
+from .row_groups import class_numbers
 
 _FEWEST_ROWS = 20
 _ROWS_FOR_A_GLANCE = 2_000

@@ -11,13 +11,13 @@ import numpy as np
 
 from ...resources import FOLDER
 from ..errors import InputError
+from ..messages import quoted
 from ..project import Notes, Project
+from ..recipes.presets import recipe_settings
 from ..settings.declaration import Declaration
-from ..settings.recipes import recipe_settings
 from ..settings.values import Number, Whole
 from ..table import Table
 from ..table.build import column_of
-from ..table.cells import quoted
 from .patterns import draw
 
 FIRST_EXAMPLE = "xor"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..encoding import CategoryCode
 from ..errors import InputError
-from ..table.cells import quoted
+from ..messages import quoted
 from .plan import Field, one_line
 from .spellings import other_spellings
 

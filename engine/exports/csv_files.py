@@ -10,8 +10,9 @@ import numpy as np
 
 from ..atomic import write_csv_text
 from ..model import Model
-from ..table.cells import escape_formula, format_number
-from ..table.export import Progress
+from ..progress import Progress
+from ..table.cells import format_number
+from ..table.escaping import escape_formula
 from ..training.history import Curves
 from .plan import Plan
 from .replacing import check_replaceable

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..atomic import write_atomically
 from ..errors import InputError
 from ..model import Model
-from ..table.export import Progress
+from ..progress import Progress
 from .plan import Plan
 from .replacing import check_replaceable
 

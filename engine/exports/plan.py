@@ -12,8 +12,8 @@ from ..encoding.encoder import spans
 from ..errors import InputError
 from ..model import Model, Range, Schema
 from ..network import Shape
+from ..progress import Progress
 from ..table import Column
-from ..table.export import Progress
 from .replacing import PRODUCER
 
 _WEIGHTS_BETWEEN_REPORTS = 10_000

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..arrays import Integers
 from ..encoding import CategoryCode, Encoder
+from ..messages import listed, numbered, quoted
 from ..table import Column, Table
-from ..table.cells import listed, numbered, quoted
 from .schema import Range, Schema
 
 

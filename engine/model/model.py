@@ -11,10 +11,10 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Code, Encoder
 from ..errors import InputError
+from ..messages import listed, quoted
 from ..network import Network
 from ..readers import read_matched
 from ..table import Column, Table
-from ..table.cells import listed, quoted
 from ..table.choices import find_column
 from ..table.outputs import name_beside
 from .doubts import Doubt, doubts_about, remarks
@@ -91,6 +91,14 @@ class Model:
             inputs = self.encoder.encode_inputs(table, rows[first : first + step])
             out[first : first + step] = self.network.outputs(inputs)
         return out
+
+    def pass_through(self, inputs: Floats) -> Floats:
+        """(samples, inputs) to (samples, outputs), both encoded."""
+        return self.network.outputs(inputs)
+
+    def layer_values(self, inputs: Floats) -> list[Floats]:
+        """(samples, neurons) for each layer, the encoded inputs first."""
+        return self.network.layer_values(inputs)
 
     def doubts(self, table: Table) -> list[Doubt]:
         return list(doubts_about(self.schema, self.encoder, table))

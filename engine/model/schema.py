@@ -9,9 +9,9 @@ import numpy as np
 
 from ..arrays import Integers
 from ..errors import InputError
+from ..messages import listed
 from ..table import Column, Table
 from ..table.build import cells_of
-from ..table.cells import listed
 from ..table.conform import conformed, counterparts, refuse_strays
 from ..table.notation import common_mark
 from .values import values_by_name

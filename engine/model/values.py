@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..messages import counted, listed
 from ..table import Column
 from ..table.build import is_frame, named_values
-from ..table.cells import counted, listed
 from ..table.conform import are_made_up, places_by_name
 
 

@@ -1,9 +1,20 @@
 """A project, and its .bplab file."""
 
-from .pins import Pin
+from .file import save_project
+from .pins import Pin, arranged_like, have_same_samples
 from .project import Notes, Project
 from .saved_run import SavedRun
 
 EXTENSION = ".bplab"
 
-__all__ = ["EXTENSION", "Notes", "Pin", "Project", "SavedRun"]
+
+__all__ = [
+    "EXTENSION",
+    "Notes",
+    "Pin",
+    "Project",
+    "SavedRun",
+    "arranged_like",
+    "have_same_samples",
+    "save_project",
+]

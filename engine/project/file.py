@@ -10,8 +10,8 @@ from typing import Any
 from ..atomic import write_atomically
 from ..errors import InputError
 from ..progress import Progress, unwatched
+from ..recipes.presets import recipe_settings
 from ..settings import Settings
-from ..settings.recipes import recipe_settings
 from ..table.table import Table
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 from .migrations import migrated
@@ -19,8 +19,8 @@ from .pins import Pin
 from .project import Notes, Project
 from .runs import read_history, read_run, write_history, write_run
 from .saved_run import SavedRun
-from .stand_in import without_samples
 from .tables import read_table, write_table
+from .without_samples import without_samples
 
 FORMAT = "backproplab-project"
 VERSION = 2

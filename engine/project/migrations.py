@@ -1,8 +1,18 @@
 """Bringing an older project's document up to the present format. Its arrays stay as they are."""
 
+import re
 from typing import Any
 
 from ..grammar import MAX_MAGNITUDE
+from ..settings import DECLARATIONS
+
+_EDITS_IN_1 = {"Samples edited": "samples", "Weight edited": "weights"}
+_SETTINGS_IN_1 = {
+    "Added slope": "flat_spot",
+    "Error": "measure",
+    "Cycle limit": "cycles",
+    "Size limit": "largest_hidden",
+}
 
 
 def migrated(document: Any, version: int) -> Any:
@@ -46,6 +56,33 @@ def _run_from_1(run: Any, table: Any, has_made_up_rows: bool) -> None:
     }
     cycle = run["history"]["last_cycle"] = run["checkpoints"][-1]["counters"]["cycle"]
     run["is_start_given"] = cycle == 0 or any(mark["cycle"] == 0 for mark in run["marks"])
+    for mark in run["marks"]:
+        _mark_from_1(mark)
+    for point in run["checkpoints"]:
+        if stop := point["stop"]:
+            kept = re.search(r"from cycle ([\d,]+)", stop["message"])
+            stop["kept_cycle"] = kept and int(kept[1].replace(",", ""))
+            stop |= {
+                "cycle": point["counters"]["cycle"],
+                "goal": point["goal"],
+                "has_failed": False,
+            }
+
+
+def _mark_from_1(mark: Any) -> None:
+    """Format 1 kept a mark's English words."""
+    text, settings = mark["text"], {}
+    if mark["kind"] == "attempt":
+        settings = {"hidden": DECLARATIONS["hidden"].parse(text)}
+    elif text in _EDITS_IN_1:
+        mark["kind"] = _EDITS_IN_1[text]
+    else:
+        mark["kind"] = "settings"
+        for part in text.split("; "):
+            label, _, value = part.rpartition(" ")
+            name = _SETTINGS_IN_1.get(label) or label.lower().replace(" ", "_")
+            settings[name] = DECLARATIONS[name].parse(value)
+    mark["settings"] = settings
 
 
 _STEPS = (_from_1,)

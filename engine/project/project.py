@@ -7,8 +7,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..model import Model
+from ..recipes.presets import chosen_afresh, recipe_settings
 from ..settings import Settings
-from ..settings.recipes import chosen_afresh, recipe_settings
 from ..table import Table
 from ..training.outgrowing import why_outgrown
 from ..training.run import Run

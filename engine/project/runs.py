@@ -15,7 +15,8 @@ from ..settings import Settings
 from ..table import Table
 from ..training.history import BUCKETS, Curves
 from ..training.journal import Checkpoint
-from ..training.stage import Champion, Learned, Mark, Split, Stage, first_shape
+from ..training.marks import Mark, MarkKind
+from ..training.state import BestAttempt, Learned, RunState, Split, first_shape
 from ..training.stops import Reason, Stop
 from ..training.trainer import TrainerState
 from .archive import ArchiveReader, ArchiveWriter, expect, require
@@ -41,13 +42,10 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
     encoder, last = read_encoder(entry["encoder"], table), entry["checkpoints"][-1]
     settings, cycle = Settings().but(**last["settings"]), _count(last["counters"]["cycle"])
     shape, start = _read_weights(entry["start"], archive, settings, encoder, 1)
-    marks = tuple(
-        Mark(expect(mark["cycle"], int), expect(mark["kind"], str), expect(mark["text"], str))
-        for mark in entry["marks"]
-    )
+    marks = tuple(map(_read_mark, entry["marks"]))
     (rows, wild), split = rows_to_learn(table, settings), entry["split"]
     schema = Schema.of(table, rows)
-    common = Stage(
+    common = RunState(
         table,
         settings,
         encoder,
@@ -84,7 +82,7 @@ def read_history(entry: Any, archive: ArchiveReader) -> Curves:
 
 
 def _write_checkpoint(point: Checkpoint, archive: ArchiveWriter) -> dict[str, Any]:
-    stage, best = point.stage, point.stage.champion
+    stage, best = point.stage, point.stage.best_attempt
     return {
         "settings": asdict(stage.settings),
         "goal": stage.goal,
@@ -99,16 +97,15 @@ def _write_checkpoint(point: Checkpoint, archive: ArchiveWriter) -> dict[str, An
     }
 
 
-def _read_checkpoint(entry: Any, archive: ArchiveReader, common: Stage) -> Checkpoint:
-    settings, champion, stop = Settings().but(**entry["settings"]), None, None
+def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Checkpoint:
+    settings, best_attempt, stop = Settings().but(**entry["settings"]), None, None
     if best := entry["best_attempt"]:
         shape, arrays = _read_weights(best, archive, settings, common.encoder, 1)
-        champion = Champion(
+        best_attempt = BestAttempt(
             Network(shape, arrays[0]), expect(best["score"], float), _count(best["cycle"])
         )
     if entry["stop"]:
-        stop = Stop(entry["stop"]["reason"], expect(entry["stop"]["message"], str))
-        require(stop.reason in get_args(Reason), "stop")
+        stop = _read_stop(entry["stop"])
     counters = {}
     for name, fresh in TrainerState.fresh(common.start, 0).counters.items():
         value = entry["counters"][name]
@@ -123,12 +120,30 @@ def _read_checkpoint(entry: Any, archive: ArchiveReader, common: Stage) -> Check
         goal=expect(entry["goal"], float),
         limit_from=_count(entry["limit_from"]),
         attempt=_count(entry["attempt"]),
-        champion=champion,
+        best_attempt=best_attempt,
         stop=stop,
         marks=tuple(mark for mark in common.marks if mark.cycle <= counters["cycle"]),
     )
     shape, arrays = _read_weights(entry["network"], archive, settings, common.encoder, 4)
     return Checkpoint(stage, TrainerState(shape, arrays, counters))
+
+
+def _read_mark(entry: Any) -> Mark:
+    require(entry["kind"] in get_args(MarkKind), "mark")
+    settings = Settings().but(**entry["settings"])
+    changed = {name: getattr(settings, name) for name in entry["settings"]}
+    return Mark(_count(entry["cycle"]), entry["kind"], changed)
+
+
+def _read_stop(entry: Any) -> Stop:
+    require(entry["reason"] in get_args(Reason), "stop")
+    return Stop(
+        entry["reason"],
+        _count(entry["cycle"]),
+        expect(entry["goal"], float),
+        None if entry["kept_cycle"] is None else _count(entry["kept_cycle"]),
+        expect(entry["has_failed"], bool),
+    )
 
 
 def _count(value: Any) -> int:

@@ -10,7 +10,7 @@ from ..training.carrying import carried
 from ..training.history import Curves, History
 from ..training.journal import Checkpoint, Journal
 from ..training.run import Run
-from ..training.stage import Stage
+from ..training.state import RunState
 from ..training.trainer import TrainerState
 
 _MOST_CHECKPOINTS = 64
@@ -38,7 +38,7 @@ class SavedRun:
         return cls((*kept, last), run.snapshot().curves)
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> RunState:
         return self.checkpoints[-1].stage
 
     @property
@@ -54,6 +54,6 @@ class SavedRun:
     def with_table(self, table: Table) -> Self:
         """Its last weights, to go on with on other rows. Raises if only a new run could."""
         cycle = self.checkpoints[-1].cycle
-        stage = replace(self.stage.with_table(table, cycle), champion=None)
+        stage = replace(self.stage.with_table(table, cycle), best_attempt=None)
         network = carried(self.model.network, self.stage.encoder, stage.encoder)
         return replace(self, checkpoints=(Checkpoint(stage, TrainerState.fresh(network, cycle)),))

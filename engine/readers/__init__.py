@@ -1,7 +1,16 @@
 """From a user's file to a table. Each format's library is loaded only when it is needed."""
 
 from .clipboard import split_cells
-from .options import DECIMALS, ENCODINGS, FORMATS, SEPARATORS, Progress, Reading, ReadOptions
+from .options import (
+    DECIMALS,
+    ENCODINGS,
+    FORMATS,
+    SEPARATORS,
+    TRANSPOSABLE,
+    Progress,
+    Reading,
+    ReadOptions,
+)
 from .reading import append_file, read_file, read_like, read_matched, read_table, read_text
 
 __all__ = [
@@ -9,6 +18,7 @@ __all__ = [
     "ENCODINGS",
     "FORMATS",
     "SEPARATORS",
+    "TRANSPOSABLE",
     "Progress",
     "ReadOptions",
     "Reading",

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..messages import counted, quoted
 from ..table import Kind
-from ..table.cells import counted, quoted
 from .grid import Grid, gather_columns
 from .options import ReadOptions, Request
 from .records import numbered_lines

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
+from ..messages import counted, listed, quoted
 from ..table import Column, Kind, Table
-from ..table.cells import counted, listed, quoted
 from ..table.evidence import StandardGuess, guess_standard
 from ..table.guess import as_standards, with_unfit_ignored
 from ..table.missing_codes import with_codes_missing

@@ -12,9 +12,10 @@ import numpy as np
 
 from ..arrays import Floats, Mask
 from ..grammar import CURRENCIES, ERROR_WORDS
+from ..messages import counted, listed, quoted
 from ..table import Column, Kind, Notation
-from ..table.cells import counted, listed, quoted, unescape_formula
 from ..table.column import learned_mark
+from ..table.escaping import unescape_formula
 from ..table.guess import names_an_identifier
 from .arrow import THREADS, Texts, as_list, as_mask, ends_in_digit, pa, pc, texts_of, with_nulls
 from .decimals import guess_decimal

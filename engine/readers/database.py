@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..limits import check_table_size
-from ..table.cells import counted, quoted
+from ..messages import counted, quoted
 from .grid import Grid, gather_columns
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS

@@ -3,7 +3,7 @@
 import re
 
 from ..errors import InputError
-from ..table.cells import quoted
+from ..messages import quoted
 from .arrow import Texts, as_list
 from .numbers import Forms
 

@@ -11,10 +11,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..limits import MAX_COLUMNS, check_table_size
-from ..table.cells import counted, unescape_formula
+from ..messages import counted
+from ..table.escaping import unescape_formula
 from .arrow import THREADS, Texts, blank, pa
 from .grid import Grid, gather_columns, trimmed
-from .layout import Layout, find_layout, may_be_other_header
+from .layout import TableLayout, find_layout, may_be_other_header
 from .options import SPACES, Progress, ReadOptions, Request
 from .records import (
     Record,
@@ -83,7 +84,7 @@ def read_delimited(text: str, request: Request) -> Grid:
     return grid
 
 
-def _last_line_above_samples(head: list[Record], layout: Layout, request: Request) -> int:
+def _last_line_above_samples(head: list[Record], layout: TableLayout, request: Request) -> int:
     if layout.header:
         return max(layout.header.last_line, head[layout.first_sample - 1].last_line)
     if not request.expected or may_be_other_header([r.cells for r in head[layout.top :]]):
@@ -108,7 +109,7 @@ def _is_empty_line(record: Record, text: str) -> bool:
 
 
 def _rule_for_empty_lines(
-    text: str, head: list[Record], layout: Layout, width: int, request: Request
+    text: str, head: list[Record], layout: TableLayout, width: int, request: Request
 ) -> Callable[[int], bool]:
     """Says whether the empty line of this number is a row."""
     if not request.expected:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..errors import InputError
 from ..limits import check_table_size
-from ..table.cells import counted
+from ..messages import counted
 from .formats import fann_counts
 from .grid import Grid, gather_columns
 from .options import ReadOptions, Request

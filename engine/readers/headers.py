@@ -5,8 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..messages import quoted
 from ..table import Kind, Role
-from ..table.cells import is_date, is_missing, quoted
+from ..table.cells import is_missing
+from ..table.dates import is_date
 from .shapes import is_numeral, is_value
 
 Row = list[str]

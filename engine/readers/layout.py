@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..table.cells import counted, is_missing, quoted
+from ..messages import counted, quoted
+from ..table.cells import is_missing
 from ..table.choices import name_key
 from .headers import ROWS, Header, Row, are_values, is_header, read_header
 from .options import Request
@@ -16,7 +17,7 @@ _TOP_ROWS = 5
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     skip_rows: int
     header: Header | None
     # Places among the rows given: of the table's top row, and of its first sample.
@@ -29,7 +30,7 @@ class Layout:
         return self.header and self.header.names
 
 
-def find_layout(rows: Sequence[Row], lines: Sequence[int], request: Request) -> Layout:
+def find_layout(rows: Sequence[Row], lines: Sequence[int], request: Request) -> TableLayout:
     """`rows` are the first non-blank rows, trimmed, below any skipped; `lines` count from 1."""
     options, top = request.options, 0
     named = _row_with_expected_names(rows, lines, request)
@@ -52,9 +53,9 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], request: Request) -> 
         if has_header and 2 * sum(map(is_value, rows[top])) > len(rows[top]):
             notes.append(f"Took the numbers of line {lines[top]:,} as the names of the columns.")
     if not has_header:
-        return Layout(skip_rows, None, top, top, notes)
+        return TableLayout(skip_rows, None, top, top, notes)
     header = declared or read_header(rows[top:], lines[top:])
-    return Layout(skip_rows, header, top, top + header.height, notes + header.notes)
+    return TableLayout(skip_rows, header, top, top + header.height, notes + header.notes)
 
 
 def may_be_other_header(rows: Sequence[Row]) -> bool:

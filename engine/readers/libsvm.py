@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ..errors import InputError
 from ..limits import check_table_size
+from ..messages import quoted
 from ..progress import Progress
-from ..table.cells import quoted
 from .grid import Grid, gather_columns
 from .options import ReadOptions, Request
 from .records import numbered_lines

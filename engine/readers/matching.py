@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..errors import InputError
+from ..messages import counted, listed
 from ..table import Column, Table
-from ..table.cells import counted, is_missing, listed
+from ..table.cells import is_missing
 from ..table.choices import ColumnChoice, find_column
 from ..table.classes import spelling_key
 from ..table.conform import are_made_up, conformed, order_for, places_by_name, refuse_strays

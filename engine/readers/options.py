@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
+from ..messages import quoted
 from ..progress import Progress
 from ..table import Column, Table
-from ..table.cells import quoted
 
 SPACES = " "
 

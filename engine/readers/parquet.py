@@ -8,8 +8,8 @@ import pyarrow.parquet
 
 from ..errors import InputError
 from ..limits import MAX_CELLS, check_limit, check_table_size
+from ..messages import quoted
 from ..table import Kind
-from ..table.cells import quoted
 from .arrow import Texts, as_list, pa, pc
 from .grid import Grid, trimmed
 from .options import ReadOptions, Request

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..errors import InputError, ReadingNote
+from ..messages import listed
 from ..table import Column, Kind, Table
 from ..table.build import is_frame
-from ..table.cells import listed
 from ..table.choices import ColumnChoice, with_choices
 from ..table.conform import appended
 from .options import Progress, Reading, ReadOptions, Request

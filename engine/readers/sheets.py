@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..table.cells import listed, quoted
+from ..messages import listed, quoted
 from ..table.names import REMARK_WORDS, words_in
 from .shapes import is_value
 from .typed import spell_row

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
-from ..table.cells import quoted
+from ..messages import quoted
 from .arff import read_arff
 from .delimited import read_delimited
 from .fann import read_fann

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..limits import MAX_CELLS, MAX_COLUMNS, check_limit
+from ..messages import counted, quoted
 from ..table import Table
-from ..table.cells import counted, quoted
 from ..table.choices import name_key
 from .headers import Row
 from .options import TRANSPOSABLE, ReadOptions, Request

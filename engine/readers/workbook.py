@@ -19,7 +19,7 @@ from python_calamine import (
 
 from ..errors import InputError
 from ..limits import MAX_CELLS, check_limit
-from ..table.cells import counted, quoted
+from ..messages import counted, quoted
 from .grid import Grid
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS

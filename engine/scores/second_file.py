@@ -2,8 +2,8 @@
 
 from ..encoding.split import has_standards, usable_rows
 from ..errors import InputError
+from ..messages import counted, quoted
 from ..table import Table
-from ..table.cells import counted, quoted
 from ..table.conform import conformed, counterparts
 
 

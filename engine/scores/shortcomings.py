@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..table.cells import quoted
+from ..messages import quoted
 from .measures import ClassScore
 from .scorer import Scores
 

@@ -1,5 +1,18 @@
-"""Training settings, and the recipes that preset them."""
+"""Training settings, each declared once."""
 
-from .settings import DECLARATIONS, Settings
+from .declaration import Declaration
+from .settings import ACTIVATIONS, DECLARATIONS, Settings
+from .values import Choice, Number, PerLayer, Switch, Whole, plain_number
 
-__all__ = ["DECLARATIONS", "Settings"]
+__all__ = [
+    "ACTIVATIONS",
+    "DECLARATIONS",
+    "Choice",
+    "Declaration",
+    "Number",
+    "PerLayer",
+    "Settings",
+    "Switch",
+    "Whole",
+    "plain_number",
+]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError
-from ..table.cells import quoted
+from ..messages import quoted
 from .values import Values
 
 

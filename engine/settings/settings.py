@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from ..errors import InputError
-from ..table.cells import quoted
+from ..messages import quoted
 from .declaration import Declaration, declare
 from .values import Choice, Number, PerLayer, Switch, Whole
 

@@ -12,7 +12,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..grammar import numeral
-from .cells import counted, is_missing, quoted
+from ..messages import counted, quoted
+from .cells import is_missing
 from .choices import ColumnChoice, with_choices
 from .column import Column, Kind, Role
 from .table import Table

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 
 from ..errors import InputError
-from .cells import listed, quoted
+from ..messages import listed, quoted
 from .column import KINDS, Column, Kind
 from .guess import as_standards, with_default_standard
 from .table import Table

@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, Integers, Mask, Rows
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
-from .cells import format_number, is_missing, quoted
+from ..messages import quoted
+from .cells import format_number, is_missing
 from .classes import KnownClasses, spelling_key
 from .notation import Notation
 

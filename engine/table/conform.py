@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
-from .cells import quoted
+from ..messages import quoted
 from .choices import name_key
 from .classes import KnownClasses
 from .column import Column

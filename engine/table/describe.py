@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .cells import counted, listed, quoted
+from ..messages import counted, listed, quoted
 from .column import Column
 from .table import Table
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..messages import listed, quoted
 from . import names
-from .cells import listed, quoted
 from .column import Column
 from .names import series_of, words_in
 from .table import Table

@@ -14,8 +14,8 @@ from ..atomic import write_atomically, write_csv_text
 from ..errors import InputError
 from ..limits import check_limit
 from ..progress import Progress
-from .cells import escape_formula
 from .column import Column
+from .escaping import escape_formula
 from .table import Table
 
 _CELLS_AT_A_TIME = 20_000
@@ -58,7 +58,7 @@ def _write_rows(
 
 
 def _write_workbook(table: Table, stream: BinaryIO, progress: Progress | None) -> None:
-    from ..workbook import MOST_ROWS, Styled, new_book  # Loads XlsxWriter.
+    from ..sheet_writer import MOST_ROWS, Styled, new_book
 
     check_limit(len(table) + 1, MOST_ROWS, "The sheet", "rows")
     header = [Styled(column.name, "heading") for column in table.columns]

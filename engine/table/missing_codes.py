@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .cells import counted, format_number, listed
+from ..messages import counted, listed
+from .cells import format_number
 from .column import Column
 from .notation import Notation
 

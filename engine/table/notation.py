@@ -13,7 +13,8 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import InputError
 from ..grammar import MISSING_WORDS, class_key, numeral, read_number
-from .cells import format_number, quoted
+from ..messages import quoted
+from .cells import format_number
 
 # Nearly every cell is like this, and a paste may hold millions. "1.234" depends on the mark.
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.(?![0-9]{3}$)[0-9]+)?")

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Integers, Rows
 from ..errors import InputError
 from ..limits import check_table_size
-from .cells import quoted
+from ..messages import quoted
 from .column import Column, Role, learned_mark
 from .notation import Notation
 

@@ -1,1 +1,19 @@
 """Runs: attempts, changes, checkpoints and history."""
+
+from .follow import follow, restart
+from .history import Curves
+from .outgrowing import why_outgrown
+from .rewind import SuspendedRun, rebuild
+from .snapshot import Snapshot
+from .state import Split
+
+__all__ = [
+    "Curves",
+    "Snapshot",
+    "Split",
+    "SuspendedRun",
+    "follow",
+    "rebuild",
+    "restart",
+    "why_outgrown",
+]

@@ -3,7 +3,7 @@
 from ..settings import Settings
 from ..table import Table
 from .run import Run
-from .stage import ShapeChanged
+from .state import ShapeChanged
 
 
 def follow(run: Run | None, table: Table, settings: Settings) -> Run:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..network import Place
 from ..settings import Settings
 from ..table import Table
-from .stage import Stage
+from .state import RunState
 from .trainer import TrainerState
 
 CHECKPOINT_BYTES = 128 * 2**20
@@ -33,7 +33,7 @@ Change = Table | Settings | WeightEdit | FreshLimits
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
-    stage: Stage
+    stage: RunState
     trainer: TrainerState
     changes_done: int = 0
 

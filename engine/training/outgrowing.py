@@ -5,16 +5,16 @@ import numpy as np
 from ..encoding import NumberCode
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, rows_to_learn
 from ..errors import InputError
+from ..messages import quoted
 from ..settings import Settings
 from ..table import Table
-from ..table.cells import quoted
-from .stage import Stage
+from .state import RunState
 
 _ROWS_FACTOR = 2
 _SCALE_FACTOR = 3
 
 
-def why_outgrown(stage: Stage, table: Table, fresh: Settings) -> str | None:
+def why_outgrown(stage: RunState, table: Table, fresh: Settings) -> str | None:
     """A clause such as "the table now has 80 rows". `fresh` is what the recipe would now choose."""
     if not stage.encoder.reads(table):
         return None

@@ -42,7 +42,7 @@ def _leads_to(replay: Run, end: Checkpoint) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Shelved:
+class SuspendedRun:
     """A run as it stood, with all its past but without its encoded samples."""
 
     journal: Journal

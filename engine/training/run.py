@@ -20,9 +20,10 @@ from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
 from .failure import level_if_better
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal, WeightEdit
+from .marks import Mark, MarkKind
 from .snapshot import Snapshot
-from .stage import Champion, Mark, Stage
-from .stops import Reason, Stop, explain_failure, explain_stop
+from .state import BestAttempt, RunState
+from .stops import Reason, Stop
 from .trainer import Trainer, TrainerState, check_trainable
 
 _FOR_EVER = 2**62
@@ -46,7 +47,7 @@ class Run:
         cls, table: Table, settings: Settings, start: Network | None = None, is_given: bool = True
     ) -> "Run":
         """`start` gives the first weights, if it has the sizes that the settings ask for."""
-        stage = Stage.first(table, settings, start, is_given)
+        stage = RunState.first(table, settings, start, is_given)
         return cls(Journal([Checkpoint(stage, TrainerState.fresh(stage.start, 0))]), History())
 
     @property
@@ -223,19 +224,21 @@ class Run:
             return self._end("size-limit")
         if max(hidden) > settings.largest_hidden:
             return self._end("size-limit")
-        self.stage = replace(self.stage, attempt=self.stage.attempt + 1, champion=self._champion())
-        self.stage = self.stage.marked(Mark(self.cycle, "attempt", ", ".join(map(str, hidden))))
+        self.stage = replace(
+            self.stage, attempt=self.stage.attempt + 1, best_attempt=self._best_attempt()
+        )
+        self.stage = self.stage.marked(Mark(self.cycle, "attempt", {"hidden": hidden}))
         network = start_network(shape, settings.start_weights, settings.seed, self.stage.attempt)
         self._start_trainer(TrainerState.fresh(network, self.cycle))
         if self.listener:
             self.listener(HiddenSizeChanged(self.cycle, hidden))
         return None
 
-    def _champion(self) -> Champion:
-        state, earlier = self.trainer.state, self.stage.champion
+    def _best_attempt(self) -> BestAttempt:
+        state, earlier = self.trainer.state, self.stage.best_attempt
         if earlier and earlier.score <= state["kept_score"]:
             return earlier
-        return Champion(
+        return BestAttempt(
             self.trainer.best_network(), float(state["kept_score"]), int(state["kept_cycle"])
         )
 
@@ -246,16 +249,16 @@ class Run:
             settings.stall_limit or stops_early
         ) and settings.cycles  # Not if only scoring.
         if keeps_best and reason not in ("precision", "diverged"):
-            best = self._champion()
+            best = self._best_attempt()
             if best.cycle != self.cycle or best.network.shape != self.trainer.shape:
                 kept_cycle = best.cycle
                 self._start_trainer(TrainerState.fresh(best.network, self.cycle))
-        stop = explain_stop(reason, self.cycle, self.stage.goal, kept_cycle)
+        stop = Stop(reason, self.cycle, self.stage.goal, kept_cycle)
         # Only a run that chooses its own weights may prefer none at all.
         may_fail = keeps_best and settings.recipe == "auto" and reason in ("validation", "stalled")
         if may_fail and (level := level_if_better(self.trainer.network(), self.samples)):
             self._start_trainer(TrainerState.fresh(level, self.cycle))
-            stop = explain_failure(reason, self.cycle)
+            stop = Stop(reason, self.cycle, self.stage.goal, has_failed=True)
         self.stage = replace(self.stage, stop=stop)
 
     def _change_table(self, table: Table) -> bool:
@@ -267,13 +270,13 @@ class Run:
             check_trainable(network.shape, stage.settings)
             self.stage, self.samples = stage, samples
             self._start_trainer(TrainerState.fresh(network, self.cycle))
-            return self._start_afresh("Classes changed")
+            return self._start_afresh("classes")
         self.stage, self.samples = stage, samples
         if samples.same_numbers(before):  # Such as a new name, or a row with no standard yet.
             self.samples = replace(samples, inputs=before.inputs)  # The trainer's copy.
             return False
         self.trainer.set_samples(samples)
-        return self._start_afresh("Samples edited")
+        return self._start_afresh("samples")
 
     def _change_settings(self, settings: Settings) -> bool:
         before = self.stage.settings
@@ -288,7 +291,7 @@ class Run:
         if changed.keys() & {"measure", "loss", "patience", "optimiser"}:
             self._forget_bests()
         if changed:
-            self.stage = self.stage.marked(Mark(self.cycle, "edit", settings.describe(changed)))
+            self.stage = self.stage.marked(Mark(self.cycle, "settings", changed))
         return bool(changed)
 
     def _change_weight(self, edit: WeightEdit) -> bool:
@@ -296,17 +299,17 @@ class Run:
         self.trainer.set_network(network)
         if self.cycle == 0:
             self.stage = replace(self.stage, start=network, is_start_given=True)
-        return self._start_afresh("Weight edited")
+        return self._start_afresh("weights")
 
-    def _start_afresh(self, what: str) -> bool:
+    def _start_afresh(self, kind: MarkKind) -> bool:
         self._forget_bests()
         self._set_goal(self.stage.settings.precision)
-        self.stage = self.stage.marked(Mark(self.cycle, "edit", what))
+        self.stage = self.stage.marked(Mark(self.cycle, kind))
         return True
 
     def _forget_bests(self) -> None:
         self.trainer.forget_bests()
-        self.stage = replace(self.stage, champion=None)
+        self.stage = replace(self.stage, best_attempt=None)
 
     def _lower_goal(self) -> float:
         """A precision that is already met would end the run again at once."""

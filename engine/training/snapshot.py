@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from ..arrays import Integers
 from ..model import Model
 from .history import Curves
-from .stage import Stage
+from .state import RunState
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     """The errors are those that `model`'s weights earn, in encoded outputs; NaN until measured."""
 
-    stage: Stage
+    stage: RunState
     model: Model
     validation_rows: Integers
     cycle: int

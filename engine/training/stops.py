@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from ..messages import counted
 from ..settings.values import plain_number
-from ..table.cells import counted
 
 Reason = Literal[
     "precision", "stalled", "cycle-limit", "size-limit", "validation", "diverged", "interrupted"
@@ -23,19 +23,20 @@ _SENTENCES: dict[Reason, str] = {
 
 class Stop(NamedTuple):
     reason: Reason
-    message: str
+    cycle: int
+    goal: float
+    kept_cycle: int | None = None  # Where the run went back to its best weights.
+    has_failed: bool = False  # No weights did better than the mean.
 
-
-def explain_stop(reason: Reason, cycle: int, goal: float, kept_cycle: int | None) -> Stop:
-    message = _SENTENCES[reason].format(cycles=counted(cycle, "cycle"), goal=plain_number(goal))
-    if kept_cycle is not None:
-        message += f" Kept the best weights, from cycle {kept_cycle:,}."
-    return Stop(reason, message)
-
-
-def explain_failure(reason: Reason, cycle: int) -> Stop:
-    return Stop(
-        reason,
-        f"Failed after {counted(cycle, 'cycle')}: no weights did better than the mean, "
-        "so the network always answers with that.",
-    )
+    @property
+    def message(self) -> str:
+        cycles = counted(self.cycle, "cycle")
+        if self.has_failed:
+            return (
+                f"Failed after {cycles}: no weights did better than the mean, "
+                "so the network always answers with that."
+            )
+        message = _SENTENCES[self.reason].format(cycles=cycles, goal=plain_number(self.goal))
+        if self.kept_cycle is not None:
+            message += f" Kept the best weights, from cycle {self.kept_cycle:,}."
+        return message

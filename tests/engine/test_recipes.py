@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from backproplab.engine import InputError, Settings, example, prepare, score, table_of, train
-from backproplab.engine.settings.recipes import recipe_settings
+from backproplab.engine.recipes.presets import recipe_settings
 from backproplab.engine.table.build import blank_table, truth_table
 
 OPTIMISERS = ["descent", "adam", "rprop", "levenberg-marquardt"]

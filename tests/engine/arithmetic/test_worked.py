@@ -9,7 +9,7 @@ from tables import flowers, prices, typed
 
 from backproplab.engine import InputError, Place, example, explain, prepare, table_of
 from backproplab.engine.arithmetic.blocks import Equation
-from backproplab.engine.arithmetic.notation import Notation
+from backproplab.engine.arithmetic.phrasing import Phrasing
 from backproplab.engine.arithmetic.steps import place_blocks
 from backproplab.engine.arithmetic.worked import mean_gradient, work_out
 
@@ -72,7 +72,7 @@ def test_the_updates_shown_make_up_the_cycle_that_is_run(choices):
 @pytest.mark.parametrize("choices", CHOICES)
 @pytest.mark.parametrize("table", [flowers(), prices()])
 def test_each_formula_with_its_numbers_gives_its_result(table, choices):
-    say, checked = Notation(work_out(trained_a_little(table, choices), 77), digits=17, most=99), 0
+    say, checked = Phrasing(work_out(trained_a_little(table, choices), 77), digits=17, most=99), 0
     for layer in (1, 2, 3):
         for place in (Place(layer, 1), Place(layer, 0, 1)):
             for block in place_blocks(say, place):

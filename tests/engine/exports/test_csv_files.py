@@ -6,7 +6,7 @@ import numpy as np
 
 from backproplab.engine import example, train
 from backproplab.engine.exports import write_history, write_weights
-from backproplab.engine.table.cells import unescape_formula
+from backproplab.engine.table.escaping import unescape_formula
 
 from .cases import CASES, model_of
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from backproplab.engine.errors import InputError
-from backproplab.engine.table import cells
+from backproplab.engine.table import cells, dates, escaping
 from backproplab.engine.table.notation import parse_number
 
 quick = settings(derandomize=True, database=None, deadline=None)
@@ -36,17 +36,17 @@ def test_a_formatted_number_reads_back(number):
     "text", ["2024-01-31T10:00:00Z", "1/31/24", "31.01.2024", "5 Jan 2024", "May 5, 2024", "9:30"]
 )
 def test_dates(text):
-    assert cells.is_date(text)
+    assert dates.is_date(text)
 
 
 @pytest.mark.parametrize("text", ["10-19", "May", "1.5", "2024"])
 def test_not_dates(text):
-    assert not cells.is_date(text)
+    assert not dates.is_date(text)
 
 
 @quick
 @given(st.text("'=+-@1a", max_size=4))
 def test_an_escaped_formula_reads_back(text):
-    escaped = cells.escape_formula(text)
+    escaped = escaping.escape_formula(text)
     assert not escaped.startswith(("=", "@"))
-    assert cells.unescape_formula(escaped) == text
+    assert escaping.unescape_formula(escaped) == text

@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from ..encoding import CategoryCode
-from .formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER, evaluate
-from .plan import Field, Layer, Plan
+from ...encoding import CategoryCode
+from ..formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER, evaluate
+from ..plan import Field, Layer, Plan
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@ import pytest
 from tables import prices
 
 from backproplab.engine import example, prepare, table_of, train
+from backproplab.engine.advice.adviser import Adviser
 from backproplab.engine.examples import examples
-from backproplab.engine.insight.advice import Adviser
 from backproplab.engine.training.follow import restart
 
 

@@ -10,19 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Integers
-from ..encoding.split import folds_of
-from ..errors import InputError
-from ..limits import check_limit
-from ..progress import Progress
-from ..project import SavedRun
-from ..scores import Scorer
-from ..settings import DECLARATIONS, Settings
-from ..settings.switching import suited_to_optimiser
-from ..table import Table
-from ..training.history import Curves
-from ..training.run import Run
-from ..training.stage import ShapeChanged
+from .arrays import Floats, Integers
+from .encoding.split import folds_of
+from .errors import InputError
+from .limits import check_limit
+from .progress import Progress
+from .project import SavedRun
+from .recipes.switching import suited_to_optimiser
+from .scores import Scorer
+from .settings import DECLARATIONS, Settings
+from .table import Table
+from .training.history import Curves
+from .training.run import Run
+from .training.state import ShapeChanged
 
 MOST_TRIALS = 500
 

@@ -2,11 +2,11 @@
 
 from xlsxwriter.utility import xl_col_to_name
 
-from ..encoding import CategoryCode
-from ..limits import check_limit
-from ..workbook import MOST_COLUMNS, MOST_ROWS
-from .formulas import spell
-from .plan import Field, Plan
+from ...encoding import CategoryCode
+from ...limits import check_limit
+from ...sheet_writer import MOST_COLUMNS, MOST_ROWS
+from ..formulas import spell
+from ..plan import Field, Plan
 
 FIRST_TYPED_ROW = 5
 # A layer's sources run down its sheet, where there is more room than across.
@@ -31,7 +31,7 @@ COLUMN_FACTS = {
 }
 
 
-class Layout:
+class Addresses:
     """Refuses a model that does not fit on Excel's sheets."""
 
     def __init__(self, plan: Plan) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..encoding import CategoryCode
 from ..table import Column, Table
-from ..training.stage import Learned
+from ..training.state import Learned
 from .saved_run import SavedRun
 
 

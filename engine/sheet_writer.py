@@ -12,7 +12,7 @@ from xlsxwriter.exceptions import FileCreateError, FileSizeError
 from xlsxwriter.worksheet import Worksheet
 
 from .limits import check_limit
-from .table.cells import quoted
+from .messages import quoted
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_TEXT = 32_767

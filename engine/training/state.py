@@ -1,7 +1,7 @@
 """The state of a run apart from its trainer, as one frozen value."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from ..arrays import Integers
 from ..encoding import Encoder, Samples
@@ -15,6 +15,7 @@ from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
 from .carrying import carried
+from .marks import Mark
 from .stops import Stop
 
 _MOST_MARKS = 200
@@ -24,15 +25,7 @@ class ShapeChanged(InputError):
     pass
 
 
-class Mark(NamedTuple):
-    """Something that happened at a cycle, for the plot."""
-
-    cycle: int
-    kind: Literal["attempt", "edit"]
-    text: str
-
-
-class Champion(NamedTuple):
+class BestAttempt(NamedTuple):
     """The best weights of the attempts that have ended."""
 
     network: Network
@@ -56,7 +49,7 @@ class Learned(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class RunState:
     table: Table
     settings: Settings
     encoder: Encoder
@@ -66,7 +59,7 @@ class Stage:
     goal: float  # The precision, or a smaller one once a run has gone on past it.
     limit_from: int = 0  # The cycle from which the cycle limit counts.
     attempt: int = 1
-    champion: Champion | None = None
+    best_attempt: BestAttempt | None = None
     marks: tuple[Mark, ...] = ()
     stop: Stop | None = None
     learned: Learned | None = None
@@ -138,7 +131,11 @@ class Stage:
         return Samples.encode(self.encoder, table, training, validation)
 
     def marked(self, mark: Mark) -> Self:
-        others = [old for old in self.marks[-_MOST_MARKS:] if old[:2] != mark[:2]]
+        others = [
+            old
+            for old in self.marks[-_MOST_MARKS:]
+            if (old.cycle, old.is_attempt) != (mark.cycle, mark.is_attempt)
+        ]
         return replace(self, marks=(*others, mark))
 
     def _divide(self, table: Table, rows: Integers) -> tuple[Integers, Integers]:

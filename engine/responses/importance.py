@@ -29,7 +29,7 @@ def permutation_importance(
     )
 
     def error() -> float:
-        return float(np.abs(standards - model.network.outputs(inputs)).sum(axis=1).mean())
+        return float(np.abs(standards - model.pass_through(inputs)).sum(axis=1).mean())
 
     usual, rises = error(), {}
     for code, column in zip(encoder.inputs, model.schema.inputs, strict=True):

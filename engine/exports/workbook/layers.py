@@ -2,34 +2,34 @@
 
 from collections.abc import Iterator
 
-from ..encoding import CategoryCode
-from ..workbook import Book, Formula, Row, headings
-from .formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER
-from .plan import Layer
-from .workbook_layout import (
+from ...encoding import CategoryCode
+from ...sheet_writer import Book, Formula, Row, headings
+from ..formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER
+from ..plan import Layer
+from .addresses import (
     BIAS_ROW,
     COLUMNS_BEFORE_NEURONS,
     FIRST_SOURCE_ROW,
     POWER_ROW,
     SUM_ROW,
-    Layout,
+    Addresses,
     across,
     expression,
     letter,
     neuron_value,
 )
-from .workbook_sample import WorkedSample
+from .sample import WorkedSample
 
 
-def add_arithmetic(book: Book, layout: Layout, sample: WorkedSample) -> None:
-    for layer in layout.plan.layers:
+def add_arithmetic(book: Book, addresses: Addresses, sample: WorkedSample) -> None:
+    for layer in addresses.plan.layers:
         widths = [28, *[14] * (1 + len(layer.weights))]
-        sheet = book.add_sheet(f"Layer {layer.number}", widths, _layer(layout, sample, layer))
+        sheet = book.add_sheet(f"Layer {layer.number}", widths, _layer(addresses, sample, layer))
         sheet.freeze_panes(FIRST_SOURCE_ROW - 1, COLUMNS_BEFORE_NEURONS)
 
 
-def _layer(layout: Layout, sample: WorkedSample, layer: Layer) -> Iterator[Row]:
-    plan, number = layout.plan, layer.number
+def _layer(addresses: Addresses, sample: WorkedSample, layer: Layer) -> Iterator[Row]:
+    plan, number = addresses.plan, layer.number
     values, powers, sums = zip(*_neurons(sample, layer), strict=True)
     yield headings("Neuron", "", *plan.neuron_names(number))
     yield ["Value", None, *values]
@@ -37,7 +37,7 @@ def _layer(layout: Layout, sample: WorkedSample, layer: Layer) -> Iterator[Row]:
     yield ["Sum", None, *sums]
     yield [] if layer.biases is None else ["Bias", None, *layer.biases.tolist()]
     yield headings("Source", "Its value", *["Weight"] * len(sums))
-    sources = map(Formula, _sources(layout, layer), sample.values[number - 1])
+    sources = map(Formula, _sources(addresses, layer), sample.values[number - 1])
     rows = plan.rows(layer, by_source=True)
     for name, source, weights in zip(plan.neuron_names(number - 1), sources, rows, strict=True):
         yield [name, source, *weights]
@@ -64,12 +64,12 @@ def _neurons(sample: WorkedSample, layer: Layer) -> Iterator[Row]:
             ]
 
 
-def _sources(layout: Layout, layer: Layer) -> Iterator[str]:
+def _sources(addresses: Addresses, layer: Layer) -> Iterator[str]:
     if layer.number > 1:
         yield from (neuron_value(layer.number - 1, at) for at in range(layer.weights.shape[1]))
         return
-    for field in layout.plan.inputs:
-        code, facts = field.code, layout.facts(field)
+    for field in addresses.plan.inputs:
+        code, facts = field.code, addresses.facts(field)
         used = facts["counts_as"]
         if isinstance(code, CategoryCode):
             for place, share in zip(code.neuron_classes, code.blend, strict=True):

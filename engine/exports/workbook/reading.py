@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from ..encoding import CategoryCode, NumberCode
-from ..grammar import class_key, classes_by_key
-from ..workbook import Book, Cell, Formula, Row, headings
-from .plan import Field
-from .spellings import missing_place, missing_words
-from .workbook_layout import COLUMN_FACTS, FIRST_TYPED_ROW, Layout
-from .workbook_sample import WorkedSample
+from ...encoding import CategoryCode, NumberCode
+from ...grammar import class_key, classes_by_key
+from ...sheet_writer import Book, Cell, Formula, Row, headings
+from ..plan import Field
+from ..spellings import missing_place, missing_words
+from .addresses import COLUMN_FACTS, FIRST_TYPED_ROW, Addresses
+from .sample import WorkedSample
 
 
-def add_reading(book: Book, layout: Layout, sample: WorkedSample) -> None:
+def add_reading(book: Book, addresses: Addresses, sample: WorkedSample) -> None:
     widths = [28, *[14] * len(COLUMN_FACTS)]
-    book.add_sheet("Columns", widths, _columns(layout, sample)).freeze_panes(1, 1)
-    if layout.class_rows:
-        book.add_sheet("Classes", [28, 28, 12, 28], _classes(layout, sample)).freeze_panes(1, 0)
+    book.add_sheet("Columns", widths, _columns(addresses, sample)).freeze_panes(1, 1)
+    if addresses.class_rows:
+        book.add_sheet("Classes", [28, 28, 12, 28], _classes(addresses, sample)).freeze_panes(1, 0)
 
 
-def _columns(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
+def _columns(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
     yield headings("Column", *COLUMN_FACTS.values())
-    for at, (field, cell) in enumerate(zip(layout.plan.inputs, sample.cells, strict=True)):
+    for at, (field, cell) in enumerate(zip(addresses.plan.inputs, sample.cells, strict=True)):
         code, typed = field.code, f"Predict!B{FIRST_TYPED_ROW + at}"
         text = cell if isinstance(cell, str) else f"{cell:.15g}"
         facts: dict[str, Cell] = {
@@ -28,11 +28,11 @@ def _columns(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
             "missing_words": "|".join(["", *missing_words(field.column), ""]),
         }
         if isinstance(code, CategoryCode):
-            facts |= _class_facts(layout, field, code, text)
+            facts |= _class_facts(addresses, field, code, text)
         else:
-            facts |= _number_facts(layout, field, code, typed, cell, text)
+            facts |= _number_facts(addresses, field, code, typed, cell, text)
         yield [field.name, *map(facts.get, COLUMN_FACTS)]
-    for field in layout.plan.standards:
+    for field in addresses.plan.standards:
         code, facts = field.code, {}
         if isinstance(code, NumberCode):
             facts = {"offset": code.offset, "scale": code.scale, "shift": code.log_shift}
@@ -40,9 +40,9 @@ def _columns(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
 
 
 def _number_facts(
-    layout: Layout, field: Field, code: NumberCode, typed: str, cell: float | str, text: str
+    addresses: Addresses, field: Field, code: NumberCode, typed: str, cell: float | str, text: str
 ) -> dict[str, Cell]:
-    at, notation, (low, high) = layout.facts(field), field.column.notation, field.ends
+    at, notation, (low, high) = addresses.facts(field), field.column.notation, field.ends
     bare = f"TRIM({at['text']})"
     for old, new in ((at["unit"], ""), ('"$"', ""), ('"("', "-"), ('")"', "")):
         bare = f'SUBSTITUTE({bare},{old},"{new}")'
@@ -88,8 +88,10 @@ def _number_from_text(text: str, own: str) -> str:
     return f'IF({text}="","",IF({is_own},{by_own},{by_other}))'
 
 
-def _class_facts(layout: Layout, field: Field, code: CategoryCode, text: str) -> dict[str, Cell]:
-    at, matches = layout.facts(field), layout.matches(field)
+def _class_facts(
+    addresses: Addresses, field: Field, code: CategoryCode, text: str
+) -> dict[str, Cell]:
+    at, matches = addresses.facts(field), addresses.matches(field)
     lower, key, best = at["bare"], at["read"], f"MAX({matches})"
     stem = f'IF(AND(LEN({lower})>1,RIGHT({lower},1)="."),LEFT({lower},LEN({lower})-1),{lower})'
     is_word = ",".join(_is_among(each, at["missing_words"]) for each in (lower, key))
@@ -114,13 +116,13 @@ def _is_among(text: str, words: str) -> str:
     return f'ISNUMBER(FIND("|"&{text}&"|",{words}))'
 
 
-def _classes(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
+def _classes(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
     yield [*headings("Column"), *headings("Class", "Is typed", "Other spellings")]
-    for field, cell in zip(layout.plan.inputs, sample.cells, strict=True):
-        code, at = field.code, layout.facts(field)
+    for field, cell in zip(addresses.plan.inputs, sample.cells, strict=True):
+        code, at = field.code, addresses.facts(field)
         if isinstance(code, CategoryCode):
             keys = {name: key for key, name in classes_by_key(code.classes).items()}
-            for name, row in zip(code.classes, layout.class_rows[field.name], strict=True):
+            for name, row in zip(code.classes, addresses.class_rows[field.name], strict=True):
                 # MATCH and = ignore case, and MATCH has wildcards. TRIM also shrinks the spaces
                 # within a name, so FIND makes sure that only those around it differ.
                 text = at["text"]
@@ -128,7 +130,7 @@ def _classes(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
                 alike = f'IF(AND(D{row}<>"",EXACT({at["read"]},D{row})),1,0)'
                 score = Formula(f'IF(AND({text}<>"",{same}),2,{alike})', 2 * (name == cell != ""))
                 yield [field.name, name, score, keys.get(name)]
-    for field in layout.plan.standards:
+    for field in addresses.plan.standards:
         if isinstance(field.code, CategoryCode):
             for name in field.code.classes:
                 yield [field.name, name]

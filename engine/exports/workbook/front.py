@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..encoding import CategoryCode, NumberCode
-from ..table.cells import counted
-from ..workbook import Book, Formula, Row, Styled, headings
-from .formulas import decoding
-from .plan import Field
-from .workbook_layout import FIRST_TYPED_ROW, VALUE_ROW, Layout, across, expression, neuron_value
-from .workbook_sample import WorkedSample
+from ...encoding import CategoryCode, NumberCode
+from ...messages import counted
+from ...sheet_writer import Book, Formula, Row, Styled, headings
+from ..formulas import decoding
+from ..plan import Field
+from .addresses import FIRST_TYPED_ROW, VALUE_ROW, Addresses, across, expression, neuron_value
+from .sample import WorkedSample
 
 _MISSING = "Missing"
 _UNKNOWN = "Training never met this class"
@@ -18,14 +18,14 @@ _BEYOND = "Outside the training range"
 _DOUBTFUL = "Training met nothing like the inputs that are marked, so this is only a guess."
 
 
-def add_front(book: Book, layout: Layout, sample: WorkedSample) -> None:
-    plan = layout.plan
+def add_front(book: Book, addresses: Addresses, sample: WorkedSample) -> None:
+    plan = addresses.plan
     top: list[Row] = [
         [Styled(plan.title, "title")],
         [Styled("Type in the yellow cells. The other sheets show the arithmetic.", "note")],
-        [*[None] * 3, Styled(Formula(f'IF({layout.doubts}>0,"{_DOUBTFUL}","")', ""), "warning")],
+        [*[None] * 3, Styled(Formula(f'IF({addresses.doubts}>0,"{_DOUBTFUL}","")', ""), "warning")],
     ]
-    sides = itertools.zip_longest(_questions(layout, sample), _answers(layout, sample))
+    sides = itertools.zip_longest(_questions(addresses, sample), _answers(addresses, sample))
     body = ([*(left or [None] * 4), *(right or [])] for left, right in sides)
     widths = [
         _width(field.name for field in plan.inputs),
@@ -42,14 +42,14 @@ def add_front(book: Book, layout: Layout, sample: WorkedSample) -> None:
     sheet.set_selection(FIRST_TYPED_ROW - 1, 1, FIRST_TYPED_ROW - 1, 1)
     for row, field in enumerate(plan.inputs, FIRST_TYPED_ROW - 1):
         if isinstance(field.code, CategoryCode):
-            choices = {"validate": "list", "source": f"={layout.classes(field)}"}
+            choices = {"validate": "list", "source": f"={addresses.classes(field)}"}
             sheet.data_validation(row, 1, row, 1, choices | {"show_error": False})
 
 
-def _questions(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
+def _questions(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
     yield [*headings("Input", "Value"), Styled("In the samples", "indented heading"), None]
-    for field, cell in zip(layout.plan.inputs, sample.cells, strict=True):
-        facts = layout.facts(field)
+    for field, cell in zip(addresses.plan.inputs, sample.cells, strict=True):
+        facts = addresses.facts(field)
         if isinstance(field.code, CategoryCode):
             style, remark = "typed class", f'IF({facts["is_doubtful"]}=1,"{_UNKNOWN}","")'
         else:
@@ -65,14 +65,14 @@ def _questions(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
         ]
 
 
-def _answers(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
-    plan = layout.plan
+def _answers(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
+    plan = addresses.plan
     yield headings("Standard", "Prediction")
     for field in plan.standards:
-        prediction = Formula(_prediction(layout, field), sample.prediction(field))
+        prediction = Formula(_prediction(addresses, field), sample.prediction(field))
         yield [field.name, Styled(prediction, "prediction")]
     # Where there is only one class, its neuron has no say.
-    categories = [f for f in plan.standards if len(layout.class_rows.get(f.name, ())) > 1]
+    categories = [f for f in plan.standards if len(addresses.class_rows.get(f.name, ())) > 1]
     if categories:
         yield []
         yield headings("Class", "Output")
@@ -83,17 +83,17 @@ def _answers(layout: Layout, sample: WorkedSample) -> Iterator[Row]:
             yield [names[neuron], Styled(output, "output")]
 
 
-def _prediction(layout: Layout, field: Field) -> str:
-    code, last = field.code, len(layout.plan.layers)
+def _prediction(addresses: Addresses, field: Field) -> str:
+    code, last = field.code, len(addresses.plan.layers)
     output = neuron_value(last, field.first)
     if isinstance(code, NumberCode):
-        return expression(decoding(code), y=output, **layout.facts(field))
+        return expression(decoding(code), y=output, **addresses.facts(field))
     if code.width > 1:
         votes = f"'Layer {last}'!{across(VALUE_ROW, field.first, field.end)}"
         best = f"MATCH(MAX({votes}),{votes},0)"
     else:
         best = f"IF({output}>0.5,{len(code.classes)},1)"
-    return f'INDEX({layout.classes(field)},{best})&""'
+    return f'INDEX({addresses.classes(field)},{best})&""'
 
 
 def _seen(field: Field) -> str:

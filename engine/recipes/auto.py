@@ -9,8 +9,8 @@ from typing import Any, Self
 import numpy as np
 
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, has_standards
+from ..settings.settings import Settings
 from ..table import Table
-from .settings import Settings
 from .waviness import is_wavy
 
 _MOST_ROWS_SEEN = 4096  # Looking at every row of a long table would hold up the window.

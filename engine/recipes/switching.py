@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..table import Table
-from .recipes import recipe_settings
+from .presets import recipe_settings
 
 
 def suited_to_optimiser(table: Table, optimiser: str) -> dict[str, Any]:

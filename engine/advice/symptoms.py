@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding.likeness import first_with_same_inputs
-from ..settings.recipes import recipe_settings
+from ..encoding.row_groups import first_with_same_inputs
+from ..recipes.presets import recipe_settings
 from ..table.build import table_of
 from ..training.run import Run
 from ..training.snapshot import Snapshot

@@ -9,7 +9,7 @@ from .worked import Worked
 
 
 @dataclass(frozen=True)
-class Notation:
+class Phrasing:
     worked: Worked
     digits: int
     most: int  # Terms in a sum, or lines in a list, before the rest are left out.

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ..settings.settings import DECLARATIONS, Settings
 from ..table import Table
 from .auto import auto_settings
-from .settings import DECLARATIONS, Settings
 
 _CLASSIC = {
     "textbook": Settings(),

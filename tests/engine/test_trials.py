@@ -5,8 +5,8 @@ import pytest
 from tables import flowers, prices
 
 from backproplab.engine import InputError, example, prepare, table_of, train
-from backproplab.engine.insight.importance import permutation_importance
-from backproplab.engine.insight.trials import cross_validation, run_trials, spread, vary_setting
+from backproplab.engine.responses.importance import permutation_importance
+from backproplab.engine.trials import cross_validation, run_trials, spread, vary_setting
 
 
 def outcomes_of(table, trials):

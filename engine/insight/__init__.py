@@ -1,1 +1,0 @@
-"""Looking into a run: maps, advice, which inputs matter, and trying many."""
