@@ -10,12 +10,14 @@ from .readers import ReadOptions, append_file, read_like, read_table
 from .settings import Settings
 from .table import Table
 from .table.build import table_of
+from .training.edits import Cut, Freeze, RemoveNeuron, Resize, WeightEdit
 from .training.events import CycleFinished, HiddenSizeChanged, NoImprovement
-from .training.journal import WeightEdit
 from .training.run import Run
 
 __all__ = [
+    "Cut",
     "CycleFinished",
+    "Freeze",
     "HiddenSizeChanged",
     "InputError",
     "Model",
@@ -25,6 +27,8 @@ __all__ = [
     "Project",
     "ReadOptions",
     "ReadingNote",
+    "RemoveNeuron",
+    "Resize",
     "Run",
     "Settings",
     "Table",

@@ -1,11 +1,10 @@
 """Trying many runs at once, on all cores."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from .arrays import Floats, Integers
 from .encoding.split import folds_of
 from .errors import InputError
+from .kernels.threads import core_count
 from .limits import check_limit
 from .progress import Progress
 from .project import SavedRun
@@ -87,7 +87,7 @@ def run_trials(
             found(outcome)
 
     # Threads will do, since the kernels release the GIL.
-    with ThreadPoolExecutor(os.cpu_count(), "trial") as pool:
+    with ThreadPoolExecutor(core_count(), "trial") as pool:
         pending = {pool.submit(attempt, trial) for trial in trials}
         try:
             while pending:
@@ -115,7 +115,10 @@ def by_group(
 
 def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | None:
     test = None if trial.fold is None else table.take(trial.fold)
-    run = Run.begin(table if trial.fold is None else table.delete_rows(trial.fold), trial.settings)
+    run = Run.begin(
+        table if trial.fold is None else table.delete_rows(trial.fold),
+        trial.settings.but(threads=1),
+    )
     while not (run.stop and run.is_measured):
         if given_up.is_set():
             return None
@@ -127,7 +130,7 @@ def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | Non
     measure = "accuracy" if scores.classes else "R²"
     return Outcome(
         trial,
-        _saved(run, table),
+        _saved(run, table, trial.settings),
         run.snapshot().error,
         scores.accuracy if scores.classes else scores.r2,
         f"{'Fold' if name == 'test' else name.capitalize()} {measure}",
@@ -135,9 +138,11 @@ def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | Non
     )
 
 
-def _saved(run: Run, table: Table) -> SavedRun:
+def _saved(run: Run, table: Table, settings: Settings) -> SavedRun:
     """A fold's rows come back, so that taking up its run never costs the table any."""
     saved = SavedRun.of(run, most=8)
+    points = (replace(p, stage=replace(p.stage, settings=settings)) for p in saved.checkpoints)
+    saved = replace(saved, checkpoints=tuple(points))  # Trials share the cores, but this need not.
     with suppress(ShapeChanged):
         return saved if saved.stage.table is table else saved.with_table(table)
     return saved

@@ -99,7 +99,7 @@ def stuck_share(snapshot: Snapshot, facts: SampleFacts, kinds: tuple[str, ...]) 
     """Among layers of these activations, the greatest share of neurons that have no slope."""
     network = snapshot.model.network
     shape, share = network.shape, 0.0
-    layers = network.layer_values(facts.inputs)[1:]
+    layers = snapshot.model.layer_values(facts.inputs)[1:]
     for kind, values in zip(shape.activations[:-1], layers, strict=False):
         if kind in kinds:
             is_flat = (

@@ -15,7 +15,7 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     if place.source is None:
         pull, blocks = "δ", [Equation("δ", [say.number(delta)])]
     else:
-        source = float(worked.trace.values[place.layer - 1][place.source])
+        source = float(worked.trace.passed(place.layer - 1)[place.source])
         pull = f"δ × {say.letter(place.layer - 1)}"
         blocks = [Equation(pull, [f"{say.factor(delta)} × {say.factor(source)}", say.number(own)])]
     if update.batch_size > 1:
@@ -24,11 +24,14 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
         blocks.append(
             Equation(pull, ["this sample's + the others'", terms, say.number(update.summed[place])])
         )
+    if (network := worked.model.network).is_frozen(place):
+        state = "cut" if network.is_cut(place) else "frozen"
+        return [*blocks, Words(f"It is {state}, so it stays {say.number(before)}.")]
     rule, numbers, value = _downhill(say, update, place, pull, letter)
     change = say.number(after - before)
     return [
         *blocks,
-        *_OPTIMISERS[worked.settings.optimiser](
+        *_OPTIMISERS.get(worked.settings.optimiser, _any_other)(
             say, update, place, f"Δ{letter}", (rule, numbers, value), change
         ),
         Equation(
@@ -126,6 +129,12 @@ def _marquardt(
         ),
         Equation(left, [change]),
     ]
+
+
+def _any_other(
+    say: Phrasing, _update: Update, _place: Place, left: str, downhill: Downhill, change: str
+) -> list[Block]:
+    return [_plain_gradient(say, downhill), Equation(left, [change])]
 
 
 def _plain_gradient(say: Phrasing, downhill: Downhill) -> Equation:

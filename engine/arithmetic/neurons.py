@@ -1,23 +1,32 @@
 """Each neuron's formulas with the numbers put in. Every result is the kernels' own."""
 
-from ..kernels.records import LEAK
+from ..formulas import plain_call, spell
+from ..network import ACTIVATIONS
 from .blocks import Equation
 from .phrasing import Phrasing
 
-# In terms of the sum {z}, and the slope in terms of the value {y}.
-_ACTIVATIONS = {
-    "sigmoid": ("1 / (1 + e^(-{z}))", "{y} × (1 - {y})"),
-    "tanh": ("tanh({z})", "(1 - {y}^(2))"),
-    "relu": ("max(0, {z})", "(1 if {y} > 0, else 0)"),
-    "leaky-relu": (f"max({LEAK} × {{z}}, {{z}})", f"(1 if {{y}} > 0, else {LEAK})"),
-    "linear": ("{z}", "1"),
-}
+
+def _written(formula: str, as_factor: bool = False, **names: str) -> str:
+    def call(name: str, *on: str) -> str:
+        if name == "if_above":
+            return "({2} if {0} > {1}, else {3})".format(*on)
+        return f"e^({on[0]})" if name == "exp" else plain_call(name, *on)
+
+    text = spell(formula, names, call, "{:.10g}".format, "1 / (1 + exp(-z))", as_factor)
+    return text.replace("*", "×")
+
+
+def _slope(say: Phrasing, layer: int, neuron: int) -> list[str]:
+    """The rule, and the same with numbers."""
+    traced, formula = say.worked.trace, ACTIVATIONS[say.shape.activation(layer, neuron)].slope
+    y, z = say.factor(traced.values[layer][neuron]), say.factor(traced.sums[layer][neuron])
+    return [_written(formula, True, y=say.letter(layer), z="z"), _written(formula, True, y=y, z=z)]
 
 
 def weighted_sum(say: Phrasing, layer: int, neuron: int) -> Equation:
     network, traced = say.worked.model.network, say.worked.trace
     rule = f"Σ w × {say.letter(layer - 1)}"
-    terms = say.sum_of_products(network.weights(layer)[neuron].tolist(), traced.values[layer - 1])
+    terms = say.sum_of_products(network.weights(layer)[neuron].tolist(), traced.passed(layer - 1))
     if say.shape.has_biases:
         rule, terms = f"{rule} + b", f"{terms} + {say.factor(network.biases(layer)[neuron])}"
     return Equation("z", [rule, terms, say.number(traced.sums[layer][neuron])])
@@ -30,10 +39,19 @@ def activation(say: Phrasing, layer: int, neuron: int) -> Equation:
         shown = " + ".join(rivals[: say.most] + ["…"] * (len(rivals) > say.most))
         steps = ["e^(z) / Σ e^(z)", f"e^({say.number(sums[neuron])}) / ({shown})"]
     else:
-        rule = _ACTIVATIONS[kind][0]
-        z = say.factor(sums[neuron]) if kind == "sigmoid" else say.number(sums[neuron])
-        steps = [rule.format(z="z"), rule.format(z=z)][: 1 if kind == "linear" else 2]
+        written = (_written(ACTIVATIONS[kind].value, z=z) for z in ("z", say.number(sums[neuron])))
+        steps = list(written)[: 1 if kind == "linear" else 2]
     return Equation(say.letter(layer), [*steps, say.number(say.worked.trace.values[layer][neuron])])
+
+
+def dropout(say: Phrasing, layer: int, neuron: int) -> list[Equation]:
+    """The gate is 0 for a neuron that is silenced, and otherwise 1 / (1 − dropout)."""
+    traced = say.worked.trace
+    if layer not in traced.gates:
+        return []
+    gate, value = say.number(traced.gates[layer][neuron]), say.factor(traced.values[layer][neuron])
+    steps = ["gate × h", f"{gate} × {value}", say.number(traced.passed(layer)[neuron])]
+    return [Equation("h passed on", steps)]
 
 
 def error(say: Phrasing, neuron: int) -> Equation:
@@ -47,11 +65,12 @@ def delta(say: Phrasing, layer: int, neuron: int) -> Equation:
 
 
 def _hidden_delta(say: Phrasing, layer: int, neuron: int) -> list[str]:
-    traced, slope = say.worked.trace, _ACTIVATIONS[say.shape.activation(layer, neuron)][1]
+    traced, (rule, numbers) = say.worked.trace, _slope(say, layer, neuron)
     weights = say.worked.model.network.weights(layer + 1)[:, neuron].tolist()
     terms = say.sum_of_products(weights, traced.deltas[layer + 1])
-    value = say.factor(traced.values[layer][neuron])
-    return [f"{slope.format(y='h')} × Σ w × δ′", f"{slope.format(y=value)} × ({terms})"]
+    if layer in traced.gates:
+        rule, numbers = f"gate × {rule}", f"{say.number(traced.gates[layer][neuron])} × {numbers}"
+    return [f"{rule} × Σ w × δ′", f"{numbers} × ({terms})"]
 
 
 def _output_delta(say: Phrasing, neuron: int) -> list[str]:
@@ -65,10 +84,10 @@ def _output_delta(say: Phrasing, neuron: int) -> list[str]:
         pairs = [_standard_and_output(say, other) for other in _softmax_of(say, neuron)]
         shared = say.sum_of_products([t - y for t, y in pairs], [y for _, y in pairs])
         return ["y × ((t - y) - Σ (t - y) × y)", f"{say.factor(y)} × (({difference}) - ({shared}))"]
-    slope = _ACTIVATIONS[kind][1]
+    slopes = _slope(say, say.last, neuron)
     if flat_spot := settings.in_force("flat_spot"):
-        slope = f"({slope} + {say.number(flat_spot)})"
-    return [f"(t - y) × {slope.format(y='y')}", f"({difference}) × {slope.format(y=say.factor(y))}"]
+        slopes = [f"({slope} + {say.number(flat_spot)})" for slope in slopes]
+    return [f"(t - y) × {slopes[0]}", f"({difference}) × {slopes[1]}"]
 
 
 def _standard_and_output(say: Phrasing, neuron: int) -> tuple[float, float]:

@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 
 def steps_of(worked: Worked) -> list[Step]:
-    layers = worked.model.network.shape.layers
+    layers = worked.model.network.shape.layer_numbers
     steps = [Step("inputs", 0)]
     for layer in layers:
         steps += [Step("sums", layer), Step("values", layer)]
@@ -79,6 +79,7 @@ def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
     for neuron in range(min(count, say.most)):
         yield Title(say.name(layer, neuron))
         yield neurons.error(say, neuron) if kind == "error" else write[kind](say, layer, neuron)
+        yield from neurons.dropout(say, layer, neuron) if kind == "values" else ()
     yield from _left_out(count - say.most)
 
 
@@ -96,6 +97,7 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
         yield from (
             neurons.weighted_sum(say, layer, neuron),
             neurons.activation(say, layer, neuron),
+            *neurons.dropout(say, layer, neuron),
         )
     else:
         yield Words(f"Its weight is {say.number(worked.model.network[place])}.")
@@ -168,6 +170,14 @@ def _part_in_cycle(worked: Worked) -> str:
             f" It comes after {counted(update.earlier, 'update')} in this cycle, so it meets "
             "weights that have already moved."
         )
+    if worked.trace.gates:
+        share = worked.settings.dropout
+        text += (
+            f" Dropout gives each hidden neuron a gate: 0 by a chance of {share:g}, "
+            f"and otherwise 1 / (1 − {share:g})."
+        )
+    if worked.settings.in_force("numbers") == "float32":
+        text += " Training is in float32, so the changes agree to about seven digits of the weight."
     return text
 
 

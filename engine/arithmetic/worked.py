@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats
 from ..errors import InputError
+from ..kernels import Learning, Trace, Trainer, summed_downhill, trace
 from ..model import Model
 from ..network import Network
-from ..network.trace import Trace, summed_downhill, trace
 from ..settings import Settings
 from ..training.run import Run
-from ..training.trainer import Trainer
 
 _ALL_ROWS = 2**62
 
@@ -41,37 +40,16 @@ class Worked:
     update: Update | None  # None if the row is not trained on.
 
 
-class _Probe(Trainer):
-    """A copy of a run's trainer that can be looked into in mid-cycle."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__(run.trainer.saved(), run.samples, run.stage.settings, run.stage.goal)
-        self.work(run.cycle, _ALL_ROWS, None)
-
-    def in_progress(self) -> list[Network]:
-        """The weights and the optimiser's two memories."""
-        return [Network(self.shape, each.copy()) for each in self._live]
-
-    def order(self) -> Integers:
-        """The training rows as the cycle under way meets them."""
-        return self._held["order"].astype(int)
-
-
 def work_out(run: Run, row: int) -> Worked:
     """`row` counts from 0."""
     stage, samples, rows = run.stage, run.samples, np.array([row])
     if not 0 <= row < len(stage.table):
         raise InputError(f"There is no row {row + 1}: the table has {len(stage.table):,}.")
-    network, update = run.trainer.network(), None
+    network, update, how = run.trainer.network(), None, _learning(stage.settings)
     if len(places := np.flatnonzero(samples.training == row)):
-        network, update = _update(run, int(places[0]))
+        network, update, how = _update(run, int(places[0]))
     standards = stage.encoder.encode_standards(stage.table, rows)[0]
-    traced = trace(
-        network,
-        stage.encoder.encode_inputs(stage.table, rows)[0],
-        standards,
-        *_loss(stage.settings),
-    )
+    traced = trace(network, stage.encoder.encode_inputs(stage.table, rows)[0], standards, how)
     has_standards = update is not None or row in samples.validation
     model = stage.model(network, run.cycle)
     return Worked(
@@ -84,40 +62,50 @@ def mean_gradient(run: Run) -> Network:
     count, samples = len(run.samples.training), run.samples
     loss = run.stage.settings.in_force("loss")
     summed = summed_downhill(
-        run.trainer.network(), samples.inputs[:count], samples.standards[:count], loss, 0
+        run.trainer.network(), samples.inputs[:count], samples.standards[:count], Learning(loss)
     )
     return Network(summed.shape, np.nan_to_num(summed.parameters / -count))
 
 
-def _loss(settings: Settings) -> tuple[str, float]:
-    return settings.in_force("loss"), settings.in_force("flat_spot")
+def _learning(settings: Settings) -> Learning:
+    return Learning(settings.in_force("loss"), settings.in_force("flat_spot"))
 
 
-def _update(run: Run, place: int) -> tuple[Network, Update]:
+def _copy_of_trainer(run: Run) -> Trainer:
+    trainer = Trainer(run.trainer.saved(), run.samples, run.stage.settings, run.stage.goal)
+    trainer.work(run.cycle, _ALL_ROWS)
+    return trainer
+
+
+def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
     samples, settings, until = run.samples, run.stage.settings, run.cycle + 1
     count = len(samples.training)
-    trainer = _Probe(run)
-    size, order = min(int(trainer.state["batch_size"]), count), np.arange(count)
+    trainer = _copy_of_trainer(run)
+    size, order = trainer.plan.batch_size, np.arange(count)
     if size < count and settings.in_force("shuffle"):
-        scout = _Probe(run)
-        scout.work(until, 1, None)
+        scout = _copy_of_trainer(run)
+        scout.work(until, 1)
         order = scout.order()
-    earlier = int(np.argmax(order == place)) // size
+    earlier = (turn := int(np.argmax(order == place))) // size
     batch = order[earlier * size :][:size] if size < count else slice(count)
-    trainer.work(until, earlier * size, None)
+    trainer.work(until, earlier * size)
     before, memory, _ = trainer.in_progress()
-    mean_square = float(trainer.state["mean_square"])
+    mean_square = float(trainer.progress["mean_square"])
     inputs, standards = samples.inputs[batch], samples.standards[batch]
-    trainer.work(until, len(inputs) if size < count else _ALL_ROWS, None)
+    trainer.work(until, len(inputs) if size < count else _ALL_ROWS)
     after, first, second = trainer.in_progress()
-    summed = summed_downhill(before, inputs, standards, *_loss(settings))
-    return before, Update(
+    how = _learning(settings)._replace(
+        dropout=settings.in_force("dropout"), seed=settings.seed, cycle=run.cycle
+    )
+    summed = summed_downhill(before, inputs, standards, how._replace(turn=earlier * size))
+    update = Update(
         earlier,
         len(inputs),
         summed,
         after,
         memory,
         (first, second),
-        int(trainer.state["steps"]),
+        int(trainer.progress["steps"]),
         mean_square,
     )
+    return before, update, how._replace(turn=turn)

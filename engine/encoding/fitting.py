@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..limits import MAX_ENCODED_CELLS, check_limit
 from ..messages import quoted
+from ..network import ACTIVATIONS
 from ..settings import Settings
 from ..table import Column, Table
 from .codes import CategoryCode, Code, NumberCode
@@ -15,15 +16,6 @@ from .encoder import Encoder
 from .gaps import with_gap_marks
 from .row_groups import joined_classes
 from .skew import with_logs
-
-# What a bounded output can give, and the part of that where it is not yet saturated.
-_REACH = {"sigmoid": (0, 1), "tanh": (-1, 1), "relu": (0, math.inf)}
-_COMFORT = {
-    "sigmoid": (0.1, 0.9),
-    "tanh": (-0.8, 0.8),
-    "relu": (0.1, 0.9),
-    "leaky-relu": (0.1, 0.9),
-}
 
 
 def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder:
@@ -70,8 +62,8 @@ def adapted(encoder: Encoder, table: Table, training: Integers) -> Encoder | Non
 def unreachable_standard(encoder: Encoder, table: Table, output: str) -> str | None:
     """A sentence about the first standard that the output activation can never give."""
     for code, column in zip(encoder.standards, table.in_role("standard"), strict=True):
-        if isinstance(code, NumberCode) and output in _REACH:
-            low, high = (code.offset + code.scale * end for end in _REACH[output])
+        if isinstance(code, NumberCode) and output in ACTIVATIONS:
+            low, high = (code.offset + code.scale * end for end in ACTIVATIONS[output].reach)
             if len(rows := np.flatnonzero((column.numbers < low) | (column.numbers > high))):
                 return (
                     f"Row {rows[0] + 1} of {quoted(column.name)} wants "
@@ -100,9 +92,10 @@ def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
         return NumberCode(column.id, mean, is_flag=settings.output == "matched")
     if not settings.scale_standards:
         return NumberCode(column.id, mean)
-    if settings.output not in _COMFORT:
+    output = ACTIVATIONS.get(settings.output)
+    if not (output and output.comfort):
         return NumberCode(column.id, mean, mean, spread)
-    low, high = _COMFORT[settings.output]
+    low, high = output.comfort
     scale = float(np.ptp(cells) or spread) / (high - low)
     return NumberCode(column.id, mean, float(cells.min()) - low * scale, scale)
 

@@ -5,8 +5,10 @@ from string import Template
 from typing import BinaryIO
 
 from ..encoding import CategoryCode
+from ..formulas import plain_call, spell
+from ..network import ACTIVATIONS
 from .c_columns import column_tables, comment
-from .formulas import ACTIVATIONS, DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER, spell
+from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
 from .plan import Field, Layer, Plan
 from .source_text import identifier, number_lines, write_lines
 from .spellings import MISSING, UNKNOWN
@@ -244,7 +246,7 @@ def _lines(plan: Plan) -> Iterator[str]:
         if name == "softmax":
             yield _SOFTMAX.substitute(formula=_expression(SOFTMAX_POWER))
         else:
-            formula = _expression(ACTIVATIONS[name])
+            formula = _expression(ACTIVATIONS[name].value)
             yield _ACTIVATION.substitute(name=identifier(name), formula=formula)
     yield _ENTRIES.substitute(
         storage="static " if is_static else "",
@@ -290,6 +292,6 @@ def _expression(formula: str) -> str:
         formula,
         names
         | {"offset": "column->offset", "scale": "column->scale", "shift": "column->log_shift"},
-        lambda name: f"NETWORK_MATH({'f' if name in ('min', 'max') else ''}{name})",
+        lambda name, *on: plain_call(f"NETWORK_MATH({'f' * (name in ('min', 'max'))}{name})", *on),
         lambda value: str(value) if isinstance(value, int) else f"(network_real){value}",
     )

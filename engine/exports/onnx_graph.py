@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from ..encoding import CategoryCode, NumberCode
-from .formulas import ACTIVATIONS, ENCODE_NUMBER, decoding, fold
+from ..formulas import fold
+from ..network import ACTIVATIONS
+from .formulas import ENCODE_NUMBER, decoding
 from .plan import Field, Layer, Plan, one_line
 from .replacing import PRODUCER
 from .spellings import UNKNOWN, other_spellings
@@ -189,7 +191,7 @@ def _passed(graph: _Graph, layer: Layer, sources: str) -> str:
         if activation == "softmax":
             parts.append(graph.node("Softmax", z, axis=1))
         else:
-            parts.append(graph.formula(ACTIVATIONS[activation], z=z))
+            parts.append(graph.formula(ACTIVATIONS[activation].value, z=z))
     return graph.side_by_side(parts)
 
 

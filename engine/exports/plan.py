@@ -65,7 +65,7 @@ class Plan:
     @classmethod
     def of(cls, model: Model, progress: Progress | None = None) -> Self:
         network, shape = model.network, model.network.shape
-        if not np.isfinite(network.parameters[shape.places()]).all():
+        if not np.isfinite(network.parameters).all():
             raise InputError("This network cannot be exported: its weights are not all finite.")
         return cls(
             model,
@@ -78,7 +78,7 @@ class Plan:
                     network.biases(number) if shape.has_biases else None,
                     _stretches(shape, number),
                 )
-                for number in shape.layers
+                for number in shape.layer_numbers
             ),
             progress or (lambda _: None),
         )

@@ -6,7 +6,9 @@ from typing import Any, BinaryIO
 
 from .. import grammar
 from ..encoding import CategoryCode
-from .formulas import ACTIVATIONS, DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
+from ..formulas import plain_call, spell
+from ..network import ACTIVATIONS
+from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
 from .plan import Field, Layer, Plan
 from .source_text import identifier, number_lines, write_lines
 from .spellings import missing_words
@@ -19,7 +21,7 @@ Call predict() with one value for each of INPUTS, or give those values on the co
 
 import sys
 import warnings
-from math import exp, tanh
+from math import cos, exp, sin, tanh
 
 {columns}
 
@@ -164,7 +166,10 @@ def _lines(plan: Plan) -> Iterator[str]:
         if name == "softmax":
             yield _SOFTMAX.removesuffix("\n")
         else:
-            text = _ACTIVATION.format(name=identifier(name), formula=ACTIVATIONS[name])
+            text = _ACTIVATION.format(
+                name=identifier(name),
+                formula=spell(ACTIVATIONS[name].value, {"z": "z"}, plain_call),
+            )
             yield text.removesuffix("\n")
     yield "\n# An activation serves the neurons from its first number to before its second."
     yield "# Each list of weights belongs to one neuron, and has a weight for each source."

@@ -1,9 +1,18 @@
-"""The compiled arithmetic. Only `records` may be imported from outside before `compiled()`."""
+"""The compiled arithmetic. Nothing here imports numba until a kernel is first needed."""
 
-import importlib
-from types import ModuleType
+from .passes import Learning, Trace, compiled, layer_values, outputs, summed_downhill, trace
+from .trainer import Trainer, check_trainable
+from .trainer_state import TrainerState
 
-
-def compiled() -> ModuleType:
-    """The `entry` module. The first call imports numba, and compiles or loads the kernels."""
-    return importlib.import_module(".entry", __package__)
+__all__ = [
+    "Learning",
+    "Trace",
+    "Trainer",
+    "TrainerState",
+    "check_trainable",
+    "compiled",
+    "layer_values",
+    "outputs",
+    "summed_downhill",
+    "trace",
+]

@@ -1,63 +1,122 @@
-"""The one forward pass and the one backward pass, on a block of up to BLOCK samples."""
+"""Passes outside training: for predictions, maps and the worked arithmetic. All are in float64."""
 
-from .activations import activate, slope
-from .jit import Layers, Record, inlined
-from .lanes import at, load, store
-from .loops import span
-from .outputs import activate_matched
-from .products import multiply_add, multiply_transposed
-from .records import LANES, MATCHED
+import functools
+import threading
+import weakref
+from dataclasses import dataclass
+from types import ModuleType
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
 
-@inlined
-def forward(plan: Record, layers: Layers, parameters: int, inputs: int, rows: int) -> None:
-    """Fill every layer's sums and values."""
-    layers[0].values = inputs
-    for index in range(1, len(layers)):
-        source, layer = layers[index - 1], layers[index]
-        weights, biases = at(parameters, layer.weights), at(parameters, layer.biases)
-        steps = (layer.width, 0, source.width, 1, source.units)
-        multiply_add(layer.sums, biases, source.values, weights, steps, rows, layer.width)
-        if layer.activation == MATCHED:
-            activate_matched(plan, layer, rows)
-        else:
-            activate(layer.activation, layer.values, layer.sums, rows * layer.width)
+from ..arrays import Floats
+from ..errors import InputError
+from ..network import Network
+from .layout import Layout, address
+from .variants import Variant
+from .workspace import Workspace
+
+# One variant for all, so that a row's answer never depends on what it is asked with.
+_PLAIN = Variant()
+_packed: weakref.WeakKeyDictionary[Network, tuple[Layout, np.ndarray]] = weakref.WeakKeyDictionary()
 
 
-@inlined
-def backward(plan: Record, layers: Layers, parameters: int, rows: int) -> None:
-    """Fill the hidden layers' deltas from the output layer's."""
-    for index in range(len(layers) - 2, 0, -1):
-        layer, above = layers[index], layers[index + 1]
-        kind, values, deltas = layer.activation, layer.values, layer.deltas
-        weights = at(parameters, above.weights)
-        multiply_transposed(
-            deltas,
-            above.deltas,
-            weights,
-            rows,
-            layer.width,
-            above.units,
-            above.width,
-            plan.transposed,
-        )
-        for place in span(0, rows * layer.width, LANES):
-            store(deltas, place, load(deltas, place) * slope(kind, load(values, place)))
+class Learning(NamedTuple):
+    """How a backward pass goes. With dropout, it meets the gates that training would."""
+
+    loss: str = "squared"
+    flat_spot: float = 0.0
+    dropout: float = 0.0
+    seed: int = 0
+    cycle: int = 0
+    turn: int = 0  # The first sample's place in the cycle's order.
 
 
-@inlined
-def add_gradient(plan: Record, layers: Layers, target: int, first: int, rows: int) -> None:
-    """Add Σ delta × source over some of the block's rows to each parameter's place in `target`."""
-    for index in range(1, len(layers)):
-        source, layer = layers[index - 1], layers[index]
-        width = layer.width
-        weights, biases = at(target, layer.weights), at(target, layer.biases)
-        values, deltas = at(source.values, first * source.width), at(layer.deltas, first * width)
-        steps = (width, width, 1, source.width, rows)
-        multiply_add(weights, weights, values, deltas, steps, source.units, width)
-        if plan.has_biases:
-            for unit in span(0, width, LANES):
-                bias = load(biases, unit)
-                for place in span(unit, rows * width, width):
-                    bias += load(deltas, place)
-                store(biases, unit, bias)
+@dataclass(frozen=True)
+class Trace:
+    """All that one sample's passes work out, by layer. `values` begins with the inputs."""
+
+    values: list[Floats]
+    sums: dict[int, Floats]
+    deltas: dict[int, Floats]
+    gates: dict[int, Floats]  # With dropout, what each hidden layer's values are multiplied by.
+    downhill: Network  # delta × source in each weight's place: minus the loss's gradient
+
+    def passed(self, layer: int) -> Floats:
+        """What the next layer is given."""
+        return self.values[layer] * self.gates.get(layer, 1.0)
+
+
+def compiled() -> ModuleType:
+    """The first call imports numba, and compiles or loads the kernels that every network needs."""
+    return _PLAIN.load("propagation")
+
+
+def outputs(network: Network, inputs: ArrayLike) -> Floats:
+    """(samples, inputs) to (samples, outputs), both encoded."""
+    return _values(network, inputs, len(network.shape.layers))
+
+
+def layer_values(network: Network, inputs: Floats) -> list[Floats]:
+    """(samples, neurons) for each layer, the inputs first."""
+    ends = np.cumsum(network.shape.hidden, dtype=int)
+    return [inputs, *np.split(_values(network, inputs, 1), ends, axis=1)]
+
+
+def trace(network: Network, inputs: Floats, standards: Floats, how: Learning) -> Trace:
+    space, downhill = _backward(network, inputs[None], standards[None], how)
+    layers = network.shape.layer_numbers
+
+    def each(name: str, among: range) -> dict[int, Floats]:
+        return {layer: space.first_row(layer, name) for layer in among}
+
+    values = [np.array(inputs, np.float64), *each("values", layers).values()]
+    gates = each("gates", layers[:-1]) if how.dropout else {}
+    return Trace(values, each("sums", layers), each("deltas", layers), gates, downhill)
+
+
+def summed_downhill(network: Network, inputs: Floats, standards: Floats, how: Learning) -> Network:
+    """Σ delta × source over these samples, in each weight's place."""
+    return _backward(network, inputs, standards, how)[1]
+
+
+def _values(network: Network, inputs: ArrayLike, first_layer: int) -> Floats:
+    rows, sizes = np.ascontiguousarray(inputs, np.float64), network.shape.sizes
+    if rows.ndim != 2 or rows.shape[1] != sizes[0]:
+        raise InputError(f"Each sample needs {sizes[0]} encoded inputs.")
+    out, (layout, parameters) = np.empty((len(rows), sum(sizes[first_layer:]))), _pack(network)
+    space = _workspace(layout, threading.get_ident())
+    compiled().write_values.call(
+        space.address, address(parameters), address(rows), len(rows), first_layer, address(out)
+    )
+    return out
+
+
+def _backward(
+    network: Network, inputs: Floats, standards: Floats, how: Learning
+) -> tuple[Workspace, Network]:
+    shape, rows, (layout, parameters) = network.shape, len(inputs), _pack(network)
+    if (inputs.shape, standards.shape) != ((rows, shape.sizes[0]), (rows, shape.sizes[-1])):
+        raise ValueError(f"These samples do not fit a network of {shape}.")
+    space, downhill = Workspace(layout, keeps_sums=True), layout.zeros(layout.size)
+    space.set_loss(how.loss, how.flat_spot)
+    space.set_dropout(how.dropout)
+    arrays = parameters, downhill, layout.samples(inputs, False), layout.samples(standards, True)
+    compiled().add_downhill.call(
+        space.address, *map(address, arrays), rows, how.seed, how.cycle, how.turn
+    )
+    return space, Network(shape, layout.unpack(downhill))
+
+
+def _pack(network: Network) -> tuple[Layout, np.ndarray]:
+    if (found := _packed.get(network)) is None:
+        layout = Layout(network.shape, _PLAIN)
+        found = _packed[network] = layout, layout.pack(network.parameters)
+    return found
+
+
+@functools.lru_cache(maxsize=8)
+def _workspace(layout: Layout, _thread: int) -> Workspace:
+    """Setting one up costs more than passing a screenful of samples through it."""
+    return Workspace(layout)

@@ -1,16 +1,15 @@
-"""The records through which Python and the kernels share memory. Imports no numba.
+"""The records through which Python and the kernels share memory.
 
-A field marked "address" points into a float64 array that the Python side keeps alive.
+A field marked "address" points into an array that the Python side keeps alive.
 """
 
 import numpy as np
 
-LANES = 4  # Numbers in one vector. Every layer is padded with idle neurons to a multiple of it.
-BLOCK = 64  # Samples that go through the network together.
+from ..network.activations import ACTIVATIONS, MATCHED
+from ..network.layers import LAYER_KINDS
 
-SIGMOID, TANH, RELU, LEAKY_RELU, LINEAR, MATCHED = range(6)
-LEAK = 0.01
-DESCENT, RPROP, ADAM, MARQUARDT = range(4)
+ACTIVATION_CODES = {name: code for code, name in enumerate([*ACTIVATIONS, MATCHED])}
+LAYER_CODES = {name: code for code, name in enumerate(LAYER_KINDS)}
 SETTLED, UPDATING, MEASURING = range(3)
 GOING, PRECISE, STALLED, OVERFITTING, NOT_FINITE = range(5)
 # The columns of one bucket of history.
@@ -18,73 +17,79 @@ ERROR_LOW, ERROR_HIGH, ERROR_LAST, BEST, VALIDATION_LOW, VALIDATION_HIGH = range
 HISTORY_COLUMNS = 6
 
 
-def padded(count: int) -> int:
-    return -(-count // LANES) * LANES
-
-
-def _record(integers: list[str], floats: list[str]) -> np.dtype:
+def _record(integers: list[str], floats: list[str] = [], **records: np.dtype) -> np.dtype:  # noqa: B006
     fields = [(name, np.int64) for name in integers] + [(name, np.float64) for name in floats]
-    return np.dtype(fields, align=True)
+    return np.dtype([*fields, *records.items()], align=True)
 
 
 # One for each layer, the inputs first.
 LAYER = _record(
     [
+        "kind",
         "units",
-        "width",  # Numbers from one sample to the next in the three blocks below.
+        "width",  # Numbers from one source's weights to the next's; by sample, between samples too.
         "activation",
         "weights",  # Where its [source][unit] weights begin among the parameters.
         "biases",
-        "sums",  # address; the same as `values` unless the sums are wanted
-        "values",  # address
-        "deltas",  # address
-    ],
-    [],
+        # Addresses of blocks, with a number for each sample and unit.
+        "sums",  # The same as `values` unless they are needed later.
+        "values",
+        "deltas",
+        "gates",  # With dropout: what each value is multiplied by.
+        "gated",
+        "passed",  # What the next layer is given: `values` or `gated`.
+    ]
 )
 
-# What a pass needs beyond the layers.
-PASS = _record(
+# All that one thread needs for passes through a network.
+WORKSPACE = _record(
     [
+        "layers",  # address
+        "layer_count",
         "has_biases",
         "cross_entropy",
-        "is_real",  # address; this and the next two hold 1 or 0 for each output
-        "is_sigmoid",  # address
+        "is_sigmoid",  # address; this and the next hold 1 or 0 for each output
         "is_softmax",  # address
-        "classes",  # address of each softmax's first output and the one past its last
-        "class_count",
-        "transposed",  # address of room for one layer's weights
+        "has_chances",  # Whether any of those is 1.
+        "softmaxes",  # address of each softmax's first output and the one past its last
+        "softmax_count",
+        "inputs",  # address of room for one block
+        "standards",  # address
+        "room",  # address of room for a transposed matrix
+        "ones",  # address
+        "zero",  # address
+        "dropout_key",  # Sets this cycle's dropout apart from any other's.
     ],
-    ["flat_spot"],
+    ["flat_spot", "dropout"],
 )
 
-TRAINER = _record(
+# The training rows, then the validation rows.
+_SAMPLES = _record(["inputs", "standards", "order", "training_rows", "validation_rows"])
+
+_MEMORY = _record(
     [
-        # Samples: the training rows, then the validation rows.
-        "inputs",  # address
-        "standards",  # address
-        "training_rows",
-        "validation_rows",
-        "order",  # address of the shuffled training rows
-        "gathered_inputs",  # address of room for one block
-        "gathered_standards",  # address
-        # Parameters: every layer's weights, then every layer's biases.
         "size",
-        "weight_count",
+        "weight_count",  # Every layer's weights come first, then every layer's biases.
         "parameters",  # address; the optimiser's two memories follow
         "live_size",  # Parameters and as much memory as the optimiser uses.
         "previous",  # address of their copy from the start of this cycle
         "kept",  # address of the best parameters
-        "gradient",  # address of the sum of delta × source, which points downhill
-        # Levenberg–Marquardt.
-        "free",  # address of the places of the parameters that are not padding
-        "free_count",
-        "jacobian",  # address
-        "curvature",  # address
-        "factor",  # address
-        "slope",  # address
-        # Settings.
-        "optimiser",
+        "gradients",  # address of each part's sum of delta × source, which points downhill
+        "movable",  # address of 1 or 0 for each parameter; 0 if none is frozen
+        "tallies",  # address
+        "history",  # address
+        "history_shift",
+    ]
+)
+
+_RULES = _record(
+    [
+        "optimiser",  # address of its routine
+        "solves",
         "batch_size",
+        "is_direct",  # With nothing to remember, a block adds its step straight to the weights.
+        "shares_pass",  # In a full batch, measuring the weights also finds the next step.
+        "runs_error",  # The training rows' errors are taken as they are met in the updates.
         "shuffle",
         "seed",
         "relative_penalty",
@@ -93,13 +98,18 @@ TRAINER = _record(
         "measures_max",
         "stall_limit",
         "patience",
-        # Progress.
-        "history",  # address
-        "history_shift",
+    ],
+    ["rate", "momentum", "l1", "l2", "goal", "least_gain"],
+)
+
+_PROGRESS = _record(
+    [
         "until",  # The cycle at which to return.
         "budget",  # Rows to pass before returning.
+        "halt",
         "phase",
         "cursor",
+        "batch_start",
         "updated",  # Whether the weights being measured are one cycle newer than `cycle`.
         "cycle",
         "steps",
@@ -107,31 +117,15 @@ TRAINER = _record(
         "stall_count",
         "impatience",
         "kept_cycle",
-        "halt",
     ],
     [
-        # Settings.
-        "rate",
-        "momentum",
-        "l1",
-        "l2",
-        "goal",
-        "least_gain",
-        # Sums over the rows measured so far.
-        "error_sum",
-        "error_peak",
-        "square_sum",
-        "validation_sum",
-        "validation_peak",
-        "loss_sum",
-        # Of the weights at `cycle`.
+        # Of the weights at `cycle`. The first three are infinite until they are known.
         "mean_error",
         "max_error",
         "mean_square",  # For one output.
         "error",
         "validation_error",
         "validation_loss",
-        "objective",
         "best",
         "stall_mark",  # The error when the stall count was last zero.
         "patience_mark",
@@ -139,4 +133,41 @@ TRAINER = _record(
         "damping",
         "previous_damping",
     ],
+)
+
+# How work is shared among threads. The parts never depend on how many there are.
+_TEAM = _record(
+    [
+        "parts",
+        "part_rows",  # The most in one round.
+        "shift",  # Helpers leave when this changes.
+        "job",
+        "first",
+        "end",
+        # Counts of tasks since the start.
+        "before",
+        "offered",
+        "taken",
+        "done",
+    ]
+)
+
+_MARQUARDT = _record(
+    ["free", "free_count", "jacobian", "curvature", "factor", "slope"], ["objective"]
+)
+
+TRAINER = _record(
+    [],
+    samples=_SAMPLES,
+    memory=_MEMORY,
+    rules=_RULES,
+    progress=_PROGRESS,
+    marquardt=_MARQUARDT,
+    team=_TEAM,
+)
+
+# One part's sums over the rows measured so far. It fills a cache line, so no two threads share one.
+TALLY = _record(
+    ["unused", "spare"],
+    ["error_sum", "error_peak", "square_sum", "validation_sum", "validation_peak", "loss_sum"],
 )

@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Code, Encoder
 from ..errors import InputError
+from ..kernels import layer_values, outputs
 from ..messages import listed, quoted
 from ..network import Network
 from ..readers import read_matched
@@ -89,16 +90,16 @@ class Model:
         step = max(1, _CELLS_AT_ONCE // self.encoder.input_count)
         for first in range(0, len(rows), step):
             inputs = self.encoder.encode_inputs(table, rows[first : first + step])
-            out[first : first + step] = self.network.outputs(inputs)
+            out[first : first + step] = self.pass_through(inputs)
         return out
 
     def pass_through(self, inputs: Floats) -> Floats:
         """(samples, inputs) to (samples, outputs), both encoded."""
-        return self.network.outputs(inputs)
+        return outputs(self.network, inputs)
 
     def layer_values(self, inputs: Floats) -> list[Floats]:
         """(samples, neurons) for each layer, the encoded inputs first."""
-        return self.network.layer_values(inputs)
+        return layer_values(self.network, inputs)
 
     def doubts(self, table: Table) -> list[Doubt]:
         return list(doubts_about(self.schema, self.encoder, table))

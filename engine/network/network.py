@@ -1,20 +1,20 @@
 """A network's weights at one moment."""
 
-import functools
-import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
-from ..kernels import compiled
 from .shape import Shape
-from .workspace import Workspace, address
+
+FREE, FROZEN, CUT = range(3)  # Training moves only free parameters. A cut one stays at zero.
+Holds = NDArray[np.int8]
 
 
 class Place(NamedTuple):
@@ -28,85 +28,100 @@ class Place(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Network:
     shape: Shape
-    parameters: Floats
+    parameters: Floats  # Layer by layer: the weights as [neuron][source], then any biases.
+    holds: Holds | None = None  # FREE, FROZEN or CUT for each parameter; None if all are free.
 
     def __post_init__(self) -> None:
-        if self.parameters.shape != (self.shape.offsets[-1],):
-            raise ValueError(f"These parameters are not those of a network of {self.shape}.")
-        self.parameters.flags.writeable = False
+        for array in (self.parameters, self.holds):
+            if array is not None:
+                if array.shape != (self.shape.count,):
+                    raise ValueError(
+                        f"These parameters are not those of a network of {self.shape}."
+                    )
+                array.flags.writeable = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.shape, self.parameters, self.holds)
 
     @classmethod
     def from_layers(cls, shape: Shape, layers: Sequence[dict[str, Any]]) -> Self:
         """The reverse of `to_layers`."""
-        parameters = np.zeros(shape.offsets[-1])
-        for layer, given in zip(shape.layers, layers, strict=True):
-            _fill(shape.weights_in(parameters, layer), given, "weights", layer)
-            if shape.has_biases:
-                _fill(shape.biases_in(parameters, layer), given, "biases", layer)
+        parameters = np.zeros(shape.count)
+        for number, (arrays, given) in enumerate(zip(shape.named(parameters), layers, strict=True)):
+            for name, array in arrays.items():
+                _fill(array, given, name, number + 1)
         return cls(shape, parameters)
+
+    @cached_property
+    def layers(self) -> list[dict[str, Floats]]:
+        """Each layer's arrays by name."""
+        return self.shape.named(self.parameters)
 
     def to_layers(self) -> list[dict[str, Any]]:
         """[{"weights": [neuron][source], "biases": [neuron]}, …] in plain lists."""
-        return [
-            {"weights": self.weights(layer).tolist()}
-            | ({"biases": self.biases(layer).tolist()} if self.shape.has_biases else {})
-            for layer in self.shape.layers
-        ]
+        return [{name: array.tolist() for name, array in each.items()} for each in self.layers]
 
     def weights(self, layer: int) -> Floats:
         """[neuron][source], for a layer from 1."""
-        return self.shape.weights_in(self.parameters, layer)
+        return self.layers[layer - 1]["weights"]
 
     def biases(self, layer: int) -> Floats:
-        return self.shape.biases_in(self.parameters, layer)
+        arrays = self.layers[layer - 1]
+        return arrays["biases"] if "biases" in arrays else np.zeros(self.shape.sizes[layer])
 
     def __getitem__(self, place: Place) -> float:
         if place.source is None:
             return float(self.biases(place.layer)[place.neuron])
         return float(self.weights(place.layer)[place.neuron, place.source])
 
+    def is_frozen(self, place: Place) -> bool:
+        """A cut weight is frozen too."""
+        return self.holds is not None and bool(self.holds[self.span(place)][0] != FREE)
+
+    def is_cut(self, place: Place) -> bool:
+        return self.holds is not None and bool(self.holds[self.span(place)][0] == CUT)
+
+    def span(self, where: Place | int) -> slice:
+        """Where among the parameters one of them lies, or a whole layer's do."""
+        shape, number = self.shape, where.layer if isinstance(where, Place) else where
+        if number not in shape.layer_numbers or (
+            isinstance(where, Place) and not shape.has(*where)
+        ):
+            raise InputError(f"A network of {shape} has no such weight or layer.")
+        layer, first = shape[number], sum(each.count for each in shape.layers[: number - 1])
+        if not isinstance(where, Place):
+            return slice(first, first + layer.count)
+        if where.source is not None:
+            first += where.neuron * layer.sources + where.source
+        elif layer.has_biases:
+            first += layer.neurons * layer.sources + where.neuron
+        else:
+            raise InputError("This network has no biases.")
+        return slice(first, first + 1)
+
     def with_value(self, place: Place, value: float) -> Self:
+        """A value for a cut weight joins it again."""
         if not abs(value) <= MAX_MAGNITUDE:
             raise InputError(f"A weight must be a number no larger than {MAX_MAGNITUDE:g}.")
         parameters = self.parameters.copy()
-        if place.source is not None:
-            self.shape.weights_in(parameters, place.layer)[place.neuron, place.source] = value
-        elif self.shape.has_biases:
-            self.shape.biases_in(parameters, place.layer)[place.neuron] = value
-        else:
-            raise InputError("This network has no biases.")
-        return type(self)(self.shape, parameters)
+        parameters[self.span(place)] = value
+        network = replace(self, parameters=parameters)
+        return network._with_holds(self.span(place), FREE) if self.is_cut(place) else network
 
-    def outputs(self, inputs: ArrayLike) -> Floats:
-        """(samples, inputs) to (samples, outputs), both encoded."""
-        return self.values(inputs, self.shape.layers[-1])
+    def with_cut(self, place: Place) -> Self:
+        return self.with_value(place, 0.0)._with_holds(self.span(place), CUT)
 
-    def layer_values(self, inputs: Floats) -> list[Floats]:
-        """(samples, neurons) for each layer, the inputs first."""
-        return [
-            inputs,
-            *np.split(self.values(inputs), np.cumsum(self.shape.hidden, dtype=int), axis=1),
-        ]
+    def with_frozen(self, where: Place | int, is_frozen: bool) -> Self:
+        """What is cut stays cut."""
+        span, hold = self.span(where), FROZEN if is_frozen else FREE
+        if self.holds is None:
+            return self._with_holds(span, hold)
+        return self._with_holds(span, np.where(self.holds[span] == CUT, CUT, hold))
 
-    def values(self, inputs: ArrayLike, first_layer: int = 1) -> Floats:
-        """(samples, neurons): every neuron's value from one layer on, the layers side by side."""
-        rows = np.ascontiguousarray(inputs, np.float64)
-        if rows.ndim != 2 or rows.shape[1] != self.shape.sizes[0]:
-            raise InputError(f"Each sample needs {self.shape.sizes[0]} encoded inputs.")
-        out = np.empty((len(rows), sum(self.shape.sizes[first_layer:])))
-        space = _workspace(self.shape, threading.get_ident())
-        compiled().propagate(
-            space.plan,
-            space.layers,
-            address(self.parameters),
-            address(rows),
-            len(rows),
-            first_layer,
-            address(out),
-            0,
-            0,
-        )
-        return out
+    def _with_holds(self, span: slice, hold: Any) -> Self:
+        holds = np.zeros(self.shape.count, np.int8) if self.holds is None else self.holds.copy()
+        holds[span] = hold
+        return replace(self, holds=holds if holds.any() else None)
 
 
 def _fill(target: Floats, layer: dict[str, Any], key: str, number: int) -> None:
@@ -118,9 +133,3 @@ def _fill(target: Floats, layer: dict[str, Any], key: str, number: int) -> None:
         wanted = " rows of ".join(map(str, target.shape))
         raise InputError(f"Layer {number} needs {key} that are {wanted} numbers.")
     target[...] = values
-
-
-@functools.lru_cache(maxsize=8)
-def _workspace(shape: Shape, _thread: int) -> Workspace:
-    """Setting one up costs more than passing a screenful of samples through it."""
-    return Workspace(shape)

@@ -1,15 +1,17 @@
-"""A network's layers, and where each weight lies in its one array of parameters."""
+"""A network's layers, without their weights."""
 
 import itertools
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Floats, Integers
-from ..kernels.records import padded
 from ..limits import MAX_WEIGHTS, check_limit
+from .activations import MATCHED
+from .layers import Dense, Layer
 
 
 class OutputGroup(NamedTuple):
@@ -21,82 +23,91 @@ class OutputGroup(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    """Layer 0 is the inputs. Layer n has `sizes[n]` neurons and `activations[n - 1]`."""
+    """Layers are numbered from 1, since 0 stands for the inputs."""
 
-    sizes: tuple[int, ...]
-    activations: tuple[str, ...]
-    has_biases: bool
+    layers: tuple[Layer, ...]
     groups: tuple[OutputGroup, ...]
 
     def __post_init__(self) -> None:
         check_limit(self.count, MAX_WEIGHTS, f"A network of {self}", "weights")
 
+    @classmethod
+    def dense(
+        cls,
+        sizes: Sequence[int],
+        activations: Sequence[str],
+        has_biases: bool,
+        groups: tuple[OutputGroup, ...],
+    ) -> Self:
+        pairs = zip(itertools.pairwise(sizes), activations, strict=True)
+        return cls(tuple(Dense(*pair, name, has_biases) for pair, name in pairs), groups)
+
     def __str__(self) -> str:
         return "-".join(map(str, self.sizes))
+
+    def __getitem__(self, layer: int) -> Layer:
+        if layer < 1:
+            raise IndexError(layer)
+        return self.layers[layer - 1]
+
+    def with_sizes(self, sizes: Sequence[int]) -> Self:
+        """A layer whose size changes numbers its neurons afresh."""
+        layers = (
+            replace(layer, sources=a, neurons=b, numbers=layer.numbers * (b == layer.neurons))
+            for layer, (a, b) in zip(self.layers, itertools.pairwise(sizes), strict=True)
+        )
+        return replace(self, layers=tuple(layers))
+
+    @cached_property
+    def sizes(self) -> tuple[int, ...]:
+        return (self.layers[0].sources, *(layer.neurons for layer in self.layers))
 
     @property
     def hidden(self) -> tuple[int, ...]:
         return self.sizes[1:-1]
 
     @property
-    def layers(self) -> range:
-        """The layers that have weights."""
+    def layer_numbers(self) -> range:
         return range(1, len(self.sizes))
 
     @property
+    def activations(self) -> tuple[str, ...]:
+        return tuple(layer.activation for layer in self.layers)
+
+    @property
+    def has_biases(self) -> bool:
+        return self.layers[0].has_biases
+
+    @cached_property
     def count(self) -> int:
         """Weights and biases."""
-        pairs = itertools.pairwise(self.sizes)
-        return sum((sources + self.has_biases) * units for sources, units in pairs)
+        return sum(layer.count for layer in self.layers)
 
     @cached_property
     def output_activations(self) -> tuple[str, ...]:
-        if self.activations[-1] != "matched":
+        if self.activations[-1] != MATCHED:
             return self.activations[-1:] * self.sizes[-1]
         return tuple(group.activation for group in self.groups for _ in range(group.size))
 
     def activation(self, layer: int, neuron: int) -> str:
-        is_output = layer == len(self.sizes) - 1
-        return self.output_activations[neuron] if is_output else self.activations[layer - 1]
+        is_output = layer == len(self.layers)
+        return self.output_activations[neuron] if is_output else self[layer].activation
 
     def has(self, layer: int, neuron: int, source: int | None) -> bool:
-        if layer >= len(self.sizes) or neuron >= self.sizes[layer]:
+        if not (0 <= layer < len(self.sizes) and 0 <= neuron < self.sizes[layer]):
             return False
-        return source is None or source < self.sizes[layer - 1]
+        return source is None or 0 <= source < self.sizes[layer - 1]
 
     def hidden_name(self, layer: int, neuron: int) -> str:
-        return f"hidden {layer}.{neuron + 1}" if len(self.hidden) > 1 else f"hidden {neuron + 1}"
+        number = self[layer].number_of(neuron)
+        return f"hidden {layer}.{number}" if len(self.hidden) > 1 else f"hidden {number}"
 
-    @cached_property
-    def offsets(self) -> tuple[int, ...]:
-        """Where each layer's weights begin, then each layer's biases, then the end."""
-        widths = [padded(size) for size in self.sizes[1:]]
-        sources = [self.sizes[0], *widths[:-1]]
-        blocks = [rows * width for rows, width in zip(sources, widths, strict=True)]
-        return tuple(itertools.accumulate(blocks + widths, initial=0))
-
-    def weights_start(self, layer: int) -> int:
-        return self.offsets[layer - 1]
-
-    def biases_start(self, layer: int) -> int:
-        return self.offsets[len(self.layers) + layer - 1]
-
-    def weights_in(self, parameters: Floats, layer: int) -> Floats:
-        """A view, [neuron][source]."""
-        block = parameters[self.offsets[layer - 1] : self.offsets[layer]]
-        units = self.sizes[layer]
-        return block.reshape(-1, padded(units))[: self.sizes[layer - 1], :units].T
-
-    def biases_in(self, parameters: Floats, layer: int) -> Floats:
-        start = self.biases_start(layer)
-        return parameters[start : start + self.sizes[layer]]
-
-    def places(self) -> Integers:
-        """The parameters that are not padding: layer by layer, its weights and then its biases."""
-        places: Any = np.arange(self.offsets[-1])
-        parts = []
+    def named(self, flat: np.ndarray) -> list[dict[str, np.ndarray]]:
+        """Views of an array that has one value for each parameter: each layer's, by name."""
+        layers, used = [], 0
         for layer in self.layers:
-            parts.append(self.weights_in(places, layer).ravel())
-            if self.has_biases:
-                parts.append(self.biases_in(places, layer))
-        return np.concatenate(parts)
+            layers.append(arrays := {})
+            for name, extent in layer.arrays.items():
+                arrays[name] = flat[used : used + math.prod(extent)].reshape(extent)
+                used += math.prod(extent)
+        return layers

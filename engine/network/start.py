@@ -10,10 +10,11 @@ from .shape import Shape
 _UNIFORM = {"unit": (-1.0, 1.0), "half": (-0.5, 0.5), "negative": (-1.0, 0.0)}
 
 
-def start_network(shape: Shape, method: str, seed: int, attempt: int) -> Network:
-    random = np.random.default_rng([seed, attempt])
-    parameters = np.zeros(shape.offsets[-1])
-    for layer in shape.layers:
+def start_network(shape: Shape, method: str, seed: int, attempt: int, *more: int) -> Network:
+    """Any `more` numbers set the draw apart from the attempt's own."""
+    random = np.random.default_rng([seed, attempt, *more])
+    parameters = np.zeros(shape.count)
+    for layer, arrays in enumerate(shape.named(parameters), 1):
         units, sources = shape.sizes[layer], shape.sizes[layer - 1]
         if method == "fixed":
             weights, biases = np.resize([1.0, -1.0], sources), np.ones(units)
@@ -28,7 +29,7 @@ def start_network(shape: Shape, method: str, seed: int, attempt: int) -> Network
             steepness = max(1.0, 0.35 * units ** (1 / sources))
             weights *= steepness / np.linalg.norm(weights, axis=1, keepdims=True)
             biases = steepness * np.linspace(-1.7, 1.7, units) * np.sign(weights[:, 0])
-        shape.weights_in(parameters, layer)[...] = weights
+        arrays["weights"][...] = weights
         if shape.has_biases:
-            shape.biases_in(parameters, layer)[...] = biases
+            arrays["biases"][...] = biases
     return Network(shape, parameters)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..grammar import MAX_MAGNITUDE
-from ..settings import DECLARATIONS
+from ..settings import DECLARATIONS, Settings
 
 _EDITS_IN_1 = {"Samples edited": "samples", "Weight edited": "weights"}
 _SETTINGS_IN_1 = {
@@ -35,8 +35,9 @@ def _from_1(document: Any) -> None:
             run, document["table"], has_made_up_rows=run is document["run"] and run["table"]
         )
     document["pins"] = [{"run": run} for run in document["pins"]]
-    # These are off since they did not exist, which was not the user's choice.
-    document["preset"] = (document["preset"] or {}) | {"log_standards": False, "skip_wild": False}
+    # These are so since they did not exist, which was not the user's choice.
+    absent = {"log_standards": False, "skip_wild": False, "numbers": "float64"}
+    document["preset"] = (document["preset"] or {}) | absent
 
 
 def _run_from_1(run: Any, table: Any, has_made_up_rows: bool) -> None:
@@ -58,7 +59,13 @@ def _run_from_1(run: Any, table: Any, has_made_up_rows: bool) -> None:
     run["is_start_given"] = cycle == 0 or any(mark["cycle"] == 0 for mark in run["marks"])
     for mark in run["marks"]:
         _mark_from_1(mark)
+    widths = (len(code.get("classes", ())) for code in run["encoder"]["standards"])
+    outputs = sum(width if width > 2 else 1 for width in widths)
+    _network_from_1(run["start"], run["checkpoints"][-1]["settings"], outputs)
     for point in run["checkpoints"]:
+        point["counters"] |= dict.fromkeys(("mean_error", "max_error", "mean_square"))
+        for network in filter(None, (point["network"], point["best_attempt"])):
+            _network_from_1(network, point["settings"], outputs)
         if stop := point["stop"]:
             kept = re.search(r"from cycle ([\d,]+)", stop["message"])
             stop["kept_cycle"] = kept and int(kept[1].replace(",", ""))
@@ -67,6 +74,17 @@ def _run_from_1(run: Any, table: Any, has_made_up_rows: bool) -> None:
                 "goal": point["goal"],
                 "has_failed": False,
             }
+
+
+def _network_from_1(network: Any, settings: Any, outputs: int) -> None:
+    """Format 1 gave only the hidden sizes, and left the rest to the settings."""
+    chosen = Settings().but(**settings | {"hidden": network["hidden"]})
+    layers = zip(
+        (*chosen.hidden, outputs), (*chosen.hidden_activations, chosen.output), strict=True
+    )
+    common = {"kind": "dense", "has_biases": chosen.biases, "numbers": []}
+    network["layers"] = [common | {"neurons": size, "activation": name} for size, name in layers]
+    network["holds"] = None
 
 
 def _mark_from_1(mark: Any) -> None:

@@ -4,23 +4,20 @@ import math
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
-import numpy as np
-
-from ..encoding import Encoder
 from ..encoding.split import rows_to_learn
+from ..kernels import TrainerState
 from ..kernels.records import HISTORY_COLUMNS
 from ..model import Schema
-from ..network import Network, Shape
 from ..settings import Settings
 from ..table import Table
 from ..training.history import BUCKETS, Curves
 from ..training.journal import Checkpoint
 from ..training.marks import Mark, MarkKind
-from ..training.state import BestAttempt, Learned, RunState, Split, first_shape
+from ..training.state import BestAttempt, Learned, RunState, Split
 from ..training.stops import Reason, Stop
-from ..training.trainer import TrainerState
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 from .encoders import read_encoder, read_met, write_encoder, write_met
+from .networks import read_network, write_network
 from .saved_run import SavedRun
 
 
@@ -30,7 +27,7 @@ def write_run(run: SavedRun, archive: ArchiveWriter) -> dict[str, Any]:
         "encoder": write_encoder(stage.encoder),
         "met": write_met(run.model.schema),
         "split": stage.split._asdict() | {"held_out": archive.add(stage.held_out, "int64")},
-        "start": _write_weights(stage.start.shape, stage.start.parameters[None], archive),
+        "start": write_network(stage.start, archive),
         "is_start_given": stage.is_start_given,
         "marks": [mark._asdict() for mark in stage.marks],
         "history": write_history(run.curves, archive),
@@ -41,7 +38,6 @@ def write_run(run: SavedRun, archive: ArchiveWriter) -> dict[str, Any]:
 def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
     encoder, last = read_encoder(entry["encoder"], table), entry["checkpoints"][-1]
     settings, cycle = Settings().but(**last["settings"]), _count(last["counters"]["cycle"])
-    shape, start = _read_weights(entry["start"], archive, settings, encoder, 1)
     marks = tuple(map(_read_mark, entry["marks"]))
     (rows, wild), split = rows_to_learn(table, settings), entry["split"]
     schema = Schema.of(table, rows)
@@ -55,7 +51,7 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
             len(rows) if split["rows"] is None else _count(split["rows"]),
             _count(split["first_new_id"]),
         ),
-        Network(shape, start[0]),
+        read_network(entry["start"], archive, encoder)[0],
         0.0,
         marks=marks,
         wild_cells=wild,
@@ -90,20 +86,17 @@ def _write_checkpoint(point: Checkpoint, archive: ArchiveWriter) -> dict[str, An
         "attempt": stage.attempt,
         "stop": stage.stop and stage.stop._asdict(),
         "counters": {k: None if v == math.inf else v for k, v in point.trainer.counters.items()},
-        "network": _write_weights(point.trainer.shape, point.trainer.arrays, archive),
+        "network": write_network(point.trainer.network, archive, point.trainer.arrays[1:]),
         "best_attempt": best
-        and {"score": best.score, "cycle": best.cycle}
-        | _write_weights(best.network.shape, best.network.parameters[None], archive),
+        and {"score": best.score, "cycle": best.cycle} | write_network(best.network, archive),
     }
 
 
 def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Checkpoint:
     settings, best_attempt, stop = Settings().but(**entry["settings"]), None, None
     if best := entry["best_attempt"]:
-        shape, arrays = _read_weights(best, archive, settings, common.encoder, 1)
-        best_attempt = BestAttempt(
-            Network(shape, arrays[0]), expect(best["score"], float), _count(best["cycle"])
-        )
+        network, _ = read_network(best, archive, common.encoder)
+        best_attempt = BestAttempt(network, expect(best["score"], float), _count(best["cycle"]))
     if entry["stop"]:
         stop = _read_stop(entry["stop"])
     counters = {}
@@ -124,8 +117,9 @@ def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Ch
         stop=stop,
         marks=tuple(mark for mark in common.marks if mark.cycle <= counters["cycle"]),
     )
-    shape, arrays = _read_weights(entry["network"], archive, settings, common.encoder, 4)
-    return Checkpoint(stage, TrainerState(shape, arrays, counters))
+    network, arrays = read_network(entry["network"], archive, common.encoder, rows=4)
+    require(len(network.shape.hidden) == len(settings.hidden), "layers")
+    return Checkpoint(stage, TrainerState(network.shape, arrays, counters, network.holds))
 
 
 def _read_mark(entry: Any) -> Mark:
@@ -149,19 +143,3 @@ def _read_stop(entry: Any) -> Stop:
 def _count(value: Any) -> int:
     require(0 <= expect(value, int) < 2**60, "count")
     return value
-
-
-def _write_weights(shape: Shape, arrays: np.ndarray, archive: ArchiveWriter) -> dict[str, Any]:
-    """Without the padding, which belongs to the kernels and not to the format."""
-    return {"hidden": shape.hidden, "values": archive.add(arrays[:, shape.places()], "float64")}
-
-
-def _read_weights(
-    entry: Any, archive: ArchiveReader, settings: Settings, encoder: Encoder, count: int
-) -> tuple[Shape, np.ndarray]:
-    require(len(entry["hidden"]) == len(settings.hidden), "layers")
-    shape = first_shape(settings.but(hidden=entry["hidden"], half_size=False), encoder)
-    arrays = np.zeros((count, shape.offsets[-1]))
-    arrays[:, shape.places()] = archive.array(entry["values"], "float64", count, shape.count)
-    require(np.isfinite(arrays[0]).all(), "weights")
-    return shape, arrays

@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..kernels import TrainerState
 from ..model import Model
-from ..network import Network
 from ..table import Table
 from ..training.carrying import carried
 from ..training.history import Curves, History
 from ..training.journal import Checkpoint, Journal
 from ..training.run import Run
 from ..training.state import RunState
-from ..training.trainer import TrainerState
 
 _MOST_CHECKPOINTS = 64
 _CHECKPOINT_BYTES = 16 * 2**20
@@ -44,8 +43,7 @@ class SavedRun:
     @property
     def model(self) -> Model:
         last = self.checkpoints[-1]
-        network = Network(last.trainer.shape, last.trainer.arrays[0].copy())
-        return last.stage.model(network, last.cycle)
+        return last.stage.model(last.trainer.network, last.cycle)
 
     def resume(self) -> Run:
         cycle = self.checkpoints[-1].cycle

@@ -19,6 +19,7 @@ _WIDEST = 64
 _PATIENT_UPDATES = 2000
 _MOST_WORK = 2e11  # Rows × weights × cycles: about a minute.
 _MARQUARDT_WEIGHTS = 300
+_WORK_FOR_FLOAT32 = 1e6  # Rows × weights. With less, a whole run takes a fraction of a second.
 
 _COMMON = Settings(
     recipe="auto",
@@ -73,7 +74,7 @@ def auto_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     outline = _Outline.of(table)
     settings = _COMMON.but(**{"validation": _COMMON.validation * outline.can_split, **overrides})
     validates = outline.can_split and settings.validation > 0
-    for choose in (_network, _batches, _steps, _penalty, _ending):
+    for choose in (_network, _batches, _steps, _penalty, _ending, _numbers):
         settings = settings.but(**{**choose(outline, settings, validates), **overrides})
     return settings
 
@@ -83,7 +84,7 @@ def _network(outline: _Outline, settings: Settings, validates: bool) -> dict[str
     hidden = tuple(min(max(12, 4 * round(times * root / 4)), _WIDEST) for times in (2, 1.4))
     if outline.rows < FEWEST_TO_SPLIT:
         hidden = (8,)
-    if settings.is_marquardt:
+    if settings.solves:
         hidden = (min(sum(hidden), max(2, _MARQUARDT_WEIGHTS // (outline.encoded_inputs + 2))),)
     elif outline.is_wavy:
         # From the usual start all neurons bend gently near the middle, and the error stays level.
@@ -113,7 +114,7 @@ def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str
     if outline.is_wavy or not (validates or outline.has_amounts):
         return {}  # Every bend is wanted, or every row is to come right.
     inputs = min(outline.inputs, 30)
-    if outline.has_amounts and _stops_early(outline, settings) and not settings.is_marquardt:
+    if outline.has_amounts and _stops_early(outline, settings) and not settings.solves:
         # Amounts may be exact or mostly noise, and only their error can tell which.
         # The penalty fades if the rows are learned by heart, so this needs early stopping.
         return {"l2": _rounded(3 * inputs / (outline.rows + 500)), "relative_penalty": True}
@@ -123,17 +124,16 @@ def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str
 def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
     updates = math.ceil(outline.rows / (settings.batch_size or outline.rows))
     wait = min(max(10, _PATIENT_UPDATES // updates), 500)
-    sizes = (outline.encoded_inputs, *settings.hidden, 1)
-    weights = sum(map(math.prod, itertools.pairwise(sizes)))
+    weights = _weights(outline, settings)
     work = outline.rows * weights
-    if settings.is_marquardt:
+    if settings.solves:
         wait, work = 10, work * weights / 4
 
     if _stops_early(outline, settings):
         cycles, ending = 10 * wait, {"patience": int(_rounded(wait)), "least_gain": 0.001}
     else:
         # An exact fit can lie beyond a long plateau.
-        wait = wait if settings.is_marquardt else 200 if validates or settings.batch_size else 500
+        wait = wait if settings.solves else 200 if validates or settings.batch_size else 500
         cycles, ending = 100 * wait, {"stall_limit": wait, "least_gain": 0.02}
     return ending | {
         "cycles": int(_rounded(min(cycles, max(10, _MOST_WORK / work)))),
@@ -142,6 +142,16 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         "grow": not (validates or outline.has_amounts),
         "largest_hidden": min(3 * max(settings.hidden, default=1), _WIDEST),
     }
+
+
+def _numbers(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
+    is_long = outline.rows * _weights(outline, settings) >= _WORK_FOR_FLOAT32
+    return {"numbers": "float32" if is_long and not settings.solves else "float64"}
+
+
+def _weights(outline: _Outline, settings: Settings) -> int:
+    sizes = (outline.encoded_inputs, *settings.hidden, 1)
+    return sum(map(math.prod, itertools.pairwise(sizes)))
 
 
 def _stops_early(outline: _Outline, settings: Settings) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import kernels
 from ..arrays import Floats, Integers
 from ..encoding import Encoder, NumberCode, Samples
 from ..encoding.encoder import spans
@@ -73,10 +74,10 @@ class Scorer:
 
     def score(self, network: Network) -> Scores:
         outputs = np.empty((len(self.table), self._encoder.output_count))
-        outputs[self._others] = network.outputs(self._other_inputs)
+        outputs[self._others] = kernels.outputs(network, self._other_inputs)
         sets = {}
         for name, part in self._sets.items():
-            own = network.outputs(part.inputs)
+            own = kernels.outputs(network, part.inputs)
             if name != "test":
                 outputs[part.rows] = own
             sets[name] = self._score_set(part, own)

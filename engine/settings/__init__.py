@@ -1,7 +1,8 @@
 """Training settings, each declared once."""
 
+from ..network import ACTIVATIONS
 from .declaration import Declaration
-from .settings import ACTIVATIONS, DECLARATIONS, Settings
+from .settings import DECLARATIONS, Settings
 from .values import Choice, Number, PerLayer, Switch, Whole, plain_number
 
 __all__ = [

@@ -6,22 +6,18 @@ from typing import Any, Self
 
 from ..errors import InputError
 from ..messages import quoted
+from ..network import ACTIVATIONS, MATCHED
+from ..optimisers import OPTIMISERS
 from .declaration import Declaration, declare
 from .values import Choice, Number, PerLayer, Switch, Whole
 
-ACTIVATIONS = {
-    "sigmoid": "Sigmoid",
-    "tanh": "Tanh",
-    "relu": "ReLU",
-    "leaky-relu": "Leaky ReLU",
-    "linear": "Linear",
-}
+_ACTIVATIONS = {name: activation.label for name, activation in ACTIVATIONS.items()}
 _MOST_CYCLES = 10**12
 _SEEDS = Whole(0, 2**32 - 1)
 
 
 def _has_rate(settings: "Settings") -> bool:
-    return settings.optimiser in ("descent", "adam")
+    return OPTIMISERS[settings.optimiser].has_rate
 
 
 def _has_hidden_layers(settings: "Settings") -> bool:
@@ -47,12 +43,12 @@ class Settings:
         restarts=True,
     )
     activation: tuple[str, ...] = declare(
-        ("sigmoid",), "Activation", "Network", PerLayer(Choice(ACTIVATIONS)),
+        ("sigmoid",), "Activation", "Network", PerLayer(Choice(_ACTIVATIONS)),
         "What a hidden neuron does to its sum. The last one named serves any further layers.",
         restarts=True, applies=_has_hidden_layers,
     )
     output: str = declare(
-        "sigmoid", "Output", "Network", Choice({"matched": "Softmax / linear"} | ACTIVATIONS),
+        "sigmoid", "Output", "Network", Choice({MATCHED: "Softmax / linear"} | _ACTIVATIONS),
         "The outputs' activation. The first is softmax for classes and linear for numbers.",
         restarts=True,
     )
@@ -82,10 +78,7 @@ class Settings:
     )
     optimiser: str = declare(
         "descent", "Optimiser", "Learning",
-        Choice({
-            "descent": "Descent", "adam": "Adam", "rprop": "Rprop",
-            "levenberg-marquardt": "Levenberg–Marquardt",
-        }),
+        Choice({name: optimiser.label for name, optimiser in OPTIMISERS.items()}),
         "How the gradient becomes a change of the weights.",
     )
     rate: float = declare(
@@ -113,7 +106,7 @@ class Settings:
         Choice({"squared": "Squared error", "cross-entropy": "Cross-entropy"}),
         "What training lowers. Linear outputs always use squared error.",
         applies=lambda settings: (
-            settings.output in ("matched", "sigmoid") and not settings.is_marquardt
+            settings.output in ("matched", "sigmoid") and not settings.solves
         ),
     )
     divisor: str = declare(
@@ -127,13 +120,13 @@ class Settings:
         applies=lambda settings: (
             settings.output in ("sigmoid", "tanh")
             and settings.in_force("loss") == "squared"
-            and not settings.is_marquardt
+            and not settings.solves
         ),
     )
     l1: float = declare(
         0.0, "L1", "Learning", Number(0, 1000),
         "Pulls every weight towards zero by a fixed amount, so few stay large.",
-        applies=lambda settings: not settings.is_marquardt,
+        applies=lambda settings: not settings.solves,
     )
     l2: float = declare(
         0.0, "L2", "Learning", Number(0, 1000),
@@ -142,7 +135,21 @@ class Settings:
     relative_penalty: bool = declare(
         False, "Relative penalty", "Learning", Switch(),
         "Multiply L1 and L2 by the mean squared error, so they ease as the fit improves.",
-        applies=lambda settings: bool(settings.l1 or settings.l2) and not settings.is_marquardt,
+        applies=lambda settings: bool(settings.l1 or settings.l2) and not settings.solves,
+    )
+    dropout: float = declare(
+        0.0, "Dropout", "Learning", Number(0, 0.9),
+        "The share of hidden neurons that are silenced, afresh for each sample, while learning.",
+        applies=lambda settings: _has_rate(settings) and _has_hidden_layers(settings),
+    )
+    numbers: str = declare(
+        "float64", "Numbers", "Learning", Choice({"float64": "float64", "float32": "float32"}),
+        "The number type in training. float32 has 7 digits and is much faster.",
+        applies=lambda settings: not settings.solves,
+    )
+    threads: int = declare(
+        0, "Threads", "Learning", Whole(0, 1024),
+        "The most threads that share a large batch; 0 is one a core. The result is the same.",
     )
     precision: float = declare(
         0.05, "Precision", "Stopping", Number(0, 1e9),
@@ -228,8 +235,8 @@ class Settings:
             raise InputError("Activation must name at least one activation.")
 
     @property
-    def is_marquardt(self) -> bool:
-        return self.optimiser == "levenberg-marquardt"
+    def solves(self) -> bool:
+        return OPTIMISERS[self.optimiser].solves
 
     @property
     def hidden_activations(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """One column of samples."""
 
-import itertools
 import math
+import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -24,7 +24,10 @@ Role = Literal["input", "standard", "ignored"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ROLES: tuple[Role, ...] = get_args(Role)
 
-_ids = itertools.count(1)
+
+def _new_id() -> int:
+    """At random, so that no column from another process, such as a pickled one, has it too."""
+    return 1 + secrets.randbits(52)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,7 @@ class Column:
     codes: Integers
     labels: tuple[str, ...] = ("",)
     notation: Notation = field(default_factory=Notation)
-    id: int = field(default_factory=lambda: next(_ids))
+    id: int = field(default_factory=_new_id)
 
     def __post_init__(self) -> None:
         # Tables, undo steps and the training thread all share these arrays.

@@ -1,13 +1,16 @@
 """Keeping what a network has learned when classes come or go."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import CategoryCode, Encoder
+from ..encoding import CategoryCode, Code, Encoder
 from ..encoding.encoder import spans
 from ..network import Network
+from ..network.network import CUT
+from ..network.resizing import Neurons, Reshaping
 
 _UNLIKELY = -5.0  # The bias of a new class's neuron, which gives it a chance of under 1%.
 
@@ -16,7 +19,9 @@ def carried(network: Network, old: Encoder, new: Encoder) -> Network:
     """The network for other classes. Rows of the classes that stay keep their answers."""
     shape = network.shape
     # Each layer is [neuron][source], with the biases as one more source.
-    layers = [np.column_stack([network.weights(at), network.biases(at)]) for at in shape.layers]
+    layers = [
+        np.column_stack([network.weights(at), network.biases(at)]) for at in shape.layer_numbers
+    ]
     layers[0] = _for_new_inputs(layers[0], old, new)
     layers[-1] = np.vstack(
         [
@@ -29,10 +34,32 @@ def carried(network: Network, old: Encoder, new: Encoder) -> Network:
         ]
     )
     sizes = (new.input_count, *shape.hidden, new.output_count)
-    return Network.from_layers(
-        replace(shape, sizes=sizes, groups=new.groups),
+    changed = Network.from_layers(
+        replace(shape.with_sizes(sizes), groups=new.groups),
         [{"weights": layer[:, :-1], "biases": layer[:, -1]} for layer in layers],
     )
+    if network.holds is None:
+        return changed
+    ends = {
+        0: _same(old.inputs, new.inputs),
+        len(shape.layers): _same(old.standards, new.standards),
+    }
+    holds = Reshaping.of(shape, changed.shape, ends).carry_holds(network)
+    return Network(changed.shape, np.where(holds == CUT, 0.0, changed.parameters), holds)
+
+
+def _same(old: Sequence[Code], new: Sequence[Code]) -> Neurons:
+    """For each new neuron, the old one that stood for the same."""
+
+    def meanings(codes: Sequence[Code]) -> Iterator[tuple[int, object]]:
+        for code in codes:
+            own = (
+                code.classes[-code.width :] if isinstance(code, CategoryCode) else range(code.width)
+            )
+            yield from ((code.column_id, each) for each in own)
+
+    places = {meaning: at for at, meaning in enumerate(meanings(old))}
+    return list(map(places.get, meanings(new)))
 
 
 def _for_new_inputs(layer: Floats, old: Encoder, new: Encoder) -> Floats:

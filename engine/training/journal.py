@@ -5,21 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..network import Place
+from ..kernels import TrainerState
 from ..settings import Settings
 from ..table import Table
+from .edits import LayerChange, WeightChange
 from .state import RunState
-from .trainer import TrainerState
 
 CHECKPOINT_BYTES = 128 * 2**20
 EDIT_BYTES = 256 * 2**20  # Of columns that edits have replaced.
 _MOST_CHECKPOINTS = 2_000
 _FIRST_SPACING = 0.004  # Seconds of training between checkpoints, which bounds a replay.
-
-
-class WeightEdit(NamedTuple):
-    place: Place
-    value: float
 
 
 class FreshLimits(NamedTuple):
@@ -28,7 +23,7 @@ class FreshLimits(NamedTuple):
     aims_lower: bool = True  # Past a precision that has been met.
 
 
-Change = Table | Settings | WeightEdit | FreshLimits
+Change = Table | Settings | WeightChange | LayerChange | FreshLimits
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +70,15 @@ class Journal:
             own = bisect.bisect_right(self.checkpoints, self.reopened_at, key=lambda p: p.cycle)
             del self.checkpoints[own if self.reopened_at else 1 :: 2]
             self.spacing *= 2
+
+    def ending_at(self, checkpoint: Checkpoint) -> "Journal":
+        """A copy that a run can go on from."""
+        return replace(
+            self,
+            checkpoints=[*self.checkpoints, checkpoint],
+            changes=[*self.changes],
+            verdicts={**self.verdicts},
+        )
 
     def up_to(self, cycle: int) -> tuple["Journal", list[tuple[int, Change]]]:
         """The journal as it stood at the last checkpoint by `cycle`, and the changes since."""

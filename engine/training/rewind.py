@@ -1,7 +1,7 @@
 """Going back: to a past cycle of a run, or to a run that was put aside."""
 
 import bisect
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,8 @@ import numpy as np
 from .history import Curves, History
 from .journal import Checkpoint, Journal
 from .run import Run
+
+_ROUNDING = 1e-9  # Another machine or release may add in another order.
 
 
 def rebuild(run: Run, cycle: int, at_least: int = 0) -> Run | None:
@@ -38,7 +40,9 @@ def _replays_truly(run: Run, cycle: int) -> bool:
 def _leads_to(replay: Run, end: Checkpoint) -> bool:
     replay.reach(end.cycle)
     weights = replay.trainer.network().parameters
-    return replay.cycle == end.cycle and np.array_equal(weights, end.trainer.arrays[0])
+    return replay.cycle == end.cycle and np.allclose(
+        weights, end.trainer.arrays[0], _ROUNDING, _ROUNDING
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +54,7 @@ class SuspendedRun:
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        journal = run.journal
-        points = [*journal.checkpoints, run.checkpoint()]
-        return cls(
-            replace(journal, checkpoints=points, changes=list(journal.changes)),
-            run.snapshot().curves,
-        )
+        return cls(run.journal.ending_at(run.checkpoint()), run.snapshot().curves)
 
     @property
     def size(self) -> int:

@@ -5,26 +5,25 @@ import operator
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from ..encoding import Samples
 from ..errors import InputError
-from ..kernels import compiled, records
+from ..kernels import Trainer, TrainerState, check_trainable, records
 from ..model import Model
 from ..network import Network
 from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
-from ..table.conform import as_edit_of
-from .carrying import carried
+from .changing import Standing, changed
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
 from .failure import level_if_better
 from .history import History
-from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal, WeightEdit
-from .marks import Mark, MarkKind
+from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal
+from .marks import Mark
 from .snapshot import Snapshot
 from .state import BestAttempt, RunState
 from .stops import Reason, Stop
-from .trainer import Trainer, TrainerState, check_trainable
 
 _FOR_EVER = 2**62
 
@@ -50,6 +49,15 @@ class Run:
         stage = RunState.first(table, settings, start, is_given)
         return cls(Journal([Checkpoint(stage, TrainerState.fresh(stage.start, 0))]), History())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle stands at the last whole cycle, and has no listener."""
+        history = History.from_curves(self._history.curves(self.cycle), self.cycle)
+        return (
+            type(self),
+            (self.journal.ending_at(self.checkpoint()), history),
+            {"seconds": self.seconds},
+        )
+
     @property
     def cycle(self) -> int:
         return self.trainer.cycle
@@ -67,7 +75,7 @@ class Run:
         return self.trainer.is_measured or (self.stop is not None and self._is_hopeless)
 
     def snapshot(self) -> Snapshot:
-        state, is_measured = self.trainer.state, self.trainer.is_measured
+        state, is_measured = self.trainer.progress, self.trainer.is_measured
         errors = {
             name: float(state[name]) if is_measured else math.nan
             for name in ("error", "mean_error", "max_error", "validation_error", "best")
@@ -106,7 +114,7 @@ class Run:
 
     def advance(self, seconds: float = 0.02, until: int = _FOR_EVER) -> None:
         """Work for about this long, but not past a cycle. It may return in mid-cycle."""
-        compiled()
+        self.trainer.compile()
         began, before, stage = time.perf_counter(), self.cycle, self.stage
         limit = stage.limit_from + stage.settings.cycles
         until = before if self.stop else min(until, limit, before + 1 if self.listener else until)
@@ -114,21 +122,21 @@ class Run:
         rows = self.trainer.work(
             min(until, self._history.last_cycle_with_room),
             max(1, int(seconds * self._rows_per_second)),
-            None if self.stop else self._history,
+            None if self.stop else (self._history.buckets, self._history.shift),
         )
         elapsed = time.perf_counter() - began
         self.seconds += elapsed
         if elapsed > seconds / 8:
             self._rows_per_second = max(rows, 1) / elapsed
-        elif self.trainer.state["budget"] <= 0:
+        elif self.trainer.progress["budget"] <= 0:
             self._rows_per_second *= 4
 
         if self.listener and self.cycle > before:
-            state = self.trainer.state
+            state = self.trainer.progress
             self.listener(CycleFinished(self.cycle, float(state["error"]), float(state["best"])))
             if state["stall_count"]:
                 self.listener(NoImprovement(self.cycle, int(state["stall_count"])))
-        self._heed(int(self.trainer.state["halt"]), limit)
+        self._heed(int(self.trainer.progress["halt"]), limit)
         if self.seconds >= self._next_checkpoint and self.cycle > before and self.is_measured:
             self.journal.add_checkpoint(self.checkpoint())
             self._next_checkpoint = self.seconds + self.journal.spacing
@@ -141,31 +149,21 @@ class Run:
             self.reach(self.cycle)
 
     def change(self, change: Change) -> None:
-        """Apply new samples, new settings or an edited weight, from the next cycle on."""
+        """Apply new samples, new settings or an edit of the network, from the next cycle on."""
         self.reach(self.cycle)  # So that a replay meets the change in the same state.
-        table_before = self.stage.table
-        if isinstance(change, Table):
-            matters = self._change_table(change)
-        elif isinstance(change, Settings):
-            matters = self._change_settings(change)
-        elif isinstance(change, WeightEdit):
-            matters = self._change_weight(change)
-        elif isinstance(change, FreshLimits):
-            self._set_goal(
-                self._lower_goal() if change.aims_lower else self.stage.settings.precision
-            )
-            matters = True
-        else:
-            raise InputError("A change is a Table, Settings or a WeightEdit.")
-        if matters and (self.stop or isinstance(change, FreshLimits)):
-            self.stage = replace(self.stage, stop=None, limit_from=self.cycle)
-            self.trainer.forgive_stalls()
-            self._is_hopeless = False
-        self.journal.add_change(self.cycle, change, table_before)
-        is_before_start = matters and self.cycle == 0 and not isinstance(change, FreshLimits)
+        before, cycle = Standing(self.stage, self.trainer.saved(), self.samples), self.cycle
+        error = float(self.trainer.progress["error"]) if self.trainer.is_measured else math.nan
+        (stage, trainer, samples), matters = changed(before, change, error)
+        check_trainable(trainer.shape, stage.settings)
+        if matters and (stage.stop or isinstance(change, FreshLimits)):
+            stage, trainer = replace(stage, stop=None, limit_from=cycle), trainer.without_stalls()
+        self.stage, self.samples = stage, samples
+        if matters:
+            self._start_trainer(trainer)
+        self.journal.add_change(cycle, change, before.stage.table)
+        is_before_start = matters and cycle == 0 and not isinstance(change, FreshLimits)
         if is_before_start:  # What was replaced before the first cycle is no part of the run.
             self._history = History()
-            self.trainer.measure_again()
         # Give up the past rather than fill the memory.
         if is_before_start or self.journal.edit_bytes > EDIT_BYTES:
             self.journal = Journal([replace(self.checkpoint(), changes_done=0)])
@@ -198,8 +196,9 @@ class Run:
 
     def _heed(self, halt: int, limit: int) -> None:
         if halt == records.NOT_FINITE:
-            self._is_hopeless = not self.trainer.is_mid_cycle
-            self.trainer.measure_again()
+            is_hopeless = not self.trainer.is_mid_cycle
+            self._start_trainer(self.trainer.saved())
+            self._is_hopeless = is_hopeless
             self._end("diverged")
         elif self.stop or not self.trainer.is_measured:
             return
@@ -218,7 +217,7 @@ class Run:
             return self._end("stalled")
         hidden = tuple(size * 6 // 5 + 1 for size in shape.hidden)
         try:
-            shape = replace(shape, sizes=(shape.sizes[0], *hidden, shape.sizes[-1]))
+            shape = shape.with_sizes((shape.sizes[0], *hidden, shape.sizes[-1]))
             check_trainable(shape, settings)
         except InputError:
             return self._end("size-limit")
@@ -235,7 +234,7 @@ class Run:
         return None
 
     def _best_attempt(self) -> BestAttempt:
-        state, earlier = self.trainer.state, self.stage.best_attempt
+        state, earlier = self.trainer.progress, self.stage.best_attempt
         if earlier and earlier.score <= state["kept_score"]:
             return earlier
         return BestAttempt(
@@ -243,81 +242,22 @@ class Run:
         )
 
     def _end(self, reason: Reason) -> None:
-        settings, kept_cycle = self.stage.settings, None
+        settings, stop = self.stage.settings, Stop(reason, self.cycle, self.stage.goal)
         stops_early = settings.in_force("patience") and len(self.samples.validation)
-        keeps_best = (
+        keeps_best = settings.cycles and (
             settings.stall_limit or stops_early
-        ) and settings.cycles  # Not if only scoring.
+        )  # Not if only scoring.
+        weights = None
         if keeps_best and reason not in ("precision", "diverged"):
             best = self._best_attempt()
             if best.cycle != self.cycle or best.network.shape != self.trainer.shape:
-                kept_cycle = best.cycle
-                self._start_trainer(TrainerState.fresh(best.network, self.cycle))
-        stop = Stop(reason, self.cycle, self.stage.goal, kept_cycle)
+                weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
         # Only a run that chooses its own weights may prefer none at all.
         may_fail = keeps_best and settings.recipe == "auto" and reason in ("validation", "stalled")
-        if may_fail and (level := level_if_better(self.trainer.network(), self.samples)):
-            self._start_trainer(TrainerState.fresh(level, self.cycle))
-            stop = Stop(reason, self.cycle, self.stage.goal, has_failed=True)
+        if may_fail and (level := level_if_better(weights or self.trainer.network(), self.samples)):
+            weights, stop = level, stop._replace(kept_cycle=None, has_failed=True)
+        if weights:
+            self._start_trainer(TrainerState.fresh(weights, self.cycle))
+        elif self.trainer.plan.runs_error and reason not in ("precision", "diverged"):
+            self._start_trainer(self.trainer.saved().without_errors())
         self.stage = replace(self.stage, stop=stop)
-
-    def _change_table(self, table: Table) -> bool:
-        old, before = self.stage, self.samples
-        stage = old.with_table(as_edit_of(old.table, table), self.cycle)
-        samples = stage.samples()
-        if stage.encoder is not old.encoder:
-            network = carried(self.trainer.network(), old.encoder, stage.encoder)
-            check_trainable(network.shape, stage.settings)
-            self.stage, self.samples = stage, samples
-            self._start_trainer(TrainerState.fresh(network, self.cycle))
-            return self._start_afresh("classes")
-        self.stage, self.samples = stage, samples
-        if samples.same_numbers(before):  # Such as a new name, or a row with no standard yet.
-            self.samples = replace(samples, inputs=before.inputs)  # The trainer's copy.
-            return False
-        self.trainer.set_samples(samples)
-        return self._start_afresh("samples")
-
-    def _change_settings(self, settings: Settings) -> bool:
-        before = self.stage.settings
-        if settings.needs_new_run(before):
-            raise InputError(
-                "These settings change the network or its samples, so they need a new run."
-            )
-        changed = settings.differences(before)
-        goal = settings.precision if changed.keys() & {"precision", "measure"} else self.stage.goal
-        self.trainer.configure(settings, goal)
-        self.stage = replace(self.stage, settings=settings, goal=goal)
-        if changed.keys() & {"measure", "loss", "patience", "optimiser"}:
-            self._forget_bests()
-        if changed:
-            self.stage = self.stage.marked(Mark(self.cycle, "settings", changed))
-        return bool(changed)
-
-    def _change_weight(self, edit: WeightEdit) -> bool:
-        network = self.trainer.network().with_value(*edit)
-        self.trainer.set_network(network)
-        if self.cycle == 0:
-            self.stage = replace(self.stage, start=network, is_start_given=True)
-        return self._start_afresh("weights")
-
-    def _start_afresh(self, kind: MarkKind) -> bool:
-        self._forget_bests()
-        self._set_goal(self.stage.settings.precision)
-        self.stage = self.stage.marked(Mark(self.cycle, kind))
-        return True
-
-    def _forget_bests(self) -> None:
-        self.trainer.forget_bests()
-        self.stage = replace(self.stage, best_attempt=None)
-
-    def _lower_goal(self) -> float:
-        """A precision that is already met would end the run again at once."""
-        goal, error = self.stage.goal, float(self.trainer.state["error"])
-        while self.trainer.is_measured and 0 < error <= goal:
-            goal = float(f"{goal / 10:.12g}")
-        return goal
-
-    def _set_goal(self, goal: float) -> None:
-        self.stage = replace(self.stage, goal=goal)
-        self.trainer.configure(self.stage.settings, goal)

@@ -76,7 +76,9 @@ class RunState:
         encoder = fit_encoder(table, training, settings)
         shape = first_shape(settings, encoder)
         if start and (start.shape.sizes, start.shape.has_biases) == (shape.sizes, shape.has_biases):
-            start = Network(shape, start.parameters)
+            pairs = zip(shape.layers, start.shape.layers, strict=True)
+            layers = tuple(replace(new, numbers=old.numbers) for new, old in pairs)
+            start = replace(start, shape=replace(shape, layers=layers))
         else:
             start = start_network(shape, settings.start_weights, settings.seed, attempt=1)
             is_given = False
@@ -155,7 +157,7 @@ def first_shape(settings: Settings, encoder: Encoder) -> Shape:
     hidden = settings.hidden
     if settings.half_size:
         hidden = (max(1, (encoder.input_count + encoder.output_count) // 2),) * len(hidden)
-    return Shape(
+    return Shape.dense(
         (encoder.input_count, *hidden, encoder.output_count),
         (*settings.hidden_activations, settings.output),
         settings.biases,

@@ -3,9 +3,9 @@
 from xlsxwriter.utility import xl_col_to_name
 
 from ...encoding import CategoryCode
+from ...formulas import plain_call, spell
 from ...limits import check_limit
 from ...sheet_writer import MOST_COLUMNS, MOST_ROWS
-from ..formulas import spell
 from ..plan import Field, Plan
 
 FIRST_TYPED_ROW = 5
@@ -87,4 +87,4 @@ def across(row: int, first: int, end: int) -> str:
 
 
 def expression(formula: str, **cells: str) -> str:
-    return spell(formula, cells, str.upper)
+    return spell(formula, cells, lambda name, *on: plain_call(name.upper(), *on))

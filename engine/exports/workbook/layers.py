@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...encoding import CategoryCode
+from ...network import ACTIVATIONS
 from ...sheet_writer import Book, Formula, Row, headings
-from ..formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER
+from ..formulas import ENCODE_NUMBER, SOFTMAX_POWER
 from ..plan import Layer
 from .addresses import (
     BIAS_ROW,
@@ -56,7 +57,10 @@ def _neurons(sample: WorkedSample, layer: Layer) -> Iterator[Row]:
                 power = Formula(raised, sample.powers[layer.number][neuron])
                 value = f"{column}{POWER_ROW}/SUM({across(POWER_ROW, first, end)})"
             else:
-                power, value = None, expression(ACTIVATIONS[activation], z=f"{column}{SUM_ROW}")
+                power, value = (
+                    None,
+                    expression(ACTIVATIONS[activation].value, z=f"{column}{SUM_ROW}"),
+                )
             yield [
                 Formula(value, sample.values[layer.number][neuron]),
                 power,

@@ -6,7 +6,9 @@ from typing import Self
 import numpy as np
 
 from ...encoding import CategoryCode
-from ..formulas import ACTIVATIONS, ENCODE_NUMBER, SOFTMAX_POWER, evaluate
+from ...formulas import evaluate
+from ...network import ACTIVATIONS
+from ..formulas import ENCODE_NUMBER, SOFTMAX_POWER
 from ..plan import Field, Layer, Plan
 
 
@@ -42,12 +44,12 @@ class WorkedSample:
         for activation, first, end in layer.stretches:
             if activation == "softmax":
                 peak = max(sums[first:end])
-                own = [evaluate(SOFTMAX_POWER, z=z, peak=peak) for z in sums[first:end]]
+                own = [_evaluate(SOFTMAX_POWER, z=z, peak=peak) for z in sums[first:end]]
                 powers.update(enumerate(own, first))
                 total = sum(own)
                 values += [power / total for power in own]
             else:
-                values += [evaluate(ACTIVATIONS[activation], z=z) for z in sums[first:end]]
+                values += [_evaluate(ACTIVATIONS[activation].value, z=z) for z in sums[first:end]]
         self.sums.append(sums)
         self.powers.append(powers)
         self.values.append(values)
@@ -64,5 +66,10 @@ def _encoded(field: Field, cell: float | str) -> list[float]:
     if isinstance(code, CategoryCode):
         return [float(place == code.places[str(cell)]) for place in code.neuron_classes]
     x = code.fill if cell == "" else float(cell)
-    value = evaluate(ENCODE_NUMBER, x=x, offset=code.offset, scale=code.scale)
+    value = _evaluate(ENCODE_NUMBER, x=x, offset=code.offset, scale=code.scale)
     return [value, float(cell == "")][: code.width]
+
+
+def _evaluate(formula: str, **names: float) -> float:
+    with np.errstate(all="ignore"):
+        return float(evaluate(formula, **names))

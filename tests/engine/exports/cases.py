@@ -8,8 +8,7 @@ import numpy as np
 from backproplab.engine import Model, Network, Settings, table_of
 from backproplab.engine.encoding.fitting import fit_encoder
 from backproplab.engine.model import Schema
-from backproplab.engine.network import Shape
-from backproplab.engine.settings.settings import ACTIVATIONS
+from backproplab.engine.network import ACTIVATIONS, Shape
 
 AWKWARD = [
     'say "hi"',
@@ -45,9 +44,8 @@ def model_of(inputs, standards, hidden=(3,), activations=("tanh", "matched"), bi
     )
     encoder = fit_encoder(table, np.arange(len(table)), settings)
     sizes = (encoder.input_count, *hidden, encoder.output_count)
-    shape = Shape(sizes, tuple(activations), biases, encoder.groups)
-    parameters = np.zeros(shape.offsets[-1])
-    parameters[shape.places()] = np.random.default_rng(1).normal(0, size, shape.count)
+    shape = Shape.dense(sizes, tuple(activations), biases, encoder.groups)
+    parameters = np.random.default_rng(1).normal(0, size, shape.count)
     return Model(Schema.of(table, np.arange(len(table))), encoder, Network(shape, parameters))
 
 
@@ -115,7 +113,9 @@ def _with_gaps_and_logs():
 CASES = {
     "gaps and logs": _with_gaps_and_logs(),
     **{name: _mixed(activations=(name, name)) for name in ACTIVATIONS},
-    "every activation": _mixed(hidden=(5,) * 5, activations=(*ACTIVATIONS, "matched")),
+    "every activation": _mixed(
+        hidden=(5,) * len(ACTIVATIONS), activations=(*ACTIVATIONS, "matched")
+    ),
     "joined": _joined(),
     "no biases": _mixed(biases=False),
     "no hidden layer": _mixed(hidden=(), activations=("matched",)),

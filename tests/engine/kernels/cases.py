@@ -6,9 +6,8 @@ import numpy as np
 
 from backproplab.engine import Network, Settings
 from backproplab.engine.encoding import Samples
-from backproplab.engine.kernels import records
+from backproplab.engine.kernels import Trainer, TrainerState, records
 from backproplab.engine.network import OutputGroup, Shape
-from backproplab.engine.training.trainer import Trainer, TrainerState
 
 MIXED = (("linear", 1), ("softmax", 3), ("sigmoid", 1), ("softmax", 5), ("linear", 1))
 
@@ -26,10 +25,10 @@ class Case:
     @property
     def problem(self):
         """The first arguments of the oracle's functions."""
-        return self.shape, flat(self.network), self.inputs, self.standards
+        return self.network, self.inputs, self.standards
 
     def settings(self, **changes):
-        return Settings(output=self.shape.activations[-1], **changes)
+        return Settings(hidden=self.shape.hidden, output=self.shape.activations[-1], **changes)
 
     def trainer(self, settings, held_out=0, start=None):
         rows, count = np.arange(len(self.inputs)), len(self.inputs) - held_out
@@ -43,9 +42,8 @@ def random_case(sizes, rows, hidden="tanh", output="matched", groups=MIXED, bias
     groups = tuple(OutputGroup(*group) for group in groups)
     activations = (hidden,) * (len(sizes) - 1) if isinstance(hidden, str) else hidden
     sizes = (*sizes, sum(group.size for group in groups))
-    shape = Shape(sizes, (*activations, output), biases, groups)
-    parameters = np.zeros(shape.offsets[-1])
-    parameters[shape.places()] = random.normal(0, max(sizes) ** -0.5, shape.count)
+    shape = Shape.dense(sizes, (*activations, output), biases, groups)
+    parameters = random.normal(0, max(sizes) ** -0.5, shape.count)
     standards = [
         np.eye(size)[random.integers(size, size=rows)]
         if kind == "softmax"
@@ -58,15 +56,12 @@ def random_case(sizes, rows, hidden="tanh", output="matched", groups=MIXED, bias
     return Case(Network(shape, parameters), fenced[1:-1], np.hstack(standards))
 
 
-def flat(network):
-    """The parameters without their padding, which must have stayed zero."""
-    places = network.shape.places()
-    assert not np.delete(network.parameters, places).any()
-    return network.parameters[places]
-
-
 def reach(trainer, cycle, chunk=10**9):
     while not (trainer.is_measured and trainer.cycle == cycle):
-        trainer.work(cycle, chunk, None)
-        assert trainer.state["halt"] == records.GOING
+        trainer.work(cycle, chunk)
+        assert trainer.progress["halt"] == records.GOING
     return trainer
+
+
+def after(case, settings, cycles=1):
+    return reach(case.trainer(settings), cycles).network().parameters

@@ -1,69 +1,54 @@
-"""The network and its optimisers in plain numpy: the oracle for the kernels.
+"""Losses, differences and the optimisers in plain numpy, on top of the textbook's passes."""
 
-Parameters are one flat array in the order of `Shape.places`, with no padding.
-"""
+from dataclasses import replace
 
 import numpy as np
 
-ACTIVATIONS = {
-    "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
-    "tanh": np.tanh,
-    "relu": lambda z: np.where(z.real > 0, z, 0),
-    "leaky-relu": lambda z: np.where(z.real > 0, z, 0.01 * z),
-    "linear": lambda z: z,
-    "softmax": lambda z: np.exp(z) / np.exp(z).sum(axis=-1, keepdims=True),
-}
+from backproplab.engine.network import textbook
 
 
-def outputs(shape, parameters, inputs):
-    """Also takes a stack of parameter arrays, and then gives a stack of outputs."""
-    values, used, stack = inputs, 0, parameters.shape[:-1]
-    for sources, units, name in zip(shape.sizes, shape.sizes[1:], shape.activations, strict=False):
-        weights = parameters[..., used : used + units * sources].reshape(*stack, units, sources)
-        used += units * sources
-        sums = values @ weights.swapaxes(-1, -2)
-        if shape.has_biases:
-            sums = sums + parameters[..., None, used : used + units]
-            used += units
-        groups = shape.groups if name == "matched" else [(name, units)]
-        parts = np.split(sums, np.cumsum([size for _, size in groups])[:-1], axis=-1)
-        pairs = zip(groups, parts, strict=True)
-        values = np.concatenate([ACTIVATIONS[kind](part) for (kind, _), part in pairs], axis=-1)
-    return values
+def outputs(network, inputs):
+    return textbook.forward(network, inputs)[1][-1]
 
 
-def loss(shape, parameters, inputs, standards, name="squared"):
+def loss(network, inputs, standards, name="squared"):
     """Summed over the samples."""
-    y, total = outputs(shape, parameters, inputs), 0
-    for unit, kind in enumerate(shape.output_activations):
-        t, own = standards[:, unit], y[..., unit]
+    total = 0
+    for kind, t, y in zip(
+        network.shape.output_activations, standards.T, outputs(network, inputs).T, strict=True
+    ):
         if name == "squared" or kind not in ("sigmoid", "softmax"):
-            total += (t - own) ** 2 / 2
+            total += (t - y) ** 2 / 2
         else:
-            total -= t * np.log(own) + ((1 - t) * np.log(1 - own) if kind == "sigmoid" else 0)
-    return total.sum(axis=-1)
+            total -= t * np.log(y) + ((1 - t) * np.log(1 - y) if kind == "sigmoid" else 0)
+    return total.sum()
 
 
-def central_differences(function, parameters, step=1e-6):
-    nudges = step * np.eye(len(parameters))
-    return (function(parameters + nudges) - function(parameters - nudges)) / (2 * step)
+def moved(network, change):
+    return replace(network, parameters=network.parameters + change)
 
 
-def derivatives(function, parameters):
-    """By a complex step, which is exact to rounding and shares nothing with backpropagation."""
-    return function(parameters + 1e-30j * np.eye(len(parameters))).imag / 1e-30
+def central_differences(function, network, step=1e-6):
+    """This shares nothing with backpropagation."""
+    nudges = step * np.eye(network.shape.count)
+    return np.array(
+        [function(moved(network, n)) - function(moved(network, -n)) for n in nudges]
+    ) / (2 * step)
 
 
 def is_weight(shape):
-    return shape.places() < shape.biases_start(1)
+    flags = np.zeros(shape.count)
+    for arrays in shape.named(flags):
+        arrays["weights"][...] = 1
+    return flags
 
 
-def downhill(shape, parameters, inputs, standards, settings, strength):
+def downhill(network, inputs, standards, settings, strength):
     """The direction that a batch asks for, with the penalties."""
-    summed = derivatives(lambda p: loss(shape, p, inputs, standards, settings.loss), parameters)
+    summed = textbook.backward(network, inputs, standards, settings.loss == "cross-entropy")
     divisor = {"1": 1, "sqrt-n": np.sqrt(len(inputs)), "n": len(inputs)}[settings.divisor]
-    penalty = settings.l1 * np.sign(parameters) + settings.l2 * parameters
-    return -summed / divisor - strength * penalty * is_weight(shape)
+    penalty = settings.l1 * np.sign(network.parameters) + settings.l2 * network.parameters
+    return summed.parameters / divisor - strength * penalty * is_weight(network.shape)
 
 
 def descent(settings):
@@ -91,35 +76,35 @@ def rprop(_settings):
         before = np.where(now * before < 0, 0, now)
 
 
-def train(shape, parameters, inputs, standards, settings, orders):
+def train(network, inputs, standards, settings, orders):
     """The parameters after one cycle for each order of the samples."""
     optimiser = {"descent": descent, "adam": adam, "rprop": rprop}[settings.optimiser](settings)
     next(optimiser)
     for order in orders:
-        errors = standards - outputs(shape, parameters, inputs)
+        errors = standards - outputs(network, inputs)
         strength = np.mean(errors**2) if settings.relative_penalty else 1
         size = settings.batch_size or len(order)
         for rows in np.split(order, range(size, len(order), size)):
-            slope = downhill(shape, parameters, inputs[rows], standards[rows], settings, strength)
-            parameters = parameters + optimiser.send(slope)
-    return parameters
+            slope = downhill(network, inputs[rows], standards[rows], settings, strength)
+            network = moved(network, optimiser.send(slope))
+    return network.parameters
 
 
-def marquardt(shape, parameters, inputs, standards, l2, cycles):
-    penalty, damping = l2 * len(inputs) * is_weight(shape), 0.1
+def marquardt(network, inputs, standards, l2, cycles):
+    penalty, damping = l2 * len(inputs) * is_weight(network.shape), 0.1
 
-    def objective(p):
-        return 2 * loss(shape, p, inputs, standards) + penalty @ p**2
+    def objective(each):
+        return 2 * loss(each, inputs, standards) + penalty @ each.parameters**2
 
     for _ in range(cycles):
-        rows = derivatives(lambda p: outputs(shape, p, inputs), parameters)
-        rows = rows.reshape(len(parameters), -1)
-        errors = (standards - outputs(shape, parameters, inputs)).ravel()
+        rows = central_differences(lambda each: outputs(each, inputs).ravel(), network, 1e-5)
+        pull = rows @ (standards - outputs(network, inputs)).ravel() - penalty * network.parameters
         while True:
-            curvature = rows @ rows.T + np.diag(penalty + damping)
-            change = np.linalg.solve(curvature, rows @ errors - penalty * parameters)
-            if objective(parameters + change) < objective(parameters):
+            trial = moved(
+                network, np.linalg.solve(rows @ rows.T + np.diag(penalty + damping), pull)
+            )
+            if objective(trial) < objective(network):
                 break
             damping *= 10
-        parameters, damping = parameters + change, damping / 10
-    return parameters
+        network, damping = trial, damping / 10
+    return network.parameters

@@ -1,23 +1,31 @@
 """The compiled exponential, through the activations that use it."""
 
+import math
+
 import numpy as np
 import pytest
 
 from backproplab.engine import Network
-from backproplab.engine.network import OutputGroup, Shape
+from backproplab.engine.kernels import outputs
+from backproplab.engine.network import ACTIVATIONS, OutputGroup, Shape
 
-from . import plain
-
+BY_HAND = {
+    "tanh": np.tanh,
+    "relu": lambda z: np.where(z > 0, z, 0),
+    "leaky-relu": lambda z: np.where(z > 0, z, 0.01 * z),
+    "linear": lambda z: z,
+    "sine": np.sin,
+}
 SUMS = np.concatenate([np.linspace(-700, 700, 20_001), np.linspace(-3, 3, 20_001)])
 
 
 def activate(name, sums):
     sums = np.reshape(sums, (len(sums), -1))
     size = sums.shape[1]
-    shape = Shape((size, size), ("matched",), False, (OutputGroup("softmax", size),))
+    shape = Shape.dense((size, size), ("matched",), False, (OutputGroup("softmax", size),))
     if name != "softmax":
-        shape = Shape((size, size), (name,), False, (OutputGroup("linear", size),))
-    return Network.from_layers(shape, [{"weights": np.eye(size)}]).outputs(sums)
+        shape = Shape.dense((size, size), (name,), False, (OutputGroup("linear", size),))
+    return outputs(Network.from_layers(shape, [{"weights": np.eye(size)}]), sums)
 
 
 def test_sigmoid_keeps_its_relative_accuracy_far_into_the_tail():
@@ -26,9 +34,9 @@ def test_sigmoid_keeps_its_relative_accuracy_far_into_the_tail():
     assert (np.abs(ratios - 1) <= 2e-15 + 2e-16 * np.abs(SUMS)).all()
 
 
-@pytest.mark.parametrize("name", ["tanh", "relu", "leaky-relu", "linear"])
+@pytest.mark.parametrize("name", BY_HAND)
 def test_other_activations_match_numpy(name):
-    wanted = plain.ACTIVATIONS[name](SUMS)
+    wanted = BY_HAND[name](SUMS)
     np.testing.assert_allclose(activate(name, SUMS)[:, 0], wanted, rtol=0, atol=1e-15)
 
 
@@ -38,7 +46,7 @@ def test_huge_sums_saturate(name, low):
     np.testing.assert_allclose(values, [low] * 3 + [1] * 3, rtol=0, atol=1e-300)
 
 
-@pytest.mark.parametrize("name", plain.ACTIVATIONS)
+@pytest.mark.parametrize("name", [*ACTIVATIONS, "softmax"])
 def test_nan_is_never_hidden(name):
     assert np.isnan(activate(name, [np.nan])).all()
 
@@ -47,5 +55,10 @@ def test_nan_is_never_hidden(name):
 @pytest.mark.parametrize("offset", [0, -5000, 5000])
 def test_softmax_ignores_a_common_offset(size, offset):
     sums = np.random.default_rng(size).integers(-80, 80, (70, size)) / 4
-    wanted = plain.ACTIVATIONS["softmax"](sums)
+    wanted = np.exp(sums) / np.exp(sums).sum(axis=1, keepdims=True)
     np.testing.assert_allclose(activate("softmax", sums + offset), wanted, 1e-14)
+
+
+def test_gelu_is_near_its_definition():
+    wanted = [z * (1 + math.erf(z / 2**0.5)) / 2 for z in SUMS]
+    np.testing.assert_allclose(activate("gelu", SUMS)[:, 0], wanted, rtol=0, atol=5e-4)

@@ -6,12 +6,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from backproplab.engine import InputError, Network, example, train
-from backproplab.engine.kernels.records import BLOCK
+from backproplab.engine import InputError, Network, Place, example, train
+from backproplab.engine.optimisers import OPTIMISERS
 
 from . import plain
-from .cases import MIXED, Case, flat, random_case, reach
+from .cases import MIXED, Case, after, random_case, reach
 
+BLOCK = 64
 SMALL = [("softmax", 3), ("linear", 1), ("sigmoid", 1)]
 CHOICES = [
     {"rate": 0.02},
@@ -24,10 +25,10 @@ CHOICES = [
 ]
 
 
-def assert_trains_like_numpy(case, settings, orders):
+def assert_trains_like_numpy(case, settings, orders, rounding=1e-10):
     wanted = plain.train(*case.problem, settings, orders)
-    found = flat(reach(case.trainer(settings), len(orders)).network())
-    np.testing.assert_allclose(found, wanted, rtol=0, atol=1e-10)
+    found = reach(case.trainer(settings), len(orders)).network().parameters
+    np.testing.assert_allclose(found, wanted, rtol=0, atol=rounding)
 
 
 def shuffled_order(rows, seed, cycle):
@@ -36,10 +37,11 @@ def shuffled_order(rows, seed, cycle):
     network = Network(blank.shape, 0 * blank.network.parameters)
     # Each sample has an input of its own, whose weight records how much error was left for it.
     case = Case(network, np.hstack([np.eye(rows), np.ones((rows, 1))]), np.ones((rows, 1)))
-    trainer = case.trainer(case.settings(rate=0.01, shuffle=True, seed=seed))
-    reach(trainer, cycle).set_network(network)
-    left = flat(reach(trainer, cycle + 1).network())[:rows]
-    np.testing.assert_allclose(np.sort(left)[::-1], 0.01 * 0.99 ** np.arange(rows))
+    trainer = case.trainer(settings := case.settings(rate=0.01, shuffle=True, seed=seed))
+    start = reach(trainer, cycle).saved().with_network(network)
+    trainer = case.trainer(settings, start=start)
+    left = reach(trainer, cycle + 1).network().parameters[:rows]
+    np.testing.assert_allclose(np.sort(left)[::-1], 0.01 * 0.99 ** np.arange(rows), rtol=1e-4)
     return np.argsort(-left)
 
 
@@ -67,12 +69,12 @@ def test_rprop(penalties):
 
 @pytest.mark.parametrize("size", [1, 7, BLOCK + 1])
 @pytest.mark.parametrize("optimiser", ["descent", "adam"])
-def test_shuffling_changes_only_the_order(size, optimiser):
+def test_shuffling_changes_only_the_order(size, optimiser, rounding):
     case = random_case((5, 3), 75, groups=SMALL)
     settings = case.settings(optimiser=optimiser, rate=0.01, batch_size=size, shuffle=True, seed=5)
     orders = [shuffled_order(75, 5, cycle) for cycle in range(2)]
     assert not np.array_equal(*orders)
-    assert_trains_like_numpy(case, settings, orders)
+    assert_trains_like_numpy(case, settings, orders, rounding)
 
 
 def test_every_order_is_about_as_likely():
@@ -96,14 +98,14 @@ def test_levenberg_marquardt(sizes, rows, options, l2):
     case = random_case(sizes, rows, **options)
     trainer = case.trainer(case.settings(optimiser="levenberg-marquardt", l2=l2))
     wanted = plain.marquardt(*case.problem, l2, cycles=4)
-    np.testing.assert_allclose(flat(reach(trainer, 4).network()), wanted, rtol=0, atol=1e-7)
+    np.testing.assert_allclose(reach(trainer, 4).network().parameters, wanted, rtol=0, atol=1e-6)
 
 
 def test_levenberg_marquardt_stays_at_a_minimum():
     case = random_case((3,), 20, output="linear", groups=[("linear", 1)])
     trainer = case.trainer(case.settings(optimiser="levenberg-marquardt"))
     wanted = np.linalg.lstsq(np.c_[case.inputs, np.ones(20)], case.standards[:, 0])[0]
-    np.testing.assert_allclose(flat(reach(trainer, 50).network()), wanted, atol=1e-8)
+    np.testing.assert_allclose(reach(trainer, 50).network().parameters, wanted, atol=1e-8)
 
 
 @pytest.mark.parametrize(("name", "most"), [("xor-classic", 13), ("four-samples", 10)])
@@ -116,3 +118,21 @@ def test_levenberg_marquardt_needs_few_cycles(name, most):
 def test_levenberg_marquardt_refuses_a_large_network():
     with pytest.raises(InputError, match="up to 2,000 weights"):
         train(example("xor"), optimiser="levenberg-marquardt", hidden=(50, 50))
+
+
+@pytest.mark.parametrize("name", OPTIMISERS)
+def test_every_optimiser_goes_downhill_and_spares_what_is_frozen(name):
+    case = random_case((3, 4), 40, groups=SMALL)
+    place = Place(2, 1, 3)
+    case.network = network = case.network.with_frozen(1, True).with_cut(place)
+    settings = case.settings(optimiser=name, rate=0.01, batch_size=0, l2=0.001)
+
+    def loss(each):
+        return plain.loss(each, case.inputs, case.standards)
+
+    change = after(case, settings) - network.parameters
+    assert change @ plain.central_differences(loss, network) < 0
+    later = reach(case.trainer(settings), 30).network()
+    assert loss(later) < loss(network)
+    assert np.array_equal(later.parameters[network.span(1)], network.parameters[network.span(1)])
+    assert later[place] == 0

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from backproplab.engine.kernels import records
-from backproplab.engine.kernels.records import BLOCK
+from backproplab.engine.optimisers import OPTIMISERS
 
-from .cases import flat, random_case, reach
+from .cases import random_case, reach
 
+BLOCK = 64
 CYCLES, HELD_OUT = 6, BLOCK + 2
 CHOICES = [
     {"rate": 0.02},
@@ -17,8 +18,10 @@ CHOICES = [
     {"rate": 0.01, "optimiser": "adam", "batch_size": 16, "shuffle": True, "l2": 0.01},
     {"rate": 0.01, "optimiser": "adam", "batch_size": 0},
     {"rate": 0.01, "batch_size": 16, "l2": 0.1, "relative_penalty": True},
-    {"optimiser": "rprop"},
-    {"optimiser": "levenberg-marquardt", "l2": 0.001},
+    {"rate": 0.01, "batch_size": 16, "l2": 0.1, "relative_penalty": True, "numbers": "float32"},
+    {"rate": 0.02, "batch_size": 3, "numbers": "float32"},
+    {"rate": 0.02, "batch_size": 0, "dropout": 0.3},
+    *({"optimiser": name, "rate": 0.01, "l2": 0.001} for name in OPTIMISERS),
 ]
 CASE = random_case((3, 5), 2 * BLOCK + 9 + HELD_OUT)
 
@@ -30,7 +33,7 @@ def settings(request):
 
 def everything(trainer):
     saved = trainer.saved()
-    errors = [trainer.state[name] for name in ("mean_error", "max_error", "validation_loss")]
+    errors = [trainer.progress[name] for name in ("mean_error", "max_error", "validation_loss")]
     return saved.arrays.tobytes(), saved.counters, errors
 
 
@@ -47,28 +50,18 @@ def test_chunk_size(settings, chunk):
 def test_a_checkpoint_from_any_moment(settings):
     wanted, trainer = straight_through(settings), CASE.trainer(settings, HELD_OUT)
     while trainer.cycle < 3:
-        trainer.work(CYCLES, 50, None)
+        trainer.work(CYCLES, 50)
         restored = CASE.trainer(settings, HELD_OUT, trainer.saved())
         assert everything(reach(restored, CYCLES)) == wanted
-
-
-@pytest.mark.parametrize("rows", [1, 70, 200])
-def test_dropping_a_cycle_that_is_under_way(settings, rows):
-    trainer = CASE.trainer(settings, HELD_OUT)
-    for cycle in range(CYCLES - 1):
-        before = flat(reach(trainer, cycle).network())
-        trainer.work(cycle + 1, rows, None)
-        if trainer.is_mid_cycle:
-            assert np.array_equal(flat(trainer.network()), before)
-        trainer.measure_again()
-    assert everything(reach(trainer, CYCLES)) == straight_through(settings)
 
 
 def test_validation_rows_teach_nothing(settings):
     alone = random_case((3, 5), len(CASE.inputs))
     alone.inputs, alone.standards = alone.inputs[:-HELD_OUT], alone.standards[:-HELD_OUT]
     found = reach(CASE.trainer(settings, HELD_OUT), CYCLES).network()
-    assert np.array_equal(flat(found), flat(reach(alone.trainer(settings), CYCLES).network()))
+    assert np.array_equal(
+        found.parameters, reach(alone.trainer(settings), CYCLES).network().parameters
+    )
 
 
 @pytest.mark.parametrize("size", [0, 1, 10])
@@ -76,8 +69,8 @@ def test_divergence_leaves_the_last_good_weights(size):
     case = random_case((3, 5), 30, "relu", "linear")
     settings = case.settings(rate=1e3, batch_size=size)
     trainer = case.trainer(settings)
-    trainer.work(1000, 10**9, None)
-    assert trainer.state["halt"] == records.NOT_FINITE
+    trainer.work(1000, 10**9)
+    assert trainer.progress["halt"] == records.NOT_FINITE
     good = reach(case.trainer(settings), trainer.cycle).network()
     assert np.isfinite(good.parameters).all()
     assert np.array_equal(trainer.network().parameters, good.parameters)

@@ -10,11 +10,12 @@ from numba.core import cgutils, imputils, types
 from numba.core.datamodel import models
 
 from .lanes import Builder, instruction
+from .variant import VARIANT
 
 
 class _SpanType(types.SimpleIteratorType):
     def __init__(self) -> None:
-        super().__init__("BackpropSpan", types.int64)
+        super().__init__(f"Span_{VARIANT.name}", types.int64)
 
 
 @extending.register_model(_SpanType)

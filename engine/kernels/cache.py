@@ -1,0 +1,63 @@
+"""Keeping compiled kernels between starts. Whatever befalls the cache costs only time."""
+
+import functools
+import hashlib
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+import platformdirs
+from numba.core import config as numba_config
+
+from ..atomic import write_atomically
+from ..errors import InputError
+
+_SEAL = "seal"
+
+T = TypeVar("T")
+
+
+def cached(name: str, build: Callable[[bool], T]) -> T:
+    """`build` compiles one routine, and is told whether to use numba's cache."""
+    config: Any = numba_config
+    usual = config.CACHE_DIR
+    root = Path(usual) if usual else platformdirs.user_cache_path("backproplab", appauthor=False)
+    folder = root / f"kernels-{source_hash()}" / name
+    try:
+        # Damaged machine code would be run as it is, so it is checked before numba sees it.
+        if not (is_whole := _is_sealed(folder)):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+        config.CACHE_DIR = str(folder)
+        built = build(True)
+    except Exception:  # Such as a full disk. A fault in the source comes again below.
+        return build(False)
+    finally:
+        config.CACHE_DIR = usual
+    if not (is_whole and _is_sealed(folder)):
+        with suppress(OSError, InputError), write_atomically(folder / _SEAL) as stream:
+            stream.write(_digest(folder))
+    return built
+
+
+@functools.cache
+def source_hash() -> str:
+    """Of all that goes into the kernels, since numba watches only one file for each."""
+    engine = Path(__file__).parent.parent
+    paths = [*(engine / "kernels").rglob("*.py"), *(engine / "network").glob("*.py")]
+    sources = b"".join(path.read_bytes() for path in sorted([*paths, engine / "formulas.py"]))
+    return hashlib.sha256(sources + numba.__version__.encode()).hexdigest()[:16]
+
+
+def _is_sealed(folder: Path) -> bool:
+    with suppress(OSError):
+        return (folder / _SEAL).read_bytes() == _digest(folder)
+    return False
+
+
+def _digest(folder: Path) -> bytes:
+    files = sorted(folder.rglob("*.nb[ic]"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()

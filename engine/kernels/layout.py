@@ -1,0 +1,135 @@
+"""How a network lies in memory: the sole owner of padding, number type and addresses."""
+
+import functools
+import itertools
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..network import Shape
+from .variants import NARROW, Variant, widest_bits
+
+_CACHE_LINE = 64
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Every layer's weights as [source][unit], then every layer's biases. Padding stays zero."""
+
+    shape: Shape
+    variant: Variant
+
+    @cached_property
+    def widths(self) -> tuple[int, ...]:
+        """For each layer, the inputs first: its neurons and the idle ones that fill a vector."""
+        return (self.shape.sizes[0], *map(self._width, self.shape.sizes[1:]))
+
+    @cached_property
+    def _offsets(self) -> tuple[int, ...]:
+        sizes, widths = self.shape.sizes, self.widths
+        # By sample, the backward pass reads whole vectors of sources too.
+        sources = (
+            sizes if self.variant.by_neuron else (sizes[0], *map(self.variant.padded, sizes[1:]))
+        )
+        blocks = [rows * width for rows, width in zip(sources, widths[1:], strict=False)]
+        return tuple(itertools.accumulate([*blocks, *widths[1:]], initial=0))
+
+    @property
+    def size(self) -> int:
+        return self._offsets[-1]
+
+    def weights_start(self, layer: int) -> int:
+        return self._offsets[layer - 1]
+
+    def biases_start(self, layer: int) -> int:
+        return self._offsets[len(self.shape.layers) + layer - 1]
+
+    def zeros(self, count: int) -> np.ndarray:
+        """Begins on a cache line, so that no vector lies across two, and has a vector to spare."""
+        size = self.variant.size
+        room = np.zeros(count + 2 * _CACHE_LINE // size, self.variant.numbers)
+        skip = -address(room) % _CACHE_LINE // size
+        return room[skip : skip + count]
+
+    def pack(self, flat: np.ndarray, packed: np.ndarray | None = None) -> np.ndarray:
+        """From one value for each of the shape's parameters."""
+        packed = self.zeros(self.size) if packed is None else packed
+        with np.errstate(over="ignore"):  # Beyond float32 is infinite, and ends the run.
+            for plain, padded in self._pairs(flat, packed):
+                padded[...] = plain
+        return packed
+
+    def unpack(self, packed: np.ndarray) -> Floats:
+        flat = np.empty(self.shape.count, np.float64 if packed.dtype.kind == "f" else packed.dtype)
+        for plain, padded in self._pairs(flat, packed):
+            plain[...] = padded
+        return flat
+
+    def places(self) -> Integers:
+        """Where each of the shape's parameters lies."""
+        return self.unpack(np.arange(self.size)).astype(np.int64)
+
+    def samples(self, rows: Floats, needs_room: bool) -> np.ndarray:
+        """Rows in the kernels' numbers. With room, a whole vector can be read from any place."""
+        if rows.dtype == self.variant.numbers and rows.flags.c_contiguous and not needs_room:
+            return rows
+        copy = self.zeros(rows.size).reshape(rows.shape)
+        with np.errstate(over="ignore"):
+            copy[...] = rows
+        return copy
+
+    def _width(self, units: int) -> int:
+        return self.variant.padded(units)
+
+    def _pairs(self, flat: np.ndarray, packed: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+        pairs = []
+        for layer, arrays in enumerate(self.shape.named(flat), 1):
+            units, sources = arrays["weights"].shape
+            weights = packed[self.weights_start(layer) :][: sources * self.widths[layer]]
+            pairs.append((arrays["weights"], weights.reshape(sources, -1)[:, :units].T))
+            if "biases" in arrays:
+                pairs.append((arrays["biases"], packed[self.biases_start(layer) :][:units]))
+        return pairs
+
+
+def address(array: np.ndarray) -> int:
+    if not array.flags.c_contiguous:
+        raise ValueError("The kernels need contiguous arrays.")
+    return array.__array_interface__["data"][0]
+
+
+@functools.lru_cache(maxsize=64)
+def layout_for(shape: Shape, numbers: str, batch: int) -> Layout:
+    """The layout in which batches of this many rows go fastest."""
+    variants = [Variant(numbers)]
+    # Asking the processor takes a moment, which a small network should not wait for.
+    if numbers == "float32" or max(shape.sizes[1:]) >= 32:
+        variants.append(Variant(numbers, widest_bits()))
+    if numbers == "float32":
+        variants.append(Variant(numbers, widest_bits(), by_neuron=True))
+    return Layout(shape, min(variants, key=lambda variant: _cost(shape, variant, batch)))
+
+
+def _cost(shape: Shape, variant: Variant, batch: int) -> float:
+    """Roughly the processor's cycles for one block."""
+    rows, sizes, lanes = min(batch, variant.block), shape.sizes, variant.lanes
+    softmax = shape.output_activations.count("softmax")
+    if variant.by_neuron:
+        vectors = variant.padded(rows) / lanes
+        turned = (variant.padded(sizes[0]) + variant.padded(sizes[-1])) * 3 + softmax * 4
+        cost = vectors * turned
+        for sources, units in itertools.pairwise(sizes):
+            padded = variant.padded(units)
+            by_dots = sources * units * (vectors / 2 + 2)
+            turning = padded * vectors * 3 + sources * padded * rows / lanes / 2
+            cost += vectors * units * (sources + 8) + min(by_dots, turning)
+        return cost - vectors * sizes[0] * sizes[1] / 2
+    cost = rows * (softmax * 8 + sizes[0] / lanes)
+    for layer, (sources, units) in enumerate(itertools.pairwise(sizes)):
+        vectors = variant.padded(units) / lanes
+        cost += rows * vectors * (sources + 8)
+        if layer:
+            cost += variant.padded(sources) / lanes * units * (rows / 2 + 3)
+    return cost * (1.3 if variant.bits > NARROW else 1)

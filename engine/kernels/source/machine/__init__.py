@@ -1,0 +1,1 @@
+"""What the kernels are built from: vectors, loops, matrix products and atomic counters."""

@@ -1,0 +1,225 @@
+"""One attempt: the memory that the training kernel works on, and the calls into it."""
+
+import weakref
+from concurrent.futures import Future
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..encoding import Samples
+from ..errors import InputError
+from ..network import Network, Shape
+from ..network.network import FREE
+from ..optimisers import OPTIMISERS
+from ..settings import Settings
+from . import records
+from .layout import address
+from .plan import WorkPlan
+from .threads import core_count, helpers
+from .trainer_state import COUNTERS, TrainerState
+from .workspace import Workspace
+
+# Levenberg–Marquardt's time grows with the cube of this, and its memory with the square.
+MOST_MARQUARDT_WEIGHTS = 2_000
+
+# Settings that the kernels take as they are.
+_PASSED_ON = (
+    *("rate", "momentum", "l1", "l2", "relative_penalty"),
+    *("seed", "stall_limit", "patience", "least_gain"),
+)
+# Samples in the kernels' numbers, which every trainer on them shares.
+_converted: weakref.WeakKeyDictionary[Samples, dict[str, Any]] = weakref.WeakKeyDictionary()
+
+
+def check_trainable(shape: Shape, settings: Settings) -> None:
+    if settings.solves and shape.count > MOST_MARQUARDT_WEIGHTS:
+        raise InputError(
+            f"Levenberg–Marquardt takes up to {MOST_MARQUARDT_WEIGHTS:,} weights, and {shape} has "
+            f"{shape.count:,}. Choose Adam, or smaller layers."
+        )
+
+
+class Trainer:
+    """It begins by measuring its weights. For any change, make another from `saved()`."""
+
+    def __init__(
+        self, start: TrainerState, samples: Samples, settings: Settings, goal: float
+    ) -> None:
+        self.shape, self._holds = shape, _ = start.shape, start.holds
+        check_trainable(shape, settings)
+        if (samples.inputs.shape[1], samples.standards.shape[1]) != (
+            shape.sizes[0],
+            shape.sizes[-1],
+        ):
+            raise InputError(f"A network of {shape} does not fit these samples.")
+        self.plan = plan = WorkPlan.of(shape, settings, len(samples.training))
+        self._layout = plan.layout
+        self._optimiser = OPTIMISERS[settings.optimiser]
+        self._record = np.zeros(1, records.TRAINER)
+        self._state: Any = self._record[0]
+        self.progress: Any = self._state["progress"]
+        self._held: dict[str, np.ndarray] = {}  # Keeps alive what the record points into.
+        self._unrecorded = np.zeros(records.HISTORY_COLUMNS)
+
+        self._set_samples(samples)
+        self._set_memory(start, settings)
+        self._set_rules(settings, goal)
+        threads = min(settings.threads or core_count(), core_count(), plan.parts)
+        self._spaces = [Workspace(self._layout) for _ in range(threads)]
+        for space in self._spaces:
+            space.set_loss(settings.in_force("loss"), settings.in_force("flat_spot"))
+            space.set_dropout(settings.in_force("dropout"))
+        for name in COUNTERS:
+            self.progress[name] = start.counters[name]
+        self.progress["phase"] = records.MEASURING
+
+    @property
+    def cycle(self) -> int:
+        return int(self.progress["cycle"])
+
+    @property
+    def is_mid_cycle(self) -> bool:
+        return bool(self.progress["phase"] != records.SETTLED and self.progress["updated"])
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether the errors in `progress` belong to `network()`."""
+        return bool(self.progress["phase"] == records.SETTLED or self.progress["updated"])
+
+    @property
+    def is_compiled(self) -> bool:
+        return all(map(self._layout.variant.is_loaded, self._modules))
+
+    def compile(self) -> None:
+        """The first time, this takes seconds. `work` does it too."""
+        if self._state["rules"]["optimiser"]:
+            return
+        cycle, optimiser = map(self._layout.variant.load, self._modules)
+        self._train, self._assist = cycle.train.call, cycle.assist.call
+        self._state["rules"]["optimiser"] = optimiser.step.address
+
+    def network(self) -> Network:
+        """The weights of the last whole cycle."""
+        return self._unpacked((self._previous if self.is_mid_cycle else self._live)[0])
+
+    def best_network(self) -> Network:
+        return self._unpacked(self._kept)
+
+    def in_progress(self) -> list[Network]:
+        """The weights and the optimiser's two memories as they are now, even in mid-cycle."""
+        return list(map(self._unpacked, self._live))
+
+    def order(self) -> Integers:
+        """The training rows as the cycle under way meets them, if it shuffles."""
+        return self._held["order"].copy()
+
+    def saved(self) -> TrainerState:
+        """As of the last whole cycle."""
+        rows = [*self._live, self._kept]
+        counters = {name: self.progress[name].item() for name in COUNTERS}
+        if self.is_mid_cycle:
+            rows[: len(self._previous)] = self._previous
+            counters["steps"] = self.progress["previous_steps"].item()
+            counters["damping"] = self.progress["previous_damping"].item()
+        arrays = np.array(list(map(self._layout.unpack, rows)))
+        return TrainerState(self.shape, arrays, counters, self._holds)
+
+    def work(self, until: int, rows: int, history: tuple[Floats, int] | None = None) -> int:
+        """Train up to a cycle, or for about this many rows. Returns how many were passed.
+
+        `history` is its buckets, and the shift from a cycle to its bucket.
+        """
+        self.compile()
+        progress, memory, team = self.progress, self._state["memory"], self._state["team"]
+        progress["until"], progress["budget"], progress["halt"] = until, rows, records.GOING
+        buckets, memory["history_shift"] = history or (self._unrecorded, 62)
+        memory["history"] = address(buckets)
+        record, (own, *others) = address(self._record), self._spaces
+        helping: list[Future[None]] = []
+        try:
+            for space in others:
+                helping.append(
+                    helpers().submit(self._assist, record, space.address, int(team["shift"]))
+                )
+            self._train(record, own.address)
+        finally:
+            team["shift"] += 1
+            for helper in helping:
+                if not helper.cancel():
+                    helper.result()
+        return rows - int(progress["budget"])
+
+    @property
+    def _modules(self) -> tuple[str, str]:
+        return "cycle", f"optimisers.{self._optimiser.module}"
+
+    def _unpacked(self, packed: np.ndarray) -> Network:
+        return Network(self.shape, self._layout.unpack(packed), self._holds)
+
+    def _set_samples(self, samples: Samples) -> None:
+        layout, own = self._layout, self._state["samples"]
+        converted, numbers = _converted.setdefault(samples, {}), layout.variant.numbers
+        if numbers not in converted:
+            converted[numbers] = (
+                layout.samples(samples.inputs, False),
+                layout.samples(samples.standards, True),
+            )
+        self._point(own, "inputs", converted[numbers][0])
+        self._point(own, "standards", converted[numbers][1])
+        self._point(own, "order", np.zeros(len(samples.training), np.int64))
+        own["training_rows"], own["validation_rows"] = (
+            len(samples.training),
+            len(samples.validation),
+        )
+
+    def _set_memory(self, start: TrainerState, settings: Settings) -> None:
+        layout, own, team = self._layout, self._state["memory"], self._state["team"]
+        is_plain = settings.optimiser == "descent" and not settings.momentum
+        live = 1 + (0 if is_plain else self._optimiser.memories)
+        size = own["size"] = layout.size
+        own["weight_count"], own["live_size"] = layout.biases_start(1), live * size
+        team["parts"], team["part_rows"] = self.plan.parts, self.plan.part_rows
+        self._live = self._point(own, "parameters", layout.zeros(3 * size)).reshape(3, size)
+        self._previous = self._point(own, "previous", layout.zeros(live * size)).reshape(live, size)
+        self._kept = self._point(own, "kept", layout.zeros(size))
+        self._point(own, "gradients", layout.zeros(self.plan.parts * size))
+        self._point(own, "tallies", np.zeros(self.plan.parts, records.TALLY))
+        for flat, packed in zip(start.arrays, (*self._live, self._kept), strict=True):
+            layout.pack(flat, packed)
+        if start.holds is not None:
+            self._point(own, "movable", layout.pack(start.holds == FREE))
+        if settings.solves:
+            self._set_marquardt()
+
+    def _set_marquardt(self) -> None:
+        layout, own = self._layout, self._state["marquardt"]
+        free = np.sort(layout.places()[slice(None) if self._holds is None else self._holds == FREE])
+        self._point(own, "free", free)
+        own["free_count"], width = len(free), layout.variant.padded(len(free))
+        self._point(own, "jacobian", layout.zeros(layout.variant.block * width))
+        self._point(own, "curvature", layout.zeros(width * width))
+        self._point(own, "factor", layout.zeros((width + 1) * width))
+        self._point(own, "slope", layout.zeros(width))
+
+    def _set_rules(self, settings: Settings, goal: float) -> None:
+        rules, plan = self._state["rules"], self.plan
+        for name in _PASSED_ON:
+            rules[name] = settings.in_force(name)
+        rules["goal"], rules["solves"], rules["batch_size"] = goal, settings.solves, plan.batch_size
+        rules["shares_pass"], rules["runs_error"] = plan.shares_pass, plan.runs_error
+        rules["shuffle"] = settings.in_force("shuffle") and plan.batch_size < len(
+            self._held["order"]
+        )
+        rules["root_divisor"] = settings.in_force("divisor") == "sqrt-n"
+        rules["whole_divisor"] = settings.in_force("divisor") == "n"
+        rules["measures_max"] = settings.measure == "max"
+        has_more = rules["momentum"] or rules["l1"] or rules["l2"] or self._holds is not None
+        fits = plan.batch_size <= self._layout.variant.block and plan.parts == 1
+        rules["is_direct"] = (
+            settings.optimiser == "descent" and fits and not (has_more or plan.shares_pass)
+        )
+
+    def _point(self, record: Any, field: str, array: np.ndarray) -> np.ndarray:
+        self._held[field], record[field] = array, address(array)
+        return array

@@ -1,0 +1,128 @@
+"""What each kind of change makes of a run's state and its trainer's."""
+
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from ..encoding import Samples
+from ..errors import InputError
+from ..kernels import TrainerState
+from ..network.resizing import resized, resizing
+from ..network.start import start_network
+from ..settings import Settings
+from ..table import Table
+from ..table.conform import as_edit_of
+from .carrying import carried
+from .edits import LayerChange, WeightChange, WeightEdit
+from .journal import Change, FreshLimits
+from .marks import Mark, MarkKind
+from .state import RunState
+
+
+class Standing(NamedTuple):
+    """A run between two cycles."""
+
+    stage: RunState
+    trainer: TrainerState
+    samples: Samples
+
+    @property
+    def cycle(self) -> int:
+        return self.trainer.counters["cycle"]
+
+    def without_bests(self) -> Self:
+        stage = replace(self.stage, best_attempt=None)
+        return self._replace(stage=stage, trainer=self.trainer.without_bests())
+
+    def after_edit(self, kind: MarkKind) -> Self:
+        stage = replace(self.stage, goal=self.stage.settings.precision)
+        return self._replace(stage=stage.marked(Mark(self.cycle, kind))).without_bests()
+
+
+def changed(before: Standing, change: Change, error: float) -> tuple[Standing, bool]:
+    """The run after a change, and whether that matters to training. Raises if it cannot be made."""
+    if isinstance(change, Table):
+        return _with_table(before, change)
+    if isinstance(change, Settings):
+        return _with_settings(before, change)
+    if isinstance(change, WeightChange):
+        return _with_weights(before, change), True
+    if isinstance(change, LayerChange):
+        return _with_neurons(before, change), True
+    if isinstance(change, FreshLimits):
+        goal = (
+            _lowered(before.stage.goal, error)
+            if change.aims_lower
+            else before.stage.settings.precision
+        )
+        return before._replace(stage=replace(before.stage, goal=goal)), True
+    raise InputError(
+        "A change is a Table, Settings, WeightEdit, Cut, Freeze, Resize or RemoveNeuron."
+    )
+
+
+def _with_table(before: Standing, table: Table) -> tuple[Standing, bool]:
+    old, trainer = before.stage, before.trainer
+    stage = old.with_table(as_edit_of(old.table, table), before.cycle)
+    samples = stage.samples()
+    if stage.encoder is not old.encoder:
+        network = carried(trainer.network, old.encoder, stage.encoder)
+        trainer = TrainerState.fresh(network, before.cycle)
+        return Standing(stage, trainer, samples).after_edit("classes"), True
+    if samples.same_numbers(before.samples):  # Such as a new name, or a row with no standard yet.
+        return Standing(stage, trainer, replace(samples, inputs=before.samples.inputs)), False
+    return Standing(stage, trainer, samples).after_edit("samples"), True
+
+
+def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool]:
+    old, trainer = before.stage.settings, before.trainer
+    if settings.needs_new_run(old):
+        raise InputError(
+            "These settings change the network or its samples, so they need a new run."
+        )
+    if not (differences := settings.differences(old)):
+        return before, False
+    goal = (
+        settings.precision if differences.keys() & {"precision", "measure"} else before.stage.goal
+    )
+    stage = replace(before.stage, settings=settings, goal=goal)
+    if len({(each.optimiser, each.in_force("momentum") > 0) for each in (old, settings)}) > 1:
+        trainer = trainer.without_memories()
+    after = Standing(
+        stage.marked(Mark(before.cycle, "settings", differences)), trainer, before.samples
+    )
+    is_judged_anew = differences.keys() & {"measure", "loss", "patience", "optimiser"}
+    return after.without_bests() if is_judged_anew else after, True
+
+
+def _with_weights(before: Standing, edit: WeightChange) -> Standing:
+    network, stage = edit.apply(before.trainer.network), before.stage
+    if before.cycle == 0:
+        is_given = stage.is_start_given or isinstance(edit, WeightEdit)
+        stage = replace(stage, start=network, is_start_given=is_given)
+    return Standing(stage, before.trainer.with_network(network), before.samples).after_edit(
+        "weights"
+    )
+
+
+def _with_neurons(before: Standing, edit: LayerChange) -> Standing:
+    stage, trainer, settings = before.stage, before.trainer, before.stage.settings
+    reshaping = resizing(trainer.shape, edit.layer, edit.neurons(trainer.shape))
+    drawn = start_network(
+        reshaping.shape, settings.start_weights, settings.seed, stage.attempt, before.cycle + 1
+    )
+    network = resized(trainer.network, reshaping, edit.layer, drawn)
+    is_alike = stage.start.shape.sizes == trainer.shape.sizes  # Unless an attempt has grown.
+    stage = replace(
+        stage,
+        settings=settings.but(hidden=network.shape.hidden, half_size=False),
+        start=resized(stage.start, reshaping, edit.layer, drawn) if is_alike else drawn,
+    )
+    trainer = TrainerState(network.shape, reshaping.carry(trainer.arrays), trainer.counters)
+    return Standing(stage, trainer.with_network(network), before.samples).after_edit("layers")
+
+
+def _lowered(goal: float, error: float) -> float:
+    """A precision that is already met would end the run again at once."""
+    while 0 < error <= goal:
+        goal = float(f"{goal / 10:.12g}")
+    return goal
