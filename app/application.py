@@ -7,8 +7,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from .look.icons import app_icon
-from .look.theme import apply_theme
+from .theme import app_icon, apply_theme
 
 
 def prepare(application: QApplication) -> None:

@@ -43,7 +43,14 @@ def test_the_window_opens_before_any_heavy_library_is_loaded():
     ["arithmetic", "ask", "compare", "maps", "network", "plot", "results", "settings", "table"],
 )
 def test_no_view_knows_another(view):
-    shared = ("from ..document", "from ..look", "from ...")
+    shared = (
+        "from ..document",
+        "from ...",
+        *(
+            f"from ..{name}"
+            for name in ("charts", "number_text", "painting", "sheet", "tasks", "theme", "widgets")
+        ),
+    )
     for path in (ROOT / "app" / view).glob("*.py"):
         lines = path.read_text(encoding="utf-8").splitlines()
         assert all(line.startswith(shared) for line in lines if line.startswith("from ..")), path

@@ -19,8 +19,8 @@ from ...engine.arithmetic import (
     steps_of,
 )
 from ..document import Document
-from ..look.tasks import run_task
-from ..look.widgets import LiveLabel, action, column, row, tool_button
+from ..tasks import run_task
+from ..widgets import LiveLabel, action, column, row, tool_button
 from .typeset import as_html
 
 _INVITATION = "Press Next to follow this sample through a cycle, or click a neuron or an edge."

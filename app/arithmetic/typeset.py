@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from ...engine.arithmetic import Block, Equation, Listing, Title, Words
-from ..look.theme import colours
+from ..theme import colours
 
 _SYMBOL = re.compile(r"(?<![A-Za-z0-9.'&;<])([a-zδηλμN])(?![A-Za-z0-9'&;>])|(?<=Δ)([wb])")
 _POWER = re.compile(r"\^\(((?:[^()]|\([^()]*\))*)\)")

@@ -6,9 +6,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ..look.paint import LEFT, RIGHT, elided, scaled_font
-from ..look.stamps import draw_rounded
-from ..look.theme import class_colour, colours
+from ..painting import LEFT, RIGHT, draw_rounded, elided
+from ..theme import class_colour, colours, scaled_font
 
 # A name, a length up to 1 (none for a heading), a figure, and the class whose colour it has.
 Bar = tuple[str, float | None, str, int | None]

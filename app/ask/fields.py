@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 from ...engine import InputError
 from ...engine.encoding import CategoryCode
 from ...engine.responses import Span
-from ..look.refusal import Refusal
-from ..look.widgets import Chooser, LiveLabel, plain_tip, row
+from ..widgets import Chooser, LiveLabel, Refusal, plain_tip, row
 
 _NOTCHES = 200
 

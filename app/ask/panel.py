@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...engine import Model
 from ...engine.responses import Span, permutation_importance
+from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
-from ..look.numbers import fixed, significant
-from ..look.paint import scaled_font
-from ..look.subject import Subject
-from ..look.tasks import Cancelled, run_task
-from ..look.widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
+from ..number_text import fixed, significant
+from ..tasks import Cancelled, run_task
+from ..theme import scaled_font
+from ..widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
 from .bars import Bar, Bars
 from .fields import InputField, field_for
-from .response import Response
+from .response_curve import ResponseCurve
 
 _MOST_FIELDS = 100
 _MOST_CLASSES = 3
@@ -30,13 +30,13 @@ class AskPanel(QWidget):
         self._document = document
         self.fields: list[InputField] = []
         self._basis: tuple[object, ...] = ()
-        self._subjects: list[Subject] = []
+        self._standards: list[PlottedStandard] = []
         self._row: int | None = None  # The sample that the fields began from.
         self._followed: Span | None = None
         self.answers, self.importances, self.response = (
             Bars("Answer"),
             Bars("Importance of inputs"),
-            Response(),
+            ResponseCurve(),
         )
         self.warning, self._importance_note = (
             label(style="problem", wraps=True),
@@ -93,7 +93,7 @@ class AskPanel(QWidget):
             Span.over(code, table.column(code.column_id))
             for code in model.encoder.inputs[:_MOST_FIELDS]
         ]
-        self._subjects = Subject.all_of(model, table)
+        self._standards = PlottedStandard.all_of(model, table)
         if spans != [field.span for field in self.fields]:
             for field in self.fields:
                 field.deleteLater()
@@ -139,8 +139,8 @@ class AskPanel(QWidget):
         if model is None or asked is None or not model.encoder.reads(asked):
             return
         outputs, bars = model.outputs(asked, np.array([0])), []
-        for subject in self._subjects[:_MOST_ANSWERS]:
-            bars += _bars(subject, subject.answers(outputs)[0])
+        for standard in self._standards[:_MOST_ANSWERS]:
+            bars += _bars(standard, standard.answers(outputs)[0])
         self.answers.show_bars(bars)
         self.warning.setText(
             next(
@@ -150,7 +150,7 @@ class AskPanel(QWidget):
         )
         self.warning.setVisible(bool(self.warning.text()))
         if self._followed:
-            self.response.show_response(model, asked, self._followed, self._subjects[0])
+            self.response.show_response(model, asked, self._followed, self._standards[0])
 
     def _weigh_inputs(self) -> None:
         if not (snapshot := self._document.snapshot) or not self.importance_button.isChecked():
@@ -188,12 +188,12 @@ class AskPanel(QWidget):
             widget.setVisible(not rises)
 
 
-def _bars(subject: Subject, answer: np.ndarray) -> list[Bar]:
-    if not subject.classes:
-        return [(subject.name, None, significant(float(answer[0]), 5), None)]
+def _bars(standard: PlottedStandard, answer: np.ndarray) -> list[Bar]:
+    if not standard.classes:
+        return [(standard.name, None, significant(float(answer[0]), 5), None)]
     likeliest = np.argsort(-answer, kind="stable")[:_MOST_CLASSES].tolist()
     chances = [
-        (subject.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)
+        (standard.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)
         for at in sorted(likeliest)
     ]
-    return [(subject.name, None, subject.classes[likeliest[0]], None), *chances]
+    return [(standard.name, None, standard.classes[likeliest[0]], None), *chances]

@@ -9,13 +9,7 @@ from typing import cast
 from ...engine import InputError
 from ...engine.messages import quoted
 from ...engine.project import EXTENSION
-from ...engine.readers import (
-    FORMATS,
-    SEPARATORS,
-    Reading,
-    ReadOptions,
-    read_file,
-)
+from ...engine.readers import FORMATS, SEPARATORS, Reading, ReadOptions, read_file
 from ...engine.table import KINDS, Kind, Table, find_column, with_choices
 from .terminal import progress_bar
 

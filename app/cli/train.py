@@ -19,12 +19,7 @@ from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
 from ...engine.scores import in_step, shortcomings, unscored_rows
-from .reading import (
-    add_reading_arguments,
-    apply_column_flags,
-    options_from,
-    read_with_progress,
-)
+from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, text_report
 from .setting_flags import add_setting_flags, settings_from
 from .terminal import progress_bar, remark

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableWidget, QTableWidgetItem
 
 from ...engine.trials import Outcome
-from ..look.numbers import DASH, fixed, significant
+from ..number_text import DASH, fixed, significant
 
 _ENDINGS = {
     "precision": "Reached precision",

@@ -9,12 +9,10 @@ from ...engine.messages import counted
 from ...engine.project import Pin
 from ..document import Document
 from ..document.pins import pin_labels
-from ..look.icons import icon
-from ..look.numbers import significant
-from ..look.paint import scaled_font
-from ..look.tasks import Cancelled, result_of, run_task
-from ..look.theme import series_colour
-from ..look.widgets import (
+from ..number_text import significant
+from ..tasks import Cancelled, result_of, run_task
+from ..theme import icon, scaled_font, series_colour
+from ..widgets import (
     STRETCH,
     action,
     column,

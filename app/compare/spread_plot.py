@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from ...engine.arrays import Floats
 from ...engine.trials import Outcome, spread
-from ..look.error_canvas import ErrorCanvas
-from ..look.paint import draw_message, faded
-from ..look.theme import series_colour
+from ..charts.error_canvas import ErrorCanvas
+from ..painting import draw_message
+from ..theme import faded, series_colour
 
 
 class SpreadPlot(ErrorCanvas):

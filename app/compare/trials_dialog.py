@@ -20,10 +20,10 @@ from ...engine.messages import counted
 from ...engine.project import Pin
 from ...engine.trials import Outcome, Trial, by_group, run_trials
 from ..document import Document
-from ..look.tasks import Cancelled, Task
-from ..look.widgets import Card, Chooser, LiveLabel, column, label, row
+from ..tasks import Cancelled, Task
+from ..widgets import Card, Chooser, LiveLabel, column, label, row
 from .outcomes_table import OutcomesTable
-from .plans import COUNTED, SUBJECTS, plan, suggestion
+from .plans import COUNTED, VARIABLE, plan, suggestion
 from .spread_plot import SpreadPlot
 
 
@@ -36,14 +36,14 @@ class TrialsDialog(QDialog):
         self._task: Task | None = None
         self._trials: list[Trial] = []
         self.outcomes: list[Outcome] = []
-        self.subject, self.values, self.seeds = (
+        self.varied, self.values, self.seeds = (
             Chooser("Vary"),
             QLineEdit(),
             QSpinBox(minimum=1, maximum=50, value=3),
         )
-        self.subject.setMinimumContentsLength(18)
-        self.subject.offer(SUBJECTS.items())
-        self.subject.activated.connect(self._suggest)
+        self.varied.setMinimumContentsLength(18)
+        self.varied.offer(VARIABLE.items())
+        self.varied.activated.connect(self._suggest)
         self.values.setAccessibleName("Values")
         self.seeds.setAccessibleName("Seeds for each value")
         self._values_title, self._seeds_title = label(), label("Seeds each")
@@ -66,7 +66,7 @@ class TrialsDialog(QDialog):
         close.clicked.connect(self.hide)
         top = row(
             label("Vary"),
-            self.subject,
+            self.varied,
             self._values_title,
             self.values,
             self._seeds_title,
@@ -115,11 +115,11 @@ class TrialsDialog(QDialog):
         self.status.show_text("")
 
     def _suggest(self) -> None:
-        subject = self.subject.currentData()
-        self.values.setText(suggestion(subject, self._document.settings))
-        self._values_title.setText("How many" if subject in COUNTED else "Values")
+        varied = self.varied.currentData()
+        self.values.setText(suggestion(varied, self._document.settings))
+        self._values_title.setText("How many" if varied in COUNTED else "Values")
         for widget in (self._seeds_title, self.seeds):
-            widget.setVisible(subject not in COUNTED)
+            widget.setVisible(varied not in COUNTED)
 
     def _run_or_cancel(self) -> None:
         if self._task:
@@ -128,7 +128,7 @@ class TrialsDialog(QDialog):
         document = self._document
         try:
             trials = plan(
-                self.subject.currentData(),
+                self.varied.currentData(),
                 self.values.text(),
                 self.seeds.value(),
                 document.table,

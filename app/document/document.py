@@ -20,14 +20,14 @@ from ...engine.project import Notes, Pin, SavedRun, arranged_like, have_same_sam
 from ...engine.recipes import recipe_settings
 from ...engine.table import rebased
 from ...engine.training import Snapshot, Split, why_outgrown
-from .coach import Coach, Command
-from .contents import Contents, Step
-from .findings import Findings
+from ..contents import Contents, Step
+from ..training.findings import Findings
+from ..training.report import Report
+from ..training.run_worker import Command, RunWorker
+from ..training.thread import TrainingThread
 from .lens import Lens
 from .notice import Notice
 from .pins import MOST_PINS
-from .report import Report
-from .training_thread import TrainingThread
 
 _SECONDS_BETWEEN_EDITS = 6
 # A step may hold a copy of the whole table, so a large one has fewer.
@@ -74,7 +74,7 @@ class Document(QObject):
         self.selected_place: Place | None = None
         self._selected_id = int(project.table.row_ids[0]) if len(project.table) else -1
         self._selected_row: tuple[Table | None, int | None] = (None, None)
-        self._post(lambda coach: coach.open(project, contents))
+        self._post(lambda worker: worker.open(project, contents))
         self._running_set_at = self._restarted_at = self._afresh_at = (
             self.training_thread.last_ticket
         )
@@ -180,17 +180,17 @@ class Document(QObject):
     def edit(
         self, text: str, contents: Contents, gesture: object = None, afresh: bool = False
     ) -> None:
-        self._push(text, contents, lambda coach: coach.follow(contents, afresh), afresh, gesture)
+        self._push(text, contents, lambda worker: worker.follow(contents, afresh), afresh, gesture)
 
     def edit_weight(self, place: Place, value: float) -> None:
         if self.snapshot is None:
             return
         self.snapshot.model.network.with_value(place, value)  # Raises if it cannot be taken.
-        contents = replace(self._shown_contents(), has_typed_weights=True)
+        contents = replace(self._shown_contents(), has_network_edits=True)
 
-        def act(coach: Coach) -> None:
-            coach.follow(contents)
-            coach.edit_weight(WeightEdit(place, value))
+        def act(worker: RunWorker) -> None:
+            worker.follow(contents)
+            worker.edit_weight(WeightEdit(place, value))
 
         self._push(
             "Edit Bias" if place.source is None else "Edit Weight", contents, act, alters_run=True
@@ -205,7 +205,7 @@ class Document(QObject):
         contents = replace(self.contents, settings=pin.settings, preset=preset)
         if saved and table is not None:
             contents = replace(contents, table=table)
-            self._push(text, contents, lambda coach: coach.restore(saved, contents), afresh=True)
+            self._push(text, contents, lambda worker: worker.restore(saved, contents), afresh=True)
             said = "That run learned other samples. It goes on with the present ones."
         else:
             self.edit(text, contents, afresh=True)
@@ -239,22 +239,22 @@ class Document(QObject):
 
     def set_speed(self, speed: float) -> None:
         self.notes = replace(self.notes, speed=speed)
-        self._post(lambda coach: coach.set_speed(speed), "speed")
+        self._post(lambda worker: worker.set_speed(speed), "speed")
         self.running_changed.emit()
 
     def train(self) -> None:
         if self.report.is_rewound:
             self.edit("Go On from the Past", self._shown_contents())
         self._renew()
-        self._post(Coach.train)
+        self._post(RunWorker.train)
         self._set_running(True)
 
     def pause(self) -> None:
-        self._post(Coach.pause)
+        self._post(RunWorker.pause)
         self._set_running(False)
 
     def step(self) -> None:
-        self._post(Coach.step)
+        self._post(RunWorker.step)
         self._set_running(False)
 
     def reset(self) -> None:
@@ -262,26 +262,26 @@ class Document(QObject):
         if self.is_running or (latest and latest.cycle):
             self.edit("Reset", contents, afresh=True)
         else:
-            self._set(contents, lambda coach: coach.follow(contents, afresh=True), afresh=True)
+            self._set(contents, lambda worker: worker.follow(contents, afresh=True), afresh=True)
 
     def new_weights(self) -> None:
         self.pause()
         self.edit_settings("New Weights", seed=(self.settings.seed + 1) % 2**32)
 
     def rewind(self, cycle: int) -> None:
-        self._post(lambda coach: coach.rewind(cycle), "rewind")
+        self._post(lambda worker: worker.rewind(cycle), "rewind")
         self._set_running(False)
 
     def replay(self) -> None:
-        self._post(Coach.replay)
+        self._post(RunWorker.replay)
         self._set_running(True)
 
     def request_project(self, as_shown: bool = False) -> Future[tuple[Project, int]]:
         """All the work as it now stands, and its revision, from the training thread."""
         contents, notes = self.contents, replace(self.notes, description=self.description)
 
-        def collect(coach: Coach) -> tuple[Project, int]:
-            run, revision = coach.saved_run(as_shown)
+        def collect(worker: RunWorker) -> tuple[Project, int]:
+            run, revision = worker.saved_run(as_shown)
             project = Project(
                 contents.table,
                 contents.settings,
@@ -300,7 +300,7 @@ class Document(QObject):
         row_id = self._selected_id
         if (row := self.selected_row) is not None:
             row_id = int(self.table.row_ids[row])
-        return self._post(lambda coach: coach.work_out(row_id))
+        return self._post(lambda worker: worker.work_out(row_id))
 
     def _renew(self) -> bool:
         """Start afresh if the table has outgrown the run. Until Train, its weights still serve."""
@@ -345,24 +345,24 @@ class Document(QObject):
             self.snapshot.cycle if self.snapshot and self.report.is_rewound and not afresh else None
         )
 
-        def forward(coach: Coach) -> None:
+        def forward(worker: RunWorker) -> None:
             if past is not None:
-                coach.go_on_from_past(past)
-            act(coach)
+                worker.go_on_from_past(past)
+            act(worker)
 
         def take(is_undo: bool, contents: Contents, way: Command) -> None:
             # Of a drag's many steps only the newest need be obeyed, but never the first skipped.
             topic = gesture if past is None and not is_undo else None
             self._set(
                 contents,
-                lambda coach: coach.take_step(step, is_undo, contents, way, alters_run),
+                lambda worker: worker.take_step(step, is_undo, contents, way, alters_run),
                 afresh,
                 topic,
             )
 
         redo, undo = (
             partial(take, False, after, forward),
-            partial(take, True, before, lambda coach: coach.follow(before)),
+            partial(take, True, before, lambda worker: worker.follow(before)),
         )
         self.undo_stack.push(Step(text, redo, undo, gesture))
 
@@ -386,7 +386,7 @@ class Document(QObject):
 
         def show(contents: Contents) -> None:
             self.contents = contents
-            self._post(lambda coach: coach.set_test(contents.test))
+            self._post(lambda worker: worker.set_test(contents.test))
             self.contents_changed.emit()
 
         self.undo_stack.push(Step(text, partial(show, after), partial(show, self.contents)))

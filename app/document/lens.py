@@ -11,7 +11,7 @@ from ...engine.arithmetic import Step, Worked, steps_of
 from ...engine.arrays import Floats
 from ...engine.encoding import Code
 from ...engine.responses import Span, grid_inputs
-from .findings import Wishes
+from ..training.findings import WantedFindings
 
 if TYPE_CHECKING:
     from .document import Document
@@ -32,7 +32,7 @@ class Lens(QObject):
         self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
-        self._wishes = Wishes()
+        self._wishes = WantedFindings()
         self._ranges: dict[int, tuple[float, float]] = {}
         self._spans: tuple[tuple[object, ...], tuple[Span, ...]] = ((), ())
         self._grids: tuple[tuple[object, ...], dict[int, Floats]] = ((), {})
@@ -121,12 +121,12 @@ class Lens(QObject):
     def _send_wishes(self) -> None:
         document = self._document
         row = document.selected_row if self.shows_arithmetic else None
-        wishes = Wishes(
+        wishes = WantedFindings(
             None if row is None else int(document.table.row_ids[row]), self.shows_gradient
         )
         if wishes != self._wishes:
             self._wishes = wishes
-            document.training_thread.post(lambda coach: coach.wish(wishes), "wishes")
+            document.training_thread.post(lambda worker: worker.wish(wishes), "wishes")
 
 
 def _usual_axes(model: Model) -> list[Code]:

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
+from ...engine.progress import Progress
 from ..document import Document
-from ..look.numbers import significant
-from ..look.paint import LEFT, RIGHT, scaled_font
-from ..look.tasks import Progress, run_task
-from ..look.theme import colours
+from ..number_text import significant
+from ..painting import LEFT, RIGHT
+from ..tasks import run_task
+from ..theme import colours, scaled_font
 
 _FRAMES = 60
 _MARGIN = 8
@@ -23,30 +24,30 @@ _MOST_WIDTH = 1280
 _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 100, 2000
 
 
-def write_animation(document: Document, stage: QWidget, path: Path) -> None:
+def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
     report = document.report
     if report.snapshot is None or report.latest is None or not report.latest.cycle:
         raise InputError("There is no run to animate yet. Train first.")
     # Closer together at first, when most happens.
     cycles = np.unique(np.rint(np.linspace(0, 1, _FRAMES) ** 2 * report.latest.cycle)).astype(int)
     document.noticed.emit(None)
-    camera = _Camera(document, stage, cycles.tolist())
+    grabber = _FrameGrabber(document, filmed, cycles.tolist())
     try:
         run_task(
-            stage,
+            filmed,
             f"Filming {path.name}…",
-            lambda progress: _encode(camera.frames, len(cycles), path, progress),
+            lambda progress: _encode(grabber.frames, len(cycles), path, progress),
         )
     finally:
-        camera.stop()
+        grabber.stop()
         document.rewind(report.snapshot.cycle if report.is_rewound else 2**60)
 
 
-class _Camera(QObject):
-    def __init__(self, document: Document, stage: QWidget, cycles: list[int]) -> None:
-        super().__init__(stage)
+class _FrameGrabber(QObject):
+    def __init__(self, document: Document, filmed: QWidget, cycles: list[int]) -> None:
+        super().__init__(filmed)
         self.frames: queue.SimpleQueue[QImage] = queue.SimpleQueue()
-        self._document, self._stage, self._cycles = document, stage, cycles
+        self._document, self._filmed, self._cycles = document, filmed, cycles
         self._ticket = 0
         document.progressed.connect(self._shoot)
         self._go_on()
@@ -67,17 +68,17 @@ class _Camera(QObject):
             self._go_on()
 
     def _frame(self) -> QImage:
-        stage, snapshot, theme = self._stage, self._document.snapshot, colours()
+        filmed, snapshot, theme = self._filmed, self._document.snapshot, colours()
         assert snapshot
-        strip = QRectF(_MARGIN, 0, stage.width(), 2 * stage.fontMetrics().height())
+        strip = QRectF(_MARGIN, 0, filmed.width(), 2 * filmed.fontMetrics().height())
         image = QImage(
-            stage.width() + 2 * _MARGIN,
-            stage.height() + int(strip.height()) + _MARGIN,
+            filmed.width() + 2 * _MARGIN,
+            filmed.height() + int(strip.height()) + _MARGIN,
             QImage.Format.Format_RGB32,
         )
         image.fill(theme.window)
         with QPainter(image) as painter:
-            painter.setFont(scaled_font(stage.font(), 1.15, bold=True))
+            painter.setFont(scaled_font(filmed.font(), 1.15, bold=True))
             painter.setPen(theme.text)
             painter.drawText(strip, LEFT, f"Cycle {snapshot.cycle:,}")
             painter.drawText(
@@ -86,7 +87,7 @@ class _Camera(QObject):
                 f"{snapshot.stage.settings.measure.capitalize()} error "
                 f"{significant(snapshot.error)}",
             )
-            stage.render(painter, strip.bottomLeft().toPoint())
+            filmed.render(painter, strip.bottomLeft().toPoint())
         return image
 
 

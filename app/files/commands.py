@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example
 from ...engine.messages import counted
+from ...engine.progress import Progress
 from ...engine.project import EXTENSION, Notes, save_project
 from ...engine.readers import append_file
 from ...engine.recipes import recipe_settings
 from ...engine.scores import in_step, unscored_rows
 from ...engine.table import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from ..document import Document
-from ..document.pace import EVERY_CYCLE_SHOWN
-from ..look.refusal import finish_typing
-from ..look.tasks import Cancelled, Progress, result_of, run_task
-from ..look.widgets import action
+from ..tasks import Cancelled, result_of, run_task
+from ..training.pace import EVERY_CYCLE_SHOWN
+from ..widgets import action, finish_typing
 from .dialogs import DATA_FILES, ask, choose_destination, choose_file, tell
 from .import_dialog import ImportDialog
 from .recent import RecentMenu

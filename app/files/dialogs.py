@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from ..look.widgets import plain_entry
+from ..widgets import plain_entry
 
 _Role = QMessageBox.ButtonRole
 DATA_FILES = (

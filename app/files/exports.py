@@ -14,11 +14,12 @@ from ...engine.atomic import write_atomically
 from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
 from ...engine.messages import counted
 from ...engine.model import UNTRAINED
+from ...engine.progress import Progress
 from ...engine.table import beside, named_as_outputs, write_table
 from ...engine.training import Snapshot
 from ..document import Document
-from ..look.tasks import Progress, result_of, run_task
-from ..look.widgets import action, fill_menu
+from ..tasks import result_of, run_task
+from ..widgets import action, fill_menu
 from .animation import write_animation
 from .commands import faults_told
 from .dialogs import choose_destination, choose_file
@@ -32,7 +33,7 @@ _Views = dict[str, Callable[[], Parts]]
 
 
 class Exports(QObject):
-    """`pictures` are the views that can be saved, by title. `stage` is what a GIF shows."""
+    """`pictures` are the views that can be saved, by title. A GIF shows `filmed`."""
 
     def __init__(
         self,
@@ -40,7 +41,7 @@ class Exports(QObject):
         document: Document,
         state: SavedState,
         pictures: _Views,
-        stage: QWidget,
+        filmed: QWidget,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._state = window, document, state
@@ -56,7 +57,7 @@ class Exports(QObject):
                 for title, view in pictures.items()
             ),
             self._entry(
-                "&Run as GIF", {".gif": "Animated GIF"}, partial(write_animation, document, stage)
+                "&Run as GIF", {".gif": "Animated GIF"}, partial(write_animation, document, filmed)
             ),
         ]
         self.menu = fill_menu(QMenu("E&xport", window), entries)

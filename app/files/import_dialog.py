@@ -20,12 +20,12 @@ from ...engine.readers import (
     read_file,
 )
 from ...engine.table import Column, describe_table, with_choices
-from ..look.paint import scaled_font
-from ..look.tasks import Cancelled, run_task
-from ..look.widgets import STRETCH, Card, Chooser, column, label, row
-from ..table.column_commands import ColumnCommands
-from ..table.model import SheetModel
-from ..table.view import SheetView
+from ..sheet.column_commands import ColumnCommands
+from ..sheet.model import SheetModel
+from ..sheet.view import SheetView
+from ..tasks import Cancelled, run_task
+from ..theme import scaled_font
+from ..widgets import STRETCH, Card, Chooser, column, label, row
 from .standard_question import StandardQuestion
 
 _HEADERS = {True: "Column names", False: "Samples"}

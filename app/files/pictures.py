@@ -12,8 +12,8 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from ...engine.atomic import write_atomically
-from ..look.error_canvas import ErrorCanvas
-from ..look.theme import colours
+from ..charts.error_canvas import ErrorCanvas
+from ..theme import colours
 
 PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing"}
 _SHARPNESS = 2  # Pixels to each of the screen's, so that it stays sharp on a slide.

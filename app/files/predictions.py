@@ -20,9 +20,9 @@ from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.readers import read_matched
 from ...engine.table import Column, beside, named_as_outputs
-from ..look.widgets import STRETCH, Card, column, label, plain_tip, row
-from ..table.model import SheetModel
-from ..table.view import SheetView
+from ..sheet.model import SheetModel
+from ..sheet.view import SheetView
+from ..widgets import STRETCH, Card, column, label, plain_tip, row
 
 _MOST_CAUTIONS = 4
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ..look.widgets import action, plain_entry
+from ..widgets import action, plain_entry
 
 _MOST = 9
 

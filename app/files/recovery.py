@@ -11,9 +11,10 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
+from ...engine.progress import Progress
 from ...engine.project import EXTENSION, save_project
 from ..document import Document
-from ..look.tasks import Progress, Task, result_of
+from ..tasks import Task, result_of
 from .saved_state import OnDisk, SavedState
 
 _CHECK_MILLISECONDS = 500
@@ -21,14 +22,14 @@ _SECONDS_BETWEEN_TRAINING_COPIES = 20
 
 
 @dataclass(frozen=True)
-class Copy:
+class RecoveryCopy:
     """One window's files. Its lock is held for as long as that window's process lives."""
 
     project: Path
     lock: QLockFile
 
     @classmethod
-    def claim(cls, project: Path) -> "Copy | None":
+    def claim(cls, project: Path) -> "RecoveryCopy | None":
         lock = QLockFile(str(project.with_suffix(".lock")))
         lock.setStaleLockTime(0)  # Only a dead process gives up its lock, however old.
         return cls(project, lock) if lock.tryLock(0) else None
@@ -57,7 +58,7 @@ class Recovery(QObject):
     def __init__(self, document: Document, state: SavedState, folder: Path) -> None:
         super().__init__(document)
         self._document, self._state, self._folder = document, state, folder
-        self._own: Copy | None = None
+        self._own: RecoveryCopy | None = None
         self._task: Task | None = None
         self._copied: tuple[object, int] | None = None  # The edits and the revision in the copy.
         self._edits_due = self._training_due = 0.0
@@ -66,17 +67,17 @@ class Recovery(QObject):
         self._timer.timeout.connect(self._keep_current)
         self._timer.start()
 
-    def orphan(self) -> Copy | None:
+    def orphan(self) -> RecoveryCopy | None:
         """The newest copy that a dead process left."""
         with suppress(OSError):
             for path in sorted(
                 self._folder.glob(f"*{EXTENSION}"), key=lambda p: -p.stat().st_mtime
             ):
-                if copy := Copy.claim(path):
+                if copy := RecoveryCopy.claim(path):
                     return copy
         return None
 
-    def adopt(self, copy: Copy) -> None:
+    def adopt(self, copy: RecoveryCopy) -> None:
         """Keep a recovered copy as this window's own, so that the work is never without one."""
         self._drop()
         self._own, self._copied = copy, (self._edits(), 0)
@@ -118,7 +119,9 @@ class Recovery(QObject):
     def _begin(self) -> None:
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        own = self._own = self._own or Copy.claim(self._folder / f"{uuid.uuid4().hex}{EXTENSION}")
+        own = self._own = self._own or RecoveryCopy.claim(
+            self._folder / f"{uuid.uuid4().hex}{EXTENSION}"
+        )
         file = self._state.file
         origin = {"name": self._state.name, "path": None}
         origin |= file._asdict() | {"path": str(file.path)} if file else {}

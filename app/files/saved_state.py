@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from ...engine import Project
 from ...engine.atomic import Stamp, file_stamp
+from ..contents import Contents
 from ..document import Document
-from ..document.contents import Contents
 
 
 class OnDisk(NamedTuple):
@@ -81,7 +81,7 @@ class SavedState(QObject):
         if self._is_example:
             # Playing with an example's settings makes nothing that a question need protect.
             now = document.contents
-            has_extras = bool(now.pins or now.has_typed_weights) or now.test is not None
+            has_extras = bool(now.pins or now.has_network_edits) or now.test is not None
             return now.table is not contents.table or has_extras
         return document.contents is not contents or document.report.revision > revision
 

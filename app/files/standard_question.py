@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton
 
 from ...engine.table import MOST_RIVALS, Column, Table
-from ..look.widgets import STRETCH, label, plain_entry, plain_tip, row
+from ..widgets import STRETCH, label, plain_entry, plain_tip, row
 
 _NAME_PIXELS = 150
 

@@ -10,9 +10,10 @@ from PySide6.QtGui import QImage, QPainter
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
 from ...engine.responses import Span
-from ..look.axes import Axes, Axis
-from ..look.stamps import is_vector
-from ..look.subject import Subject
+from ..charts.axes import Axes, Axis
+from ..charts.outputs import draw_curves, surface_image
+from ..charts.plotted_standard import PlottedStandard
+from ..painting import is_vector
 from .samples_layer import Dots, draw_samples
 
 
@@ -20,7 +21,7 @@ from .samples_layer import Dots, draw_samples
 class Chart:
     key: tuple[object, ...]  # All that it was made from, the table first.
     spans: tuple[Span, ...]
-    subject: Subject
+    standard: PlottedStandard
     axes: Axes
     dots: Dots
     layer: QImage  # The axes and the samples, ready drawn.
@@ -31,30 +32,30 @@ class Chart:
         key: tuple[object, ...],
         table: Table,
         spans: tuple[Span, ...],
-        subject: Subject,
+        standard: PlottedStandard,
         held_out_ids: Integers,
         output_axis: Axis | None,
         painter: QPainter,
         bounds: QRectF,
     ) -> Self:
-        xs, ys = _places(spans, subject, table)
+        xs, ys = _places(spans, standard, table)
         axes = [Axis(span.name, span.low, span.high, span.labels) for span in spans]
         if len(spans) == 1:
             own = (
                 Axis("Chance", -0.1, 1.1)
-                if subject.classes
-                else Axis.around(subject.name, ys, 0.15)
+                if standard.classes
+                else Axis.around(standard.name, ys, 0.15)
             )
             axes.append(output_axis or own)
         dots = Dots.of(
-            xs, ys, subject.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))
+            xs, ys, standard.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))
         )
         ratio = painter.device().devicePixelRatioF()
         layer = QImage((bounds.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
         layer.setDevicePixelRatio(ratio)
         layer.fill(Qt.GlobalColor.transparent)
         chart = cls(
-            key, spans, subject, Axes.within(bounds, axes[0], axes[1], painter), dots, layer
+            key, spans, standard, Axes.within(bounds, axes[0], axes[1], painter), dots, layer
         )
         with QPainter(layer) as own_painter:
             own_painter.setFont(painter.font())
@@ -68,43 +69,45 @@ class Chart:
     def draw(self, painter: QPainter, outputs: Floats, side: int) -> None:
         if not self.is_curve:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(self.axes.area, self.subject.surface(outputs, side))
+            painter.drawImage(self.axes.area, surface_image(self.standard, outputs, side))
         if is_vector(painter):
             self._draw_layer(painter)
         else:
             painter.drawImage(0, 0, self.layer)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.is_curve:
-            answers = self.subject.answers(outputs)
-            self.subject.draw_curves(painter, self.axes, self.spans[0].centres(side), answers)
+            answers = self.standard.answers(outputs)
+            draw_curves(painter, self.axes, self.standard, self.spans[0].centres(side), answers)
 
     def point_of(self, table: Table, row: int) -> QPointF | None:
         place = np.searchsorted(self.dots.rows, row)
         if place < len(self.dots.rows) and self.dots.rows[place] == row:
             x, y = self.dots.xs[place], self.dots.ys[place]
         else:
-            (x,), (y,) = _places(self.spans, self.subject, table.take(slice(row, row + 1)))
+            (x,), (y,) = _places(self.spans, self.standard, table.take(slice(row, row + 1)))
         return None if np.isnan(x + y) else self.axes.point(x, y)
 
     def cells_at(self, point: QPointF) -> dict[int, str]:
         """What a sample at this point holds, by column id."""
-        spans, subject, up = self.spans, self.subject, self.axes.y
-        if self.is_curve and not subject.classes:
+        spans, standard, up = self.spans, self.standard, self.axes.y
+        if self.is_curve and not standard.classes:
             spans = (
                 *spans,
-                Span(subject.codes[0], subject.name, up.low, up.high, subject.notation),
+                Span(standard.codes[0], standard.name, up.low, up.high, standard.notation),
             )
         values = zip(spans, self.axes.values_at(point), strict=False)
         return {span.code.column_id: span.text_at(value) for span, value in values}
 
     def _draw_layer(self, painter: QPainter) -> None:
         self.axes.draw(painter)
-        draw_samples(painter, self.axes, self.dots, self.subject, self.is_curve)
+        draw_samples(painter, self.axes, self.dots, self.standard, self.is_curve)
 
 
-def _places(spans: tuple[Span, ...], subject: Subject, table: Table) -> tuple[Floats, Floats]:
+def _places(
+    spans: tuple[Span, ...], standard: PlottedStandard, table: Table
+) -> tuple[Floats, Floats]:
     """On a curve of classes, each sample stands where its own class's chance should be."""
     xs = spans[0].positions(table)
     if len(spans) == 2:
         return xs, spans[1].positions(table)
-    return xs, np.ones(len(table)) if subject.classes else subject.truths(table)
+    return xs, np.ones(len(table)) if standard.classes else standard.truths(table)

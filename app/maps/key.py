@@ -4,12 +4,11 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ..look.keys import arrow_step
-from ..look.numbers import short
-from ..look.paint import LEFT, elided, scaled_font, signed_colour
-from ..look.stamps import draw_rounded
-from ..look.subject import Subject
-from ..look.theme import class_colour, colours
+from ..charts.plotted_standard import PlottedStandard
+from ..number_text import short
+from ..painting import LEFT, draw_rounded, elided
+from ..theme import class_colour, colours, scaled_font, signed_colour
+from ..widgets import arrow_step
 
 _MOST_ENTRIES = 10
 
@@ -23,11 +22,11 @@ class MapKey(QWidget):
         self.setToolTip("<qt>Choose one, then double-click the map to add a sample of it.</qt>")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.boxes: list[QRectF] = []
-        self._subject: Subject | None = None
+        self._standard: PlottedStandard | None = None
         self._place = 0
 
-    def show_subject(self, subject: Subject | None) -> None:
-        self._subject = subject
+    def show_standard(self, standard: PlottedStandard | None) -> None:
+        self._standard = standard
         self._choose(self._place)
 
     def sizeHint(self) -> QSize:
@@ -75,15 +74,15 @@ class MapKey(QWidget):
             super().keyPressEvent(event)
 
     def _entries(self) -> list[tuple[float, str, QColor]]:
-        subject = self._subject
-        if subject is None:
+        standard = self._standard
+        if standard is None:
             return []
-        if subject.classes:
+        if standard.classes:
             return [
                 (at, name, class_colour(at))
-                for at, name in enumerate(subject.classes[:_MOST_ENTRIES])
+                for at, name in enumerate(standard.classes[:_MOST_ENTRIES])
             ]
-        values = subject.low, float(f"{(subject.low + subject.high) / 2:.4g}"), subject.high
+        values = standard.low, float(f"{(standard.low + standard.high) / 2:.4g}"), standard.high
         return [(value, short(value), signed_colour(at - 1)) for at, value in enumerate(values)]
 
     def _choose(self, place: int) -> None:

@@ -4,11 +4,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...engine.responses import picture_side
+from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
 from ..document.lens import OUTPUT_AXIS
-from ..look.paint import scaled_font
-from ..look.subject import Subject
-from ..look.widgets import Chooser, LiveLabel, column, row
+from ..theme import scaled_font
+from ..widgets import Chooser, LiveLabel, column, row
 from .key import MapKey
 from .pictures_view import PicturesView
 from .samples_layer import MOST_SAMPLES
@@ -23,7 +23,7 @@ class MapPanel(QWidget):
         self._document = document
         self._shown: tuple[object, ...] = ()
         self._wants_pictures = True
-        self.across, self.up, self.standard = (
+        self.across, self.up, self.standard_chooser = (
             Chooser("Across"),
             Chooser("Up"),
             Chooser("Standard to map"),
@@ -35,7 +35,7 @@ class MapPanel(QWidget):
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pictures)
         layout = column(
-            row(self.across, self.up, self.standard, spacing=4),
+            row(self.across, self.up, self.standard_chooser, spacing=4),
             self._stack,
             self.key,
             self.note,
@@ -47,7 +47,7 @@ class MapPanel(QWidget):
         for chooser in (self.across, self.up):
             chooser.setToolTip(f"The input that runs {chooser.accessibleName().lower()}")
             chooser.activated.connect(self._choose_axes)
-        self.standard.activated.connect(self._refresh)
+        self.standard_chooser.activated.connect(self._refresh)
         self.key.chosen.connect(self._set_brush)
         document.opened.connect(self._start_afresh)
         for signal in (document.progressed, document.contents_changed, document.lens.changed):
@@ -82,13 +82,13 @@ class MapPanel(QWidget):
             model and model.encoder,
             table,
             document.lens.axes,
-            self.standard.currentIndex(),
+            self.standard_chooser.currentIndex(),
             self._wants_pictures,
         )
         if not self.isVisible() or shown == self._shown:
             return
         self._shown = shown
-        subjects = Subject.all_of(model, table) if model else []
+        standards = PlottedStandard.all_of(model, table) if model else []
         axes = [span.code.column_id for span in document.lens.spans(model)] if model else [None]
         inputs = [(column.id, column.name) for column in table.in_role("input")]
         can_picture = model is not None and picture_side(model) > 0
@@ -100,19 +100,19 @@ class MapPanel(QWidget):
         self.up.offer(
             [*inputs, (OUTPUT_AXIS, "The output")], axes[1] if len(axes) > 1 else OUTPUT_AXIS
         )
-        self.standard.offer(enumerate(subject.name for subject in subjects))
-        self.view.subject = subjects[self.standard.currentIndex()] if subjects else None
-        self.key.show_subject(self.view.subject)
+        self.standard_chooser.offer(enumerate(standard.name for standard in standards))
+        self.view.standard = standards[self.standard_chooser.currentIndex()] if standards else None
+        self.key.show_standard(self.view.standard)
         notes = ["Other inputs are the selected sample's."] * (len(inputs) > len(axes))
         notes += [f"Showing up to {MOST_SAMPLES:,} rows."] * (len(table) > MOST_SAMPLES)
         self.note.show_text(" ".join(notes))
         for widget, is_wanted in (
             (self.across, len(inputs) > 2),
             (self.up, len(inputs) > 2 and not shows_pictures),
-            (self.standard, len(subjects) > 1 and not shows_pictures),
+            (self.standard_chooser, len(standards) > 1 and not shows_pictures),
             (
                 self.key,
-                not shows_pictures and (len(axes) > 1 or bool(subjects and subjects[0].classes)),
+                not shows_pictures and (len(axes) > 1 or bool(standards and standards[0].classes)),
             ),
             (self.note, bool(notes) and not shows_pictures),
         ):

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.responses import picture_side
 from ..document import Document
-from ..look.paint import LEFT, elided, scaled_font
-from ..look.pictures import channels, rgb_picture, signed_picture, tile
-from ..look.theme import colours
+from ..painting import LEFT, channels, elided, rgb_picture, signed_picture, tile
+from ..theme import colours, scaled_font
 
 _MOST_TILES = 144
 

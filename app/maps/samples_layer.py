@@ -7,11 +7,10 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats, Integers
-from ..look.axes import Axes
-from ..look.paint import signed_colour
-from ..look.stamps import draw_dots
-from ..look.subject import Subject
-from ..look.theme import class_colour, colours
+from ..charts.axes import Axes
+from ..charts.plotted_standard import PlottedStandard
+from ..painting import draw_dots
+from ..theme import class_colour, colours, signed_colour
 
 MOST_SAMPLES = 1_500
 _SHADES = 8
@@ -36,19 +35,19 @@ class Dots:
 
 
 def draw_samples(
-    painter: QPainter, axes: Axes, dots: Dots, subject: Subject, is_curve: bool
+    painter: QPainter, axes: Axes, dots: Dots, standard: PlottedStandard, is_curve: bool
 ) -> None:
     """Validation rows have a heavy rim, and rows with no standard are hollow."""
     theme, points = colours(), axes.pixels(dots.xs, dots.ys)
     levels = (
         dots.truths
-        if subject.classes
-        else np.rint(subject.shades(dots.truths) * _SHADES * (not is_curve))
+        if standard.classes
+        else np.rint(standard.shades(dots.truths) * _SHADES * (not is_curve))
     )
     for level in np.unique(levels).tolist():
         is_level = np.isnan(levels) if math.isnan(level) else levels == level
-        fill = _fill(level, subject, is_curve)
-        is_pale = math.isnan(level) or not (subject.classes or is_curve or abs(level) > 2)
+        fill = _fill(level, standard, is_curve)
+        is_pale = math.isnan(level) or not (standard.classes or is_curve or abs(level) > 2)
         draw_dots(
             painter,
             points[is_level & ~dots.is_held_out],
@@ -60,9 +59,9 @@ def draw_samples(
         draw_dots(painter, points[is_level & dots.is_held_out], dots.size - 2, fill)
 
 
-def _fill(level: float, subject: Subject, is_curve: bool) -> QColor:
+def _fill(level: float, standard: PlottedStandard, is_curve: bool) -> QColor:
     if math.isnan(level):
         return colours().card
-    if subject.classes:
+    if standard.classes:
         return class_colour(int(level))
     return colours().positive if is_curve else signed_colour(level / _SHADES)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Model, Table
 from ...engine.responses import affordable_side
+from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
-from ..look.keys import arrow_step
-from ..look.paint import draw_message
-from ..look.subject import Subject
-from ..look.theme import colours
+from ..painting import draw_message
+from ..theme import colours
+from ..widgets import arrow_step
 from .chart import Chart
 
 _CURVE_POINTS = 120
@@ -28,7 +28,7 @@ class MapView(QWidget):
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.subject: Subject | None = None
+        self.standard: PlottedStandard | None = None
         self.brush = 0.0  # The class or number that a new sample gets.
         self.chart: Chart | None = None  # As last painted.
         self._document = document
@@ -43,14 +43,14 @@ class MapView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document, theme = self._document, colours()
-        model, row, subject = document.model, document.selected_row, self.subject
+        model, row, standard = document.model, document.selected_row, self.standard
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.card)
             if (
                 model is None
                 or row is None
-                or subject is None
-                or subject.codes[0] not in model.encoder.standards
+                or standard is None
+                or standard.codes[0] not in model.encoder.standards
             ):
                 self.chart = None
                 if document.report.problem:
@@ -60,7 +60,7 @@ class MapView(QWidget):
                         "The map appears here once the table can be trained on.",
                     )
                 return
-            self.chart = chart = self._chart(painter, model, subject)
+            self.chart = chart = self._chart(painter, model, standard)
             side = _CURVE_POINTS
             if not chart.is_curve:
                 is_busy = document.is_running or self._drag or document.report.is_rewound
@@ -139,7 +139,7 @@ class MapView(QWidget):
             for column in table.in_role("input")
             if not len(column.stray_rows)
         }
-        cells |= chart.subject.cells_for(self.brush) | chart.cells_at(point)
+        cells |= chart.standard.cells_for(self.brush) | chart.cells_at(point)
         try:
             self._document.edit_table(
                 "Add Sample", _typed(table.insert_rows(len(table), 1), len(table), cells)
@@ -155,17 +155,17 @@ class MapView(QWidget):
                 "Delete Sample", self._document.table.delete_rows(np.array([row]))
             )
 
-    def _chart(self, painter: QPainter, model: Model, subject: Subject) -> Chart:
+    def _chart(self, painter: QPainter, model: Model, standard: PlottedStandard) -> Chart:
         document, ratio = self._document, painter.device().devicePixelRatioF()
         table, spans, snapshot = document.table, document.lens.spans(model), document.snapshot
         assert snapshot
-        key = (table, spans, subject, self.size(), ratio, colours(), snapshot.stage.table)
+        key = (table, spans, standard, self.size(), ratio, colours(), snapshot.stage.table)
         if self.chart and self.chart.key == key:
             return self.chart
         held = snapshot.stage.table.row_ids[snapshot.validation_rows]
         # While a sample is dragged, a curve's own axis must hold still.
         steady = self.chart.axes.y if self.chart and self._drag else None
-        return Chart.of(key, table, spans, subject, held, steady, painter, QRectF(self.rect()))
+        return Chart.of(key, table, spans, standard, held, steady, painter, QRectF(self.rect()))
 
 
 def _typed(table: Table, row: int, cells: dict[int, str]) -> Table:

@@ -7,11 +7,11 @@ import numpy as np
 from ...engine import Model, Table
 from ...engine.arrays import Floats
 from ...engine.encoding import CategoryCode, NumberCode
-from ..look.numbers import significant
+from ..number_text import significant
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class EncodedSample:
     """One row, encoded. It stays the same from cycle to cycle."""
 
     inputs: Floats
@@ -19,7 +19,7 @@ class Sample:
     wanted: list[str]  # For each output: its standard, or nothing.
 
     @classmethod
-    def of(cls, model: Model, table: Table, row: int) -> "Sample":
+    def of(cls, model: Model, table: Table, row: int) -> "EncodedSample":
         encoder, rows = model.encoder, np.array([row])
         inputs, notes, wanted = encoder.encode_inputs(table, rows)[0], [], []
         for code, column in zip(encoder.inputs, table.in_role("input"), strict=True):
@@ -36,11 +36,11 @@ class Sample:
         return cls(inputs, notes, wanted)
 
 
-def layer_values(model: Model, sample: Sample) -> list[Floats]:
+def layer_values(model: Model, sample: EncodedSample) -> list[Floats]:
     return [layer[0] for layer in model.layer_values(sample.inputs[None])]
 
 
-def output_notes(model: Model, sample: Sample, outputs: Floats) -> list[str]:
+def output_notes(model: Model, sample: EncodedSample, outputs: Floats) -> list[str]:
     """Each standard, after the output in the user's units where that is another number."""
     notes, unit = list(sample.wanted), 0
     for code in model.encoder.standards:

@@ -6,11 +6,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from ...engine import Place
-from ..look.paint import faded
-from ..look.theme import colours
+from ..theme import colours, faded
 from .edges import draw_edges, edges_at, widest_edge
-from .insides import Insides
 from .legend import STRIP_HEIGHT, draw_headings, draw_legend
+from .neuron_pictures import NeuronPictures
 from .neurons import LABEL_GAP, draw_biases, draw_labels, draw_neurons, draw_ring
 from .scale import WeightScale
 from .scene import Scene
@@ -22,7 +21,7 @@ _DIMMED = 0.25
 @dataclass(frozen=True)
 class Emphasis:
     focus: Place | None = None
-    insides: Insides | None = None
+    pictures: NeuronPictures | None = None
     grown_from: tuple[int, ...] = ()
     growth: float = 1.0
     flow: float = 0.5  # How far along their edges the dots of a walk are.
@@ -36,10 +35,10 @@ def draw_network(
     focus = focus if focus and scene.has(focus) and emphasis.growth == 1 else None
     widest = _draw_all_edges(painter, scene, scale, focus, emphasis.flow)
     for index, layer in enumerate(scene.layout):
-        insides = emphasis.insides
-        if insides and insides.has(index) and layer.radius >= 7 and not scene.walk:
+        pictures = emphasis.pictures
+        if pictures and pictures.has(index) and layer.radius >= 7 and not scene.walk:
             for neuron in layer.within(area):
-                insides.draw(painter, layer.box(neuron), index, neuron)
+                pictures.draw(painter, layer.box(neuron), index, neuron)
         else:
             draw_neurons(
                 painter,

@@ -1,7 +1,7 @@
 """Walking through the network with the arrow keys."""
 
 from ...engine import Place
-from ..look.keys import arrow_step
+from ..widgets import arrow_step
 
 
 def place_after(key: int, place: Place | None, sizes: tuple[int, ...]) -> Place | None:

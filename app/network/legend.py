@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from ...engine.settings import ACTIVATIONS
-from ..look.numbers import short, significant
-from ..look.paint import CENTRE, LEFT, RIGHT, elided, scaled_font
-from ..look.theme import colours
+from ..number_text import short, significant
+from ..painting import CENTRE, LEFT, RIGHT, elided
+from ..theme import colours, scaled_font
 from .scale import WeightScale, edge_pen
 from .scene import Scene
 

@@ -5,11 +5,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from ...engine.arrays import Floats
-from ..look.numbers import compact
-from ..look.paint import CENTRE, LEFT, RIGHT, elided, scaled_font, signed_colour, text_colour_on
-from ..look.pictures import signed_picture
-from ..look.stamps import draw_rounded
-from ..look.theme import colours
+from ..number_text import compact
+from ..painting import CENTRE, LEFT, RIGHT, draw_rounded, elided, signed_picture
+from ..theme import colours, scaled_font, signed_colour, text_colour_on
 from .layout import LayerLayout
 from .scale import WeightScale
 from .scene import Labels

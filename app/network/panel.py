@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from ..document import Document
-from ..look.widgets import STRETCH, Card, action, column, row, tool_button
+from ..widgets import STRETCH, Card, action, column, row, tool_button
 from .view import NetworkView
 
 

@@ -5,9 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
 
 from ...engine.arrays import Floats
-from ..look.numbers import round_up
-from ..look.paint import faded
-from ..look.theme import colours
+from ..number_text import round_up
+from ..theme import colours, faded
 
 LEVELS = 24  # Edges of one sign and level share a pen, and are drawn in one call.
 

@@ -13,10 +13,8 @@ from .layout import LayerLayout
 
 
 @dataclass(frozen=True)
-class Target:
-    """What the pointer or the keyboard is on: an edge, a neuron, or a neuron's bias."""
-
-    place: Place
+class PointedPart:
+    place: Place  # Of an edge or a neuron, under the pointer or the keyboard.
     is_bias: bool = False
 
 
@@ -54,15 +52,15 @@ class Scene:
             return end
         return (end + self.layout[place.layer - 1].centre(place.source)) / 2
 
-    def target_at(self, point: QPointF) -> Target | None:
+    def part_at(self, point: QPointF) -> PointedPart | None:
         has_biases = self.model.network.shape.has_biases
         for index, layer in enumerate(self.layout):
             neuron = layer.nearest(point.y())
             for near in (neuron, neuron - 1) if index and has_biases else ():
                 if near >= 0 and layer.bias_box(near).adjusted(-1, -1, 1, 1).contains(point):
-                    return Target(Place(index, near), is_bias=True)
+                    return PointedPart(Place(index, near), is_bias=True)
             if layer.box(neuron).contains(point):
-                return Target(Place(index, neuron))
+                return PointedPart(Place(index, neuron))
         found = (edges.nearest(point) for edges in self.edges)
         distance, place = min(found, key=lambda pair: pair[0])
-        return Target(place) if place and distance <= 5 else None
+        return PointedPart(place) if place and distance <= 5 else None

@@ -12,19 +12,18 @@ from PySide6.QtWidgets import QWidget
 from ...engine import InputError, Network, Place
 from ...engine.table import parse_number
 from ..document import Document
-from ..look.keys import ENTER
-from ..look.paint import draw_message, draw_tip
-from ..look.refusal import FloatingEditor
-from ..look.theme import colours
-from ..look.tween import Tween
-from .composer import Composer
+from ..painting import draw_message, draw_tip
+from ..theme import colours
+from ..widgets import ENTER, FloatingEditor
 from .drawing import Emphasis, draw_network
-from .insides import LARGE, SMALL, Insides
 from .keyboard import place_after
 from .layout import Camera
+from .neuron_pictures import LARGE, SMALL, NeuronPictures
 from .scale import WeightScale
-from .scene import Scene, Target
+from .scene import PointedPart, Scene
+from .scene_builder import SceneBuilder
 from .tips import tip_lines
+from .tween import Tween
 
 _FLOW_SECONDS = 1.4
 
@@ -37,7 +36,7 @@ class NetworkView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.setMinimumSize(340, 180)
-        self.composer = Composer(document)
+        self.builder = SceneBuilder(document)
         self.scale = WeightScale()
         self._small_scale = WeightScale(
             bend=99, least=1e-12
@@ -45,7 +44,7 @@ class NetworkView(QWidget):
         self._flowing = QTimer(self, interval=20)
         self._flowing.timeout.connect(self.update)
         self.scene: Scene | None = None  # As last painted.
-        self.target: Target | None = None
+        self.pointed: PointedPart | None = None
         self._document = document
         self._pointer: QPointF | None = None
         self._drag: tuple[QPointF, Camera] | None = None
@@ -59,14 +58,14 @@ class NetworkView(QWidget):
         document.contents_changed.connect(self.update)
 
     def fit(self) -> None:
-        self.composer.camera = Camera()
+        self.builder.camera = Camera()
         self.update()
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         if self.scene:
             offset = QPointF() if around is None else around - QRectF(self.rect()).center()
             most = max(4.0, 60 * max(self.scene.model.network.shape.sizes) / self.height())
-            self.composer.camera = self.composer.camera.zoomed(factor, offset, most)
+            self.builder.camera = self.builder.camera.zoomed(factor, offset, most)
             self.update()
 
     def edit(self, place: Place) -> None:
@@ -91,39 +90,41 @@ class NetworkView(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, document, composer = QRectF(self.rect()), self._document, self.composer
+        area, document, builder = QRectF(self.rect()), self._document, self.builder
         with QPainter(self) as painter:
             painter.fillRect(area, colours().card)
             if document.snapshot is None:
                 self.scene = None
                 draw_message(painter, area, document.report.problem)
                 return
-            self.scene = scene = composer.compose(document.snapshot.model, area, self.font())
+            self.scene = scene = builder.build(document.snapshot.model, area, self.font())
             shows_maps = document.lens.shows_neuron_maps and document.model
             emphasis = Emphasis(
-                self.target.place if self.target else document.selected_place,
-                Insides(document.lens, scene.model, SMALL) if shows_maps else None,
-                composer.grown_from,
-                composer.growth,
+                self.pointed.place if self.pointed else document.selected_place,
+                NeuronPictures(document.lens, scene.model, SMALL) if shows_maps else None,
+                builder.grown_from,
+                builder.growth,
                 time.monotonic() / _FLOW_SECONDS % 1,
             )
             draw_network(painter, area, scene, self._scale_for(scene), emphasis)
-            if self.target and scene.has(self.target.place) and composer.growth == 1:
-                self._draw_tip(painter, scene, self.target)
+            if self.pointed and scene.has(self.pointed.place) and builder.growth == 1:
+                self._draw_tip(painter, scene, self.pointed)
 
-    def _draw_tip(self, painter: QPainter, scene: Scene, target: Target) -> None:
+    def _draw_tip(self, painter: QPainter, scene: Scene, pointed: PointedPart) -> None:
         if isinstance(self.window().focusWidget(), FloatingEditor):
             return
-        place, insides = target.place, None
-        if place.source is None and not target.is_bias and self._document.model:
-            insides = Insides(self._document.lens, scene.model, LARGE)
-        room = min(128, self.height() - 110) if insides and insides.has(place.layer) else 0
+        place, pictures = pointed.place, None
+        if place.source is None and not pointed.is_bias and self._document.model:
+            pictures = NeuronPictures(self._document.lens, scene.model, LARGE)
+        room = min(128, self.height() - 110) if pictures and pictures.has(place.layer) else 0
         is_edge = place.source is not None
         anchor = self._pointer if self._pointer and is_edge else scene.anchor(place)
         gap = 16 if is_edge else scene.layout[place.layer].radius + 10
-        square = draw_tip(painter, QRectF(self.rect()), anchor, tip_lines(scene, target), room, gap)
-        if insides and room:
-            insides.draw(painter, square, place.layer, place.neuron)
+        square = draw_tip(
+            painter, QRectF(self.rect()), anchor, tip_lines(scene, pointed), room, gap
+        )
+        if pictures and room:
+            pictures.draw(painter, square, place.layer, place.neuron)
 
     def _scale_for(self, scene: Scene) -> WeightScale:
         if scene.title == "Weight":
@@ -140,12 +141,12 @@ class NetworkView(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._drag = event.position(), self.composer.camera
+        self._drag = event.position(), self.builder.camera
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag and (moved := event.position() - self._drag[0]).manhattanLength() > 4:
             camera = self._drag[1]
-            self.composer.camera = replace(
+            self.builder.camera = replace(
                 camera, shift_x=camera.shift_x + moved.x(), shift_y=camera.shift_y + moved.y()
             )
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
@@ -154,16 +155,16 @@ class NetworkView(QWidget):
             self._point_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._drag and self._drag[1] == self.composer.camera:
+        if self._drag and self._drag[1] == self.builder.camera:
             self._point_at(event.position())
-            self._document.select_place(self.target and self.target.place)
+            self._document.select_place(self.pointed and self.pointed.place)
         self._drag = None
         self.unsetCursor()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())
-        if self.target:
-            self.edit(self.target.place)
+        if self.pointed:
+            self.edit(self.pointed.place)
         else:
             self.fit()
 
@@ -180,34 +181,34 @@ class NetworkView(QWidget):
         place, scene = self._document.selected_place, self.scene
         place = place if scene and place and scene.has(place) else None
         if scene and (moved := place_after(event.key(), place, scene.model.network.shape.sizes)):
-            self.target, self._pointer = Target(moved), None
-            self.setAccessibleDescription(". ".join(tip_lines(scene, self.target)))
+            self.pointed, self._pointer = PointedPart(moved), None
+            self.setAccessibleDescription(". ".join(tip_lines(scene, self.pointed)))
             self._document.select_place(moved)
         elif place and event.key() in (*ENTER, Qt.Key.Key_F2):
             self.edit(place)
         elif event.key() == Qt.Key.Key_Escape:
-            self.target = None
+            self.pointed = None
             self._document.select_place(None)
         else:
             super().keyPressEvent(event)
 
     def _point_at(self, point: QPointF | None) -> None:
-        before, self._pointer = self.target, point
-        self.target = self.scene.target_at(point) if self.scene and point else None
-        if before or self.target:
+        before, self._pointer = self.pointed, point
+        self.pointed = self.scene.part_at(point) if self.scene and point else None
+        if before or self.pointed:
             self.update()
 
     def _follow_run(self) -> None:
-        report, composer, scale = self._document.report, self.composer, self.scale
+        report, builder, scale = self._document.report, self.builder, self.scale
         if report.snapshot:
             network = report.snapshot.model.network
             (run, before), sizes = self._shown, network.shape.sizes
             self._shown = report.run_number, sizes
             if sizes != before or run != report.run_number:
                 self._growing.stop()
-                composer.growth = 1.0
+                builder.growth = 1.0
                 if run == report.run_number and sizes > before:
-                    composer.grown_from, composer.growth = before, 0.0
+                    builder.grown_from, builder.growth = before, 0.0
                     self._growing.run(0.0, 1.0)
             if run != report.run_number:
                 self._rescaling.stop()
@@ -217,7 +218,7 @@ class NetworkView(QWidget):
         self.update()
 
     def _set_growth(self, share: float) -> None:
-        self.composer.growth = share
+        self.builder.growth = share
         self.update()
 
     def _set_scale(self, logarithm: float) -> None:

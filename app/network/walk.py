@@ -6,9 +6,8 @@ from PySide6.QtGui import QPainter
 from ...engine import Network
 from ...engine.arithmetic import Step, Worked
 from ...engine.arrays import Floats
-from ..look.paint import signed_colour
-from ..look.stamps import draw_dots
-from ..look.theme import colours
+from ..painting import draw_dots
+from ..theme import colours, signed_colour
 from .edges import Edges
 
 _MOST_DOTS = 120

@@ -8,19 +8,13 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
 from ...engine.training import Curves
+from ..charts.error_canvas import ErrorCanvas, Line
+from ..charts.error_ranges import cycle_span, outline
 from ..document import Document
 from ..document.pins import pin_labels
-from ..look.error_canvas import ErrorCanvas, Line
-from ..look.error_ranges import cycle_span, outline
-from ..look.paint import draw_message, scaled_font
-from ..look.theme import colours, series_colour
-from .overlay import (
-    draw_handle,
-    draw_hover,
-    draw_marks,
-    draw_precision,
-    hover_lines,
-)
+from ..painting import draw_message
+from ..theme import colours, scaled_font, series_colour
+from .overlay import draw_handle, draw_hover, draw_marks, draw_precision, hover_lines
 
 _PIXELS_A_POINT = 4
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from ...engine.settings import plain_number
 from ...engine.training import Snapshot
-from ..look.numbers import significant
-from ..look.paint import LEFT, draw_tip, faded
-from ..look.theme import colours
+from ..number_text import significant
+from ..painting import LEFT, draw_tip
+from ..theme import colours, faded
 
 ToX = Callable[[float], float]
 

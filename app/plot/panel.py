@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..document import Document
-from ..look.paint import LEFT, scaled_font
-from ..look.theme import colours
-from ..look.widgets import Card, action, label, tool_button
+from ..painting import LEFT
+from ..theme import colours, scaled_font
+from ..widgets import Card, action, label, tool_button
 from .error_plot import ErrorPlot
 
 

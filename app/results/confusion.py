@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.messages import counted
 from ...engine.scores import ClassScore
-from ..look.keys import ENTER, arrow_step
-from ..look.paint import CENTRE, RIGHT, draw_tip, elided, scaled_font
-from ..look.pictures import channels, rgb_picture
-from ..look.theme import colours
+from ..painting import CENTRE, RIGHT, channels, draw_tip, elided, rgb_picture
+from ..theme import colours, scaled_font
+from ..widgets import ENTER, arrow_step
 
 
 class ConfusionMatrix(QWidget):

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ...engine.arrays import Integers
 from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
 from ..document import Document
-from ..look.paint import scaled_font
-from ..look.widgets import Chooser, LiveLabel, column, placeholder
+from ..theme import scaled_font
+from ..widgets import Chooser, LiveLabel, column, placeholder
 from .confusion import ConfusionMatrix
 from .scatter import Scatter
 from .score_grid import ScoreGrid, score_cells

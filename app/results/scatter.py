@@ -8,10 +8,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...engine.scores import NumberScore
-from ..look.axes import Axes, Axis
-from ..look.paint import faded
-from ..look.stamps import draw_dots
-from ..look.theme import colours
+from ..charts.axes import Axes, Axis
+from ..painting import draw_dots
+from ..theme import colours, faded
 
 _MOST_POINTS = 1_000
 

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.scores import ClassScore, NumberScore, SetScores
-from ..look.keys import arrow_step
-from ..look.numbers import DASH, fixed, significant
-from ..look.paint import LEFT, RIGHT, elided, faded, scaled_font
-from ..look.theme import colours
+from ..number_text import DASH, fixed, significant
+from ..painting import LEFT, RIGHT, elided
+from ..theme import colours, faded, scaled_font
+from ..widgets import arrow_step
 
 
 def score_cells(

@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QWidget
 
 from ...engine import InputError, Settings
 from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch, Whole
-from ..look.keys import ENTER
-from ..look.numbers import round_up
-from ..look.refusal import Refusal
-from ..look.widgets import Chooser, column
+from ..number_text import round_up
+from ..widgets import ENTER, Chooser, Refusal, column
 
 Enter = Callable[[Any], None]
 _MOST_LAYER_CHOOSERS = 8

@@ -7,19 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.settings import DECLARATIONS, Choice
 from ..document import Document
-from ..look.icons import icon
-from ..look.paint import scaled_font
-from ..look.widgets import (
-    STRETCH,
-    Card,
-    action,
-    column,
-    label,
-    row,
-    scrolling,
-    tab_after,
-    tool_button,
-)
+from ..theme import icon, scaled_font
+from ..widgets import STRETCH, Card, action, column, label, row, scrolling, tab_after, tool_button
 from .fields import Field, field_for
 
 _LONGEST_BESIDE_A_TITLE = 9

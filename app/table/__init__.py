@@ -1,1 +1,1 @@
-"""The spreadsheet of samples."""
+"""The document's samples in a sheet, with the clipboard and the row commands."""

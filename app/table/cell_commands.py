@@ -8,15 +8,17 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
+from ...engine.progress import Progress
 from ...engine.table import escape_formula
-from ..look.tasks import Cancelled, Progress, run_task
-from ..look.widgets import action
-from . import editing, pasting
-from .editing import Block
-from .headings import Heading
-from .live import LiveResults
-from .pasting import Placed
-from .view import SheetView
+from ..sheet import editing
+from ..sheet.editing import Block
+from ..sheet.headings import Heading
+from ..sheet.live import LiveResults
+from ..sheet.view import SheetView
+from ..tasks import Cancelled, run_task
+from ..widgets import action
+from . import pasting
+from .pasting import PastePlacement
 
 _CELLS_AT_ONCE = 10_000  # More would hold the GIL for a whole frame.
 _Standard = QKeySequence.StandardKey
@@ -108,12 +110,12 @@ class CellCommands(QObject):
         is_own = hash(text) == self._last_copy[0]
         is_from_sheet = is_own or "<table" in data.html()[:20_000]
         under_cursor = [each.column for each in sheet.headings[left:] if each.part == "cell"]
-        done: list[Placed] = []
+        done: list[PastePlacement] = []
 
         def work(table: Table, progress: Progress) -> Table:
             if pasting.is_blank(table) and left == 0 and pasting.is_whole_table(text):
                 table, remark = pasting.pasted_table(table, text)
-                done.append(Placed([], (), remark))
+                done.append(PastePlacement([], (), remark))
                 return table
             if not under_cursor:
                 raise InputError(
@@ -132,7 +134,7 @@ class CellCommands(QObject):
         if self._change("Paste", work) and done:
             self._show_pasted(done[0], top)
 
-    def _show_pasted(self, block: Placed, top: int) -> None:
+    def _show_pasted(self, block: PastePlacement, top: int) -> None:
         if block.remark:
             self._notify(block.remark)
         if block.cells:

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QMenu
 from ...engine.arrays import Integers
 from ...engine.messages import counted
 from ..document import Document
-from ..look.tasks import Cancelled, run_task
-from ..look.widgets import Card, LiveLabel, fill_menu, label, tool_button
+from ..sheet.column_commands import ColumnCommands
+from ..sheet.headings import Heading
+from ..sheet.model import SheetModel
+from ..sheet.sorting import Sort, sorted_rows
+from ..sheet.view import SheetView
+from ..tasks import Cancelled, run_task
+from ..widgets import Card, LiveLabel, fill_menu, label, tool_button
 from .cell_commands import CellCommands
-from .column_commands import ColumnCommands
-from .headings import Heading
-from .model import SheetModel
-from .sorting import Sort, sorted_rows
-from .view import SheetView
 
 _MOST_ROWS_SORTED_LIVE = 200_000
 

@@ -9,12 +9,12 @@ from ...engine.grammar import numeral
 from ...engine.messages import listed
 from ...engine.readers import read_text, split_cells
 from ...engine.table import Column, order_for, places_by_name, unescape_formula
-from .headings import headings_of
+from ..sheet.headings import headings_of
 
 Cells = list[list[str]]
 
 
-class Placed(NamedTuple):
+class PastePlacement(NamedTuple):
     cells: Cells
     columns: Sequence[Column]  # Fewer than the cells have, if the table is to grow.
     remark: str = ""  # Where that is not just under the cursor.
@@ -45,7 +45,7 @@ def pasted_cells(text: str, is_from_sheet: bool) -> Cells:
 
 def placed(
     cells: Cells, table: Table, under_cursor: Sequence[Column], is_below: bool, is_own: bool
-) -> Placed:
+) -> PastePlacement:
     """By name under a header. Whole rows from elsewhere come in the order of the table's file.
 
     `under_cursor` are the sheet's columns from the cursor on, and `is_own` says that the cells
@@ -56,15 +56,17 @@ def placed(
         order = sorted(places, key=places.__getitem__)
         others = [name for at, name in enumerate(cells[0]) if name and at not in places.values()]
         remark = f"The table has no {listed(others, 3)}, so that was left out." * bool(others)
-        return Placed([[row[places[c]] for c in order] for row in cells[1:]], order, remark)
+        return PastePlacement([[row[places[c]] for c in order] for row in cells[1:]], order, remark)
     is_whole = width == len(table.columns)
     are_rows = (is_at_edge or is_whole) if is_below else (is_at_edge and is_whole)
     if width > 1 and are_rows and not is_own:
         file_order = _shown_order(table) if table.is_sketch else table.columns
         if (order := order_for(width, file_order)) and order != list(under_cursor[:width]):
             names = listed([column.name for column in order], 6)
-            return Placed(cells, order, f"Pasted in the order of the table's source: {names}.")
-    return Placed(cells, under_cursor[:width])
+            return PastePlacement(
+                cells, order, f"Pasted in the order of the table's source: {names}."
+            )
+    return PastePlacement(cells, under_cursor[:width])
 
 
 def _header(cells: Cells, table: Table, under_cursor: Sequence[Column]) -> dict[Column, int]:

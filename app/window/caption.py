@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ...engine.table import describe_table
 from ..document import Document, Notice
-from ..look.widgets import action, label, plain_entry, plain_tip, row, tool_button
+from ..widgets import action, label, plain_entry, plain_tip, row, tool_button
 
 _PASSING_MILLISECONDS = 15_000
 

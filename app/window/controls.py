@@ -5,12 +5,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QSlider, QToolButton
 
 from ..document import Document
-from ..document.pace import FULL_SPEED
-from ..look.icons import icon
-from ..look.numbers import DASH, significant
-from ..look.paint import scaled_font
-from ..look.refusal import finish_typing
-from ..look.widgets import STRETCH, LiveLabel, action, column, label, row, tool_button
+from ..number_text import DASH, significant
+from ..theme import icon, scaled_font
+from ..training.pace import FULL_SPEED
+from ..widgets import STRETCH, LiveLabel, action, column, finish_typing, label, row, tool_button
 
 SPEEDS = (
     1,

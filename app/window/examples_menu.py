@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from ...engine.examples import COUNT, NOISE, Example, examples
 from ...engine.settings import Number, Whole
 from ..files.commands import FileCommands
-from ..look.widgets import Chooser, action, plain_entry, plain_tip
+from ..widgets import Chooser, action, plain_entry, plain_tip
 
 
 class ExamplesMenu(QMenu):

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
 
 from ...resources import FOLDER
-from ..look.widgets import column
+from ..widgets import column
 
 
 def show_guide(window: QWidget) -> None:

@@ -12,11 +12,11 @@ from ..document.advice_notices import AdviceNotices
 from ..document.setup_checks import SetupChecks
 from ..files.commands import FileCommands
 from ..files.exports import Exports
-from ..look.widgets import Card, column
 from ..network.panel import NetworkPanel
 from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
+from ..widgets import Card, column
 from .arrangement import Arrangement
 from .caption import Caption
 from .controls import Controls

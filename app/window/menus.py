@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ..application import choose_theme, chosen_theme
-from ..look.theme import CHOICES
-from ..look.widgets import action, fill_menu
+from ..theme import CHOICES
+from ..widgets import action, fill_menu
 from .help import show_about, show_guide
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 from ..document import Document
-from ..look.widgets import action, column, tab_after
+from ..widgets import action, column, tab_after
 
 # Each tab's folder, whose `panel` module has a class named after the tab.
 _PAGES = {

@@ -3,7 +3,7 @@
 from ...engine.encoding import NOTHING_TO_LEARN
 from ...engine.messages import counted
 from ..document import Document
-from ..look.widgets import LiveLabel
+from ..widgets import LiveLabel
 
 
 class StatusLine(LiveLabel):

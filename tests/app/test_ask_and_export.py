@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 from tables import flowers, prices
 
-from backproplab.app.look.tasks import ProgressDialog
+from backproplab.app.tasks import ProgressDialog
 from backproplab.engine import table_of
 
 

@@ -12,11 +12,11 @@ def weights(lab):
     return lab.snapshot.model.network.parameters
 
 
-def try_many(lab, subject, values):
+def try_many(lab, varied, values):
     lab.press("Ctrl+T")
     dialog = lab.window.side.page("Compare").trials
-    dialog.subject.setCurrentIndex(dialog.subject.findData(subject))
-    dialog.subject.activated.emit(0)
+    dialog.varied.setCurrentIndex(dialog.varied.findData(varied))
+    dialog.varied.activated.emit(0)
     dialog.values.setText(values)
     lab.click(dialog.run_button)
     return dialog

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from tables import cells, flowers
 
-from backproplab.app.look.error_ranges import outline
+from backproplab.app.charts.error_ranges import outline
 from backproplab.app.plot.overlay import hover_lines
 from backproplab.engine import example, prepare
 

@@ -13,7 +13,7 @@ def test_a_fault_on_the_training_thread_is_logged_and_shown_and_saving_still_wor
     usual = sys.excepthook
     try:
         FaultReporter(lab.window, tmp_path / "logs" / "faults.log")
-        lab.document.training_thread.post(lambda coach: 1 / 0)
+        lab.document.training_thread.post(lambda worker: 1 / 0)
         lab.wait(lambda: lab.window.findChild(QMessageBox))
     finally:
         sys.excepthook = usual

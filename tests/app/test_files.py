@@ -11,7 +11,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 from tables import as_csv, cells, column, flowers
 
-from backproplab.app.look.tasks import Cancelled, run_task
+from backproplab.app.tasks import Cancelled, run_task
 from backproplab.engine import example, open_project, read_table
 
 

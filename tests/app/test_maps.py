@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from tables import cells, column, flowers
 
-from backproplab.app.look.theme import class_colour
-from backproplab.app.network.insides import LARGE, Insides
+from backproplab.app.network.neuron_pictures import LARGE, NeuronPictures
+from backproplab.app.theme import class_colour
 
 
 def drawn_map(lab):
@@ -18,7 +18,7 @@ def test_the_surface_has_the_colour_of_the_class_predicted(lab):
     lab.load("blobs")
     lab.train_to_the_end()
     _, view, image = drawn_map(lab)
-    axes, classes = view.chart.axes, view.subject.classes
+    axes, classes = view.chart.axes, view.standard.classes
     corners = [(axes.x.value(x), axes.y.value(y)) for x in (0.03, 0.5, 0.97) for y in (0.03, 0.97)]
     answers = lab.snapshot.model.predict(corners)["class"]
     assert len(set(answers)) == 3
@@ -79,7 +79,7 @@ def test_samples_are_dragged_added_and_deleted_while_training(lab):
         view, Qt.MouseButton.LeftButton, pos=(axes.area.topLeft() + QPointF(4, 4)).toPoint()
     )
     assert column(lab.document.table, "class").texts()[len(before["class"]) :] == [
-        view.subject.classes[1]
+        view.standard.classes[1]
     ]
     view.grab()
     QTest.mouseClick(view, Qt.MouseButton.RightButton, pos=view.point_of(5).toPoint())
@@ -114,7 +114,7 @@ def test_neurons_show_their_own_maps(lab):
             -(lens.grid(model, LARGE) @ model.network.weights(1)[3] + model.network.biases(1)[3])
         )
     )
-    assert np.allclose(Insides(lens, model, LARGE)._shades(1)[3], expected)
+    assert np.allclose(NeuronPictures(lens, model, LARGE)._shades(1)[3], expected)
 
 
 def test_digits_are_shown_as_pictures(lab):

@@ -3,10 +3,10 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from backproplab.app.look.theme import colours
 from backproplab.app.network.legend import left_out
 from backproplab.app.network.scale import WeightScale
 from backproplab.app.network.tips import tip_lines
+from backproplab.app.theme import colours
 from backproplab.engine import Place
 
 EDGE = Place(2, 0, 0)
@@ -20,7 +20,7 @@ def painted(lab):
 def hover(lab, point):
     view, _ = painted(lab)
     lab.move(view, point)
-    return tip_lines(view.scene, view.target)
+    return tip_lines(view.scene, view.pointed)
 
 
 @pytest.mark.parametrize(("weight", "name"), [(4.0, "positive"), (-4.0, "negative")])
@@ -97,10 +97,10 @@ def test_growth_is_seen_happening(lab):
     view, counts = lab.window.network.view, set()
     lab.press("F5")
     lab.wait(lambda: lab.snapshot.stage.attempt > 1)
-    assert view.composer.growth < 1
+    assert view.builder.growth < 1
     lab.pause()
     lab.wait(
-        lambda: counts.add(len(painted(lab)[0].scene.layout[1].ys)) or view.composer.growth == 1
+        lambda: counts.add(len(painted(lab)[0].scene.layout[1].ys)) or view.builder.growth == 1
     )
     assert max(counts) == lab.snapshot.model.network.shape.hidden[0] > 10
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from tables import as_csv, prices
 
 from backproplab.app.application import choose_theme
-from backproplab.app.look.theme import DARK, colours
+from backproplab.app.theme import DARK, colours
 from backproplab.engine import open_project, read_table
 from backproplab.engine.table.export import write_table
 

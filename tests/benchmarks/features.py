@@ -36,7 +36,7 @@ def in_window(window, data, folder):
     document, panel, view, side = window.document, window.table, window.table.view, window.side
 
     def caught_up():
-        request = document.training_thread.post(lambda coach: setattr(coach, "has_news", True))
+        request = document.training_thread.post(lambda worker: setattr(worker, "has_news", True))
         ticket = document.training_thread.last_ticket
         wait_until(lambda: request.done() and document.report.ticket >= ticket)
 

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
 
 from backproplab.app.files.commands import project_for
-from backproplab.app.look.refusal import Refusal
-from backproplab.app.look.tasks import ProgressDialog
+from backproplab.app.tasks import ProgressDialog
+from backproplab.app.widgets import Refusal
 from backproplab.engine import Table, example
 
 PATIENCE = 120_000  # Milliseconds. Generous, since the kernels may have to compile first.
@@ -33,8 +33,10 @@ class Driver:
         """Until the thread has obeyed every command, and the window shows the outcome."""
         probe = [None]
 
-        def is_idle(coach):
-            return not coach.has_news and (coach.is_running or coach.seconds_to_wait(True) is None)
+        def is_idle(worker):
+            return not worker.has_news and (
+                worker.is_running or worker.seconds_to_wait(True) is None
+            )
 
         def is_settled():
             if probe[0] and probe[0].done() and (probe[0].result() or self.document.is_running):

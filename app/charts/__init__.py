@@ -1,0 +1,1 @@
+"""Axes and plots that several views draw with."""

@@ -1,0 +1,68 @@
+"""What a map or a curve is of: one standard, read either as classes or as a number."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from ...engine import Model, Table
+from ...engine.arrays import Floats
+from ...engine.encoding import CategoryCode, Code, spans
+from ...engine.responses import padded_range
+from ...engine.table import Notation
+
+
+@dataclass(frozen=True)
+class PlottedStandard:
+    name: str
+    codes: tuple[Code, ...]  # Several, where 0/1 standards together name a class.
+    outputs: slice
+    classes: tuple[str, ...]  # Empty for a number, which runs from `low` to `high`.
+    low: float = 0.0
+    high: float = 1.0
+    notation: Notation = field(default_factory=Notation)
+
+    @classmethod
+    def all_of(cls, model: Model, table: Table) -> list[Self]:
+        codes, columns = model.encoder.standards, table.in_role("standard")
+        if model.encoder.is_joined:
+            return [cls("Class", codes, slice(None), tuple(column.name for column in columns))]
+        return [
+            cls(column.name, (code,), span, code.classes)
+            if isinstance(code, CategoryCode)
+            else cls(
+                column.name, (code,), span, (), *padded_range(column.numbers, 0), column.notation
+            )
+            for code, column, span in zip(codes, columns, spans(codes), strict=True)
+        ]
+
+    def answers(self, outputs: Floats) -> Floats:
+        """(samples, classes) of strengths, or (samples, 1) of numbers in the user's units."""
+        code, own = self.codes[0], np.nan_to_num(outputs[:, self.outputs])
+        if len(self.codes) > 1:
+            return own
+        return code.strengths(own) if isinstance(code, CategoryCode) else code.decode(own)[:, None]
+
+    def truths(self, table: Table) -> Floats:
+        """Each row's class or number, and NaN where it has none."""
+        code, column = self.codes[0], table.column(self.codes[0].column_id)
+        if len(self.codes) > 1:
+            flags = np.array(
+                [table.column(each.column_id).as_kind("number").numbers for each in self.codes]
+            )
+            return np.where(np.isnan(flags).any(axis=0), np.nan, flags.argmax(axis=0))
+        if isinstance(code, CategoryCode):
+            places = code.indices(column, slice(None))
+            return np.where(places < 0, np.nan, places)
+        return column.numbers
+
+    def cells_for(self, value: float) -> dict[int, str]:
+        """What to type in each standard's column, by its id, for this class or number."""
+        ids = [code.column_id for code in self.codes]
+        if len(ids) > 1:
+            return {column_id: str(int(place == value)) for place, column_id in enumerate(ids)}
+        return {ids[0]: self.classes[int(value)] if self.classes else self.notation.spell(value)}
+
+    def shades(self, numbers: Floats) -> Floats:
+        """−1 at the lowest standard and 1 at the highest."""
+        return np.clip((numbers - self.low) / (self.high - self.low) * 2 - 1, -1, 1)

@@ -1,0 +1,76 @@
+"""What the user edits, as one value, and the undo steps between two of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from PySide6.QtGui import QUndoCommand
+
+from ..engine import Project, Settings, Table
+from ..engine.project import Pin
+from ..engine.recipes import chosen_afresh, recipe_settings, suited_to_optimiser
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    table: Table
+    settings: Settings
+    test: Table | None
+    preset: Settings  # What the recipe chose. Where `settings` differ, the user chose.
+    pins: tuple[Pin, ...]
+    has_network_edits: bool = False
+
+    @classmethod
+    def of(cls, project: Project) -> Self:
+        return cls(
+            project.table, project.settings, project.test, project.recipe_choices(), project.pins
+        )
+
+    def with_recipe(self, recipe: str) -> Self:
+        preset = recipe_settings(self.table, recipe)
+        return replace(self, settings=preset.but(seed=self.settings.seed), preset=preset)
+
+    def with_settings(self, **changes: object) -> Self:
+        settings = self.settings.but(**changes)
+        if "optimiser" in changes and settings.recipe == "auto":
+            own = settings.differences(self.preset)
+            suited = suited_to_optimiser(self.table, settings.optimiser)
+            suited = {name: value for name, value in suited.items() if name not in own}
+            return replace(self, settings=settings.but(**suited), preset=self.preset.but(**suited))
+        changed = replace(self, settings=settings)
+        return changed.chosen_afresh() if "validation" in changes else changed
+
+    def chosen_afresh(self) -> Self:
+        """Let the recipe choose again for the table as it now is, but keep the user's choices."""
+        settings, preset = chosen_afresh(self.table, self.settings, self.preset)
+        return self if preset is self.preset else replace(self, settings=settings, preset=preset)
+
+
+class Step(QUndoCommand):
+    """Neither call may fail, since Qt would keep the step all the same."""
+
+    def __init__(
+        self,
+        text: str,
+        redo: Callable[[], object],
+        undo: Callable[[], object],
+        gesture: object = None,
+    ) -> None:
+        super().__init__(text)
+        self._redo, self._undo, self._gesture = redo, undo, gesture
+
+    def redo(self) -> None:
+        self._redo()
+
+    def undo(self) -> None:
+        self._undo()
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        """All the steps of one drag are undone as one."""
+        if isinstance(other, Step) and other._gesture is self._gesture:
+            self._redo = other._redo
+            return True
+        return False

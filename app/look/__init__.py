@@ -1,1 +1,0 @@
-"""Colours, icons and small widgets that all views share."""

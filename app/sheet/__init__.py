@@ -1,0 +1,1 @@
+"""A spreadsheet widget for any table: the samples, a preview or predictions."""

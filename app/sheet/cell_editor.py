@@ -1,0 +1,61 @@
+"""Typing into a cell. An entry that cannot be taken stays open, with the reason beside it."""
+
+from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from ...engine import InputError
+from ..widgets import ENTER, Refusal
+from .model import Index, SheetModel
+
+_LEAVING = (*ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Up, Qt.Key.Key_Down)
+
+
+class CellEditor(QStyledItemDelegate):
+    def __init__(self, view: QTableView, sheet: SheetModel) -> None:
+        super().__init__(view)
+        self._view, self._sheet = view, sheet
+        self._index = QPersistentModelIndex()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self._index = QPersistentModelIndex(index)
+        editor = QLineEdit(parent)
+        editor.setAccessibleName(self._sheet.headings[index.column()].column.name)
+        return editor
+
+    def setModelData(self, editor: QWidget, model: object, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        # Enter and Tab have checked the entry already, so a refusal here follows a click elsewhere.
+        if not self._sheet.setData(index, editor.text()) and (reason := self._refusal(editor)):
+            Refusal(self._view.horizontalHeader(), f"{reason} The cell is unchanged.")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (
+            isinstance(watched, QLineEdit)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in _LEAVING
+        ):
+            return super().eventFilter(watched, event)
+        if reason := self._refusal(watched):
+            Refusal(watched, reason)
+        else:
+            self.commitData.emit(watched)
+            self.closeEditor.emit(watched, QAbstractItemDelegate.EndEditHint.NoHint)
+            self._view.keyPressEvent(event)
+        return True
+
+    def _refusal(self, editor: QLineEdit) -> str:
+        try:
+            if editor.text() != self._sheet.data(self._index):
+                self._sheet.typed(self._index, editor.text())
+        except InputError as error:
+            return str(error)
+        return ""

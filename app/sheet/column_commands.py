@@ -1,0 +1,169 @@
+"""What can be done to a column, from its header's menu or from the Edit menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from ...engine import InputError
+from ...engine.table import Column, Kind, Role, as_input, as_standards
+from ..widgets import FloatingEditor, Refusal, action, fill_menu
+from .headings import Heading
+from .view import SheetView
+
+_ROLE_NAMES: dict[Any, str] = {
+    "input": "&Input",
+    "standard": "&Standard (Target)",
+    "ignored": "I&gnored",
+}
+_KIND_NAMES: dict[Any, str] = {"number": "&Number", "category": "&Category", "text": "&Text"}
+
+
+class ColumnCommands(QObject):
+    """`sort` takes a heading and a direction, or None for the training order."""
+
+    def __init__(
+        self, view: SheetView, sort: Callable[[Heading, bool | None], object] | None = None
+    ) -> None:
+        super().__init__(view)
+        self._view, self._sheet, self._sort = view, view.sheet, sort
+        self.menu = QMenu("&Column", view)
+        self.menu.aboutToShow.connect(self._fill)
+        self._section: int | None = None  # The header that was clicked; else the current cell's.
+        view.header.menu_wanted.connect(self._pop_up)
+        opener = action(view, "Column Menu", self._pop_up_at_current, "Alt+Down")
+        opener.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        view.addAction(opener)
+        view.header.rename_wanted.connect(self.rename)
+
+    def rename(self, section: int) -> None:
+        column, header = self._sheet.headings[section].column, self._view.header
+
+        def accept(name: str) -> None:
+            table = self._sheet.table
+            renamed = replace(table.column(column.id), name=" ".join(name.split()))
+            self._sheet.edit("Rename Column", table.with_columns(renamed))
+
+        editor = FloatingEditor(self._view, "Column name", column.name, accept)
+        editor.setGeometry(header.name_box(section).translated(header.pos()).adjusted(0, -1, 0, 1))
+        self._sheet.modelAboutToBeReset.connect(editor.finish)
+
+    def add(self, role: Role, after: Column | None = None) -> None:
+        table = self._sheet.table
+        at = len(table.columns) if after is None else table.position(after) + 1
+        try:
+            grown = table.insert_column(
+                at, table.unused_name("y" if role == "standard" else "x"), role
+            )
+        except InputError as error:
+            Refusal(self._view.header, str(error))
+            return
+        self._sheet.edit("Add Column", grown)
+        self._follow(grown.columns[at])
+
+    def _pop_up(self, section: int, point: QPoint) -> None:
+        self._section = section
+        self.menu.popup(point)
+
+    def _pop_up_at_current(self) -> None:
+        self._view.header.ask_for_menu(max(self._view.currentIndex().column(), 0))
+
+    def _fill(self) -> None:
+        section = self._view.currentIndex().column() if self._section is None else self._section
+        self._section = None
+        self.menu.clear()
+        if 0 <= section < len(self._sheet.headings):
+            heading = self._sheet.headings[section]
+            if heading.part == "cell":
+                self._add_choices(heading.column, section)
+            if self._sort:
+                self._add_sorts(heading, self._sort)
+        if not self._sheet.is_preview:
+            inputs = self._sheet.table.in_role("input")
+            add_input = action(
+                self.menu, "Add In&put", partial(self.add, "input", inputs[-1] if inputs else None)
+            )
+            fill_menu(
+                self.menu,
+                [
+                    None,
+                    add_input,
+                    action(self.menu, "Add Standa&rd", partial(self.add, "standard")),
+                ],
+            )
+
+    def _add_choices(self, column: Column, section: int) -> None:
+        menu, columns = self.menu, self._chosen_columns(section)
+        for names, present, choose in (
+            (_ROLE_NAMES, column.role, self._set_role),
+            (_KIND_NAMES, column.kind, self._set_kind),
+        ):
+            group = QActionGroup(menu.addSeparator())
+            for value, text in names.items():
+                menu.addAction(
+                    action(group, text, partial(choose, columns, value), checked=value == present)
+                )
+        fill_menu(menu, [None, action(menu, "Rena&me", partial(self.rename, section))])
+        if self._sheet.is_preview:
+            return
+        fellows = self._sheet.table.in_role(column.role)
+        for text, offset in (("Move &Left", -1), ("Move Rig&ht", 1)):
+            place = fellows.index(column) + offset
+            move = action(menu, text, partial(self._move, column, fellows[place % len(fellows)]))
+            move.setEnabled(0 <= place < len(fellows))
+            menu.addAction(move)
+        text = "&Delete Column" + "s" * (len(columns) > 1)
+        menu.addAction(action(menu, text, partial(self._delete, columns)))
+
+    def _add_sorts(self, heading: Heading, sort: Callable[[Heading, bool | None], object]) -> None:
+        unsort = action(self.menu, "Training &Order", partial(sort, heading, None))
+        unsort.setEnabled(self._sheet.sorting is not None)
+        upward = action(self.menu, "Sort &Ascending", partial(sort, heading, False))
+        fill_menu(
+            self.menu,
+            [
+                None,
+                upward,
+                action(self.menu, "Sort D&escending", partial(sort, heading, True)),
+                unsort,
+            ],
+        )
+
+    def _chosen_columns(self, section: int) -> list[Column]:
+        """All the selected columns, if whole columns are selected and this is one of them."""
+        sections, headings = self._view.selected_sections(), self._sheet.headings
+        if section not in sections or len(self._view.selected_lines()) < max(
+            2, len(self._sheet.table)
+        ):
+            sections = [section]
+        return [headings[each].column for each in sections if headings[each].part == "cell"]
+
+    def _set_role(self, columns: list[Column], role: Role) -> None:
+        changed = [column for column in columns if column.role != role]
+        if role == "standard":
+            changed = as_standards(changed)
+        else:
+            changed = [(as_input(c) if c.role == "standard" else c).as_role(role) for c in changed]
+        if changed:
+            self._sheet.edit("Change Role", self._sheet.table.with_columns(*changed))
+            self._follow(changed[0])
+
+    def _set_kind(self, columns: list[Column], kind: Kind) -> None:
+        if changed := [column.as_kind(kind) for column in columns if column.kind != kind]:
+            self._sheet.edit("Change Kind", self._sheet.table.with_columns(*changed))
+
+    def _move(self, column: Column, past: Column) -> None:
+        table = self._sheet.table
+        self._sheet.edit("Move Column", table.move_column(column, table.position(past)))
+        self._follow(column)
+
+    def _delete(self, columns: list[Column]) -> None:
+        self._sheet.edit("Delete Column", self._sheet.table.delete_columns(columns))
+
+    def _follow(self, column: Column) -> None:
+        keys = [heading.key for heading in self._sheet.headings]
+        self._view.go_to(self._view.currentIndex().row(), keys.index((column.id, "cell")))

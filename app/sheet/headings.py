@@ -1,0 +1,86 @@
+"""The columns that the sheet shows: the table's own, then an output and an error per standard."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from ...engine import Table
+from ...engine.table import Column
+from ..number_text import fixed
+
+BANDS = {
+    "ignored": "Ignored",
+    "input": "Inputs",
+    "standard": "Standards (targets)",
+    "output": "Outputs",
+    "error": "Error",
+}
+_MOST_DECIMALS = 5
+_ROWS_TO_GO_BY = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Heading:
+    column: Column
+    part: Literal["cell", "output", "error"] = "cell"
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.column.id, self.part
+
+    @property
+    def band(self) -> str:
+        return BANDS[self.column.role if self.part == "cell" else self.part]
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.column.kind == "number" or self.part == "error"
+
+    @cached_property
+    def decimals(self) -> int:
+        """As many as the first rows need, so that their points line up."""
+        numbers = self._in_shown_unit(self.column.numbers[:_ROWS_TO_GO_BY])
+        numbers = numbers[np.abs(numbers) < 1e12]
+        if self.part != "cell":
+            power = math.floor(math.log10(np.abs(numbers).max(initial=0) or 1))
+            return min(max(0, 4 - power + (self.part == "error")), 15)
+        fitting = (n for n in range(_MOST_DECIMALS) if (numbers.round(n) == numbers).all())
+        return next(fitting, _MOST_DECIMALS)
+
+    def shown_text(self, row: int) -> str:
+        """A cell of the table's own. Rounding never hides a digit among the first five."""
+        column = self.column
+        number = float(self._in_shown_unit(column.numbers[row]))
+        if number != number:
+            return " ".join(column.labels[column.codes[row]].split())
+        is_whole = round(number, self.decimals) == number
+        if is_whole or (self.decimals == _MOST_DECIMALS and abs(number) >= 0.001):
+            return self._written(fixed(number, self.decimals))
+        return self._written(f"{number:.6g}".replace("-", "−"))
+
+    def shown_result(self, value: float) -> str:
+        """An output or an error, written like its standard."""
+        is_percent = self.column.kind == "number" and self.column.notation.shows_percent
+        return self._written(fixed(value * 100 if is_percent else value, self.decimals))
+
+    def _in_shown_unit(self, numbers: Any) -> Any:
+        return np.round(numbers * 100, 10) if self.column.notation.shows_percent else numbers
+
+    def _written(self, text: str) -> str:
+        """As the column's own source has it, so that what is typed beside it means the same."""
+        notation = self.column.notation
+        is_percent = self.column.kind == "number" and notation.shows_percent
+        return notation.with_own_mark(text) + "%" * is_percent
+
+
+def headings_of(table: Table, with_results: bool) -> list[Heading]:
+    """With results the columns are grouped by role. Without, they keep the file's order."""
+    if not with_results:
+        return [Heading(column) for column in table.columns]
+    own = [*table.in_role("ignored"), *table.in_role("input"), *table.in_role("standard")]
+    outputs = [Heading(column, "output") for column in table.in_role("standard")]
+    errors = [Heading(column, "error") for column in table.in_role("standard")]
+    return [*map(Heading, own), *outputs, *errors]

@@ -1,0 +1,6 @@
+"""Long work off the GUI thread."""
+
+from .task import Cancelled, Task, result_of
+from .waiting import ProgressDialog, run_task
+
+__all__ = ["Cancelled", "ProgressDialog", "Task", "result_of", "run_task"]

@@ -1,0 +1,45 @@
+"""The one icon set, drawn in the theme's colours at whatever size is asked for."""
+
+import functools
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from ...resources import FOLDER
+from .palettes import colours
+
+
+class _ThemedIcon(QIconEngine):
+    def __init__(self, name: str, colour: str) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        colour = getattr(colours(), "faint" if mode == QIcon.Mode.Disabled else self._colour)
+        source = _source(self._name).replace("currentColor", colour.name())
+        QSvgRenderer(source.encode()).render(painter, QRectF(rect))
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, pixmap.rect(), mode, state)
+        return pixmap
+
+    def clone(self) -> QIconEngine:
+        return _ThemedIcon(self._name, self._colour)
+
+
+@functools.cache
+def _source(name: str) -> str:
+    return (FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+
+
+def icon(name: str, colour: str = "text") -> QIcon:
+    """`colour` names one of the theme's."""
+    return QIcon(_ThemedIcon(name, colour))
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(FOLDER / "icons" / "app.svg"))

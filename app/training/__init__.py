@@ -1,0 +1,1 @@
+"""The training thread: what it is asked to do, and what it reports."""

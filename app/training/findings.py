@@ -1,0 +1,104 @@
+"""What is worked out about a run besides training it, as often as training can spare the time."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...engine import InputError, Network, Run, Table
+from ...engine.advice import Advice, Adviser
+from ...engine.arithmetic import Worked, mean_gradient, work_out
+from ...engine.scores import Scorer, Scores
+
+
+@dataclass(frozen=True)
+class WantedFindings:
+    """What the views on show need. A hidden view costs nothing."""
+
+    worked_row_id: int | None = None
+    gradient: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """While training is fast, each may be some cycles behind."""
+
+    scores: Scores | None = None
+    advice: Advice | None = None
+    gradient: Network | None = None
+    worked: Worked | None = None
+
+
+class _Rationed:
+    def __init__(
+        self, work: Callable[[Run], Any], share_of_time: float, most_a_second: float
+    ) -> None:
+        self._work, self._share, self._gap = work, share_of_time, 1 / most_a_second
+        self._value: Any = None
+        self.is_behind = False
+        self.due = 0.0
+
+    def value(self, run: Run, is_hurried: bool) -> Any:
+        began = time.monotonic()
+        self.is_behind = is_hurried and began < self.due
+        if not self.is_behind:
+            self._value = self._work(run)
+            self.due = began + max((time.monotonic() - began) / self._share, self._gap)
+        return self._value
+
+
+class FindingsCache:
+    def __init__(self) -> None:
+        self.test: Table | None = None
+        self._wishes = WantedFindings()
+        self._scorer: tuple[tuple[object, ...], Scorer] | None = None
+        self._adviser = Adviser()
+        self._parts = {
+            "scores": _Rationed(self._score, 0.03, 12),
+            "advice": _Rationed(self._advise, 0.01, 2),
+            "gradient": _Rationed(self._gradient, 0.03, 30),
+            "worked": _Rationed(self._work_out, 0.02, 3),
+        }
+
+    @property
+    def is_behind(self) -> bool:
+        return any(part.is_behind for part in self._parts.values())
+
+    def wish(self, wishes: WantedFindings) -> None:
+        self._wishes = wishes
+        self._parts["gradient"].due = self._parts["worked"].due = 0.0
+
+    def start_over(self) -> None:
+        for part in self._parts.values():
+            part.due = 0.0
+
+    def examine(self, run: Run, is_hurried: bool) -> Findings:
+        return Findings(**{name: part.value(run, is_hurried) for name, part in self._parts.items()})
+
+    def _score(self, run: Run) -> Scores:
+        stage = run.stage
+        basis = (stage.table, stage.encoder, len(run.samples.validation), self.test)
+        if self._scorer is None or self._scorer[0] != basis:
+            try:
+                scorer = Scorer(stage.table, stage.encoder, run.samples, self.test)
+            except InputError:  # The columns have changed since the test file was read.
+                scorer = Scorer(stage.table, stage.encoder, run.samples, None)
+            self._scorer = basis, scorer
+        return self._scorer[1].score(run.model.network)
+
+    def _advise(self, run: Run) -> Advice | None:
+        return self._adviser.advise(run, self._score(run) if run.stop else None)
+
+    def _gradient(self, run: Run) -> Network | None:
+        return mean_gradient(run) if self._wishes.gradient else None
+
+    def _work_out(self, run: Run) -> Worked | None:
+        row_id = self._wishes.worked_row_id
+        return None if row_id is None else work_out_by_id(run, row_id)
+
+
+def work_out_by_id(run: Run, row_id: int) -> Worked | None:
+    rows = np.flatnonzero(run.stage.table.row_ids == row_id)
+    return work_out(run, int(rows[0])) if len(rows) else None

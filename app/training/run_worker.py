@@ -1,0 +1,249 @@
+"""The run, and what the user has asked of it. Lives on the training thread; knows no Qt."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...engine import InputError, Project, Run, Table, WeightEdit
+from ...engine.arithmetic import Worked
+from ...engine.project import SavedRun
+from ...engine.training import SuspendedRun, follow, rebuild, restart
+from ..contents import Contents
+from .findings import Findings, FindingsCache, WantedFindings, work_out_by_id
+from .pace import Pace
+from .replaced_runs import ReplacedRuns
+from .report import Report
+
+_REPLAY_SECONDS = 10
+
+Command = Callable[["RunWorker"], Any]
+
+
+class RunWorker:
+    def __init__(self) -> None:
+        self.pace = Pace()
+        self.is_running = False
+        self.has_news = False
+        self._run: Run | None = None  # Kept through a problem, to go on with once that is mended.
+        self._past: Run | None = None  # The cycle on show, while rewound.
+        self._shelf = ReplacedRuns()
+        self._replay_speed = 0.0
+        self._target = 0  # The cycle to reach before waiting.
+        self._examiner = FindingsCache()
+        self._problem = self._news = ""
+        self._run_number = self._revision = 0
+
+    def open(self, project: Project, contents: Contents) -> None:
+        self.is_running = False
+        self._adopt(project.run.resume() if project.run else None)
+        self.follow(contents)
+        self._shelf = ReplacedRuns()
+        self._news, self._revision = "", 0  # As it was saved.
+
+    def follow(self, contents: Contents, afresh: bool = False) -> None:
+        """Go on with these samples and settings if the run can, and otherwise start a new one."""
+        if self._past or afresh:
+            self.pause()
+        self._examiner.test, self._past, self.has_news = contents.test, None, True
+        before, table, settings = self._run, contents.table, contents.settings
+        try:
+            run = (
+                restart(before, table, settings)
+                if afresh and before
+                else follow(before, table, settings)
+            )
+        except InputError as error:
+            self._problem, self.is_running = str(error), False
+            return
+        self._problem = ""
+        self._revision += bool(before and before.cycle)
+        if run is not before:
+            self._adopt(run)
+            if (
+                before
+                and before.cycle
+                and not (afresh or settings.needs_new_run(before.stage.settings))
+            ):
+                self._news = (
+                    "The columns changed, so this is a new run, not yet trained. "
+                    "Undo brings back the old one."
+                )
+
+    def take_step(
+        self, step: object, is_undo: bool, contents: Contents, act: Command, alters_run: bool
+    ) -> None:
+        """Do or undo a step. A run that it replaces, or alters, comes back with its reverse."""
+        before = self._run
+        kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
+        if shelved := self._shelf.take((step, is_undo)):
+            self.restore(shelved, contents)
+        else:
+            act(self)
+        if before and kept and self._run:
+            is_redrawn = self._run.stage.start.parameters is not before.stage.start.parameters
+            is_lost = self._run is not before and (before.cycle or is_redrawn)
+            is_reshaped = self._run.stage.encoder is not encoder and before.cycle
+            if shelved or alters_run or is_lost or is_reshaped:
+                self._shelf.put((step, not is_undo), kept)
+
+    def set_test(self, test: Table | None) -> None:
+        self._examiner.test, self.has_news = test, True
+
+    def restore(self, saved: SavedRun | SuspendedRun, contents: Contents) -> None:
+        self.pause()
+        self._adopt(saved.resume())
+        self.follow(contents)
+        self._revision += 1
+
+    def edit_weight(self, edit: WeightEdit) -> None:
+        if run := self._usable():
+            try:
+                run.change(edit)
+            except (IndexError, InputError):  # The network has changed since it was drawn.
+                return
+            self._past, self.has_news = None, True
+            self._revision += 1
+
+    def wish(self, wishes: WantedFindings) -> None:
+        self._examiner.wish(wishes)
+        self.has_news = True
+
+    def set_speed(self, speed: float) -> None:
+        self.pace.speed = speed
+        self._stop_at_this_cycle()
+        self.pace.restart()
+
+    def train(self) -> None:
+        if run := self._usable():
+            run.resume()
+            self.is_running, self._past, self._target = True, None, run.cycle
+            self.pace.restart()
+        else:
+            self.has_news = True
+
+    def pause(self) -> None:
+        if self.is_running:
+            self._stop_at_this_cycle()
+            self.is_running = False
+            self.has_news |= self._examiner.is_behind
+
+    def step(self) -> None:
+        self.pause()
+        if self._past:
+            self._show(self._past.cycle + 1, at_least=self._past.cycle + 1)
+        elif run := self._usable():
+            run.resume()
+            self._target = max(self._target, run.cycle) + 1
+
+    def rewind(self, cycle: int) -> None:
+        self.pause()
+        self._show(cycle)
+
+    def replay(self) -> None:
+        """Show the run again from where it is rewound to, or from its start."""
+        self.rewind(self._past.cycle if self._past else 0)
+        if self._past and self._run:
+            self.is_running = True
+            self._replay_speed = max(2.0, self._run.cycle / _REPLAY_SECONDS)
+            self.pace.restart()
+
+    def go_on_from_past(self, cycle: int) -> None:
+        """Give up all that came after this cycle."""
+        self.rewind(cycle)
+        if self._past:
+            self._run, self._past, self._target = self._past, None, self._past.cycle
+            self._revision += 1
+
+    def saved_run(self, as_shown: bool) -> tuple[SavedRun | None, int]:
+        """With the revision that it stands for."""
+        run = (as_shown and self._past) or self._run
+        return SavedRun.of(run) if run else None, self._revision
+
+    def work_out(self, row_id: int) -> Worked | None:
+        run = self._past or self._usable()
+        return work_out_by_id(run, row_id) if run else None
+
+    def seconds_to_wait(self, may_report: bool) -> float | None:
+        """Until there is work to do; None if only a command can bring any."""
+        run = self._usable()
+        if run and not run.has_reached(self._target):
+            return 0.0
+        is_held_up = self.has_news and (self.pace.shows_every_cycle or self._past)
+        if not self.is_running or (is_held_up and not may_report):
+            return None
+        return self.pace.seconds_to_wait()
+
+    def work(self, seconds: float) -> None:
+        if not (run := self._usable()):
+            return
+        if self._past and run.is_measured:
+            cycles = self.pace.take_cycles(self._replay_speed)
+            self._show(self._past.cycle + cycles, at_least=self._past.cycle + 1)
+            self.is_running = self._past is not None
+            return
+        if self.is_running and run.has_reached(self._target):
+            self._target = run.cycle + self.pace.take_cycles()
+        cycle, was_measured = run.cycle, run.is_measured
+        run.advance(seconds, self._target)
+        self._revision += run.cycle != cycle
+        self.has_news |= run.cycle != cycle or run.is_measured != was_measured
+        if run.stop and not self._past:
+            self.is_running, self._target, self.has_news = False, run.cycle, True
+
+    @property
+    def can_report(self) -> bool:
+        run = self._usable()
+        return self.has_news and (run is None or run.is_measured)
+
+    def report(self, ticket: int, is_ready: bool) -> Report:
+        run, findings = self._usable(), Findings()
+        shown = self._past or run
+        if shown and is_ready:
+            with np.errstate(all="ignore"):  # A diverged network's numbers may be anything.
+                findings = self._examiner.examine(shown, is_hurried=self.is_running)
+        latest = run.snapshot() if run else None
+        news, self._news, self.has_news = self._news, "", False
+        return replace(
+            self._bare_report(ticket),
+            snapshot=self._past.snapshot() if self._past else latest,
+            latest=latest,
+            findings=findings,
+            is_ready=is_ready,
+            news=news,
+        )
+
+    def give_up(self, ticket: int, failure: Exception) -> Report:
+        """After a fault of the program's own. The run is kept for saving."""
+        self._problem = "Training stopped on an unexpected fault. Reset starts it again."
+        self.is_running = self.has_news = False
+        self._past = None
+        return replace(self._bare_report(ticket), is_ready=True, failure=failure)
+
+    def _bare_report(self, ticket: int) -> Report:
+        return Report(
+            ticket,
+            self._run_number,
+            self._revision,
+            has_trained=bool(self._run and self._run.cycle),
+            is_running=self.is_running,
+            problem=self._problem,
+        )
+
+    def _usable(self) -> Run | None:
+        return None if self._problem else self._run
+
+    def _adopt(self, run: Run | None) -> None:
+        self._run, self._past, self._target = run, None, run.cycle if run else 0
+        self._run_number += 1
+        self._examiner.start_over()
+
+    def _stop_at_this_cycle(self) -> None:
+        if self._run and self.is_running:
+            self._target = self._run.cycle
+
+    def _show(self, cycle: int, at_least: int = 0) -> None:
+        if run := self._usable():
+            self._past = None if cycle >= run.cycle else rebuild(run, cycle, at_least)
+            self._target, self.has_news = run.cycle, True

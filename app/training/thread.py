@@ -1,0 +1,115 @@
+"""The thread that trains. Commands go in through a queue, and reports come out as a signal."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal
+
+from ...engine.kernels import compiled
+from .pace import FRAME
+from .report import Report
+from .run_worker import RunWorker
+
+
+@dataclass(frozen=True)
+class _Command:
+    ticket: int
+    call: Callable[[RunWorker], Any]
+    topic: object  # Of neighbours in the queue with the same topic, only the last is obeyed.
+    result: Future[Any] = field(default_factory=Future)
+
+
+class TrainingThread(QThread):
+    """At most one report is in flight: the next waits for `acknowledge`."""
+
+    reported = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.last_ticket = 0
+        self._commands: queue.SimpleQueue[_Command] = queue.SimpleQueue()
+        self._wake = threading.Event()
+        self._may_report = True
+        self._is_stopping = False
+        self._ticket = 0
+        self._frame_due = 0.0
+
+    def post(self, call: Callable[[RunWorker], Any], topic: object = None) -> Future[Any]:
+        self.last_ticket += 1
+        command = _Command(self.last_ticket, call, topic)
+        self._commands.put(command)
+        self._wake.set()
+        return command.result
+
+    def acknowledge(self) -> None:
+        self._may_report = True
+        self._wake.set()
+
+    def stop(self) -> None:
+        self._is_stopping = True
+        self._wake.set()
+        self.wait()
+        while not self._commands.empty():
+            self._commands.get().result.cancel()
+
+    def run(self) -> None:
+        worker = RunWorker()
+        self._show_first_project(worker)
+        while not self._is_stopping:
+            try:
+                self._turn(worker)
+            except Exception as error:
+                # The thread lives on, so that the user can still save.
+                self._emit(worker.give_up(self._ticket, error))
+                self._wake.wait(0.1)
+
+    def _show_first_project(self, worker: RunWorker) -> None:
+        """Its network can be drawn while the kernels load, which takes seconds the first time."""
+        if not self._commands.empty():
+            self._obey(worker, self._commands.get())
+            self._emit(worker.report(self._ticket, is_ready=False))
+        # Compiling cannot be interrupted, so it must not be this thread that quitting waits for.
+        loader = threading.Thread(target=compiled, name="kernel loader", daemon=True)
+        loader.start()
+        while loader.is_alive() and not self._is_stopping:
+            loader.join(0.02)
+        worker.has_news = True
+
+    def _turn(self, worker: RunWorker) -> None:
+        self._wake.clear()
+        commands = [self._commands.get() for _ in range(self._commands.qsize())]
+        for command, following in zip(commands, [*commands[1:], None], strict=False):
+            if not (command.topic and following and following.topic == command.topic):
+                self._obey(worker, command)
+
+        now = time.monotonic()
+        is_throttled = worker.is_running and not worker.pace.shows_every_cycle
+        until_frame = self._frame_due - now if is_throttled else 0.0
+        if worker.can_report and self._may_report and until_frame < FRAME / 8:
+            self._frame_due = FRAME + (
+                max(self._frame_due, now - FRAME / 2) if is_throttled else now
+            )
+            self._emit(worker.report(self._ticket, is_ready=True))
+            return
+        wait = worker.seconds_to_wait(self._may_report)
+        if wait == 0:
+            worker.work(min(FRAME, until_frame) if until_frame >= FRAME / 8 else FRAME / 4)
+        elif not self._is_stopping:
+            self._wake.wait(wait)
+
+    def _obey(self, worker: RunWorker, command: _Command) -> None:
+        self._ticket = command.ticket
+        try:
+            command.result.set_result(command.call(worker))
+        except Exception as error:
+            command.result.set_exception(error)
+            self._emit(worker.give_up(self._ticket, error))
+
+    def _emit(self, report: Report) -> None:
+        self._may_report = False
+        self.reported.emit(report)

@@ -1,0 +1,61 @@
+"""Actions, and the menus and buttons that show them."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QMenu,
+    QToolButton,
+)
+
+from ..theme import icon
+
+
+def action(
+    parent: QObject,
+    text: str,
+    slot: Callable[[], object],
+    keys: str | Sequence[str] | QKeySequence.StandardKey = (),
+    icon_name: str = "",
+    checked: bool | None = None,
+) -> QAction:
+    result = QAction(text, parent)
+    if isinstance(keys, QKeySequence.StandardKey):
+        result.setShortcuts(keys)
+    else:
+        result.setShortcuts(
+            [QKeySequence(each) for each in ([keys] if isinstance(keys, str) else keys)]
+        )
+    if keys:
+        shown = result.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        result.setToolTip(f"{result.toolTip()} ({shown})")
+    if icon_name:
+        result.setIcon(icon(icon_name))
+        result.setIconVisibleInMenu(False)
+    result.setCheckable(checked is not None)
+    result.setChecked(bool(checked))
+    result.triggered.connect(lambda: slot())
+    return result
+
+
+def fill_menu(menu: QMenu, entries: Iterable[QAction | QMenu | None]) -> QMenu:
+    """None is a separator."""
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        elif isinstance(entry, QMenu):
+            menu.addMenu(entry)
+        else:
+            menu.addAction(entry)
+    return menu
+
+
+def tool_button(default: QAction, with_text: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(default)
+    button.setAccessibleName(default.iconText())
+    button.setIconSize(QSize(18, 18) if with_text else QSize(16, 16))
+    if with_text and not default.icon().isNull():
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
