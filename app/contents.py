@@ -1,10 +1,7 @@
-"""What the user edits, as one value, and the undo steps between two of them."""
+"""What the user edits, as one value."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
-
-from PySide6.QtGui import QUndoCommand
 
 from ..engine import Project, Settings, Table
 from ..engine.project import Pin
@@ -44,33 +41,3 @@ class Contents:
         """Let the recipe choose again for the table as it now is, but keep the user's choices."""
         settings, preset = chosen_afresh(self.table, self.settings, self.preset)
         return self if preset is self.preset else replace(self, settings=settings, preset=preset)
-
-
-class Step(QUndoCommand):
-    """Neither call may fail, since Qt would keep the step all the same."""
-
-    def __init__(
-        self,
-        text: str,
-        redo: Callable[[], object],
-        undo: Callable[[], object],
-        gesture: object = None,
-    ) -> None:
-        super().__init__(text)
-        self._redo, self._undo, self._gesture = redo, undo, gesture
-
-    def redo(self) -> None:
-        self._redo()
-
-    def undo(self) -> None:
-        self._undo()
-
-    def id(self) -> int:
-        return -1 if self._gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        """All the steps of one drag are undone as one."""
-        if isinstance(other, Step) and other._gesture is self._gesture:
-            self._redo = other._redo
-            return True
-        return False

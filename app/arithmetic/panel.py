@@ -29,7 +29,7 @@ _INVITATION = "Press Next to follow this sample through a cycle, or click a neur
 class ArithmeticPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._lens = document, document.lens
+        self._document, self._options = document, document.view_options
         self._shown: tuple[object, ...] = ()
         self.back = action(self, "Back", lambda: self.walk(-1), (), "left")
         self.forward = action(self, "Next", lambda: self.walk(1), (), "right")
@@ -47,20 +47,24 @@ class ArithmeticPanel(QWidget):
                 margin=4,
             )
         )
-        for signal in (document.progressed, document.selection_changed, document.lens.changed):
+        for signal in (
+            document.progressed,
+            document.selection.changed,
+            document.view_options.changed,
+        ):
             signal.connect(self._refresh)
 
     def walk(self, by: int) -> None:
         """Past the last step, the cycle is really run and the walk begins again."""
-        document, number = self._document, self._lens.step_number
+        document, number = self._document, self._options.step_number
         worked = document.report.findings.worked
-        document.pause()
-        document.select_place(None)
+        document.run.pause()
+        document.selection.select_place(None)
         number = 0 if number is None else number + by
         if worked and number >= len(steps_of(worked)):
-            document.step()
+            document.run.step()
             number = 0
-        self._lens.set(step_number=None if number < 0 else number)
+        self._options.set(step_number=None if number < 0 else number)
 
     def _copy(self) -> None:
         if worked := self._document.report.findings.worked:
@@ -68,15 +72,15 @@ class ArithmeticPanel(QWidget):
                 QGuiApplication.clipboard().setText(
                     run_task(self, "Writing…", lambda _: markdown(worked))
                 )
-                self._document.notify("Copied the whole worked example as Markdown.")
+                self._document.notices.tell("Copied the whole worked example as Markdown.")
             except InputError as error:
-                self._document.notify(str(error))
+                self._document.notices.tell(str(error))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._lens.set(shows_arithmetic=True)
+        self._options.set(shows_arithmetic=True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._lens.set(shows_arithmetic=False, step_number=None)
+        self._options.set(shows_arithmetic=False, step_number=None)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._shown:
@@ -84,13 +88,13 @@ class ArithmeticPanel(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        worked, place = self._document.report.findings.worked, self._document.selected_place
-        shown = (place, self._lens.step_number, worked)
+        worked, place = self._document.report.findings.worked, self._document.selection.place
+        shown = (place, self._options.step_number, worked)
         if not self.isVisible() or shown == self._shown:
             return
         scrolled = self.text.verticalScrollBar().value() if shown[:2] == self._shown[:2] else 0
         self._shown = shown
-        self.back.setEnabled(self._lens.step_number is not None)
+        self.back.setEnabled(self._options.step_number is not None)
         self.forward.setEnabled(worked is not None)
         waiting = [Words("The arithmetic appears here once the table can be trained on.")]
         self.text.setHtml(
@@ -103,7 +107,7 @@ class ArithmeticPanel(QWidget):
         self.text.verticalScrollBar().setValue(scrolled)
 
     def _blocks(self, worked: Worked, place: Place | None) -> list[Block]:
-        say, steps, walk = Phrasing(worked, digits=6, most=12), steps_of(worked), self._lens.walk
+        say, steps, walk = Phrasing(worked, digits=6, most=12), steps_of(worked), self._options.walk
         number = steps.index(walk[1]) + 1 if walk else 0
         self.forward.setText("Run It" if number == len(steps) else "Next")
         place_in_run = f"step {number}/{len(steps)}" if walk else f"cycle {worked.cycle + 1:,}"

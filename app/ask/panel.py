@@ -61,13 +61,13 @@ class AskPanel(QWidget):
         self.setLayout(column(self._content, self._empty, margin=5))
         document.progressed.connect(self._refresh)
         document.contents_changed.connect(self._refresh)
-        document.selection_changed.connect(self._follow_selection)
+        document.selection.changed.connect(self._follow_selection)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._document.lens.set(asked=None)
+        self._document.view_options.set(asked=None)
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -82,7 +82,7 @@ class AskPanel(QWidget):
             self._basis = model.encoder, self._document.table
             self._make_fields(model)
             self._take_selected_sample()
-        elif self._document.lens.asked is None:
+        elif self._document.view_options.asked is None:
             self._ask()
         else:
             self._answer()
@@ -105,12 +105,12 @@ class AskPanel(QWidget):
         self._show_importances({}, "")
 
     def _follow_selection(self) -> None:
-        if self._document.selected_row != self._row:
+        if self._document.selection.row != self._row:
             self._take_selected_sample()
 
     def _take_selected_sample(self) -> None:
         document = self._document
-        if self.isVisible() and self._is_current() and (row := document.selected_row) is not None:
+        if self.isVisible() and self._is_current() and (row := document.selection.row) is not None:
             self._row = row
             for field in self.fields:
                 cells = document.table.column(field.span.code.column_id)
@@ -123,7 +123,7 @@ class AskPanel(QWidget):
 
     def _ask(self, changed: Span | None = None) -> None:
         document, first = self._document, np.array([0])
-        if not self._is_current() or (row := document.selected_row) is None:
+        if not self._is_current() or (row := document.selection.row) is None:
             return
         sample = document.table.take(slice(row, row + 1))
         typed = [
@@ -131,11 +131,11 @@ class AskPanel(QWidget):
         ]
         blank = [column.with_texts(first, [""]) for column in sample.in_role("standard")]
         self._followed = changed or self._followed
-        document.lens.set(asked=sample.with_columns(*typed, *blank))
+        document.view_options.set(asked=sample.with_columns(*typed, *blank))
         self._answer()
 
     def _answer(self) -> None:
-        model, asked = self._document.model, self._document.lens.asked
+        model, asked = self._document.model, self._document.view_options.asked
         if model is None or asked is None or not model.encoder.reads(asked):
             return
         outputs, bars = model.outputs(asked, np.array([0])), []

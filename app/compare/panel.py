@@ -61,15 +61,15 @@ class ComparePanel(QWidget):
 
     def pin(self) -> None:
         document = self._document
-        document.pause()
+        document.run.pause()
         request = document.request_project(as_shown=True)
         try:
             project, revision = run_task(self, "Pinning the run…", partial(result_of, request))
             if not (project.run and project.run.curves.last_cycle):
                 raise InputError("There is nothing to pin yet. Train first.")
-            document.pin([project.run], revision)
+            document.pins.add([project.run], revision)
         except InputError as error:
-            document.notify(str(error))
+            document.notices.tell(str(error))
         except Cancelled:
             return
 
@@ -107,9 +107,9 @@ class ComparePanel(QWidget):
         restore.setToolTip(
             plain_tip("Bring back this run with its settings, for the present samples")
         )
-        restore.clicked.connect(lambda: document.restore("Restore Run", pin))
+        restore.clicked.connect(lambda: document.pins.restore("Restore Run", pin))
         line = QWidget()
-        unpin = tool_button(action(line, "Unpin", lambda: document.unpin(pin), (), "close"))
+        unpin = tool_button(action(line, "Unpin", lambda: document.pins.remove(pin), (), "close"))
         layout = row(swatch, column(title, figures, spacing=0), restore, unpin)
         layout.setStretch(1, 1)
         line.setLayout(layout)

@@ -137,7 +137,7 @@ class TrialsDialog(QDialog):
         except InputError as error:
             self.status.show_text(str(error), "danger")
             return
-        document.pause()
+        document.run.pause()
         self._clear(trials)
         table = document.table
         found = self.outcomes.append
@@ -173,7 +173,7 @@ class TrialsDialog(QDialog):
     def _pin(self) -> None:
         chosen = sorted(self.table.chosen, key=lambda outcome: self._trials.index(outcome.trial))
         try:
-            self._document.pin([outcome.run for outcome in chosen])
+            self._document.pins.add([outcome.run for outcome in chosen])
         except InputError as error:
             self.status.show_text(str(error), "danger")
         else:
@@ -183,7 +183,7 @@ class TrialsDialog(QDialog):
 
     def _adopt(self) -> None:
         if chosen := self.table.chosen:
-            self._document.restore("Adopt Run", Pin.of(chosen[0].run))
+            self._document.pins.restore("Adopt Run", Pin.of(chosen[0].run))
             self.hide()
 
     def _refresh_buttons(self) -> None:

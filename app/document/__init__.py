@@ -1,6 +1,5 @@
-"""The one document that every view reads, and the thread that trains it."""
+"""The one document that every view reads, and its parts."""
 
 from .document import Document
-from .notice import Notice
 
-__all__ = ["Document", "Notice"]
+__all__ = ["Document"]

@@ -1,12 +1,10 @@
 """Turning the trainer's advice into a notice with its fix."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QObject
 
 from ...engine.advice import Advice
 from .document import Document
-from .notice import Notice
+from .notices import Notice
 
 
 class AdviceNotices(QObject):
@@ -29,7 +27,7 @@ class AdviceNotices(QObject):
         basis = report.run_number, stage and stage.table, stage and stage.settings
         has_gained = report.latest and not advice and report.latest.error < self._error_then / 2
         if self._notice and (basis != self._basis or has_succeeded or has_gained):
-            document.withdrawn.emit(self._notice)
+            document.notices.withdraw(self._notice)
             self._notice = None
         if report.run_number != self._run_number:
             self._run_number, self._given = report.run_number, set()
@@ -42,17 +40,12 @@ class AdviceNotices(QObject):
                 ),
                 basis,
             )
-            document.noticed.emit(self._notice)
+            document.notices.show(self._notice)
 
     def _fix(self, advice: Advice) -> None:
         document = self._document
         if advice.rows is not None:
-            document.rows_wanted.emit(advice.rows[advice.rows < len(document.table)])
+            document.selection.rows_wanted.emit(advice.rows[advice.rows < len(document.table)])
             return
-        contents = document.contents
-        document.edit(
-            advice.fix,
-            replace(contents, settings=contents.settings.but(**advice.changes)),
-            afresh=True,
-        )
-        document.train()
+        document.restart_with(advice.fix, document.contents.settings.but(**advice.changes))
+        document.run.train()

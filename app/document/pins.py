@@ -1,12 +1,66 @@
 """Runs that are kept to compare with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ...engine import Settings
-from ...engine.project import Pin
+from ...engine import InputError, Settings
+from ...engine.project import Pin, SavedRun, arranged_like, have_same_samples
+from ...engine.recipes import recipe_settings
 from ...engine.settings import DECLARATIONS
+from ..training.edits import LeaveRun, Restart, Restore
+from .notices import Notices
+from .state import DocumentState
+from .undo import UndoStack
 
 MOST_PINS = 8
+
+
+class Pins:
+    def __init__(self, state: DocumentState, undo_stack: UndoStack, notices: Notices) -> None:
+        self._state, self._undo_stack, self._notices = state, undo_stack, notices
+        self._last: tuple[object, ...] = ()  # The pins, run and revision when one was last made.
+
+    def start_over(self) -> None:
+        self._last = ()
+
+    @property
+    def is_run_just_pinned(self) -> bool:
+        report = self._state.report
+        return self._last == (self._state.contents.pins, report.run_number, report.revision)
+
+    def add(self, runs: Sequence[SavedRun], revision: int | None = None) -> None:
+        """`revision` is the present run's, if that is the one being pinned."""
+        contents = self._state.contents
+        pins = (*contents.pins, *map(Pin.of, runs))
+        if len(pins) > MOST_PINS:
+            raise InputError(
+                f"Up to {MOST_PINS} runs can be pinned, and that would make {len(pins)}."
+            )
+        self._undo_stack.push_edit("Pin Run", replace(contents, pins=pins), LeaveRun())
+        self._last = pins, self._state.report.run_number, revision
+
+    def remove(self, pin: Pin) -> None:
+        contents = self._state.contents
+        pins = tuple(each for each in contents.pins if each is not pin)
+        self._undo_stack.push_edit("Unpin Run", replace(contents, pins=pins), LeaveRun())
+
+    def restore(self, text: str, pin: Pin, with_its_samples: bool = False) -> None:
+        """Take up a kept run with its settings, for the present samples unless asked otherwise."""
+        saved, present = pin.run, self._state.contents
+        own = saved.stage.table if saved else present.table
+        table = own if with_its_samples else arranged_like(present.table, own)
+        preset = recipe_settings(own, pin.settings.recipe)
+        contents = replace(present, settings=pin.settings, preset=preset)
+        if saved and table is not None:
+            self._undo_stack.push_edit(text, replace(contents, table=table), Restore(saved))
+            said = "That run learned other samples. It goes on with the present ones."
+        else:
+            self._undo_stack.push_edit(text, contents, Restart())
+            said = "That run's weights need a column that is gone, so only its settings are back."
+        if saved is None:
+            self._notices.tell(said)
+        elif table is None or not have_same_samples(table, own):
+            self._notices.tell(said, "Use Its Samples", lambda: self.restore(text, pin, True))
 
 
 def pin_labels(pins: Sequence[Pin], present: Settings) -> list[str]:

@@ -8,7 +8,7 @@ from ...engine.messages import quoted
 from ...engine.scores import in_step
 from ...engine.table import Column
 from .document import Document
-from .notice import Notice
+from .notices import Notice
 
 
 class SetupChecks(QObject):
@@ -36,11 +36,11 @@ class SetupChecks(QObject):
         if basis != self._checked:
             self._checked, notice = basis, self._find()
             if self._notice and not (notice and notice.text == self._notice.text):
-                self._document.withdrawn.emit(self._notice)
+                self._document.notices.withdraw(self._notice)
                 self._notice = None
             if notice and not self._notice:
                 self._notice = notice
-                self._document.noticed.emit(notice)
+                self._document.notices.show(notice)
 
     def _find(self) -> Notice | None:
         document, snapshot = self._document, self._document.report.latest
@@ -51,7 +51,9 @@ class SetupChecks(QObject):
             rows = strays[0].stray_rows
             text = f"{strays[0].describe_stray(rows[0])} Mend it, or make the column a category."
             return Notice(
-                text, "Select", lambda: document.rows_wanted.emit(rows[rows < len(document.table)])
+                text,
+                "Select",
+                lambda: document.selection.rows_wanted.emit(rows[rows < len(document.table)]),
             )
         stage = snapshot.stage
         if text := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
@@ -60,7 +62,9 @@ class SetupChecks(QObject):
             return Notice(
                 f"{wild.describe()} Correct it, or switch off Skip wild rows.",
                 "Select",
-                lambda rows=wild.rows: document.rows_wanted.emit(rows[rows < len(document.table)]),
+                lambda rows=wild.rows: document.selection.rows_wanted.emit(
+                    rows[rows < len(document.table)]
+                ),
             )
         if (test := document.contents.test) is not None:
             try:
@@ -82,7 +86,7 @@ class SetupChecks(QObject):
 
     def _scale(self) -> None:
         if self._document.settings.scale_standards:
-            self._document.reset()  # The run has kept its scaling from before the edit.
+            self._document.run.reset()  # The run has kept its scaling from before the edit.
         else:
             self._document.edit_settings("Scale Standards", scale_standards=True)
 

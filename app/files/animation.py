@@ -30,7 +30,7 @@ def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
         raise InputError("There is no run to animate yet. Train first.")
     # Closer together at first, when most happens.
     cycles = np.unique(np.rint(np.linspace(0, 1, _FRAMES) ** 2 * report.latest.cycle)).astype(int)
-    document.noticed.emit(None)
+    document.notices.dismiss()
     grabber = _FrameGrabber(document, filmed, cycles.tolist())
     try:
         run_task(
@@ -40,7 +40,7 @@ def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
         )
     finally:
         grabber.stop()
-        document.rewind(report.snapshot.cycle if report.is_rewound else 2**60)
+        document.run.rewind(report.snapshot.cycle if report.is_rewound else 2**60)
 
 
 class _FrameGrabber(QObject):
@@ -58,7 +58,7 @@ class _FrameGrabber(QObject):
 
     def _go_on(self) -> None:
         if self._cycles:
-            self._document.rewind(self._cycles[0])
+            self._document.run.rewind(self._cycles[0])
             self._ticket = self._document.training_thread.last_ticket
 
     def _shoot(self) -> None:

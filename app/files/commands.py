@@ -116,7 +116,7 @@ class FileCommands(QObject):
             notes += unscored_rows(in_step(test, table))
             notes += (doubt.sentence for doubt in model.doubts(test)) if model else ()
             document.edit_test("Score Test File", test)
-            document.notify(" ".join([f"Results now scores {path.name} too.", *notes[:4]]))
+            document.notices.tell(" ".join([f"Results now scores {path.name} too.", *notes[:4]]))
 
     def append_rows(self, path: Path) -> None:
         document, table, notes = self._document, self._document.table, []
@@ -127,9 +127,11 @@ class FileCommands(QObject):
                 lambda progress: append_file(table, path, progress=progress, notes=notes),
             )
             document.edit_table("Append Rows", grown)
-            document.rows_wanted.emit(len(document.table) + np.arange(len(table) - len(grown), 0))
+            document.selection.rows_wanted.emit(
+                len(document.table) + np.arange(len(table) - len(grown), 0)
+            )
             added = counted(len(grown) - len(table), "row")
-            document.notify(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
+            document.notices.tell(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
 
     def offer_recovery(self) -> bool:
         """Whether any work was recovered."""

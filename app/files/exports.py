@@ -86,13 +86,14 @@ class Exports(QObject):
                     self._window, f"Export {name}", f"{self._state.name} {name.lower()}", kinds
                 ):
                     write(path)
-                    self._document.notify(" ".join([f"Wrote {path.name}.", *cautions]))
+                    self._document.notices.tell(" ".join([f"Wrote {path.name}.", *cautions]))
 
         return action(self, f"{title}…", export, keys or ())
 
     def _snapshot(self) -> Snapshot:
         if self._document.snapshot is None:
-            raise InputError(f"There is no network yet. {self._document.report.problem}")
+            problem = self._document.report.problem
+            raise InputError(f"There is no network yet. {problem.text if problem else ''}")
         return self._document.snapshot
 
     def _write(self, path: Path, work: Callable[[Progress], object]) -> None:
@@ -135,7 +136,7 @@ class Exports(QObject):
 
     def _copy_view(self, view: Callable[[], Parts]) -> None:
         QGuiApplication.clipboard().setImage(image_of(view()))
-        self._document.notify("Copied the picture.")
+        self._document.notices.tell("Copied the picture.")
 
     def _predict_file(self) -> None:
         with faults_told(self._window):
@@ -153,7 +154,9 @@ class Exports(QObject):
                 path := choose_destination(window, "Save the Predictions", stem, _TABLE_KINDS)
             ):
                 self._write(path, partial(write_table, table, path))
-                self._document.notify(f"Wrote {counted(len(table), 'prediction')} to {path.name}.")
+                self._document.notices.tell(
+                    f"Wrote {counted(len(table), 'prediction')} to {path.name}."
+                )
 
 
 def _write_view(view: Callable[[], Parts], path: Path) -> None:

@@ -110,7 +110,7 @@ class Recovery(QObject):
         edits, revision = self._edits(), document.report.revision
         is_edited = self._copied is None or self._copied[0] != edits
         is_due = now >= (
-            self._edits_due if is_edited or not document.is_running else self._training_due
+            self._edits_due if is_edited or not document.run.is_running else self._training_due
         )
         if is_due and self._copied != (edits, revision) and document.report.is_ready:
             self._copied = edits, revision
@@ -146,7 +146,7 @@ class Recovery(QObject):
             seconds, self._copied = 2.0, None  # So that it is tried again.
             if not self._has_warned:
                 self._has_warned = True
-                self._document.notify(f"No recovery copy can be kept, so save often. {error}")
+                self._document.notices.tell(f"No recovery copy can be kept, so save often. {error}")
         # A large table is copied less often, so that copying takes a small share of the time.
         self._edits_due = time.monotonic() + 5 * seconds
         self._training_due = time.monotonic() + max(_SECONDS_BETWEEN_TRAINING_COPIES, 50 * seconds)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ...engine.responses import picture_side
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
-from ..document.lens import OUTPUT_AXIS
+from ..document.map_grid import OUTPUT_AXIS
 from ..theme import scaled_font
 from ..widgets import Chooser, LiveLabel, column, row
 from .key import MapKey
@@ -50,7 +50,11 @@ class MapPanel(QWidget):
         self.standard_chooser.activated.connect(self._refresh)
         self.key.chosen.connect(self._set_brush)
         document.opened.connect(self._start_afresh)
-        for signal in (document.progressed, document.contents_changed, document.lens.changed):
+        for signal in (
+            document.progressed,
+            document.contents_changed,
+            document.view_options.changed,
+        ):
             signal.connect(self._refresh)
 
     @property
@@ -71,7 +75,7 @@ class MapPanel(QWidget):
     def _choose_axes(self) -> None:
         across, up = self.across.currentData(), self.up.currentData()
         self._wants_pictures = across == _PICTURES
-        self._document.lens.set(
+        self._document.view_options.set(
             axes=() if self._wants_pictures else (across, OUTPUT_AXIS if up == across else up)
         )
 
@@ -81,7 +85,7 @@ class MapPanel(QWidget):
         shown = (
             model and model.encoder,
             table,
-            document.lens.axes,
+            document.view_options.axes,
             self.standard_chooser.currentIndex(),
             self._wants_pictures,
         )
@@ -89,7 +93,7 @@ class MapPanel(QWidget):
             return
         self._shown = shown
         standards = PlottedStandard.all_of(model, table) if model else []
-        axes = [span.code.column_id for span in document.lens.spans(model)] if model else [None]
+        axes = [span.code.column_id for span in document.map_grid.spans(model)] if model else [None]
         inputs = [(column.id, column.name) for column in table.in_role("input")]
         can_picture = model is not None and picture_side(model) > 0
         shows_pictures = can_picture and self._wants_pictures

@@ -21,12 +21,12 @@ class PicturesView(QWidget):
         self.setAccessibleName("Inputs and weights as pictures")
         self._document = document
         self.sample_box = QRectF()
-        for signal in (document.progressed, document.selection_changed, document.contents_changed):
+        for signal in (document.progressed, document.selection.changed, document.contents_changed):
             signal.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document, theme = self._document, colours()
-        model, row = document.model, document.selected_row
+        model, row = document.model, document.selection.row
         side = picture_side(model) if model else 0
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.card)

@@ -35,15 +35,15 @@ class MapView(QWidget):
         self._drag: tuple[object, QPointF] | None = None
         for signal in (
             document.progressed,
-            document.selection_changed,
+            document.selection.changed,
             document.contents_changed,
-            document.lens.changed,
+            document.view_options.changed,
         ):
             signal.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document, theme = self._document, colours()
-        model, row, standard = document.model, document.selected_row, self.standard
+        model, row, standard = document.model, document.selection.row, self.standard
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.card)
             if (
@@ -63,9 +63,9 @@ class MapView(QWidget):
             self.chart = chart = self._chart(painter, model, standard)
             side = _CURVE_POINTS
             if not chart.is_curve:
-                is_busy = document.is_running or self._drag or document.report.is_rewound
+                is_busy = document.run.is_running or self._drag or document.report.is_rewound
                 side = affordable_side(model.network, *((56, 3e6) if is_busy else (140, 4e7)))
-            if (grid := document.lens.grid(model, side)) is not None:
+            if (grid := document.map_grid.inputs(model, side)) is not None:
                 chart.draw(painter, model.pass_through(grid), side)
             if centre := self.point_of(row):
                 painter.setPen(QPen(theme.text, 2))
@@ -80,7 +80,7 @@ class MapView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (row := self._row_at(event.position())) is None:
             return
-        self._document.select_row(row)
+        self._document.selection.select_row(row)
         if event.button() == Qt.MouseButton.RightButton:
             self._delete()
         else:
@@ -99,7 +99,7 @@ class MapView(QWidget):
             self._add(event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        row = self._document.selected_row
+        row = self._document.selection.row
         centre = None if row is None else self.point_of(row)
         if centre and any(nudge := arrow_step(event.key())):
             self._move_to(centre + QPointF(*nudge) * 6, None)
@@ -118,20 +118,20 @@ class MapView(QWidget):
         return None if place is None else int(chart.dots.rows[place])
 
     def _move_to(self, point: QPointF, gesture: object) -> None:
-        if self.chart and (row := self._document.selected_row) is not None:
+        if self.chart and (row := self._document.selection.row) is not None:
             table = _typed(self._document.table, row, self.chart.cells_at(point))
             self._document.edit_table("Move Sample", table, gesture)
 
     def _add(self, point: QPointF) -> None:
         """Inputs that the map does not show are copied from the selected sample."""
-        chart, table, row = self.chart, self._document.table, self._document.selected_row
+        chart, table, row = self.chart, self._document.table, self._document.selection.row
         if chart is None or row is None or not chart.axes.area.contains(point):
             return
-        if not (lens := self._document.lens).adds_samples:
-            self._document.notify(
+        if not (options := self._document.view_options).adds_samples:
+            self._document.notices.tell(
                 "These are real samples, so a double-click does not invent another.",
                 "Switch Adding On",
-                lambda: lens.set(adds_samples=True),
+                lambda: options.set(adds_samples=True),
             )
             return
         cells = {
@@ -145,19 +145,19 @@ class MapView(QWidget):
                 "Add Sample", _typed(table.insert_rows(len(table), 1), len(table), cells)
             )
         except InputError as error:
-            self._document.notify(str(error))
+            self._document.notices.tell(str(error))
             return
-        self._document.select_row(len(table))
+        self._document.selection.select_row(len(table))
 
     def _delete(self) -> None:
-        if (row := self._document.selected_row) is not None:
+        if (row := self._document.selection.row) is not None:
             self._document.edit_table(
                 "Delete Sample", self._document.table.delete_rows(np.array([row]))
             )
 
     def _chart(self, painter: QPainter, model: Model, standard: PlottedStandard) -> Chart:
         document, ratio = self._document, painter.device().devicePixelRatioF()
-        table, spans, snapshot = document.table, document.lens.spans(model), document.snapshot
+        table, spans, snapshot = document.table, document.map_grid.spans(model), document.snapshot
         assert snapshot
         key = (table, spans, standard, self.size(), ratio, colours(), snapshot.stage.table)
         if self.chart and self.chart.key == key:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 from ...engine import Model
 from ...engine.arrays import Floats
 from ...engine.responses import affordable_side, picture_side
-from ..document.lens import Lens
+from ..document.map_grid import MapGrid
 from ..painting import signed_picture, tile
 from ..theme import colours
 
@@ -15,12 +15,12 @@ SMALL, LARGE = 24, 64  # Points along each side.
 
 
 class NeuronPictures:
-    def __init__(self, lens: Lens, model: Model, detail: int) -> None:
+    def __init__(self, map_grid: MapGrid, model: Model, detail: int) -> None:
         self._model, self._pixels = model, picture_side(model)
         self._side, self._is_curve = affordable_side(model.network, detail, 2e6), False
         self._layers: list[Floats] = []
         self._strips: dict[int, QImage] = {}
-        if not self._pixels and (grid := lens.grid(model, self._side)) is not None:
+        if not self._pixels and (grid := map_grid.inputs(model, self._side)) is not None:
             self._is_curve = len(grid) == self._side
             self._layers = model.layer_values(grid)
 

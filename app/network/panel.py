@@ -21,7 +21,7 @@ class NetworkPanel(Card):
             entry = action(
                 view,
                 text,
-                lambda: document.lens.set(**{choice: entry.isChecked()}),
+                lambda: document.view_options.set(**{choice: entry.isChecked()}),
                 keys,
                 icon_name,
                 False,

@@ -34,7 +34,7 @@ class SceneBuilder:
         )
 
     def build(self, model: Model, area: QRectF, font: QFont) -> Scene:
-        walk = self._document.lens.walk
+        walk = self._document.view_options.walk
         if walk and walk[0].model.network.shape == model.network.shape:
             model = replace(model, network=walk[0].model.network)
         else:
@@ -79,7 +79,7 @@ class SceneBuilder:
     def _edge_numbers(self, model: Model) -> tuple[str, Network]:
         gradient = self._document.report.findings.gradient
         if (
-            self._document.lens.shows_gradient
+            self._document.view_options.shows_gradient
             and gradient
             and gradient.shape == model.network.shape
         ):
@@ -120,8 +120,8 @@ class SceneBuilder:
         model, table, row, asked = (
             document.model,
             document.table,
-            document.selected_row,
-            document.lens.asked,
+            document.selection.row,
+            document.view_options.asked,
         )
         if model and asked is not None and model.encoder.reads(asked):
             table, row = asked, 0

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from ...engine import InputError, Network, Place
+from ...engine import InputError, Network, Place, WeightEdit
 from ...engine.table import parse_number
 from ..document import Document
 from ..painting import draw_message, draw_tip
@@ -51,10 +51,10 @@ class NetworkView(QWidget):
         self._shown: tuple[int, tuple[int, ...]] = (-1, ())  # The run, and its layers' sizes.
         self._growing = Tween(self, 900, self._set_growth)
         self._rescaling = Tween(self, 300, self._set_scale)
-        document.lens.changed.connect(self._follow_lens)
+        document.view_options.changed.connect(self._follow_walk)
         document.opened.connect(self.fit)
         document.progressed.connect(self._follow_run)
-        document.selection_changed.connect(self.update)
+        document.selection.changed.connect(self.update)
         document.contents_changed.connect(self.update)
 
     def fit(self) -> None:
@@ -78,7 +78,7 @@ class NetworkView(QWidget):
         def accept(text: str) -> None:
             if math.isnan(value := parse_number(text)):
                 raise InputError("Type a number.")
-            self._document.edit_weight(place, value)
+            self.set_weight(place, value)
 
         name = "Bias" if place.source is None else "Weight"
         editor = FloatingEditor(self, name, f"{scene.model.network[place]:.6g}", accept)
@@ -89,19 +89,26 @@ class NetworkView(QWidget):
             min(max(corner.y(), 0), self.height() - editor.height()),
         )
 
+    def set_weight(self, place: Place, value: float) -> None:
+        if snapshot := self._document.snapshot:
+            snapshot.model.network.with_value(place, value)  # Raises if it cannot be taken.
+            text = "Edit Bias" if place.source is None else "Edit Weight"
+            self._document.change_network(text, WeightEdit(place, value))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         area, document, builder = QRectF(self.rect()), self._document, self.builder
         with QPainter(self) as painter:
             painter.fillRect(area, colours().card)
             if document.snapshot is None:
                 self.scene = None
-                draw_message(painter, area, document.report.problem)
+                if problem := document.report.problem:
+                    draw_message(painter, area, problem.text)
                 return
             self.scene = scene = builder.build(document.snapshot.model, area, self.font())
-            shows_maps = document.lens.shows_neuron_maps and document.model
+            shows_maps = document.view_options.shows_neuron_maps and document.model
             emphasis = Emphasis(
-                self.pointed.place if self.pointed else document.selected_place,
-                NeuronPictures(document.lens, scene.model, SMALL) if shows_maps else None,
+                self.pointed.place if self.pointed else document.selection.place,
+                NeuronPictures(document.map_grid, scene.model, SMALL) if shows_maps else None,
                 builder.grown_from,
                 builder.growth,
                 time.monotonic() / _FLOW_SECONDS % 1,
@@ -115,7 +122,7 @@ class NetworkView(QWidget):
             return
         place, pictures = pointed.place, None
         if place.source is None and not pointed.is_bias and self._document.model:
-            pictures = NeuronPictures(self._document.lens, scene.model, LARGE)
+            pictures = NeuronPictures(self._document.map_grid, scene.model, LARGE)
         room = min(128, self.height() - 110) if pictures and pictures.has(place.layer) else 0
         is_edge = place.source is not None
         anchor = self._pointer if self._pointer and is_edge else scene.anchor(place)
@@ -133,8 +140,8 @@ class NetworkView(QWidget):
         self._small_scale.eased_limit = self._small_scale.limit
         return self._small_scale
 
-    def _follow_lens(self) -> None:
-        if self._document.lens.step_number is None:
+    def _follow_walk(self) -> None:
+        if self._document.view_options.step_number is None:
             self._flowing.stop()
         else:
             self._flowing.start()
@@ -157,7 +164,7 @@ class NetworkView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and self._drag[1] == self.builder.camera:
             self._point_at(event.position())
-            self._document.select_place(self.pointed and self.pointed.place)
+            self._document.selection.select_place(self.pointed and self.pointed.place)
         self._drag = None
         self.unsetCursor()
 
@@ -178,17 +185,17 @@ class NetworkView(QWidget):
         self._point_at(self._pointer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        place, scene = self._document.selected_place, self.scene
+        place, scene = self._document.selection.place, self.scene
         place = place if scene and place and scene.has(place) else None
         if scene and (moved := place_after(event.key(), place, scene.model.network.shape.sizes)):
             self.pointed, self._pointer = PointedPart(moved), None
             self.setAccessibleDescription(". ".join(tip_lines(scene, self.pointed)))
-            self._document.select_place(moved)
+            self._document.selection.select_place(moved)
         elif place and event.key() in (*ENTER, Qt.Key.Key_F2):
             self.edit(place)
         elif event.key() == Qt.Key.Key_Escape:
             self.pointed = None
-            self._document.select_place(None)
+            self._document.selection.select_place(None)
         else:
             super().keyPressEvent(event)
 

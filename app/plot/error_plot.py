@@ -102,7 +102,7 @@ class ErrorPlot(ErrorCanvas):
         is_dragging = ev.buttons() & Qt.MouseButton.LeftButton
         self._pointer = None if is_dragging else ev.position()
         if is_dragging:
-            self._document.rewind(round(self.cycle_at(ev.position().x())))
+            self._document.run.rewind(round(self.cycle_at(ev.position().x())))
         self.viewport().update()
 
     def leaveEvent(self, ev: Any) -> None:
@@ -121,6 +121,6 @@ class ErrorPlot(ErrorCanvas):
             key.Key_End: self.span,
         }
         if snapshot and ev.key() in moves:
-            self._document.rewind(snapshot.cycle + moves[ev.key()])
+            self._document.run.rewind(snapshot.cycle + moves[ev.key()])
         else:
             ev.ignore()

@@ -80,10 +80,10 @@ class ResultsPanel(QWidget):
             return
         rows = self._scores.sets[self.grid.chosen].rows[places]
         if self.grid.chosen != "test":
-            self._document.rows_wanted.emit(rows)
+            self._document.selection.rows_wanted.emit(rows)
         elif len(rows):
             numbers = ", ".join(map(str, (rows[:20] + 1).tolist())) + "…" * (len(rows) > 20)
-            self._document.notify(f"In the test file, these are rows {numbers}")
+            self._document.notices.tell(f"In the test file, these are rows {numbers}")
 
 
 def _by_standard(scores: SetScores) -> list[ClassScore | NumberScore]:

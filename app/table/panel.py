@@ -29,7 +29,7 @@ class TablePanel(Card):
         self.sheet = SheetModel(document, document.edit_table)
         self.view = view = SheetView(self.sheet)
         self.cells, self.columns = (
-            CellCommands(view, document.notify),
+            CellCommands(view, document.notices.tell),
             ColumnCommands(view, self.sort),
         )
         self.summary = LiveLabel("Sample count", colour="muted")
@@ -46,8 +46,8 @@ class TablePanel(Card):
         document.opened.connect(self._start_afresh)
         document.contents_changed.connect(self._show_table)
         document.progressed.connect(self._show_results)
-        document.selection_changed.connect(self._show_selection)
-        document.rows_wanted.connect(self._select_rows)
+        document.selection.changed.connect(self._show_selection)
+        document.selection.rows_wanted.connect(self._select_rows)
         self._start_afresh()
 
     def sort(self, heading: Heading, is_descending: bool | None) -> None:
@@ -134,7 +134,7 @@ class TablePanel(Card):
         is_in_use = (
             view.is_editing or view.viewport().underMouse() or len(view.selected_lines()) > 1
         )
-        if not is_in_use and (began >= self._resort_due or not self._document.is_running):
+        if not is_in_use and (began >= self._resort_due or not self._document.run.is_running):
             self.sort(
                 next(h for h in self.sheet.headings if h.key == sorting.key), sorting.is_descending
             )
@@ -149,10 +149,10 @@ class TablePanel(Card):
     def _announce_row(self) -> None:
         row = self.sheet.row_at(self.view.currentIndex().row())
         if row is not None and not self._is_following and self.sheet.table is self._document.table:
-            self._document.select_row(row)
+            self._document.selection.select_row(row)
 
     def _show_selection(self, scrolls: bool = True) -> None:
-        view, row = self.view, self._document.selected_row
+        view, row = self.view, self._document.selection.row
         if row is not None and self.sheet.row_at(view.currentIndex().row()) != row:
             view.setAutoScroll(scrolls)
             view.go_to(int(self.sheet.lines_of(np.array([row]))[0]), view.currentIndex().column())
@@ -160,7 +160,7 @@ class TablePanel(Card):
 
     def _select_rows(self, rows: Integers) -> None:
         if len(rows) and (count := self.view.select_rows(rows)) < len(rows):
-            self._document.notify(
+            self._document.notices.tell(
                 f"Selected the first {count:,} of these {len(rows):,} scattered rows."
             )
 

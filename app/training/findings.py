@@ -15,7 +15,7 @@ from ...engine.scores import Scorer, Scores
 
 @dataclass(frozen=True)
 class WantedFindings:
-    """What the views on show need. A hidden view costs nothing."""
+    """Only views on show want any, so a hidden view costs nothing."""
 
     worked_row_id: int | None = None
     gradient: bool = False
@@ -52,7 +52,7 @@ class _Rationed:
 class FindingsCache:
     def __init__(self) -> None:
         self.test: Table | None = None
-        self._wishes = WantedFindings()
+        self._wanted = WantedFindings()
         self._scorer: tuple[tuple[object, ...], Scorer] | None = None
         self._adviser = Adviser()
         self._parts = {
@@ -66,15 +66,15 @@ class FindingsCache:
     def is_behind(self) -> bool:
         return any(part.is_behind for part in self._parts.values())
 
-    def wish(self, wishes: WantedFindings) -> None:
-        self._wishes = wishes
+    def want(self, wanted: WantedFindings) -> None:
+        self._wanted = wanted
         self._parts["gradient"].due = self._parts["worked"].due = 0.0
 
     def start_over(self) -> None:
         for part in self._parts.values():
             part.due = 0.0
 
-    def examine(self, run: Run, is_hurried: bool) -> Findings:
+    def of(self, run: Run, is_hurried: bool) -> Findings:
         return Findings(**{name: part.value(run, is_hurried) for name, part in self._parts.items()})
 
     def _score(self, run: Run) -> Scores:
@@ -92,13 +92,14 @@ class FindingsCache:
         return self._adviser.advise(run, self._score(run) if run.stop else None)
 
     def _gradient(self, run: Run) -> Network | None:
-        return mean_gradient(run) if self._wishes.gradient else None
+        return mean_gradient(run) if self._wanted.gradient else None
 
     def _work_out(self, run: Run) -> Worked | None:
-        row_id = self._wishes.worked_row_id
-        return None if row_id is None else work_out_by_id(run, row_id)
+        return work_out_by_id(run, self._wanted.worked_row_id)
 
 
-def work_out_by_id(run: Run, row_id: int) -> Worked | None:
+def work_out_by_id(run: Run, row_id: int | None) -> Worked | None:
+    if row_id is None:
+        return None
     rows = np.flatnonzero(run.stage.table.row_ids == row_id)
     return work_out(run, int(rows[0])) if len(rows) else None

@@ -1,9 +1,18 @@
 """What the training thread tells the window."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ...engine.training import Snapshot
 from .findings import Findings
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why there is no run to train."""
+
+    kind: Literal["nothing-to-learn", "refused", "fault"]
+    text: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +26,7 @@ class Report:
     has_trained: bool = False  # Even if the run is waiting for a problem to be mended.
     is_running: bool = False
     is_ready: bool = False  # The kernels are loaded, so outputs can be worked out.
-    problem: str = ""  # Why the table or the settings cannot be trained on.
+    problem: Problem | None = None
     news: str = ""  # Something that happened since the last report.
     failure: Exception | None = None  # A fault of the program's own.
 

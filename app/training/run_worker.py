@@ -1,24 +1,23 @@
 """The run, and what the user has asked of it. Lives on the training thread; knows no Qt."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ...engine import InputError, Project, Run, Table, WeightEdit
+from ...engine import InputError, Project, Run
 from ...engine.arithmetic import Worked
+from ...engine.encoding import NothingToLearnError
 from ...engine.project import SavedRun
 from ...engine.training import SuspendedRun, follow, rebuild, restart
 from ..contents import Contents
+from .edits import ChangeNetwork, Edit, Follow, LeaveRun, Restart, Restore
 from .findings import Findings, FindingsCache, WantedFindings, work_out_by_id
 from .pace import Pace
 from .replaced_runs import ReplacedRuns
-from .report import Report
+from .report import Problem, Report
 
 _REPLAY_SECONDS = 10
-
-Command = Callable[["RunWorker"], Any]
 
 
 class RunWorker:
@@ -28,25 +27,26 @@ class RunWorker:
         self.has_news = False
         self._run: Run | None = None  # Kept through a problem, to go on with once that is mended.
         self._past: Run | None = None  # The cycle on show, while rewound.
-        self._shelf = ReplacedRuns()
+        self._replaced = ReplacedRuns()
         self._replay_speed = 0.0
         self._target = 0  # The cycle to reach before waiting.
-        self._examiner = FindingsCache()
-        self._problem = self._news = ""
+        self._findings = FindingsCache()
+        self._problem: Problem | None = None
+        self._news = ""
         self._run_number = self._revision = 0
 
     def open(self, project: Project, contents: Contents) -> None:
         self.is_running = False
         self._adopt(project.run.resume() if project.run else None)
         self.follow(contents)
-        self._shelf = ReplacedRuns()
+        self._replaced = ReplacedRuns()
         self._news, self._revision = "", 0  # As it was saved.
 
     def follow(self, contents: Contents, afresh: bool = False) -> None:
         """Go on with these samples and settings if the run can, and otherwise start a new one."""
         if self._past or afresh:
             self.pause()
-        self._examiner.test, self._past, self.has_news = contents.test, None, True
+        self._findings.test, self._past, self.has_news = contents.test, None, True
         before, table, settings = self._run, contents.table, contents.settings
         try:
             run = (
@@ -55,9 +55,10 @@ class RunWorker:
                 else follow(before, table, settings)
             )
         except InputError as error:
-            self._problem, self.is_running = str(error), False
+            kind = "nothing-to-learn" if isinstance(error, NothingToLearnError) else "refused"
+            self._problem, self.is_running = Problem(kind, str(error)), False
             return
-        self._problem = ""
+        self._problem = None
         self._revision += bool(before and before.cycle)
         if run is not before:
             self._adopt(run)
@@ -71,43 +72,29 @@ class RunWorker:
                     "Undo brings back the old one."
                 )
 
-    def take_step(
-        self, step: object, is_undo: bool, contents: Contents, act: Command, alters_run: bool
-    ) -> None:
-        """Do or undo a step. A run that it replaces, or alters, comes back with its reverse."""
+    def apply(self, edit: Edit, is_undo: bool) -> None:
+        """A run that this replaces or alters comes back when the edit is reversed."""
+        contents = edit.before if is_undo else edit.after
+        if isinstance(edit.action, LeaveRun):
+            self._findings.test, self.has_news = contents.test, True
+            return
         before = self._run
         kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
-        if shelved := self._shelf.take((step, is_undo)):
-            self.restore(shelved, contents)
+        if replaced := self._replaced.take((edit.key, is_undo)):
+            self._restore(replaced, contents)
+        elif is_undo:
+            self.follow(contents)
         else:
-            act(self)
+            self._do(edit)
         if before and kept and self._run:
             is_redrawn = self._run.stage.start.parameters is not before.stage.start.parameters
             is_lost = self._run is not before and (before.cycle or is_redrawn)
             is_reshaped = self._run.stage.encoder is not encoder and before.cycle
-            if shelved or alters_run or is_lost or is_reshaped:
-                self._shelf.put((step, not is_undo), kept)
+            if replaced or isinstance(edit.action, ChangeNetwork) or is_lost or is_reshaped:
+                self._replaced.put((edit.key, not is_undo), kept)
 
-    def set_test(self, test: Table | None) -> None:
-        self._examiner.test, self.has_news = test, True
-
-    def restore(self, saved: SavedRun | SuspendedRun, contents: Contents) -> None:
-        self.pause()
-        self._adopt(saved.resume())
-        self.follow(contents)
-        self._revision += 1
-
-    def edit_weight(self, edit: WeightEdit) -> None:
-        if run := self._usable():
-            try:
-                run.change(edit)
-            except (IndexError, InputError):  # The network has changed since it was drawn.
-                return
-            self._past, self.has_news = None, True
-            self._revision += 1
-
-    def wish(self, wishes: WantedFindings) -> None:
-        self._examiner.wish(wishes)
+    def want(self, wanted: WantedFindings) -> None:
+        self._findings.want(wanted)
         self.has_news = True
 
     def set_speed(self, speed: float) -> None:
@@ -127,7 +114,7 @@ class RunWorker:
         if self.is_running:
             self._stop_at_this_cycle()
             self.is_running = False
-            self.has_news |= self._examiner.is_behind
+            self.has_news |= self._findings.is_behind
 
     def step(self) -> None:
         self.pause()
@@ -149,19 +136,12 @@ class RunWorker:
             self._replay_speed = max(2.0, self._run.cycle / _REPLAY_SECONDS)
             self.pace.restart()
 
-    def go_on_from_past(self, cycle: int) -> None:
-        """Give up all that came after this cycle."""
-        self.rewind(cycle)
-        if self._past:
-            self._run, self._past, self._target = self._past, None, self._past.cycle
-            self._revision += 1
-
     def saved_run(self, as_shown: bool) -> tuple[SavedRun | None, int]:
         """With the revision that it stands for."""
         run = (as_shown and self._past) or self._run
         return SavedRun.of(run) if run else None, self._revision
 
-    def work_out(self, row_id: int) -> Worked | None:
+    def work_out(self, row_id: int | None) -> Worked | None:
         run = self._past or self._usable()
         return work_out_by_id(run, row_id) if run else None
 
@@ -202,7 +182,7 @@ class RunWorker:
         shown = self._past or run
         if shown and is_ready:
             with np.errstate(all="ignore"):  # A diverged network's numbers may be anything.
-                findings = self._examiner.examine(shown, is_hurried=self.is_running)
+                findings = self._findings.of(shown, is_hurried=self.is_running)
         latest = run.snapshot() if run else None
         news, self._news, self.has_news = self._news, "", False
         return replace(
@@ -216,10 +196,51 @@ class RunWorker:
 
     def give_up(self, ticket: int, failure: Exception) -> Report:
         """After a fault of the program's own. The run is kept for saving."""
-        self._problem = "Training stopped on an unexpected fault. Reset starts it again."
+        self._problem = Problem(
+            "fault", "Training stopped on an unexpected fault. Reset starts it again."
+        )
         self.is_running = self.has_news = False
         self._past = None
         return replace(self._bare_report(ticket), is_ready=True, failure=failure)
+
+    def _do(self, edit: Edit) -> None:
+        if edit.past_cycle is not None:
+            self._go_on_from_past(edit.past_cycle)
+        match edit.action:
+            case Follow():
+                self.follow(edit.after)
+            case Restart():
+                self.follow(edit.after, afresh=True)
+            case Restore(run):
+                self._restore(run, edit.after)
+            case ChangeNetwork(change, sets_settings=True):
+                self._change_network(change)
+                self.follow(edit.after)
+            case ChangeNetwork(change):
+                self.follow(edit.after)
+                self._change_network(change)
+
+    def _go_on_from_past(self, cycle: int) -> None:
+        """Give up all that came after this cycle."""
+        self.rewind(cycle)
+        if self._past:
+            self._run, self._past, self._target = self._past, None, self._past.cycle
+            self._revision += 1
+
+    def _restore(self, saved: SavedRun | SuspendedRun, contents: Contents) -> None:
+        self.pause()
+        self._adopt(saved.resume())
+        self.follow(contents)
+        self._revision += 1
+
+    def _change_network(self, change: Any) -> None:
+        if run := self._usable():
+            try:
+                run.change(change)
+            except (IndexError, InputError):  # The network has changed since it was drawn.
+                return
+            self.has_news = True
+            self._revision += 1
 
     def _bare_report(self, ticket: int) -> Report:
         return Report(
@@ -237,7 +258,7 @@ class RunWorker:
     def _adopt(self, run: Run | None) -> None:
         self._run, self._past, self._target = run, None, run.cycle if run else 0
         self._run_number += 1
-        self._examiner.start_over()
+        self._findings.start_over()
 
     def _stop_at_this_cycle(self) -> None:
         if self._run and self.is_running:

@@ -15,11 +15,13 @@ from .pace import FRAME
 from .report import Report
 from .run_worker import RunWorker
 
+Call = Callable[[RunWorker], Any]
+
 
 @dataclass(frozen=True)
 class _Command:
     ticket: int
-    call: Callable[[RunWorker], Any]
+    call: Call
     topic: object  # Of neighbours in the queue with the same topic, only the last is obeyed.
     result: Future[Any] = field(default_factory=Future)
 
@@ -39,7 +41,7 @@ class TrainingThread(QThread):
         self._ticket = 0
         self._frame_due = 0.0
 
-    def post(self, call: Callable[[RunWorker], Any], topic: object = None) -> Future[Any]:
+    def post(self, call: Call, topic: object = None) -> Future[Any]:
         self.last_ticket += 1
         command = _Command(self.last_ticket, call, topic)
         self._commands.put(command)

@@ -1,13 +1,11 @@
 """The words above the network: what is being learned, or a notice in their place."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ...engine.table import describe_table
-from ..document import Document, Notice
+from ..document import Document
 from ..widgets import action, label, plain_entry, plain_tip, row, tool_button
-
-_PASSING_MILLISECONDS = 15_000
 
 
 class Caption(QFrame):
@@ -16,17 +14,17 @@ class Caption(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.notice: Notice | None = None
+        notices = document.notices
         self.text = label(wraps=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setAccessibleName("Notice")
         self.remedy = QPushButton()
-        self.remedy.clicked.connect(self.apply_remedy)
+        self.remedy.clicked.connect(notices.apply_remedy)
         self.dismiss_action = action(
-            self, "&Dismiss the Notice", lambda: self.show_notice(None), "Ctrl+.", "close"
+            self, "&Dismiss the Notice", notices.dismiss, "Ctrl+.", "close"
         )
         self.remedy_action = action(
-            self, "Apply the Notice's &Fix", self.apply_remedy, "Ctrl+Return"
+            self, "Apply the Notice's &Fix", notices.apply_remedy, "Ctrl+Return"
         )
         self._dismiss = tool_button(self.dismiss_action)
         layout = row(self.text, self.remedy, self._dismiss)
@@ -34,32 +32,15 @@ class Caption(QFrame):
         layout.setContentsMargins(8, 0, 4, 0)
         self.setLayout(layout)
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 6)
-        document.noticed.connect(self.show_notice)
-        document.withdrawn.connect(self._withdraw)
-        document.opened.connect(lambda: self.show_notice(None))
+        notices.changed.connect(self._refresh)
         document.contents_changed.connect(self._refresh)
         self._refresh()
-
-    def show_notice(self, notice: Notice | None) -> None:
-        self.notice = notice
-        if notice and notice.is_passing:
-            QTimer.singleShot(_PASSING_MILLISECONDS, self, lambda: self._withdraw(notice))
-        self._refresh()
-
-    def apply_remedy(self) -> None:
-        if self.notice and (remedy := self.notice.remedy):
-            self.show_notice(None)
-            remedy()
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()
 
-    def _withdraw(self, notice: Notice) -> None:
-        if notice is self.notice:
-            self.show_notice(None)
-
     def _refresh(self) -> None:
-        notice, document = self.notice, self._document
+        notice, document = self._document.notices.current, self._document
         text = notice.text if notice else document.description or describe_table(document.table)
         has_remedy = bool(notice and notice.remedy)
         self.remedy.setText(plain_entry(notice.remedy_label) if notice else "")

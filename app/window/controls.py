@@ -38,15 +38,15 @@ class Controls(QFrame):
         self.setObjectName("controls")
         self._document = document
         self.train_action = action(self, "&Train", self._train_or_pause, "F5")
-        self.step_action = action(self, "&Step", document.step, "F10", "step")
-        self.reset_action = action(self, "&Reset", document.reset, "Shift+F5", "reset")
+        self.step_action = action(self, "&Step", document.run.step, "F10", "step")
+        self.reset_action = action(self, "&Reset", document.run.reset, "Shift+F5", "reset")
         self.new_weights_action = action(
             self, "&New Weights", document.new_weights, "Ctrl+F5", "dice"
         )
         self.new_weights_action.setIconText("New weights")
         self.faster_action = action(self, "&Faster", lambda: self._shift_speed(1), "Ctrl+]")
         self.slower_action = action(self, "S&lower", lambda: self._shift_speed(-1), "Ctrl+[")
-        self.replay_action = action(self, "Re&play", document.replay, "Ctrl+R")
+        self.replay_action = action(self, "Re&play", document.run.replay, "Ctrl+R")
         self.old_samples_action = action(self, "Use the &Old Samples", document.use_old_samples)
         self.step_action.setToolTip("Train for one cycle (F10)")
         self.reset_action.setToolTip("Back to the same start weights (Shift+F5)")
@@ -67,7 +67,7 @@ class Controls(QFrame):
         self.speed.setAccessibleName("Speed")
         self.speed.setMinimumWidth(70)
         self.speed.setMaximumWidth(150)
-        self.speed.valueChanged.connect(lambda place: document.set_speed(SPEEDS[place]))
+        self.speed.valueChanged.connect(lambda place: document.run.set_speed(SPEEDS[place]))
         self._speed_text = LiveLabel("Cycles a second", "20,000 cycles/s", "muted")
         self.cycle, self.error = (
             LiveLabel("Cycle", "000,000,000"),
@@ -98,23 +98,23 @@ class Controls(QFrame):
             layout.addLayout(column(title, figure, spacing=0))
         layout.setContentsMargins(8, 2, 8, 4)
         self.setLayout(layout)
-        document.running_changed.connect(self._show_running)
+        document.run.changed.connect(self._show_running)
         document.progressed.connect(self._show_figures)
         self._show_running()
         self._show_figures()
 
     def _train_or_pause(self) -> None:
-        if self._document.is_running:
-            self._document.pause()
+        if self._document.run.is_running:
+            self._document.run.pause()
         else:
             finish_typing(self.window())
-            self._document.train()
+            self._document.run.train()
 
     def _shift_speed(self, by: int) -> None:
         self.speed.setValue(self.speed.value() + by)
 
     def _show_running(self) -> None:
-        is_running, speed = self._document.is_running, self._document.notes.speed
+        is_running, speed = self._document.run.is_running, self._document.run.speed
         self.train_action.setText("&Pause" if is_running else "&Train")
         self.train_action.setToolTip("Pause (F5)" if is_running else "Train (F5)")
         self.train_action.setIcon(icon("pause" if is_running else "play", "on_accent"))

@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
 
         self.files.state.changed.connect(self._show_title)
         self.files.state.mark_opened(example.notes.title, is_example=True)
-        QTimer.singleShot(0, document, document.start)  # Once the window is up.
+        QTimer.singleShot(0, document, document.training_thread.start)  # Once the window is up.
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():

@@ -114,14 +114,14 @@ def build_menus(window: "MainWindow") -> None:
 
 
 def _adding_action(window: "MainWindow") -> QAction:
-    lens = window.document.lens
+    options = window.document.view_options
     adding = action(
         window,
         "Add Samples on the &Map",
-        lambda: lens.set(adds_samples=not lens.adds_samples),
-        checked=lens.adds_samples,
+        lambda: options.set(adds_samples=not options.adds_samples),
+        checked=options.adds_samples,
     )
-    lens.changed.connect(lambda: adding.setChecked(lens.adds_samples))
+    options.changed.connect(lambda: adding.setChecked(options.adds_samples))
     return adding
 
 

@@ -1,6 +1,5 @@
 """The line along the bottom, which says what the run is doing or why it ended."""
 
-from ...engine.encoding import NOTHING_TO_LEARN
 from ...engine.messages import counted
 from ..document import Document
 from ..widgets import LiveLabel
@@ -11,24 +10,23 @@ class StatusLine(LiveLabel):
         super().__init__("Status")
         self._document = document
         document.progressed.connect(self._refresh)
-        document.running_changed.connect(self._refresh)
+        document.run.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         report = self._document.report
         stop = report.snapshot and report.snapshot.stage.stop
-        is_bad = report.problem not in ("", NOTHING_TO_LEARN) or (
-            stop and stop.reason == "diverged"
-        )
+        has_problem = report.problem and report.problem.kind != "nothing-to-learn"
+        is_bad = has_problem or (stop and stop.reason == "diverged")
         self.show_text(self._sentence(), "danger" if is_bad else "text")
 
     def _sentence(self) -> str:
-        report, is_running = self._document.report, self._document.is_running
+        report, is_running = self._document.report, self._document.run.is_running
         snapshot, latest = report.snapshot, report.latest
-        if report.problem == NOTHING_TO_LEARN:
-            return f"{report.problem} Type in the table, or paste from a spreadsheet."
+        if report.problem and report.problem.kind == "nothing-to-learn":
+            return f"{report.problem.text} Type in the table, or paste from a spreadsheet."
         if report.problem:
-            return report.problem
+            return report.problem.text
         if snapshot is None or latest is None:
             return "Preparing the samples…"
         if not report.is_ready:

@@ -4,13 +4,13 @@ from .codes import CategoryCode, Code, NumberCode
 from .encoder import Encoder, spans
 from .fitting import unreachable_standard
 from .samples import Samples
-from .split import NOTHING_TO_LEARN, has_standards, why_none_held_out
+from .split import NothingToLearnError, has_standards, why_none_held_out
 
 __all__ = [
-    "NOTHING_TO_LEARN",
     "CategoryCode",
     "Code",
     "Encoder",
+    "NothingToLearnError",
     "NumberCode",
     "Samples",
     "has_standards",

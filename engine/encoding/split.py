@@ -13,7 +13,10 @@ from .wild import WildCells, wild_cells
 FEWEST_TO_SPLIT = 40
 _MOST_SKIPPED = 0.05  # More are no slips, but the nature of the table.
 _GOLDEN = (5**0.5 - 1) / 2
-NOTHING_TO_LEARN = "No row has a standard to learn yet."
+
+
+class NothingToLearnError(InputError):
+    """The table is not wrong, only still empty."""
 
 
 def has_standards(table: Table) -> Mask:
@@ -28,7 +31,7 @@ def usable_rows(table: Table) -> Integers:
     for column in table.spoiled_columns():
         raise InputError(column.describe_stray(column.stray_rows[0]))
     if not len(rows := np.flatnonzero(has_standards(table)).astype(np.int32)):
-        raise InputError(NOTHING_TO_LEARN)
+        raise NothingToLearnError("No row has a standard to learn yet.")
     return rows
 
 

@@ -52,12 +52,12 @@ def test_sliders_lists_and_the_curve(lab):
     assert panel.response.answers.argmax(axis=1)[[0, -1]].tolist() == [0, 2]
     panel.fields[2].chooser.setFocus()
     lab.press("End")
-    assert lab.document.lens.asked.columns[2].text(0) == "sand"
+    assert lab.document.view_options.asked.columns[2].text(0) == "sand"
     lab.click(panel.importance_button)
     assert panel.importances.bars[0][0] == "length"
     lab.window.grab()
     lab.window.side.show_page("Results")
-    assert lab.document.lens.asked is None
+    assert lab.document.view_options.asked is None
 
 
 def test_a_whole_file_is_predicted(lab, tmp_path):

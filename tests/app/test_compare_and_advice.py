@@ -98,7 +98,7 @@ def test_advice_appears_its_fix_works_and_is_undone(lab):
     lab.train_to_the_end()
     assert "No straight line" in lab.notice()
     lab.click(lab.window.caption.remedy)
-    lab.wait(lambda: not lab.document.is_running)
+    lab.wait(lambda: not lab.document.run.is_running)
     assert (lab.snapshot.stage.stop.reason, lab.notice()) == ("precision", "")
     lab.press("Ctrl+Z")
     lab.settle()
@@ -133,7 +133,7 @@ def test_undo_and_redo_swap_runs_however_busy_the_thread_is(lab):
 
 def test_typed_weights_and_what_was_learned_from_them_survive_undo(lab):
     start, place = weights(lab), Place(1, 0, 0)
-    lab.document.edit_weight(place, 0.5)
+    lab.window.network.view.set_weight(place, 0.5)
     lab.press("Ctrl+F5", "Ctrl+Z")
     lab.settle()
     assert lab.snapshot.model.network[place] == 0.5
@@ -147,7 +147,7 @@ def test_typed_weights_and_what_was_learned_from_them_survive_undo(lab):
 
 def test_the_cycles_given_up_after_a_rewind_come_back_with_undo(lab):
     lab.steps(9)
-    lab.document.rewind(2)
+    lab.document.run.rewind(2)
     lab.settle()
     lab.document.edit_test("Test", lab.document.table)
     lab.settle()

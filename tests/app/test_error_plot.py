@@ -84,7 +84,7 @@ def test_a_replay_ends_where_the_run_did(lab):
     end, seen = lab.snapshot, []
     lab.document.progressed.connect(lambda: seen.append(lab.snapshot.cycle))
     lab.press("Ctrl+R")
-    lab.wait(lambda: not lab.document.is_running)
+    lab.wait(lambda: not lab.document.run.is_running)
     assert seen == [0, 1, 2, 3]
     assert lab.snapshot.stage.stop == end.stage.stop
 

@@ -166,7 +166,7 @@ def test_pasting_typing_appending_and_asking_agree(trained, lab, tmp_path, rows)
         field.entry.setFocus()
         lab.press("Ctrl+A", "Del")
         lab.type(text + "\n")
-    asked = [column.numbers[0] for column in lab.document.lens.asked.columns[:3]]
+    asked = [column.numbers[0] for column in lab.document.view_options.asked.columns[:3]]
     assert np.array_equal(asked, np.array(clean[0][:3], float), equal_nan=True)
 
 

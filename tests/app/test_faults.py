@@ -23,6 +23,6 @@ def test_a_fault_on_the_training_thread_is_logged_and_shown_and_saving_still_wor
     box.accept()
     assert lab.window.files.save_to(tmp_path / "rescued.bplab")
     assert open_project(tmp_path / "rescued.bplab").run.curves.last_cycle == 3
-    lab.document.reset()
+    lab.document.run.reset()
     lab.settle()
     assert lab.window.status.text().startswith("Ready")

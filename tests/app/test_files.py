@@ -18,7 +18,7 @@ from backproplab.engine import example, open_project, read_table
 def open_file(lab, path, *answers):
     with lab.answering(path, *answers) as said:
         lab.press("Ctrl+O")
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     lab.settle()
     return said
 
@@ -108,7 +108,7 @@ def test_a_project_saved_in_mid_run_reopens_and_trains_on(lab, tmp_path):
     outputs, cycle = lab.shown("species", "error"), lab.snapshot.cycle
     save_as(lab, tmp_path / "work")
     assert not lab.window.isWindowModified()
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     lab.train_to_the_end()
     end = lab.snapshot.model.network.parameters
 
@@ -117,7 +117,7 @@ def test_a_project_saved_in_mid_run_reopens_and_trains_on(lab, tmp_path):
     lab.settle()
     assert (lab.shown("species", "error"), lab.snapshot.cycle) == (outputs, cycle)
     assert not lab.window.isWindowModified()
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     lab.train_to_the_end()
     assert np.array_equal(lab.snapshot.model.network.parameters, end)
 

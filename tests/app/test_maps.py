@@ -39,10 +39,10 @@ def test_other_inputs_are_held_at_the_selected_sample(lab):
     panel.up.setFocus()
     lab.press("Down")
     lab.click_cell(50, "length")
-    lens, model = lab.document.lens, lab.document.model
-    assert [span.name for span in lens.spans(model)] == ["length", "soil"]
+    map_grid, model = lab.document.map_grid, lab.document.model
+    assert [span.name for span in map_grid.spans(model)] == ["length", "soil"]
     grid, own = (
-        lens.grid(model, 9),
+        map_grid.inputs(model, 9),
         model.encoder.encode_inputs(lab.document.table, np.array([50]))[0],
     )
     assert (grid[:, [1, 5]] == own[[1, 5]]).all()
@@ -68,7 +68,7 @@ def test_samples_are_dragged_added_and_deleted_while_training(lab):
     panel, view, _ = drawn_map(lab)
     start, axes = view.point_of(0), view.chart.axes
     lab.drag(view, start, start + QPointF(20, 0), axes.point(0.5, -0.25))
-    row = lab.document.selected_row
+    row = lab.document.selection.row
     assert [each.numbers[row] for each in lab.document.table.columns[:2]] == pytest.approx(
         [0.5, -0.25], abs=0.02
     )
@@ -85,7 +85,7 @@ def test_samples_are_dragged_added_and_deleted_while_training(lab):
     QTest.mouseClick(view, Qt.MouseButton.RightButton, pos=view.point_of(5).toPoint())
     assert len(lab.document.table) == len(before["class"])
     lab.settle()
-    assert lab.document.is_running
+    assert lab.document.run.is_running
     assert lab.snapshot.stage.marks
 
     lab.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
@@ -107,14 +107,17 @@ def test_neurons_show_their_own_maps(lab):
     plain = view.grab().toImage()
     lab.press("Ctrl+Shift+M")
     assert view.grab().toImage() != plain
-    model, lens = lab.document.model, lab.document.lens
+    model, map_grid = lab.document.model, lab.document.map_grid
     expected = 1 / (
         1
         + np.exp(
-            -(lens.grid(model, LARGE) @ model.network.weights(1)[3] + model.network.biases(1)[3])
+            -(
+                map_grid.inputs(model, LARGE) @ model.network.weights(1)[3]
+                + model.network.biases(1)[3]
+            )
         )
     )
-    assert np.allclose(NeuronPictures(lens, model, LARGE)._shades(1)[3], expected)
+    assert np.allclose(NeuronPictures(map_grid, model, LARGE)._shades(1)[3], expected)
 
 
 def test_digits_are_shown_as_pictures(lab):

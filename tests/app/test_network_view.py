@@ -25,7 +25,7 @@ def hover(lab, point):
 
 @pytest.mark.parametrize(("weight", "name"), [(4.0, "positive"), (-4.0, "negative")])
 def test_an_edge_has_its_sign_s_colour(lab, weight, name):
-    lab.document.edit_weight(EDGE, weight)
+    lab.window.network.view.set_weight(EDGE, weight)
     lab.settle()
     view, image = painted(lab)
     hue = image.pixelColor(view.scene.anchor(EDGE).toPoint()).hue()
@@ -43,8 +43,8 @@ def test_neurons_show_the_selected_sample(lab):
 
 
 def test_hovering_gives_weights_biases_and_thresholds(lab):
-    lab.document.edit_weight(EDGE, 1.25)
-    lab.document.edit_weight(Place(1, 2), -0.5)
+    lab.window.network.view.set_weight(EDGE, 1.25)
+    lab.window.network.view.set_weight(Place(1, 2), -0.5)
     lab.settle()
     view, _ = painted(lab)
     assert hover(lab, view.scene.anchor(EDGE))[:2] == ["hidden 1 → y", "Weight 1.25000"]

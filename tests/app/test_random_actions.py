@@ -16,7 +16,7 @@ def check_the_outputs(lab):
     document, sheet = lab.document, lab.sheet.sheet
     assert sheet.table is document.table
     if document.report.problem:
-        assert "unexpected" not in document.report.problem
+        assert document.report.problem.kind != "fault"
         return
     assert lab.snapshot.stage.table is document.table
     assert lab.snapshot.stage.settings == document.settings

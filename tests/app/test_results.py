@@ -34,4 +34,4 @@ def test_each_set_is_scored_beside_its_baseline(lab, tmp_path):
         panel.scatter,
         panel.scatter.axes.point(price.actual.max(), price.predicted[price.actual.argmax()]),
     )
-    assert column(lab.document.table, "price").numbers[lab.document.selected_row] > 10_000
+    assert column(lab.document.table, "price").numbers[lab.document.selection.row] > 10_000

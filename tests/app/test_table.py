@@ -94,7 +94,7 @@ def test_a_table_pasted_into_a_blank_one_brings_its_names(lab):
     lab.settle()
     assert "No row has a standard" in lab.window.status.text()
     lab.paste("height\tcolour\tkind\n1.5\tred\ta\n2.5\tblue\tb\n3\tred\ta\n")
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     lab.settle()
     assert [(c.name, c.kind, c.role) for c in lab.document.table.columns] == [
         ("height", "number", "input"),
@@ -225,7 +225,7 @@ def test_one_click_takes_numbered_classes_as_amounts(lab):
 def test_a_truth_table_is_filled_in_and_learned(lab):
     with lab.answering("Return"):
         lab.menu("File", "New Truth Table")
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     lab.click_cell(0, "y")
     lab.type("0\n0\n0\n1\n0\n1\n1\n1\n")
     lab.train_to_the_end()

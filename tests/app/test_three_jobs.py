@@ -34,9 +34,9 @@ def test_a_student_learns_xor_steps_changes_it_to_xnor_and_rewinds(lab):
 
     lab.press(*["Ctrl+["] * 10, "F5", "Alt+3", "Ctrl+Home", "Right", "Right")
     lab.type("1\n0\n0\n1\n")
-    assert lab.document.is_running
+    assert lab.document.run.is_running
     as_fast_as_possible(lab)
-    lab.wait(lambda: not lab.document.is_running)
+    lab.wait(lambda: not lab.document.run.is_running)
     lab.settle()
     assert rounded_outputs(lab) == [1, 0, 0, 1]
 

@@ -22,7 +22,7 @@ def record(lab):
 
 def test_a_newcomer_trains_xor_and_then_changes_a_standard(lab):
     assert lab.window.status.text().startswith("Ready")
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     assert lab.train_to_the_end().reason == "precision"
     assert lab.window.status.text().startswith("Reached precision 0.01 after")
     assert np.allclose(np.array(lab.shown("y", "output"), float), [0, 1, 1, 0], atol=0.04)
@@ -71,10 +71,10 @@ def test_speed_and_pauses_change_no_bit(lab, name):
     lab.train_past(3)
     lab.pause()
     lab.steps(2)
-    lab.document.set_speed(300)
+    lab.document.run.set_speed(300)
     lab.train_past(lab.snapshot.cycle + 5)
     lab.pause()
-    lab.document.set_speed(0)
+    lab.document.run.set_speed(0)
     lab.train_to_the_end()
     assert np.array_equal(weights(lab), train(example(name)).model.network.parameters)
 
@@ -108,7 +108,7 @@ def test_an_edit_in_training_keeps_the_weights_and_marks_the_plot(lab):
     lab.train_past(5)
     lab.edit_cell(0, "y", "1")
     lab.wait(lambda: lab.snapshot.stage.marks)
-    assert lab.document.is_running
+    assert lab.document.run.is_running
     (mark,) = lab.snapshot.stage.marks
     lab.train_past(mark.cycle + 3)
     lab.pause()
@@ -125,7 +125,7 @@ def test_the_rate_changes_in_mid_run(lab):
     lab.wait(lambda: lab.snapshot.stage.settings.rate == 2)
     assert lab.snapshot.stage.marks[0].text == "Rate 2"
     assert lab.snapshot.stage.marks[0].cycle > 3
-    assert lab.document.is_running
+    assert lab.document.run.is_running
 
 
 def test_reset_another_example_and_quit_in_mid_run(lab):
@@ -139,7 +139,7 @@ def test_reset_another_example_and_quit_in_mid_run(lab):
     lab.menu("File", "Examples", "Full adder")
     lab.settle()
     assert (lab.snapshot.cycle, lab.snapshot.model.network.shape.sizes[0]) == (0, 3)
-    assert not lab.document.is_running
+    assert not lab.document.run.is_running
     lab.train_past(2)
     lab.press("Ctrl+Q")
     assert not lab.window.isVisible()
@@ -168,9 +168,11 @@ def test_training_goes_on_through_a_string_of_edits(lab):
     lab.load("xor", speed=30)
     lab.train_past(1)
     lab.edit_cell(0, "y", "1")
-    lab.document.set_speed(0)
-    lab.wait(lambda: not lab.document.is_running)
-    lab.document._editing_until += 3600  # However slow the machine, the next edit comes in time.
+    lab.document.run.set_speed(0)
+    lab.wait(lambda: not lab.document.run.is_running)
+    lab.document.run._editing_until += (
+        3600  # However slow the machine, the next edit comes in time.
+    )
     lab.edit_cell(1, "y", "0")
-    lab.wait(lambda: not lab.document.is_running)
+    lab.wait(lambda: not lab.document.run.is_running)
     assert [round(float(text)) for text in lab.shown("y", "output")] == [1, 0, 1, 0]

@@ -48,7 +48,7 @@ def resident_megabytes():
 def long_run(minutes):
     window, project = open_window(), example("xor")
     load(window, replace(project, settings=project.settings.but(precision=0, cycles=10**12)))
-    window.document.train()
+    window.document.run.train()
     for part in range(1, 11):
         wait(minutes * 6)
         cycle = window.document.snapshot.cycle

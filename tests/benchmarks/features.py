@@ -51,7 +51,7 @@ def in_window(window, data, folder):
         window.files.state.is_modified = False
         window.files.open_path(data)
         document.edit_settings("Endless", precision=0, patience=0, stall_limit=0, cycles=10**9)
-        document.set_speed(0)
+        document.run.set_speed(0)
 
     def scroll():
         bar = view.verticalScrollBar()
@@ -79,7 +79,7 @@ def in_window(window, data, folder):
 
     steps = {
         "Open, through the preview": open_data,
-        "Start training": document.train,
+        "Start training": document.run.train,
         "Scroll for a second": scroll,
         "Select all": view.selectAll,
         "Edit a cell": edit,
@@ -92,7 +92,7 @@ def in_window(window, data, folder):
         "Copy all": copy_own_columns,
         "Paste all": paste,
         "Save": lambda: window.files.save_to(folder / "window.bplab"),
-        "Rewind": lambda: document.rewind(document.snapshot.cycle // 2),
+        "Rewind": lambda: document.run.rewind(document.snapshot.cycle // 2),
         "Reopen": reopen,
     }
     figures = {}
@@ -148,11 +148,11 @@ def dragging_through_ten_million_cycles(window):
     project = engine.example("xor")
     load(window, replace(project, settings=project.settings.but(precision=0, cycles=10**7)))
     document, random = window.document, np.random.default_rng(0)
-    document.train()
-    wait_until(lambda: not document.is_running)
+    document.run.train()
+    wait_until(lambda: not document.run.is_running)
     seen = set()
     document.progressed.connect(lambda: seen.add(document.snapshot.cycle))
-    ticks = Ticks(window.network.view, lambda: document.rewind(int(random.integers(10**7))))
+    ticks = Ticks(window.network.view, lambda: document.run.rewind(int(random.integers(10**7))))
     wait(3)
     longest = ticks.stop()[1]
     print(

@@ -48,7 +48,7 @@ def close_window(window):
 
 def load(window, project):
     window.document.open(project)
-    window.document.set_speed(0)
+    window.document.run.set_speed(0)
     wait_until(lambda: window.document.report.findings.scores)
 
 

@@ -49,13 +49,13 @@ def speed_alone(project):
 def in_window(window, project):
     load(window, project)
     document = window.document
-    document.train()
+    document.run.train()
     wait(0.5)
     ticks, cycle, began = Ticks(window.network.view), document.snapshot.cycle, time.perf_counter()
     wait(SECONDS)
     speed = (document.snapshot.cycle - cycle) / (time.perf_counter() - began)
     painted, longest = ticks.stop()
-    document.pause()
+    document.run.pause()
     wait(0.2)
     return painted, longest, speed / speed_alone(project)
 
@@ -83,7 +83,7 @@ def main():
         report(window, title, endless(*case))
     spirals = endless(*CASES["2-8-8-1"])
     pin = Project.of(train(example("spirals"))).run
-    window.document.lens.set(shows_neuron_maps=True, shows_gradient=True)
+    window.document.view_options.set(shows_neuron_maps=True, shows_gradient=True)
     for page in ("Map", "Arithmetic"):
         title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page} tab"
         window.side.show_page(page)

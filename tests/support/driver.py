@@ -39,7 +39,7 @@ class Driver:
             )
 
         def is_settled():
-            if probe[0] and probe[0].done() and (probe[0].result() or self.document.is_running):
+            if probe[0] and probe[0].done() and (probe[0].result() or self.document.run.is_running):
                 return True
             if not probe[0] or probe[0].done():
                 probe[0] = self.document.training_thread.post(is_idle)
@@ -54,22 +54,22 @@ class Driver:
         project = project_for(project) if isinstance(project, Table) else project
         self.document.open(replace(project, settings=project.settings.but(**settings)))
         self.window.files.state.mark_opened("Test", is_example=isinstance(source, str))
-        self.document.set_speed(speed)
+        self.document.run.set_speed(speed)
         self.settle()
 
     def train_to_the_end(self):
         self.press("F5")
-        self.wait(lambda: not self.document.is_running)
+        self.wait(lambda: not self.document.run.is_running)
         self.settle()
         return self.snapshot.stage.stop
 
     def train_past(self, cycle):
-        if not self.document.is_running:
+        if not self.document.run.is_running:
             self.press("F5")
         self.wait(lambda: self.snapshot.cycle > cycle)
 
     def pause(self):
-        if self.document.is_running:
+        if self.document.run.is_running:
             self.press("F5")
         self.settle()
 
@@ -181,7 +181,8 @@ class Driver:
         )
 
     def notice(self):
-        return self.window.caption.notice.text if self.window.caption.notice else ""
+        notice = self.document.notices.current
+        return notice.text if notice else ""
 
     @contextmanager
     def answering(self, *answers):

@@ -120,10 +120,10 @@ class RestlessUser:
     def edit_a_weight(self):
         place = Place(1, 0, self.random.choice([0, None]))
         with suppress(InputError):
-            self.lab.document.edit_weight(place, self.random.choice([0, 2, -1e80]))
+            self.lab.window.network.view.set_weight(place, self.random.choice([0, 2, -1e80]))
 
     def use_the_map(self):
-        view, row = self.lab.window.side.page("Map").view, self.lab.document.selected_row
+        view, row = self.lab.window.side.page("Map").view, self.lab.document.selection.row
         if view.isVisible() and row is not None and (start := view.point_of(row)):
             self.lab.drag(view, start, self._point_in(view), self._point_in(view))
 
@@ -147,5 +147,5 @@ class RestlessUser:
             files.open_example(
                 find_example(self.random.choice(["xor", "xor-classic", "sine", "blobs"]))
             )
-        if not self.lab.document.is_running:
+        if not self.lab.document.run.is_running:
             self.lab.press("F5")

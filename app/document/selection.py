@@ -1,0 +1,46 @@
+"""The selected sample, and the selected neuron or edge."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from ...engine import Place, Table
+from .state import DocumentState
+
+
+class Selection(QObject):
+    changed = Signal()
+    rows_wanted = Signal(object)  # Positions of rows for the table to select.
+
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(state)
+        self._state = state
+        self.place: Place | None = None
+        self._id = -1  # An id, so that the selection follows its row through edits.
+        self._found: tuple[Table | None, int | None] = (None, None)
+
+    def start_over(self, table: Table) -> None:
+        self.place, self._found = None, (None, None)
+        self._id = int(table.row_ids[0]) if len(table) else -1
+
+    @property
+    def row(self) -> int | None:
+        """In the table on show. The first stands in for a row that is not there."""
+        table = self._state.shown_table
+        if self._found[0] is not table:
+            rows = np.flatnonzero(table.row_ids == self._id)
+            self._found = table, int(rows[0]) if len(rows) else 0 if len(table) else None
+        return self._found[1]
+
+    @property
+    def row_id(self) -> int | None:
+        return None if self.row is None else int(self._state.shown_table.row_ids[self.row])
+
+    def select_row(self, row: int) -> None:
+        if row != self.row:
+            table = self._state.shown_table
+            self._id, self._found = int(table.row_ids[row]), (table, row)
+            self.changed.emit()
+
+    def select_place(self, place: Place | None) -> None:
+        self.place = place
+        self.changed.emit()

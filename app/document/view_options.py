@@ -1,0 +1,63 @@
+"""Choices that the views share, and that change no data."""
+
+from PySide6.QtCore import QObject, Signal
+
+from ...engine import Table
+from ...engine.arithmetic import Step, Worked, steps_of
+from ..training.findings import WantedFindings
+from .selection import Selection
+from .state import DocumentState
+
+
+class ViewOptions(QObject):
+    changed = Signal()
+
+    def __init__(self, state: DocumentState, selection: Selection) -> None:
+        super().__init__(state)
+        self._state, self._selection = state, selection
+        self.shows_gradient = self.shows_neuron_maps = self.shows_arithmetic = False
+        self.adds_samples = False  # By a double-click on the map.
+        self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
+        self.step_number: int | None = None  # While the arithmetic is being walked through.
+        self.axes: tuple[int, ...] = ()  # The map's, as column ids.
+        self._is_sketch = False
+        self._wanted = WantedFindings()
+        selection.changed.connect(self._ask_for_findings)
+        state.contents_changed.connect(self._ask_for_findings)
+        state.contents_changed.connect(self._follow_source)
+        state.running_changed.connect(self._end_walk_if_running)
+
+    def start_over(self) -> None:
+        self._is_sketch = self._state.shown_table.is_sketch
+        self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch)
+
+    def set(self, **choices: object) -> None:
+        for name, value in choices.items():
+            setattr(self, name, value)
+        self._ask_for_findings()
+        self.changed.emit()
+
+    @property
+    def walk(self) -> tuple[Worked, Step] | None:
+        worked = self._state.report.findings.worked
+        if worked is None or self.step_number is None:
+            return None
+        steps = steps_of(worked)
+        return worked, steps[min(self.step_number, len(steps) - 1)]
+
+    def _follow_source(self) -> None:
+        """A paste can put a user's own table in place of a blank one."""
+        if self._is_sketch != self._state.shown_table.is_sketch:
+            self._is_sketch = not self._is_sketch
+            self.set(adds_samples=self._is_sketch)
+
+    def _end_walk_if_running(self) -> None:
+        if self._state.is_running and self.step_number is not None:
+            self.set(step_number=None)
+
+    def _ask_for_findings(self) -> None:
+        row_id = self._selection.row_id if self.shows_arithmetic else None
+        wanted = WantedFindings(row_id, self.shows_gradient)
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._state.training_thread.post(lambda worker: worker.want(wanted), "findings")
