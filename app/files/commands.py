@@ -89,7 +89,7 @@ class FileCommands(QObject):
             project = example.project(count, noise)
             if self.may_discard():
                 self._document.open(project)
-                self.state.mark_opened(example.notes.title, is_example=True)
+                self.state.mark_opened(example.notes.title, example_name=example.name)
 
     def open_path(self, path: Path) -> None:
         """The question comes last, so that a file that fails to open costs nothing."""

@@ -32,7 +32,7 @@ class SavedState(QObject):
         self.file: OnDisk | None = None
         self.name = ""
         self.is_modified = False
-        self._is_example = False
+        self.example_name = ""  # Until the work is saved to a file of its own.
         self._saved: tuple[Contents, int] | None = None
         document.contents_changed.connect(self._check)
         document.progressed.connect(self._check)
@@ -53,14 +53,14 @@ class SavedState(QObject):
             return "It holds a trained network, and the one here has not been trained yet."
         return ""
 
-    def mark_opened(self, name: str, file: OnDisk | None = None, is_example: bool = False) -> None:
-        self.name, self.file, self._is_example = name, file, is_example
+    def mark_opened(self, name: str, file: OnDisk | None = None, example_name: str = "") -> None:
+        self.name, self.file, self.example_name = name, file, example_name
         self._saved = self._document.contents, 0
         self._check()
         self.changed.emit()
 
     def mark_saved(self, file: OnDisk, contents: Contents, revision: int) -> None:
-        self.name, self.file, self._is_example = file.path.stem, file, False
+        self.name, self.file, self.example_name = file.path.stem, file, ""
         self._saved = contents, revision
         self._check()
         self.changed.emit()
@@ -78,7 +78,7 @@ class SavedState(QObject):
         if self._saved is None:
             return True
         document, (contents, revision) = self._document, self._saved
-        if self._is_example:
+        if self.example_name:
             # Playing with an example's settings makes nothing that a question need protect.
             now = document.contents
             has_extras = bool(now.pins or now.has_network_edits) or now.test is not None

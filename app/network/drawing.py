@@ -55,7 +55,12 @@ def draw_network(
                 draw_ring(painter, layer, neuron, pen)
         if index and scene.coloured.shape.has_biases:
             draw_biases(
-                painter, layer, scene.coloured.biases(index), scale, scene.title != "Weight", area
+                painter,
+                layer,
+                scene.coloured.biases(index),
+                scale,
+                scene.quantity != "weight",
+                area,
             )
     first, last = scene.layout[0], scene.layout[-1]
     left, right = (area.adjusted(4, STRIP_HEIGHT - 3, -4, 3 - STRIP_HEIGHT) for _ in range(2))
@@ -82,7 +87,7 @@ def _draw_all_edges(
         for edges in scene.edges:
             is_active = edges.layer == active_layer(scene.walk[1])
             draw_edges(painter, [edges], scale, widest, 1 if is_active else _DIMMED)
-            if is_active and scene.title == "Weight":
+            if is_active and scene.quantity == "weight":
                 draw_flow(painter, edges, *scene.walk, flow)
     else:
         draw_edges(painter, scene.edges, scale, widest, 1 if widest > 1 else 0.8)

@@ -11,7 +11,7 @@ from ..number_text import short, significant
 from ..painting import CENTRE, LEFT, RIGHT, elided
 from ..theme import colours, scaled_font
 from .scale import WeightScale, edge_pen
-from .scene import Scene
+from .scene import QUANTITY_TITLES, Scene
 
 STRIP_HEIGHT = 20
 _BUTTONS_WIDTH = 160
@@ -31,17 +31,13 @@ def draw_headings(painter: QPainter, scene: Scene, strip: QRectF) -> None:
         text += "s" * (size > 1 and (is_output or not index))
         kinds = set(shape.output_activations if is_output else shape.activations[index - 1 : index])
         names = "/".join(ACTIVATIONS.get(kind, "Softmax") for kind in sorted(kinds))
-        if index and scene.title == "Gradient":
-            names = (
-                f"mean size {significant(float(np.abs(scene.coloured.weights(index)).mean()), 2)}"
-            )
-        names = scene.number_names.get(index, names)
-        is_telling = index in scene.number_names or (index and scene.title == "Gradient")
-        choices = (
-            f"{text} · {names}" if names else text,
-            names.removeprefix("mean size ") if is_telling else text,
-            f"{size:,}",
-        )
+        brief = text  # Where room is short. A number that the view is about comes before the size.
+        if index in scene.number_names:
+            names = brief = scene.number_names[index]
+        elif index and scene.quantity == "gradient":
+            brief = significant(float(np.abs(scene.coloured.weights(index)).mean()), 2)
+            names = f"mean size {brief}"
+        choices = (f"{text} · {names}" if names else text, brief, f"{size:,}")
         fitting = (c for c in choices if painter.fontMetrics().horizontalAdvance(c) < room - 8)
         painter.drawText(
             QRectF(layer.x - room / 2, strip.top(), room, strip.height()), CENTRE, next(fitting, "")
@@ -62,7 +58,7 @@ def draw_legend(
         painter.drawText(QRectF(x, strip.top(), 300, strip.height()), LEFT, text)
         return painter.fontMetrics().horizontalAdvance(text) + gap
 
-    x += write(scene.title, 8)
+    x += write(QUANTITY_TITLES[scene.quantity], 8)
     values = np.array([-1, -1 / (scale.bend + 1), 1 / (scale.bend + 1), 1]) * scale.limit
     for value, strength in zip(values.tolist(), scale.strengths(values).tolist(), strict=True):
         painter.setPen(edge_pen(strength, widest))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from PySide6.QtCore import QPointF
 
@@ -10,6 +11,13 @@ from ...engine.arithmetic import Step, Worked
 from ...engine.arrays import Floats
 from .edges import Edges
 from .layout import LayerLayout
+
+Quantity = Literal["weight", "gradient", "change"]
+QUANTITY_TITLES: dict[Quantity, str] = {
+    "weight": "Weight",
+    "gradient": "Gradient",
+    "change": "Change",
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +36,7 @@ class Labels:
 class Scene:
     model: Model
     layout: list[LayerLayout]
-    title: str  # What the edges are coloured by: "Weight", "Gradient" or "Change".
+    quantity: Quantity  # What the edges are coloured by.
     coloured: Network  # Those numbers, each in its weight's place.
     edges: list[Edges]
     values: list[Floats] | None  # Each layer's, for the selected sample.

@@ -12,7 +12,7 @@ from .activity import EncodedSample, layer_values, output_notes
 from .edges import strongest_edges
 from .layout import Camera, lay_out
 from .legend import STRIP_HEIGHT
-from .scene import Labels, Scene
+from .scene import Labels, Quantity, Scene
 from .walk import changes_of, neuron_numbers
 
 _SIDE_ROOM = 40
@@ -48,9 +48,9 @@ class SceneBuilder:
             -STRIP_HEIGHT - 4,
         )
         layout = lay_out(self._counts(model), area.adjusted(*margins), self.camera)
-        title, coloured = self._edge_numbers(model)
+        quantity, coloured = self._edge_numbers(model)
         if walk and walk[1].kind == "changes":
-            title, coloured = "Change", changes_of(walk[0])
+            quantity, coloured = "change", changes_of(walk[0])
         matrices = [
             coloured.weights(at)[: len(layout[at].ys), : len(layout[at - 1].ys)]
             for at in range(1, len(layout))
@@ -65,7 +65,7 @@ class SceneBuilder:
         return Scene(
             model=model,
             layout=layout,
-            title=title,
+            quantity=quantity,
             coloured=coloured,
             edges=strongest_edges(matrices, layout, area),
             values=values,
@@ -76,15 +76,15 @@ class SceneBuilder:
             walk=walk,
         )
 
-    def _edge_numbers(self, model: Model) -> tuple[str, Network]:
+    def _edge_numbers(self, model: Model) -> tuple[Quantity, Network]:
         gradient = self._document.report.findings.gradient
         if (
             self._document.view_options.shows_gradient
             and gradient
             and gradient.shape == model.network.shape
         ):
-            return "Gradient", gradient
-        return "Weight", model.network
+            return "gradient", gradient
+        return "weight", model.network
 
     def _counts(self, model: Model) -> tuple[float, ...]:
         sizes, share = model.network.shape.sizes, 2 * self.growth

@@ -1,7 +1,7 @@
 """What hovering says."""
 
 from ..number_text import significant
-from .scene import PointedPart, Scene
+from .scene import QUANTITY_TITLES, PointedPart, Scene
 
 
 def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
@@ -10,8 +10,9 @@ def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
     if source is not None:
         weight = network[pointed.place]
         lines = [f"{scene.name(layer - 1, source)} → {name}", f"Weight {significant(weight, 6)}"]
-        if scene.title != "Weight":
-            lines.append(f"{scene.title} {significant(scene.coloured[pointed.place], 6)}")
+        if scene.quantity != "weight":
+            title = QUANTITY_TITLES[scene.quantity]
+            lines.append(f"{title} {significant(scene.coloured[pointed.place], 6)}")
         if scene.values:
             lines.append(
                 f"Adds {significant(weight * float(scene.values[layer - 1][source]), 6)} to the sum"

@@ -134,9 +134,9 @@ class NetworkView(QWidget):
             pictures.draw(painter, square, place.layer, place.neuron)
 
     def _scale_for(self, scene: Scene) -> WeightScale:
-        if scene.title == "Weight":
+        if scene.quantity == "weight":
             return self.scale
-        self._small_scale.fit(_largest(scene.coloured), at_once=scene.title == "Change")
+        self._small_scale.fit(_largest(scene.coloured), at_once=scene.quantity == "change")
         self._small_scale.eased_limit = self._small_scale.limit
         return self._small_scale
 

@@ -1,5 +1,7 @@
 """Each set's scores beside their baselines. Choosing a line picks the set that is pictured."""
 
+from typing import Literal
+
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -10,24 +12,43 @@ from ..painting import LEFT, RIGHT, elided
 from ..theme import colours, faded, scaled_font
 from ..widgets import arrow_step
 
+Measure = Literal["balanced", "accuracy", "commonest", "r2", "line_r2", "rmse", "line_rmse"]
+Cells = dict[Measure, str]
 
-def score_cells(
-    scores: SetScores, shown: ClassScore | NumberScore, is_lopsided: bool
-) -> dict[str, str]:
-    """By column title. With a rare class, the score that counts every class alike comes first."""
+_TITLES: dict[Measure, str] = {
+    "balanced": "Balanced",
+    "accuracy": "Accuracy",
+    "commonest": "Baseline",
+    "r2": "R²",
+    "line_r2": "Baseline",
+    "rmse": "RMSE",
+    "line_rmse": "Baseline",
+}
+_BASELINES: tuple[Measure, ...] = ("commonest", "line_r2", "line_rmse")
+
+
+def score_cells(scores: SetScores, shown: ClassScore | NumberScore, is_lopsided: bool) -> Cells:
+    """With a rare class, the score that counts every class alike comes first."""
     if isinstance(shown, ClassScore):
-        balanced = {"Balanced": f"{shown.balanced_accuracy:.1%}"} if is_lopsided else {}
-        return balanced | {
-            "Accuracy": f"{scores.accuracy:.1%}",
-            "Baseline": f"{scores.commonest_accuracy:.1%}",
-        }
+        cells: Cells = {"balanced": f"{shown.balanced_accuracy:.1%}"} if is_lopsided else {}
+        cells["accuracy"] = f"{scores.accuracy:.1%}"
+        cells["commonest"] = f"{scores.commonest_accuracy:.1%}"
+        return cells
     line = next((line for line in scores.straight_lines if line.name == shown.name), None)
     return {
-        "R²": fixed(shown.r2, 3) if not shown.r2 < -99 else significant(shown.r2, 2),
-        "Baseline": fixed(line.r2, 3) if line else DASH,
-        "RMSE": significant(shown.rmse, 3),
-        "Baseline ": significant(line.rmse, 3) if line else DASH,
+        "r2": fixed(shown.r2, 3) if not shown.r2 < -99 else significant(shown.r2, 2),
+        "line_r2": fixed(line.r2, 3) if line else DASH,
+        "rmse": significant(shown.rmse, 3),
+        "line_rmse": significant(line.rmse, 3) if line else DASH,
     }
+
+
+def _stands_out(measure: Measure, cells: Cells) -> bool:
+    return measure not in _BASELINES and not (measure == "accuracy" and "balanced" in cells)
+
+
+def _spoken(cells: Cells) -> str:
+    return ", ".join(f"{_TITLES[measure]} {text}" for measure, text in cells.items())
 
 
 class ScoreGrid(QWidget):
@@ -39,20 +60,17 @@ class ScoreGrid(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setToolTip("Click a line to picture its rows")
-        self.lines: dict[str, dict[str, str]] = {}
+        self.lines: dict[str, Cells] = {}
         self.chosen = ""
         self.wanted = ""  # The line that the user picked.
 
-    def show_lines(self, lines: dict[str, dict[str, str]]) -> None:
+    def show_lines(self, lines: dict[str, Cells]) -> None:
         if len(lines) != len(self.lines):
             self.updateGeometry()
         self.update()
         if lines != self.lines:
             self.lines = lines
-            said = (
-                f"{name}: {', '.join(map(' '.join, cells.items()))}"
-                for name, cells in lines.items()
-            )
+            said = (f"{name}: {_spoken(cells)}" for name, cells in lines.items())
             self.setAccessibleDescription(". ".join(said))
 
     def sizeHint(self) -> QSize:
@@ -60,26 +78,23 @@ class ScoreGrid(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, step = colours(), self._step
-        titles = list(next(iter(self.lines.values()), ()))
+        titles: Cells = {each: _TITLES[each] for each in next(iter(self.lines.values()), ())}
         left = self.fontMetrics().horizontalAdvance("Validation") + 8
         width = (self.width() - left - 6) / max(len(titles), 1)
         with QPainter(self) as painter:
-            for at, (name, cells) in enumerate(
-                [("", dict(zip(titles, titles, strict=True))), *self.lines.items()]
-            ):
+            for at, (name, cells) in enumerate([("", titles), *self.lines.items()]):
                 box = QRectF(0, at * step, self.width(), step)
                 if name == self.chosen and len(self.lines) > 1:
                     painter.fillRect(box, faded(theme.accent, 0.2 if self.hasFocus() else 0.1))
                 painter.setFont(self.font())
                 painter.setPen(theme.text)
                 painter.drawText(box.adjusted(6, 0, 0, 0), LEFT, name.capitalize())
-                for place, (title, text) in enumerate(cells.items()):
-                    is_main = bool(name) and not title.startswith("Baseline")
-                    is_main = is_main and not (title == "Accuracy" and "Balanced" in cells)
+                for place, (measure, text) in enumerate(cells.items()):
+                    is_main = bool(name) and _stands_out(measure, cells)
                     painter.setFont(scaled_font(self.font(), 1 if name else 0.86, bold=is_main))
                     painter.setPen(theme.text if is_main else theme.muted)
                     cell = QRectF(left + place * width, box.top(), width, step)
-                    painter.drawText(cell, RIGHT, elided(painter, text.strip(), width))
+                    painter.drawText(cell, RIGHT, elided(painter, text, width))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._choose(int(event.position().y() // self._step) - 1)

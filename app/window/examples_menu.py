@@ -37,20 +37,19 @@ class ExamplesMenu(QMenu):
         self.addAction(action(self, "Patterns with Other &Noise and Count…", self._adjust))
 
     def _adjust(self) -> None:
-        dialog = PatternDialog(self._window, self._files.state.name)
+        dialog = PatternDialog(self._window, self._files.state.example_name)
         if dialog.exec():
             self._files.open_example(dialog.example, dialog.count.value(), dialog.noise.value())
         dialog.deleteLater()
 
 
 class PatternDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget, example_name: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Draw a Pattern")
         self._patterns = [example for example in examples() if example.count is not None]
-        titles = [example.notes.title for example in self._patterns]
         self.pattern = Chooser("Pattern")
-        self.pattern.offer(enumerate(titles), titles.index(title) if title in titles else 0)
+        self.pattern.offer(((each.name, each.notes.title) for each in self._patterns), example_name)
         self.pattern.activated.connect(self._show_defaults)
         counts, noises = COUNT.values, NOISE.values
         assert isinstance(counts, Whole) and isinstance(noises, Number)

@@ -21,7 +21,7 @@ from .arrangement import Arrangement
 from .caption import Caption
 from .controls import Controls
 from .examples_menu import ExamplesMenu
-from .menus import build_menus
+from .menus import edit_menu, file_menu, help_menu, train_menu, view_menu
 from .side_tabs import SideTabs
 from .status import StatusLine
 
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         pictures = {
             "&Network": lambda: [self.network.view],
             "&Error Plot": lambda: self.plot.picture,
-            "&Map": lambda: self.side.show_page("Map").picture,
+            "&Map": lambda: self.side.show_page("map").picture,
         }
         self.exports = Exports(self, document, self.files.state, pictures, self.arrangement.views)
         body = column(self.arrangement.root, self.status, spacing=4)
@@ -58,13 +58,13 @@ class MainWindow(QMainWindow):
         page = QWidget()
         page.setLayout(column(self.controls, body, spacing=0))
         self.setCentralWidget(page)
-        build_menus(self)
+        self._add_menus()
         self.arrangement.restore()
         self.setAcceptDrops(True)
         self.table.view.setFocus()
 
         self.files.state.changed.connect(self._show_title)
-        self.files.state.mark_opened(example.notes.title, is_example=True)
+        self.files.state.mark_opened(example.notes.title, example_name=example.name)
         QTimer.singleShot(0, document, document.training_thread.start)  # Once the window is up.
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -83,6 +83,18 @@ class MainWindow(QMainWindow):
         if path := _dropped_file(event.mimeData()):
             # Later, or the program that it was dragged from would wait for the preview to close.
             QTimer.singleShot(0, self, lambda: self.files.open_path(path))
+
+    def _add_menus(self) -> None:
+        for menu in (
+            file_menu(self, self.files, self.examples, self.exports),
+            edit_menu(self, self.document, self.table, self.exports),
+            train_menu(self, self.controls, self.side, self.caption),
+            view_menu(
+                self, self.form, self.network, self.side, self.table, self.plot, self.arrangement
+            ),
+            help_menu(self),
+        ):
+            self.menuBar().addMenu(menu)
 
     def _show_title(self) -> None:
         state = self.files.state

@@ -12,7 +12,7 @@ def scene(lab):
 
 def words(lab):
     lab.settle()
-    text = lab.window.side.page("Arithmetic").text.toPlainText()
+    text = lab.window.side.page("arithmetic").text.toPlainText()
     return text.replace("\u2060", "").replace("−", "-")
 
 
@@ -31,7 +31,7 @@ def test_a_walk_goes_forward_and_back_and_ends_by_running_the_cycle(lab):
         "Changes",
     ]
     shown = scene(lab)
-    assert (shown.title, shown.number_names) == ("Change", {1: "deltas", 2: "deltas"})
+    assert (shown.quantity, shown.number_names) == ("change", {1: "deltas", 2: "deltas"})
     lab.press("F7", "F7")
     assert words(lab).startswith("Deltas of the hidden layer")
     before = lab.snapshot.model.network.parameters
@@ -62,7 +62,7 @@ def test_the_copy_and_the_file_are_what_explain_prints(lab, tmp_path):
     lab.press("Ctrl+3")
     lab.click_cell(2, "y")
     lab.settle()
-    lab.window.side.page("Arithmetic").copy.trigger()
+    lab.window.side.page("arithmetic").copy.trigger()
     with lab.answering(tmp_path / "work.md"):
         lab.menu("File", "Export", "Arithmetic")
     expected = explain(prepare(example("xor")), 2)
@@ -84,6 +84,6 @@ def test_edges_can_be_coloured_by_gradient(lab):
     lab.press("Ctrl+G")
     gradient, before = scene(lab).coloured.parameters, lab.snapshot.model.network.parameters
     lab.steps(1)
-    assert scene(lab).title == "Gradient"
+    assert scene(lab).quantity == "gradient"
     # One step of the batch recipe is −η √N times the mean gradient.
     assert np.allclose(lab.snapshot.model.network.parameters - before, -5 * 2 * gradient)

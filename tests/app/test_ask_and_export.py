@@ -16,7 +16,7 @@ from backproplab.engine import table_of
 def asking(lab, table):
     lab.load(table)
     lab.train_to_the_end()
-    return lab.window.side.show_page("Ask")
+    return lab.window.side.show_page("ask")
 
 
 def enter(lab, field, text):
@@ -56,7 +56,7 @@ def test_sliders_lists_and_the_curve(lab):
     lab.click(panel.importance_button)
     assert panel.importances.bars[0][0] == "length"
     lab.window.grab()
-    lab.window.side.show_page("Results")
+    lab.window.side.show_page("results")
     assert lab.document.view_options.asked is None
 
 

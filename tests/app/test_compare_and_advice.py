@@ -14,7 +14,7 @@ def weights(lab):
 
 def try_many(lab, varied, values):
     lab.press("Ctrl+T")
-    dialog = lab.window.side.page("Compare").trials
+    dialog = lab.window.side.page("compare").trials
     dialog.varied.setCurrentIndex(dialog.varied.findData(varied))
     dialog.varied.activated.emit(0)
     dialog.values.setText(values)
@@ -35,7 +35,7 @@ def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
     second = weights(lab)
     assert pin_labels(lab.document.contents.pins, lab.document.settings) == ["Rate 5"]
     assert lab.window.plot.plot.curves[0].getData()[0][-1] == cycle
-    lab.click(lab.window.side.page("Compare").restore_buttons[0])
+    lab.click(lab.window.side.page("compare").restore_buttons[0])
     lab.settle()
     assert (lab.document.settings.rate, lab.snapshot.cycle) == (5, cycle)
     assert np.array_equal(weights(lab), first)

@@ -161,7 +161,7 @@ def test_pasting_typing_appending_and_asking_agree(trained, lab, tmp_path, rows)
     assert shown() == pytest.approx(expected[filled], abs=1e-9)
 
     lab.settle()
-    panel = lab.window.side.show_page("Ask")
+    panel = lab.window.side.show_page("ask")
     for field, text in zip(panel.fields, messy[0][:3], strict=False):
         field.entry.setFocus()
         lab.press("Ctrl+A", "Del")

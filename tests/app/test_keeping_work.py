@@ -177,7 +177,7 @@ def test_restoring_a_pin_keeps_the_present_samples_unless_asked(lab):
     lab.press("Ctrl+P")
     paste_below(lab, as_block(prices(10, seed=1)))
     lab.steps(3)
-    lab.window.side.show_page("Compare").restore_buttons[0].click()
+    lab.window.side.show_page("compare").restore_buttons[0].click()
     lab.settle()
     assert np.array_equal(lab.snapshot.model.network.parameters, model.network.parameters)
     assert len(lab.document.table) == 130
@@ -187,7 +187,7 @@ def test_restoring_a_pin_keeps_the_present_samples_unless_asked(lab):
 
 def test_the_map_invents_no_row_in_imported_data_until_adding_is_on(lab):
     lab.load(read_table(FAULTS / "january.csv"))
-    view = lab.window.side.show_page("Map").view
+    view = lab.window.side.show_page("map").view
     for count in (5, 6):
         lab.window.grab()
         point = view.chart.axes.area.topLeft() + QPointF(4, 4)

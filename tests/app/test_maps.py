@@ -9,7 +9,7 @@ from backproplab.app.theme import class_colour
 
 
 def drawn_map(lab):
-    panel = lab.window.side.show_page("Map")
+    panel = lab.window.side.show_page("map")
     lab.settle()
     return panel, panel.view, panel.view.grab().toImage()
 
@@ -56,7 +56,7 @@ def test_one_selection_links_map_table_network_and_arithmetic(lab):
     assert lab.sheet.currentIndex().row() == 2
     lab.window.network.view.grab()
     assert lab.window.network.view.scene.values[0].tolist() == [1, -1]
-    lab.window.side.show_page("Arithmetic")
+    lab.window.side.show_page("arithmetic")
     lab.settle()
     assert lab.document.report.findings.worked.row == 2
 
@@ -123,7 +123,7 @@ def test_neurons_show_their_own_maps(lab):
 def test_digits_are_shown_as_pictures(lab):
     lab.load("digits")
     lab.click_cell(1, "digit")
-    pictures = lab.window.side.show_page("Map").picture[0]
+    pictures = lab.window.side.show_page("map").picture[0]
     image, box = pictures.grab().toImage(), pictures.sample_box
     ink = np.array([each.numbers[1] for each in lab.document.table.in_role("input")])
     centres = [
@@ -140,11 +140,11 @@ def test_digits_are_shown_as_pictures(lab):
 
 
 def test_hidden_panels_ask_nothing_of_the_trainer(lab):
-    lab.window.side.show_page("Arithmetic")
+    lab.window.side.show_page("arithmetic")
     lab.press("Ctrl+G")
     lab.settle()
     assert lab.document.report.findings.worked and lab.document.report.findings.gradient
-    lab.window.side.show_page("Results")
+    lab.window.side.show_page("results")
     lab.press("Ctrl+G")
     lab.steps(1)
     assert not (lab.document.report.findings.worked or lab.document.report.findings.gradient)

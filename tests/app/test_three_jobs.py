@@ -51,7 +51,7 @@ def test_a_student_learns_xor_steps_changes_it_to_xnor_and_rewinds(lab):
 def test_a_teacher_compares_three_rates_saves_and_films(lab, tmp_path):
     lab.menu("File", "Examples", "Two spirals")
     lab.press("Ctrl+T")
-    dialog = lab.window.side.page("Compare").trials
+    dialog = lab.window.side.page("compare").trials
     lab.wait(lambda: QApplication.activeWindow() is dialog)
     lab.press("Tab")
     lab.type("0.003; 0.01; 0.03\t1\n")
@@ -88,7 +88,7 @@ def test_an_engineer_learns_two_standards_predicts_and_exports(lab, tmp_path):
     as_fast_as_possible(lab)
     lab.train_to_the_end()
     lab.press("Ctrl+2", "Tab", "Down")
-    assert float(lab.window.side.page("Results").grid.lines["validation"]["R²"]) > 0.98
+    assert float(lab.window.side.page("results").grid.lines["validation"]["r2"]) > 0.98
 
     new = prices(10, seed=5)
     with lab.answering(as_csv(new, tmp_path / "new.csv"), "Return", tmp_path / "answers.xlsx"):
@@ -100,7 +100,7 @@ def test_an_engineer_learns_two_standards_predicts_and_exports(lab, tmp_path):
     assert lab.notice() == "Wrote model.xlsx."
 
 
-@pytest.mark.parametrize("page", ["Map", "Results", "Arithmetic", "Ask", "Compare"])
+@pytest.mark.parametrize("page", ["map", "results", "arithmetic", "ask", "compare"])
 def test_every_control_has_a_name_and_the_window_fits_a_projector(lab, page):
     lab.load(prices())
     lab.press("Ctrl+M")

@@ -87,8 +87,11 @@ def in_window(window, data, folder):
         "Insert a row": lambda: (view.go_to(3, 0), panel.cells.insert_rows.trigger()),
         "Sort by error": lambda: panel.sort(view.sheet.headings[-1], True),
         "Training order": lambda: panel.sort(view.sheet.headings[-1], None),
-        **{f"{page} tab": show(page) for page in ("Map", "Arithmetic", "Ask", "Results")},
-        "Rank the inputs": lambda: side.page("Ask").importance_button.click(),
+        **{
+            f"{page.capitalize()} tab": show(page)
+            for page in ("map", "arithmetic", "ask", "results")
+        },
+        "Rank the inputs": lambda: side.page("ask").importance_button.click(),
         "Copy all": copy_own_columns,
         "Paste all": paste,
         "Save": lambda: window.files.save_to(folder / "window.bplab"),

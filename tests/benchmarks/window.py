@@ -84,8 +84,8 @@ def main():
     spirals = endless(*CASES["2-8-8-1"])
     pin = Project.of(train(example("spirals"))).run
     window.document.view_options.set(shows_neuron_maps=True, shows_gradient=True)
-    for page in ("Map", "Arithmetic"):
-        title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page} tab"
+    for page in ("map", "arithmetic"):
+        title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page.capitalize()} tab"
         window.side.show_page(page)
         report(window, title, replace(spirals, pins=(pin,)))
     close_window(window)

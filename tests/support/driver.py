@@ -53,7 +53,8 @@ class Driver:
         project = example(source) if isinstance(source, str) else source
         project = project_for(project) if isinstance(project, Table) else project
         self.document.open(replace(project, settings=project.settings.but(**settings)))
-        self.window.files.state.mark_opened("Test", is_example=isinstance(source, str))
+        example_name = source if isinstance(source, str) else ""
+        self.window.files.state.mark_opened("Test", example_name=example_name)
         self.document.run.set_speed(speed)
         self.settle()
 

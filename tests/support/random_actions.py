@@ -123,7 +123,7 @@ class RestlessUser:
             self.lab.window.network.view.set_weight(place, self.random.choice([0, 2, -1e80]))
 
     def use_the_map(self):
-        view, row = self.lab.window.side.page("Map").view, self.lab.document.selection.row
+        view, row = self.lab.window.side.page("map").view, self.lab.document.selection.row
         if view.isVisible() and row is not None and (start := view.point_of(row)):
             self.lab.drag(view, start, self._point_in(view), self._point_in(view))
 
