@@ -9,11 +9,11 @@ from typing import cast
 from ...engine import InputError
 from ...engine.messages import quoted
 from ...engine.project import EXTENSION
-from ...engine.readers import FORMATS, SEPARATORS, Reading, ReadOptions, read_file
+from ...engine.readers import FORMATS, Reading, ReadOptions, read_file
 from ...engine.table import KINDS, Kind, Table, find_column, with_choices
 from .terminal import progress_bar
 
-_SEPARATOR_NAMES = {name.lower(): mark for mark, name in SEPARATORS.items()}
+_SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "spaces": " ", "bar": "|"}
 _ALIASES = {"space": " ", "\\t": "\t", "point": "."}
 
 
