@@ -12,6 +12,7 @@ from dataclasses import replace
 from screen import Ticks, close_window, load, open_window, under_xvfb, wait
 
 from backproplab.engine import Project, example, prepare, train
+from backproplab.engine.project import Pin
 
 SECONDS = 4
 ROUNDS = 3
@@ -82,7 +83,7 @@ def main():
     for title, case in CASES.items():
         report(window, title, endless(*case))
     spirals = endless(*CASES["2-8-8-1"])
-    pin = Project.of(train(example("spirals"))).run
+    pin = Pin.of(Project.of(train(example("spirals"))).run)
     window.document.view_options.set(shows_neuron_maps=True, shows_gradient=True)
     for page in ("map", "arithmetic"):
         title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page.capitalize()} tab"
