@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...engine import Model
 from ...engine.responses import Span, permutation_importance
+from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
-from ..look.numbers import fixed, significant
-from ..look.paint import scaled_font
-from ..look.subject import Subject
-from ..look.tasks import Cancelled, run_task
-from ..look.widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
+from ..number_text import fixed, significant
+from ..tasks import Cancelled, run_task
+from ..theme import scaled_font
+from ..widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
 from .bars import Bar, Bars
 from .fields import InputField, field_for
-from .response import Response
+from .response_curve import ResponseCurve
 
 _MOST_FIELDS = 100
 _MOST_CLASSES = 3
@@ -30,13 +30,13 @@ class AskPanel(QWidget):
         self._document = document
         self.fields: list[InputField] = []
         self._basis: tuple[object, ...] = ()
-        self._subjects: list[Subject] = []
+        self._standards: list[PlottedStandard] = []
         self._row: int | None = None  # The sample that the fields began from.
         self._followed: Span | None = None
         self.answers, self.importances, self.response = (
             Bars("Answer"),
             Bars("Importance of inputs"),
-            Response(),
+            ResponseCurve(),
         )
         self.warning, self._importance_note = (
             label(style="problem", wraps=True),
@@ -61,13 +61,13 @@ class AskPanel(QWidget):
         self.setLayout(column(self._content, self._empty, margin=5))
         document.progressed.connect(self._refresh)
         document.contents_changed.connect(self._refresh)
-        document.selection_changed.connect(self._follow_selection)
+        document.selection.changed.connect(self._follow_selection)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._document.lens.set(asked=None)
+        self._document.view_options.set(asked=None)
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -82,7 +82,7 @@ class AskPanel(QWidget):
             self._basis = model.encoder, self._document.table
             self._make_fields(model)
             self._take_selected_sample()
-        elif self._document.lens.asked is None:
+        elif self._document.view_options.asked is None:
             self._ask()
         else:
             self._answer()
@@ -93,7 +93,7 @@ class AskPanel(QWidget):
             Span.over(code, table.column(code.column_id))
             for code in model.encoder.inputs[:_MOST_FIELDS]
         ]
-        self._subjects = Subject.all_of(model, table)
+        self._standards = PlottedStandard.all_of(model, table)
         if spans != [field.span for field in self.fields]:
             for field in self.fields:
                 field.deleteLater()
@@ -105,12 +105,12 @@ class AskPanel(QWidget):
         self._show_importances({}, "")
 
     def _follow_selection(self) -> None:
-        if self._document.selected_row != self._row:
+        if self._document.selection.row != self._row:
             self._take_selected_sample()
 
     def _take_selected_sample(self) -> None:
         document = self._document
-        if self.isVisible() and self._is_current() and (row := document.selected_row) is not None:
+        if self.isVisible() and self._is_current() and (row := document.selection.row) is not None:
             self._row = row
             for field in self.fields:
                 cells = document.table.column(field.span.code.column_id)
@@ -123,7 +123,7 @@ class AskPanel(QWidget):
 
     def _ask(self, changed: Span | None = None) -> None:
         document, first = self._document, np.array([0])
-        if not self._is_current() or (row := document.selected_row) is None:
+        if not self._is_current() or (row := document.selection.row) is None:
             return
         sample = document.table.take(slice(row, row + 1))
         typed = [
@@ -131,16 +131,16 @@ class AskPanel(QWidget):
         ]
         blank = [column.with_texts(first, [""]) for column in sample.in_role("standard")]
         self._followed = changed or self._followed
-        document.lens.set(asked=sample.with_columns(*typed, *blank))
+        document.view_options.set(asked=sample.with_columns(*typed, *blank))
         self._answer()
 
     def _answer(self) -> None:
-        model, asked = self._document.model, self._document.lens.asked
+        model, asked = self._document.model, self._document.view_options.asked
         if model is None or asked is None or not model.encoder.reads(asked):
             return
         outputs, bars = model.outputs(asked, np.array([0])), []
-        for subject in self._subjects[:_MOST_ANSWERS]:
-            bars += _bars(subject, subject.answers(outputs)[0])
+        for standard in self._standards[:_MOST_ANSWERS]:
+            bars += _bars(standard, standard.answers(outputs)[0])
         self.answers.show_bars(bars)
         self.warning.setText(
             next(
@@ -150,7 +150,7 @@ class AskPanel(QWidget):
         )
         self.warning.setVisible(bool(self.warning.text()))
         if self._followed:
-            self.response.show_response(model, asked, self._followed, self._subjects[0])
+            self.response.show_response(model, asked, self._followed, self._standards[0])
 
     def _weigh_inputs(self) -> None:
         if not (snapshot := self._document.snapshot) or not self.importance_button.isChecked():
@@ -188,12 +188,12 @@ class AskPanel(QWidget):
             widget.setVisible(not rises)
 
 
-def _bars(subject: Subject, answer: np.ndarray) -> list[Bar]:
-    if not subject.classes:
-        return [(subject.name, None, significant(float(answer[0]), 5), None)]
+def _bars(standard: PlottedStandard, answer: np.ndarray) -> list[Bar]:
+    if not standard.classes:
+        return [(standard.name, None, significant(float(answer[0]), 5), None)]
     likeliest = np.argsort(-answer, kind="stable")[:_MOST_CLASSES].tolist()
     chances = [
-        (subject.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)
+        (standard.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)
         for at in sorted(likeliest)
     ]
-    return [(subject.name, None, subject.classes[likeliest[0]], None), *chances]
+    return [(standard.name, None, standard.classes[likeliest[0]], None), *chances]

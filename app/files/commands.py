@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example
 from ...engine.messages import counted
+from ...engine.progress import Progress
 from ...engine.project import EXTENSION, Notes, save_project
 from ...engine.readers import append_file
 from ...engine.recipes import recipe_settings
 from ...engine.scores import in_step, unscored_rows
 from ...engine.table import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from ..document import Document
-from ..document.pace import EVERY_CYCLE_SHOWN
-from ..look.refusal import finish_typing
-from ..look.tasks import Cancelled, Progress, result_of, run_task
-from ..look.widgets import action
+from ..tasks import Cancelled, result_of, run_task
+from ..training.pace import EVERY_CYCLE_SHOWN
+from ..widgets import action, finish_typing
 from .dialogs import DATA_FILES, ask, choose_destination, choose_file, tell
 from .import_dialog import ImportDialog
 from .recent import RecentMenu
@@ -89,7 +89,7 @@ class FileCommands(QObject):
             project = example.project(count, noise)
             if self.may_discard():
                 self._document.open(project)
-                self.state.mark_opened(example.notes.title, is_example=True)
+                self.state.mark_opened(example.notes.title, example_name=example.name)
 
     def open_path(self, path: Path) -> None:
         """The question comes last, so that a file that fails to open costs nothing."""
@@ -116,7 +116,7 @@ class FileCommands(QObject):
             notes += unscored_rows(in_step(test, table))
             notes += (doubt.sentence for doubt in model.doubts(test)) if model else ()
             document.edit_test("Score Test File", test)
-            document.notify(" ".join([f"Results now scores {path.name} too.", *notes[:4]]))
+            document.notices.tell(" ".join([f"Results now scores {path.name} too.", *notes[:4]]))
 
     def append_rows(self, path: Path) -> None:
         document, table, notes = self._document, self._document.table, []
@@ -127,9 +127,11 @@ class FileCommands(QObject):
                 lambda progress: append_file(table, path, progress=progress, notes=notes),
             )
             document.edit_table("Append Rows", grown)
-            document.rows_wanted.emit(len(document.table) + np.arange(len(table) - len(grown), 0))
+            document.selection.rows_wanted.emit(
+                len(document.table) + np.arange(len(table) - len(grown), 0)
+            )
             added = counted(len(grown) - len(table), "row")
-            document.notify(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
+            document.notices.tell(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
 
     def offer_recovery(self) -> bool:
         """Whether any work was recovered."""

@@ -14,11 +14,12 @@ from ...engine.atomic import write_atomically
 from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
 from ...engine.messages import counted
 from ...engine.model import UNTRAINED
+from ...engine.progress import Progress
 from ...engine.table import beside, named_as_outputs, write_table
 from ...engine.training import Snapshot
 from ..document import Document
-from ..look.tasks import Progress, result_of, run_task
-from ..look.widgets import action, fill_menu
+from ..tasks import result_of, run_task
+from ..widgets import action, fill_menu
 from .animation import write_animation
 from .commands import faults_told
 from .dialogs import choose_destination, choose_file
@@ -32,7 +33,7 @@ _Views = dict[str, Callable[[], Parts]]
 
 
 class Exports(QObject):
-    """`pictures` are the views that can be saved, by title. `stage` is what a GIF shows."""
+    """`pictures` are the views that can be saved, by title. A GIF shows `filmed`."""
 
     def __init__(
         self,
@@ -40,7 +41,7 @@ class Exports(QObject):
         document: Document,
         state: SavedState,
         pictures: _Views,
-        stage: QWidget,
+        filmed: QWidget,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._state = window, document, state
@@ -56,7 +57,7 @@ class Exports(QObject):
                 for title, view in pictures.items()
             ),
             self._entry(
-                "&Run as GIF", {".gif": "Animated GIF"}, partial(write_animation, document, stage)
+                "&Run as GIF", {".gif": "Animated GIF"}, partial(write_animation, document, filmed)
             ),
         ]
         self.menu = fill_menu(QMenu("E&xport", window), entries)
@@ -85,13 +86,14 @@ class Exports(QObject):
                     self._window, f"Export {name}", f"{self._state.name} {name.lower()}", kinds
                 ):
                     write(path)
-                    self._document.notify(" ".join([f"Wrote {path.name}.", *cautions]))
+                    self._document.notices.tell(" ".join([f"Wrote {path.name}.", *cautions]))
 
         return action(self, f"{title}…", export, keys or ())
 
     def _snapshot(self) -> Snapshot:
         if self._document.snapshot is None:
-            raise InputError(f"There is no network yet. {self._document.report.problem}")
+            problem = self._document.report.problem
+            raise InputError(f"There is no network yet. {problem.text if problem else ''}")
         return self._document.snapshot
 
     def _write(self, path: Path, work: Callable[[Progress], object]) -> None:
@@ -134,7 +136,7 @@ class Exports(QObject):
 
     def _copy_view(self, view: Callable[[], Parts]) -> None:
         QGuiApplication.clipboard().setImage(image_of(view()))
-        self._document.notify("Copied the picture.")
+        self._document.notices.tell("Copied the picture.")
 
     def _predict_file(self) -> None:
         with faults_told(self._window):
@@ -152,7 +154,9 @@ class Exports(QObject):
                 path := choose_destination(window, "Save the Predictions", stem, _TABLE_KINDS)
             ):
                 self._write(path, partial(write_table, table, path))
-                self._document.notify(f"Wrote {counted(len(table), 'prediction')} to {path.name}.")
+                self._document.notices.tell(
+                    f"Wrote {counted(len(table), 'prediction')} to {path.name}."
+                )
 
 
 def _write_view(view: Callable[[], Parts], path: Path) -> None:

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.responses import picture_side
 from ..document import Document
-from ..look.paint import LEFT, elided, scaled_font
-from ..look.pictures import channels, rgb_picture, signed_picture, tile
-from ..look.theme import colours
+from ..painting import LEFT, channels, elided, rgb_picture, signed_picture, tile
+from ..theme import colours, scaled_font
 
 _MOST_TILES = 144
 
@@ -22,12 +21,12 @@ class PicturesView(QWidget):
         self.setAccessibleName("Inputs and weights as pictures")
         self._document = document
         self.sample_box = QRectF()
-        for signal in (document.progressed, document.selection_changed, document.contents_changed):
+        for signal in (document.progressed, document.selection.changed, document.contents_changed):
             signal.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document, theme = self._document, colours()
-        model, row = document.model, document.selected_row
+        model, row = document.model, document.selection.row
         side = picture_side(model) if model else 0
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.card)

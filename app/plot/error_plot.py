@@ -8,19 +8,13 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
 from ...engine.training import Curves
+from ..charts.error_canvas import ErrorCanvas, Line
+from ..charts.error_ranges import cycle_span, outline
 from ..document import Document
 from ..document.pins import pin_labels
-from ..look.error_canvas import ErrorCanvas, Line
-from ..look.error_ranges import cycle_span, outline
-from ..look.paint import draw_message, scaled_font
-from ..look.theme import colours, series_colour
-from .overlay import (
-    draw_handle,
-    draw_hover,
-    draw_marks,
-    draw_precision,
-    hover_lines,
-)
+from ..painting import draw_message
+from ..theme import colours, scaled_font, series_colour
+from .overlay import draw_handle, draw_hover, draw_marks, draw_precision, hover_lines
 
 _PIXELS_A_POINT = 4
 
@@ -108,7 +102,7 @@ class ErrorPlot(ErrorCanvas):
         is_dragging = ev.buttons() & Qt.MouseButton.LeftButton
         self._pointer = None if is_dragging else ev.position()
         if is_dragging:
-            self._document.rewind(round(self.cycle_at(ev.position().x())))
+            self._document.run.rewind(round(self.cycle_at(ev.position().x())))
         self.viewport().update()
 
     def leaveEvent(self, ev: Any) -> None:
@@ -127,6 +121,6 @@ class ErrorPlot(ErrorCanvas):
             key.Key_End: self.span,
         }
         if snapshot and ev.key() in moves:
-            self._document.rewind(snapshot.cycle + moves[ev.key()])
+            self._document.run.rewind(snapshot.cycle + moves[ev.key()])
         else:
             ev.ignore()

@@ -12,11 +12,11 @@ def weights(lab):
     return lab.snapshot.model.network.parameters
 
 
-def try_many(lab, subject, values):
+def try_many(lab, varied, values):
     lab.press("Ctrl+T")
-    dialog = lab.window.side.page("Compare").trials
-    dialog.subject.setCurrentIndex(dialog.subject.findData(subject))
-    dialog.subject.activated.emit(0)
+    dialog = lab.window.side.page("compare").trials
+    dialog.varied.setCurrentIndex(dialog.varied.findData(varied))
+    dialog.varied.activated.emit(0)
     dialog.values.setText(values)
     lab.click(dialog.run_button)
     return dialog
@@ -35,7 +35,7 @@ def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
     second = weights(lab)
     assert pin_labels(lab.document.contents.pins, lab.document.settings) == ["Rate 5"]
     assert lab.window.plot.plot.curves[0].getData()[0][-1] == cycle
-    lab.click(lab.window.side.page("Compare").restore_buttons[0])
+    lab.click(lab.window.side.page("compare").restore_buttons[0])
     lab.settle()
     assert (lab.document.settings.rate, lab.snapshot.cycle) == (5, cycle)
     assert np.array_equal(weights(lab), first)
@@ -98,7 +98,7 @@ def test_advice_appears_its_fix_works_and_is_undone(lab):
     lab.train_to_the_end()
     assert "No straight line" in lab.notice()
     lab.click(lab.window.caption.remedy)
-    lab.wait(lambda: not lab.document.is_running)
+    lab.wait(lambda: not lab.document.run.is_running)
     assert (lab.snapshot.stage.stop.reason, lab.notice()) == ("precision", "")
     lab.press("Ctrl+Z")
     lab.settle()
@@ -133,7 +133,7 @@ def test_undo_and_redo_swap_runs_however_busy_the_thread_is(lab):
 
 def test_typed_weights_and_what_was_learned_from_them_survive_undo(lab):
     start, place = weights(lab), Place(1, 0, 0)
-    lab.document.edit_weight(place, 0.5)
+    lab.window.network.view.set_weight(place, 0.5)
     lab.press("Ctrl+F5", "Ctrl+Z")
     lab.settle()
     assert lab.snapshot.model.network[place] == 0.5
@@ -147,7 +147,7 @@ def test_typed_weights_and_what_was_learned_from_them_survive_undo(lab):
 
 def test_the_cycles_given_up_after_a_rewind_come_back_with_undo(lab):
     lab.steps(9)
-    lab.document.rewind(2)
+    lab.document.run.rewind(2)
     lab.settle()
     lab.document.edit_test("Test", lab.document.table)
     lab.settle()

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from tables import cells, flowers
 
-from backproplab.app.look.error_ranges import outline
+from backproplab.app.charts.error_ranges import outline
 from backproplab.app.plot.overlay import hover_lines
 from backproplab.engine import example, prepare
 
@@ -84,7 +84,7 @@ def test_a_replay_ends_where_the_run_did(lab):
     end, seen = lab.snapshot, []
     lab.document.progressed.connect(lambda: seen.append(lab.snapshot.cycle))
     lab.press("Ctrl+R")
-    lab.wait(lambda: not lab.document.is_running)
+    lab.wait(lambda: not lab.document.run.is_running)
     assert seen == [0, 1, 2, 3]
     assert lab.snapshot.stage.stop == end.stage.stop
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from tables import cells, column, flowers
 
-from backproplab.app.look.theme import class_colour
-from backproplab.app.network.insides import LARGE, Insides
+from backproplab.app.network.neuron_pictures import LARGE, NeuronPictures
+from backproplab.app.theme import class_colour
 
 
 def drawn_map(lab):
-    panel = lab.window.side.show_page("Map")
+    panel = lab.window.side.show_page("map")
     lab.settle()
     return panel, panel.view, panel.view.grab().toImage()
 
@@ -18,7 +18,7 @@ def test_the_surface_has_the_colour_of_the_class_predicted(lab):
     lab.load("blobs")
     lab.train_to_the_end()
     _, view, image = drawn_map(lab)
-    axes, classes = view.chart.axes, view.subject.classes
+    axes, classes = view.chart.axes, view.standard.classes
     corners = [(axes.x.value(x), axes.y.value(y)) for x in (0.03, 0.5, 0.97) for y in (0.03, 0.97)]
     answers = lab.snapshot.model.predict(corners)["class"]
     assert len(set(answers)) == 3
@@ -39,10 +39,10 @@ def test_other_inputs_are_held_at_the_selected_sample(lab):
     panel.up.setFocus()
     lab.press("Down")
     lab.click_cell(50, "length")
-    lens, model = lab.document.lens, lab.document.model
-    assert [span.name for span in lens.spans(model)] == ["length", "soil"]
+    map_grid, model = lab.document.map_grid, lab.document.model
+    assert [span.name for span in map_grid.spans(model)] == ["length", "soil"]
     grid, own = (
-        lens.grid(model, 9),
+        map_grid.inputs(model, 9),
         model.encoder.encode_inputs(lab.document.table, np.array([50]))[0],
     )
     assert (grid[:, [1, 5]] == own[[1, 5]]).all()
@@ -56,7 +56,7 @@ def test_one_selection_links_map_table_network_and_arithmetic(lab):
     assert lab.sheet.currentIndex().row() == 2
     lab.window.network.view.grab()
     assert lab.window.network.view.scene.values[0].tolist() == [1, -1]
-    lab.window.side.show_page("Arithmetic")
+    lab.window.side.show_page("arithmetic")
     lab.settle()
     assert lab.document.report.findings.worked.row == 2
 
@@ -68,7 +68,7 @@ def test_samples_are_dragged_added_and_deleted_while_training(lab):
     panel, view, _ = drawn_map(lab)
     start, axes = view.point_of(0), view.chart.axes
     lab.drag(view, start, start + QPointF(20, 0), axes.point(0.5, -0.25))
-    row = lab.document.selected_row
+    row = lab.document.selection.row
     assert [each.numbers[row] for each in lab.document.table.columns[:2]] == pytest.approx(
         [0.5, -0.25], abs=0.02
     )
@@ -79,13 +79,13 @@ def test_samples_are_dragged_added_and_deleted_while_training(lab):
         view, Qt.MouseButton.LeftButton, pos=(axes.area.topLeft() + QPointF(4, 4)).toPoint()
     )
     assert column(lab.document.table, "class").texts()[len(before["class"]) :] == [
-        view.subject.classes[1]
+        view.standard.classes[1]
     ]
     view.grab()
     QTest.mouseClick(view, Qt.MouseButton.RightButton, pos=view.point_of(5).toPoint())
     assert len(lab.document.table) == len(before["class"])
     lab.settle()
-    assert lab.document.is_running
+    assert lab.document.run.is_running
     assert lab.snapshot.stage.marks
 
     lab.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
@@ -107,20 +107,23 @@ def test_neurons_show_their_own_maps(lab):
     plain = view.grab().toImage()
     lab.press("Ctrl+Shift+M")
     assert view.grab().toImage() != plain
-    model, lens = lab.document.model, lab.document.lens
+    model, map_grid = lab.document.model, lab.document.map_grid
     expected = 1 / (
         1
         + np.exp(
-            -(lens.grid(model, LARGE) @ model.network.weights(1)[3] + model.network.biases(1)[3])
+            -(
+                map_grid.inputs(model, LARGE) @ model.network.weights(1)[3]
+                + model.network.biases(1)[3]
+            )
         )
     )
-    assert np.allclose(Insides(lens, model, LARGE)._shades(1)[3], expected)
+    assert np.allclose(NeuronPictures(map_grid, model, LARGE)._shades(1)[3], expected)
 
 
 def test_digits_are_shown_as_pictures(lab):
     lab.load("digits")
     lab.click_cell(1, "digit")
-    pictures = lab.window.side.show_page("Map").picture[0]
+    pictures = lab.window.side.show_page("map").picture[0]
     image, box = pictures.grab().toImage(), pictures.sample_box
     ink = np.array([each.numbers[1] for each in lab.document.table.in_role("input")])
     centres = [
@@ -137,11 +140,11 @@ def test_digits_are_shown_as_pictures(lab):
 
 
 def test_hidden_panels_ask_nothing_of_the_trainer(lab):
-    lab.window.side.show_page("Arithmetic")
+    lab.window.side.show_page("arithmetic")
     lab.press("Ctrl+G")
     lab.settle()
     assert lab.document.report.findings.worked and lab.document.report.findings.gradient
-    lab.window.side.show_page("Results")
+    lab.window.side.show_page("results")
     lab.press("Ctrl+G")
     lab.steps(1)
     assert not (lab.document.report.findings.worked or lab.document.report.findings.gradient)

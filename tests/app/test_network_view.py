@@ -3,11 +3,11 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from backproplab.app.look.theme import colours
 from backproplab.app.network.legend import left_out
 from backproplab.app.network.scale import WeightScale
 from backproplab.app.network.tips import tip_lines
-from backproplab.engine import Place
+from backproplab.app.theme import colours
+from backproplab.engine import Place, WeightEdit
 
 EDGE = Place(2, 0, 0)
 
@@ -20,12 +20,12 @@ def painted(lab):
 def hover(lab, point):
     view, _ = painted(lab)
     lab.move(view, point)
-    return tip_lines(view.scene, view.target)
+    return tip_lines(view.scene, view.pointed)
 
 
 @pytest.mark.parametrize(("weight", "name"), [(4.0, "positive"), (-4.0, "negative")])
 def test_an_edge_has_its_sign_s_colour(lab, weight, name):
-    lab.document.edit_weight(EDGE, weight)
+    lab.window.network.view.set_weight(EDGE, weight)
     lab.settle()
     view, image = painted(lab)
     hue = image.pixelColor(view.scene.anchor(EDGE).toPoint()).hue()
@@ -43,8 +43,8 @@ def test_neurons_show_the_selected_sample(lab):
 
 
 def test_hovering_gives_weights_biases_and_thresholds(lab):
-    lab.document.edit_weight(EDGE, 1.25)
-    lab.document.edit_weight(Place(1, 2), -0.5)
+    lab.window.network.view.set_weight(EDGE, 1.25)
+    lab.window.network.view.set_weight(Place(1, 2), -0.5)
     lab.settle()
     view, _ = painted(lab)
     assert hover(lab, view.scene.anchor(EDGE))[:2] == ["hidden 1 → y", "Weight 1.25000"]
@@ -97,10 +97,10 @@ def test_growth_is_seen_happening(lab):
     view, counts = lab.window.network.view, set()
     lab.press("F5")
     lab.wait(lambda: lab.snapshot.stage.attempt > 1)
-    assert view.composer.growth < 1
+    assert view.builder.growth < 1
     lab.pause()
     lab.wait(
-        lambda: counts.add(len(painted(lab)[0].scene.layout[1].ys)) or view.composer.growth == 1
+        lambda: counts.add(len(painted(lab)[0].scene.layout[1].ys)) or view.builder.growth == 1
     )
     assert max(counts) == lab.snapshot.model.network.shape.hidden[0] > 10
 
@@ -120,3 +120,19 @@ def test_the_scale_does_not_flicker_round_a_step(size):
     scale.fit(size * 1.01, at_once=True)
     assert not any(scale.fit(size * wobble) for wobble in (0.99, 1.01, 0.6, 1.3))
     assert size < scale.limit <= 2 * size
+
+
+def test_a_change_of_the_network_comes_before_its_settings_and_is_undone_with_them(lab):
+    lab.load("xor")
+    lab.steps(3)
+    document, before = lab.document, lab.snapshot
+    run_number, settings = document.report.run_number, document.settings.but(rate=0.125)
+    document.change_network("Change", WeightEdit(EDGE, 2.5), settings)
+    lab.settle()
+    assert (document.report.run_number, lab.snapshot.cycle) == (run_number, 3)
+    assert (lab.snapshot.model.network[EDGE], lab.snapshot.stage.settings) == (2.5, settings)
+    assert lab.snapshot.stage.marks[-1].kind == "settings"
+    lab.menu("Edit", "Undo Change")
+    lab.settle()
+    assert lab.snapshot.model.network[EDGE] == before.model.network[EDGE]
+    assert (document.settings, lab.snapshot.stage.marks) == (before.stage.settings, ())

@@ -12,6 +12,7 @@ from dataclasses import replace
 from screen import Ticks, close_window, load, open_window, under_xvfb, wait
 
 from backproplab.engine import Project, example, prepare, train
+from backproplab.engine.project import Pin
 
 SECONDS = 4
 ROUNDS = 3
@@ -49,13 +50,13 @@ def speed_alone(project):
 def in_window(window, project):
     load(window, project)
     document = window.document
-    document.train()
+    document.run.train()
     wait(0.5)
     ticks, cycle, began = Ticks(window.network.view), document.snapshot.cycle, time.perf_counter()
     wait(SECONDS)
     speed = (document.snapshot.cycle - cycle) / (time.perf_counter() - began)
     painted, longest = ticks.stop()
-    document.pause()
+    document.run.pause()
     wait(0.2)
     return painted, longest, speed / speed_alone(project)
 
@@ -82,10 +83,10 @@ def main():
     for title, case in CASES.items():
         report(window, title, endless(*case))
     spirals = endless(*CASES["2-8-8-1"])
-    pin = Project.of(train(example("spirals"))).run
-    window.document.lens.set(shows_neuron_maps=True, shows_gradient=True)
-    for page in ("Map", "Arithmetic"):
-        title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page} tab"
+    pin = Pin.of(Project.of(train(example("spirals"))).run)
+    window.document.view_options.set(shows_neuron_maps=True, shows_gradient=True)
+    for page in ("map", "arithmetic"):
+        title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page.capitalize()} tab"
         window.side.show_page(page)
         report(window, title, replace(spirals, pins=(pin,)))
     close_window(window)

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
 
 from backproplab.app.files.commands import project_for
-from backproplab.app.look.refusal import Refusal
-from backproplab.app.look.tasks import ProgressDialog
+from backproplab.app.tasks import ProgressDialog
+from backproplab.app.widgets import Refusal
 from backproplab.engine import Table, example
 
 PATIENCE = 120_000  # Milliseconds. Generous, since the kernels may have to compile first.
@@ -33,11 +33,13 @@ class Driver:
         """Until the thread has obeyed every command, and the window shows the outcome."""
         probe = [None]
 
-        def is_idle(coach):
-            return not coach.has_news and (coach.is_running or coach.seconds_to_wait(True) is None)
+        def is_idle(worker):
+            return not worker.has_news and (
+                worker.is_running or worker.seconds_to_wait(True) is None
+            )
 
         def is_settled():
-            if probe[0] and probe[0].done() and (probe[0].result() or self.document.is_running):
+            if probe[0] and probe[0].done() and (probe[0].result() or self.document.run.is_running):
                 return True
             if not probe[0] or probe[0].done():
                 probe[0] = self.document.training_thread.post(is_idle)
@@ -51,23 +53,24 @@ class Driver:
         project = example(source) if isinstance(source, str) else source
         project = project_for(project) if isinstance(project, Table) else project
         self.document.open(replace(project, settings=project.settings.but(**settings)))
-        self.window.files.state.mark_opened("Test", is_example=isinstance(source, str))
-        self.document.set_speed(speed)
+        example_name = source if isinstance(source, str) else ""
+        self.window.files.state.mark_opened("Test", example_name=example_name)
+        self.document.run.set_speed(speed)
         self.settle()
 
     def train_to_the_end(self):
         self.press("F5")
-        self.wait(lambda: not self.document.is_running)
+        self.wait(lambda: not self.document.run.is_running)
         self.settle()
         return self.snapshot.stage.stop
 
     def train_past(self, cycle):
-        if not self.document.is_running:
+        if not self.document.run.is_running:
             self.press("F5")
         self.wait(lambda: self.snapshot.cycle > cycle)
 
     def pause(self):
-        if self.document.is_running:
+        if self.document.run.is_running:
             self.press("F5")
         self.settle()
 
@@ -179,7 +182,8 @@ class Driver:
         )
 
     def notice(self):
-        return self.window.caption.notice.text if self.window.caption.notice else ""
+        notice = self.document.notices.current
+        return notice.text if notice else ""
 
     @contextmanager
     def answering(self, *answers):
