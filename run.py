@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+FIRST_TRAINING = "from backproplab.engine import example, train; train(example('xor'))"
 
 
 def call(*command: str | Path, folder: Path | None = ROOT) -> None:
@@ -46,7 +47,7 @@ def install_project(requirement: str) -> None:
         PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", requirement
     )
     call(PYTHON, "-m", "compileall", "-q", "app", "engine")
-    call(PYTHON, "-c", "from backproplab.engine.kernels import compiled; compiled()")
+    call(PYTHON, "-c", FIRST_TRAINING)  # Compiles the kernels that the first window needs.
     stamp.write_bytes(wanted)
 
 

@@ -111,7 +111,7 @@ def test_no_view_knows_another(view):
 
 
 @pytest.mark.parametrize("node_of", [str, package_of], ids=["modules", "packages"])
-@pytest.mark.parametrize("folder", ["app"])
+@pytest.mark.parametrize("folder", ["app", "engine"])
 def test_there_is_no_import_cycle(folder, node_of):
     assert not cycles_in(import_graph(folder, node_of))
 
@@ -133,8 +133,7 @@ def test_the_app_uses_only_the_engines_public_names():
         for module, name in imports_of(path)
         if module.split(".")[0] == "engine" and not is_public(module, name)
     }
-    # The kernels' package has no `__all__`: the function that loads it is all that it offers.
-    assert hidden <= {"engine.kernels.compiled"}
+    assert not hidden
 
 
 def test_the_wheel_holds_every_file_and_nothing_else(tmp_path):

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from ...engine import Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
 from ...engine.table import rebased
-from ...engine.training import Snapshot
+from ...engine.training import Change, Snapshot
 from ..contents import Contents
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
 from ..training.report import Report
@@ -142,8 +142,8 @@ class Document(QObject):
     def restart_with(self, text: str, settings: Settings) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, settings=settings), Restart())
 
-    def change_network(self, text: str, change: Any, settings: Settings | None = None) -> None:
-        """`change` is any that `Run.change` takes. If it alters the settings, give the new ones."""
+    def change_network(self, text: str, change: Change, settings: Settings | None = None) -> None:
+        """If the change alters the settings, as resizing a layer does, give the new ones."""
         if self.snapshot is None:
             return
         contents = replace(

@@ -80,7 +80,7 @@ def _draw_all_edges(
     """Returns the width of the widest."""
     widest = widest_edge(scene.edges)
     if focus:
-        matrices = [scene.coloured.weights(layer) for layer in scene.coloured.shape.layers]
+        matrices = [scene.coloured.weights(layer) for layer in scene.coloured.shape.layer_numbers]
         draw_edges(painter, scene.edges, scale, widest, _DIMMED)
         draw_edges(painter, edges_at(focus, matrices, scene.layout), scale, max(widest, 4) + 1)
     elif scene.walk:

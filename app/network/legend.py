@@ -30,7 +30,9 @@ def draw_headings(painter: QPainter, scene: Scene, strip: QRectF) -> None:
         )
         text += "s" * (size > 1 and (is_output or not index))
         kinds = set(shape.output_activations if is_output else shape.activations[index - 1 : index])
-        names = "/".join(ACTIVATIONS.get(kind, "Softmax") for kind in sorted(kinds))
+        names = "/".join(
+            ACTIVATIONS[kind].label if kind in ACTIVATIONS else "Softmax" for kind in sorted(kinds)
+        )
         brief = text  # Where room is short. A number that the view is about comes before the size.
         if index in scene.number_names:
             names = brief = scene.number_names[index]

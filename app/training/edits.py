@@ -1,9 +1,9 @@
 """An undo step as a value: the contents before and after it, and what it does to the run."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ...engine.project import SavedRun
+from ...engine.training import Change
 from ..contents import Contents
 
 
@@ -26,7 +26,7 @@ class Restore:
 
 @dataclass(frozen=True, eq=False)
 class ChangeNetwork:
-    change: Any  # Whatever `Run.change` takes.
+    change: Change
     sets_settings: bool = False  # The new contents describe the network only once it is changed.
 
 

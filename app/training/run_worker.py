@@ -1,15 +1,15 @@
 """The run, and what the user has asked of it. Lives on the training thread; knows no Qt."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from ...engine import InputError, Project, Run
 from ...engine.arithmetic import Worked
 from ...engine.encoding import NothingToLearnError
+from ...engine.kernels import are_passes_loaded, load_passes
 from ...engine.project import SavedRun
-from ...engine.training import SuspendedRun, follow, rebuild, restart
+from ...engine.training import Change, SuspendedRun, follow, rebuild, restart
 from ..contents import Contents
 from .edits import ChangeNetwork, Edit, Follow, LeaveRun, Restart, Restore
 from .findings import Findings, FindingsCache, WantedFindings, work_out_by_id
@@ -145,6 +145,15 @@ class RunWorker:
         run = self._past or self._usable()
         return work_out_by_id(run, row_id) if run else None
 
+    @property
+    def has_kernels(self) -> bool:
+        return are_passes_loaded() and (self._run is None or self._run.trainer.is_compiled)
+
+    def load_kernels(self) -> None:
+        load_passes()
+        if self._run:
+            self._run.trainer.compile()
+
     def seconds_to_wait(self, may_report: bool) -> float | None:
         """Until there is work to do; None if only a command can bring any."""
         run = self._usable()
@@ -233,7 +242,7 @@ class RunWorker:
         self.follow(contents)
         self._revision += 1
 
-    def _change_network(self, change: Any) -> None:
+    def _change_network(self, change: Change) -> None:
         if run := self._usable():
             try:
                 run.change(change)

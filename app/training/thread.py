@@ -10,12 +10,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from ...engine.kernels import compiled
 from .pace import FRAME
 from .report import Report
 from .run_worker import RunWorker
 
 Call = Callable[[RunWorker], Any]
+_UNNOTICED_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ class TrainingThread(QThread):
 
     def run(self) -> None:
         worker = RunWorker()
-        self._show_first_project(worker)
+        if not self._commands.empty():  # The first network can be drawn while the kernels load.
+            self._obey(worker, self._commands.get(), quiet_seconds=0)
         while not self._is_stopping:
             try:
                 self._turn(worker)
@@ -69,18 +70,6 @@ class TrainingThread(QThread):
                 # The thread lives on, so that the user can still save.
                 self._emit(worker.give_up(self._ticket, error))
                 self._wake.wait(0.1)
-
-    def _show_first_project(self, worker: RunWorker) -> None:
-        """Its network can be drawn while the kernels load, which takes seconds the first time."""
-        if not self._commands.empty():
-            self._obey(worker, self._commands.get())
-            self._emit(worker.report(self._ticket, is_ready=False))
-        # Compiling cannot be interrupted, so it must not be this thread that quitting waits for.
-        loader = threading.Thread(target=compiled, name="kernel loader", daemon=True)
-        loader.start()
-        while loader.is_alive() and not self._is_stopping:
-            loader.join(0.02)
-        worker.has_news = True
 
     def _turn(self, worker: RunWorker) -> None:
         self._wake.clear()
@@ -99,18 +88,37 @@ class TrainingThread(QThread):
             self._emit(worker.report(self._ticket, is_ready=True))
             return
         wait = worker.seconds_to_wait(self._may_report)
-        if wait == 0:
+        if wait == 0 and not self._is_stopping:
             worker.work(min(FRAME, until_frame) if until_frame >= FRAME / 8 else FRAME / 4)
         elif not self._is_stopping:
             self._wake.wait(wait)
 
-    def _obey(self, worker: RunWorker, command: _Command) -> None:
+    def _obey(
+        self, worker: RunWorker, command: _Command, quiet_seconds: float = _UNNOTICED_SECONDS
+    ) -> None:
         self._ticket = command.ticket
+        if self._is_stopping:
+            command.result.cancel()
+            return
         try:
             command.result.set_result(command.call(worker))
         except Exception as error:
             command.result.set_exception(error)
             self._emit(worker.give_up(self._ticket, error))
+        if not worker.has_kernels:
+            self._load_kernels(worker, quiet_seconds)
+
+    def _load_kernels(self, worker: RunWorker, quiet_seconds: float) -> None:
+        """Each optimiser and type of number has its own, which take seconds the first time."""
+        # Compiling cannot be interrupted, so it must not be this thread that quitting waits for.
+        loader = threading.Thread(target=worker.load_kernels, name="kernel loader", daemon=True)
+        loader.start()
+        loader.join(quiet_seconds)
+        if loader.is_alive():
+            self._emit(worker.report(self._ticket, is_ready=False))
+        while loader.is_alive() and not self._is_stopping:
+            loader.join(0.02)
+        worker.has_news = True
 
     def _emit(self, report: Report) -> None:
         self._may_report = False

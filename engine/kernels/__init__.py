@@ -1,6 +1,15 @@
 """The compiled arithmetic. Nothing here imports numba until a kernel is first needed."""
 
-from .passes import Learning, Trace, compiled, layer_values, outputs, summed_downhill, trace
+from .passes import (
+    Learning,
+    Trace,
+    are_passes_loaded,
+    layer_values,
+    load_passes,
+    outputs,
+    summed_downhill,
+    trace,
+)
 from .trainer import Trainer, check_trainable
 from .trainer_state import TrainerState
 
@@ -9,9 +18,10 @@ __all__ = [
     "Trace",
     "Trainer",
     "TrainerState",
+    "are_passes_loaded",
     "check_trainable",
-    "compiled",
     "layer_values",
+    "load_passes",
     "outputs",
     "summed_downhill",
     "trace",

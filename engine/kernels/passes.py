@@ -48,7 +48,11 @@ class Trace:
         return self.values[layer] * self.gates.get(layer, 1.0)
 
 
-def compiled() -> ModuleType:
+def are_passes_loaded() -> bool:
+    return _PLAIN.is_loaded("propagation")
+
+
+def load_passes() -> ModuleType:
     """The first call imports numba, and compiles or loads the kernels that every network needs."""
     return _PLAIN.load("propagation")
 
@@ -87,7 +91,7 @@ def _values(network: Network, inputs: ArrayLike, first_layer: int) -> Floats:
         raise InputError(f"Each sample needs {sizes[0]} encoded inputs.")
     out, (layout, parameters) = np.empty((len(rows), sum(sizes[first_layer:]))), _pack(network)
     space = _workspace(layout, threading.get_ident())
-    compiled().write_values.call(
+    load_passes().write_values.call(
         space.address, address(parameters), address(rows), len(rows), first_layer, address(out)
     )
     return out
@@ -103,7 +107,7 @@ def _backward(
     space.set_loss(how.loss, how.flat_spot)
     space.set_dropout(how.dropout)
     arrays = parameters, downhill, layout.samples(inputs, False), layout.samples(standards, True)
-    compiled().add_downhill.call(
+    load_passes().add_downhill.call(
         space.address, *map(address, arrays), rows, how.seed, how.cycle, how.turn
     )
     return space, Network(shape, layout.unpack(downhill))
