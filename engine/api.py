@@ -15,8 +15,8 @@ from .errors import InputError, ReadingNote
 from .examples import find_example
 from .messages import quoted
 from .network import Network, Shape
-from .project import Project
-from .project.file import save_project
+from .project import EXTENSION, Project
+from .project.file import open_project, save_project
 from .readers import read_like, read_table
 from .recipes.presets import recipe_settings
 from .scores import Scorer, Scores
@@ -24,6 +24,7 @@ from .settings import Settings
 from .table import Table
 from .table.build import cells_of, is_frame, named_values, table_of
 from .table.choices import name_key, with_choices
+from .table.missing_codes import with_codes_missing
 from .training.events import Event
 from .training.follow import follow
 from .training.journal import FreshLimits
@@ -98,6 +99,14 @@ def explain(run: Run, row: int) -> str:
 
 
 def save(run: Run, path: str | os.PathLike[str]) -> None:
+    """Replaces only a project, never a user's data."""
+    if (old := Path(path)).suffix.lower() != EXTENSION and old.is_file() and old.stat().st_size:
+        try:
+            open_project(old)
+        except InputError:
+            raise InputError(
+                f"{old} exists, and is not a project. Choose a name that ends in {EXTENSION}."
+            ) from None
     save_project(Project.of(run), path)
 
 
@@ -122,7 +131,12 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
         if isinstance(second, str):
             choices["standards"] = [second]
             return read_table(source, **choices), None
-        return with_choices(table_of(source, second), **choices), None
+        table, notes = table_of(source, second), []
+        table = table.with_columns(*with_codes_missing(table.columns, (), notes)[0])
+        for note in notes:
+            hint = "To keep such numbers, write train(table_of(x, y))."
+            warnings.warn(f"{note} {hint}", ReadingNote, stacklevel=3)
+        return with_choices(table, **choices), None
     if not (is_frame(source) or isinstance(source, str | os.PathLike)):
         raise InputError("Give the standards too, as in train(x, y).")
     table = read_table(source, **choices)

@@ -30,6 +30,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "number heading": _HEADING | {"align": "right"},
     "typed number": _BOX | {"bg_color": "#FFF8DB"},
     "typed percent": _BOX | {"bg_color": "#FFF8DB", "num_format": "0.0##%"},
+    # Typing 50% gives 0.5, and this shows what that then counts as.
+    "typed in percent": _BOX | {"bg_color": "#FFF8DB", "num_format": '0.0##"%"'},
     # As text, "007", "1-2" and "=A" stay what was typed.
     "typed class": _BOX | {"bg_color": "#FFF8DB", "num_format": "@"},
     "prediction": _BOX | {"bg_color": "#DDEBFF", "bold": True},

@@ -1,6 +1,7 @@
 """The flags that say how a data file is read, shared by every command that reads one."""
 
 import argparse
+import shlex
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
@@ -67,6 +68,9 @@ def read_with_progress(arguments: argparse.Namespace) -> Reading:
         reading = replace(
             reading, notes=(*reading.notes, f"To keep such codes as data, add {flags}.")
         )
+    if word := _word_among_numbers(reading.table):
+        hint = f"If {quoted(word)} marks a missing cell, add --missing={shlex.quote(word)}."
+        reading = replace(reading, notes=(*reading.notes, hint))
     ignored = {find_column(reading.table, choice).role for choice in arguments.ignore}
     is_overruled = arguments.standard or "standard" in ignored
     return reading.without_standard_guess() if is_overruled else reading
@@ -76,6 +80,11 @@ def apply_column_flags(table: Table, arguments: argparse.Namespace) -> Table:
     return with_choices(
         table, standards=arguments.standard, ignore=arguments.ignore, kinds=dict(arguments.kind)
     )
+
+
+def _word_among_numbers(table: Table) -> str | None:
+    words = (c.text(int(c.stray_rows[0])) for c in table.columns if len(c.stray_rows))
+    return next((w for w in words if len(w) < 20 and not any(map(str.isdigit, w))), None)
 
 
 def _add_column_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,10 +10,13 @@ from ..messages import numbered, quoted
 from ..table import Column, Table
 from .row_groups import class_numbers
 
-_FEWEST_ROWS = 20
+_FEWEST_ROWS = 10
 _ROWS_FOR_A_GLANCE = 2_000
 # In widths of the bulk, which is all cells but the few at either end.
-_WILD, _TAME = 5, 1.5
+# The more cells there are, and the shorter their tails, the less it takes to stand out.
+_WILD_AMONG_FEW, _WILD, _WILD_PAST_SHORT_TAILS = 20, 5, 2
+_TAME = 0.3  # Of that. Cells in between show a long tail.
+_SHORT_TAIL = 4
 _HEAVY_TAIL = 10  # A bulk this many times as wide as its middle half is skewed, not spoiled.
 
 
@@ -24,11 +27,15 @@ class WildCells(NamedTuple):
     high: float
 
     def describe(self) -> str:
-        column, spell = self.column, self.column.notation.spell
+        column = self.column
+        cell, low, high = (
+            column.notation.spell(float(f"{number:.10g}"))
+            for number in (column.numbers[self.rows[0]], self.low, self.high)
+        )
         return (
-            f"{quoted(column.name)} has {column.text(int(self.rows[0]))} in "
-            f"{numbered('row', self.rows[:1] + 1)}, far from the other cells' {spell(self.low)} to "
-            f"{spell(self.high)}. Training and scores leave out {numbered('row', self.rows + 1)}."
+            f"{quoted(column.name)} has {cell} in "
+            f"{numbered('row', self.rows[:1] + 1)}, far from the other cells' {low} to "
+            f"{high}. Training and scores leave out {numbered('row', self.rows + 1)}."
         )
 
 
@@ -51,16 +58,22 @@ def _find(column: Column, rows: Integers) -> WildCells | None:
     if not middle or np.fmax.reduce(cells) - np.fmin.reduce(cells) <= _WILD * middle:
         return None
     known = cells[~np.isnan(cells)]
-    few = min(max(3, len(known) // 200), len(known) // _FEWEST_ROWS)
+    few = min(max(3, len(known) // 200), max(1, len(known) // 20))
     low, high = np.partition(known, (few, -1 - few))[[few, -1 - few]]
     width = high - low
     with np.errstate(invalid="ignore"):
         distances = np.maximum(low - cells, cells - high) / width
-    is_wild = distances > _WILD
-    if not is_wild.any() or width > _HEAVY_TAIL * middle or (distances[~is_wild] > _TAME).any():
+    if width > _HEAVY_TAIL * middle:
         return None
-    tame = cells[~is_wild]
-    return WildCells(column, rows[is_wild], float(np.nanmin(tame)), float(np.nanmax(tame)))
+    limits = [_WILD if len(known) >= 20 else _WILD_AMONG_FEW]
+    if len(known) >= 100 and width <= _SHORT_TAIL * middle:
+        limits.insert(0, _WILD_PAST_SHORT_TAILS)
+    for limit in limits:
+        is_wild = distances > limit
+        if is_wild.any() and not (distances[~is_wild] > _TAME * limit).any():
+            tame = cells[~is_wild]
+            return WildCells(column, rows[is_wild], float(np.nanmin(tame)), float(np.nanmax(tame)))
+    return None
 
 
 def _mark_a_class(table: Table, rows: Integers, wild: Integers) -> bool:

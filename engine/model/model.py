@@ -55,7 +55,7 @@ class Model:
             samples, kept = matched.table, {c.name: _values(c) for c in matched.written.columns}
         else:
             kept = self._kept(samples, keep)
-        table = self.schema.read(samples)
+        table = self.schema.read(samples, notes)
         doubts = self.doubts(table)
         for caution in (*self.cautions, *notes, *(doubt.sentence for doubt in doubts)):
             warnings.warn(caution, stacklevel=2)

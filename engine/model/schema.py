@@ -1,7 +1,8 @@
 """What a model knows of its columns: the only way from a cell to a number."""
 
+import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -9,7 +10,8 @@ import numpy as np
 
 from ..arrays import Integers
 from ..errors import InputError
-from ..messages import listed
+from ..grammar import numeral
+from ..messages import listed, quoted
 from ..table import Column, Table
 from ..table.build import cells_of
 from ..table.conform import conformed, counterparts, refuse_strays
@@ -86,7 +88,7 @@ class Schema:
                 )
         return type(self)(self.heads.with_columns(*heads), ranges)
 
-    def read(self, samples: Any) -> Table:
+    def read(self, samples: Any, notes: list[str] | None = None) -> Table:
         """The inputs of a table, or values from Python, as the training table would hold them."""
         given = samples
         if not isinstance(given, Table):
@@ -106,7 +108,20 @@ class Schema:
         )
         columns = [conformed(column, found[column], mark) for column in self.inputs]
         refuse_strays(columns)
+        if notes is not None and mark:
+            notes += itertools.islice(_read_by_another_mark(found, mark), 1)
         return Table.of(columns)
+
+
+def _read_by_another_mark(found: Mapping[Column, Column], mark: str) -> Iterator[str]:
+    for column, cells in found.items():
+        if column.kind == "number" and column.notation.decimal not in (None, mark):
+            for word in cells.labels[:_WORDS_FOR_A_MARK]:
+                if (parts := numeral(word)) and len(parts.marks) > 1:
+                    yield (
+                        f"Took {quoted(word)} as {column.notation.but(mark).number(word):.15g}, "
+                        f"since the other cells have the decimal mark '{mark}', unlike in training."
+                    )
 
 
 def _range(column: Column, rows: Integers | slice) -> Range | None:

@@ -105,7 +105,7 @@ class ColumnReader:
         own_notes: list[str] = []
         gaps = self._gaps(name, texts, notation, own_notes)
         cells = with_nulls(texts, gaps) if gaps.any() else texts
-        unlike = fractions = np.zeros(len(texts), bool)
+        unlike = fractions = measured = np.zeros(len(texts), bool)
         if (numbers := parse_plain(cells, self.decimal)) is not None:
             notation = replace(notation, unit=unit_of(name, Counter()))
             notation = with_percent_told(notation, name, numbers, numbers[:0])
@@ -115,6 +115,8 @@ class ColumnReader:
             # The file is new, so "1,5" among points may be a list of answers.
             unlike = forms.where(lambda parts: parts.marks and self.decimal not in parts.marks)
             fractions = forms.where(lambda parts: "/" in parts.digits)
+            # 3 cm among mm is a number to mend, and no sign that the column holds words.
+            measured = forms.where(lambda parts: parts.unit and notation.unit)
             numbers[unlike] = np.nan
         if unlike.any():
             notes.append(
@@ -124,6 +126,8 @@ class ColumnReader:
         column = self._numbers(name, texts, numbers, gaps, notation)
         # Fractions alone are more often dates, scores or blood pressures.
         words = ((column.codes > 0) & ~unlike) | fractions
+        if len(np.unique(numbers)) > _FEW:
+            words &= ~measured
         values = np.where(fractions, np.nan, numbers) if fractions.any() else numbers
         if kind is None and not _are_numbers(name, cells, values, words, unlike, notes):
             return self._words(name, texts, "category", notes)

@@ -30,7 +30,9 @@ def with_percent_told(notation: Notation, name: str, bare: Floats, shares: Float
     if notation.unit not in ("", "%") or not (len(shares) or _PERCENT_IN_NAME.search(name)):
         return notation
     sizes = np.abs(bare[~np.isnan(bare)])
-    least = max(_LARGEST_USUAL_SHARE, 3 * np.nanmedian(np.abs(shares)) if len(shares) else 0)
+    usual = np.nanmedian(np.abs(shares)) if len(shares) else 0
+    # Beside 0.9%, a bare 0.93 is nearer as 0.93% than as 93%.
+    least = min(max(_LARGEST_USUAL_SHARE, 3 * usual), 10 * usual or np.inf)
     if len(sizes) and least < np.median(sizes) <= max(100, 100 * least):
         return replace(notation, unit="%", in_percent=True)
     return notation

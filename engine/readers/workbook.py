@@ -19,9 +19,10 @@ from python_calamine import (
 
 from ..errors import InputError
 from ..limits import MAX_CELLS, check_limit
-from ..messages import counted, quoted
+from ..messages import counted, listed, quoted
 from .grid import Grid
 from .options import ReadOptions, Request
+from .percent_cells import with_percent_signs
 from .records import HEAD_ROWS
 from .rows import Merge, Rows, grid_of_rows
 from .sheets import GLANCE_ROWS, Glance, choose_sheet
@@ -57,7 +58,22 @@ def read_workbook(data: bytes, request: Request) -> Grid:
     decimal = options.decimal or decimal_of_text_cells(
         (row for _, row in head), notes, request.expected
     )
-    lines = ((line, spell_row(row, decimal)) for line, row in itertools.chain(head, found))
+    found = itertools.chain(head, found)
+    if in_percent := [column.name for column in request.expected if column.notation.in_percent]:
+        if (
+            data.startswith(b"PK")
+            and "mimetype" not in zipfile.ZipFile(io.BytesIO(data)).namelist()
+        ):
+            margin = sheet.start[1] if sheet.start else 0
+            rows_read = list(found)  # So that a cancelled read is not taken for damage.
+            with _faults_explained():
+                found = list(with_percent_signs(rows_read, data, name, margin, decimal))
+        else:
+            notes.append(
+                f"{listed(in_percent, 3)} counts 50% as 50, but here a cell formatted as 50% is "
+                "read as 0.5. If there are such cells, save the file as xlsx or CSV."
+            )
+    lines = ((line, spell_row(row, decimal)) for line, row in found)
     merges = _merges(sheet, data, notes)
     if is_transposed([spell_row(row[:HEAD_ROWS], decimal) for _, row in head], request):
         rows = transposed(lines, request, merges)

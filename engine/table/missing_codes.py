@@ -50,10 +50,11 @@ def with_codes_missing(
 class _Extreme:
     """A column's least or greatest number, where it is written like a code."""
 
-    def __init__(self, column: Column, code: float) -> None:
-        is_code = column.numbers == code
-        others = column.numbers[~(is_code | np.isnan(column.numbers))]
-        self.code, self.count = code, int(is_code.sum())
+    def __init__(self, column: Column, code: float, nines: list[float]) -> None:
+        others = column.numbers[
+            ~(np.isin(column.numbers, [code, *nines]) | np.isnan(column.numbers))
+        ]
+        self.code, self.count = code, int((column.numbers == code).sum())
         self.is_plain = False
         self.stands_apart = True  # Enough for a code that another column has shown to be one.
         if len(others):
@@ -72,9 +73,14 @@ class _Extreme:
     def candidates(cls, column: Column) -> list["_Extreme"]:
         if column.kind != "number" or not len(column):
             return []
-        ends = {float(pick.reduce(column.numbers)) for pick in (np.fmin, np.fmax)}
-        return [
-            cls(column, code)
-            for code in sorted(ends)
-            if _NINES.fullmatch(text := format_number(code)) or _ROUND.fullmatch(text)
-        ]
+        nines, rounds = [], []
+        for pick in (np.fmin, np.fmax):
+            end = float(pick.reduce(column.numbers))
+            rounds += [end] * bool(_ROUND.fullmatch(format_number(end)))
+            # Behind -9999 there may be -999.
+            while _NINES.fullmatch(format_number(end)) and end not in nines:
+                nines.append(end)
+                end = float(
+                    pick.reduce(column.numbers[~np.isin(column.numbers, nines)], initial=np.nan)
+                )
+        return [cls(column, code, nines) for code in sorted({*nines, *rounds})]

@@ -1,4 +1,4 @@
-"""The same training job in Backprop Lab and in its peers: float64, sigmoid, squared error.
+"""The same training job in Backprop Lab and in its peers: float32, sigmoid, squared error.
 
 Each function sets a job up, and returns another that trains it for some cycles.
 """
@@ -12,6 +12,8 @@ import weakref
 from dataclasses import dataclass
 from pathlib import Path
 
+import jax
+import jax.numpy as jnp
 import numpy as np
 import torch
 from sklearn.exceptions import ConvergenceWarning
@@ -27,18 +29,23 @@ class Job:
     sizes: tuple[int, ...]
     rows: int
     batch_size: int
-    adam: bool = False  # Adam's batches are shuffled.
+    adam: bool = False
 
     def __str__(self):
         return f"{'-'.join(map(str, self.sizes))} × {self.rows:,}"
 
-    def samples(self):
+    @property
+    def weights(self):
+        return sum((sources + 1) * units for sources, units in itertools.pairwise(self.sizes))
+
+    def samples(self, numbers=np.float64):
         random = np.random.default_rng(0)
         inputs = random.uniform(-1, 1, (self.rows, self.sizes[0]))
-        return inputs, random.uniform(0.1, 0.9, (self.rows, self.sizes[-1]))
+        standards = random.uniform(0.1, 0.9, (self.rows, self.sizes[-1]))
+        return inputs.astype(numbers), standards.astype(numbers)
 
 
-def backprop_lab(job):
+def backprop_lab(job, numbers="float32", threads=1):
     run = prepare(
         table_of(*job.samples()),
         recipe="textbook",
@@ -47,7 +54,9 @@ def backprop_lab(job):
         optimiser="adam" if job.adam else "descent",
         rate=RATE,
         batch_size=job.batch_size,
-        shuffle=job.adam,
+        shuffle=False,
+        numbers=numbers,
+        threads=threads,
         precision=0,
         cycles=10**12,
     )
@@ -59,8 +68,52 @@ def backprop_lab(job):
     return train
 
 
+def jitted_jax(job):
+    """The whole loop is one compiled call, over batches that were cut beforehand."""
+    random, whole = np.random.default_rng(0), job.rows // job.batch_size * job.batch_size
+    samples = [jnp.asarray(array) for array in job.samples(np.float32)]
+    batches = [a[:whole].reshape(-1, job.batch_size, a.shape[1]) for a in samples]
+    rest = [array[whole:] for array in samples]
+    layers = [
+        (jnp.asarray(random.normal(0, a**-0.5, (a, b)), jnp.float32), jnp.zeros(b))
+        for a, b in itertools.pairwise(job.sizes)
+    ]
+
+    def loss(layers, values, standards):
+        for weights, biases in layers:
+            values = jax.nn.sigmoid(values @ weights + biases)
+        return jnp.mean((values - standards) ** 2)
+
+    def step(state, batch):
+        layers, means, squares, count = state
+        gradients, each = jax.grad(loss)(layers, *batch), jax.tree.map
+        if not job.adam:
+            return (each(lambda w, g: w - RATE * g, layers, gradients), *state[1:]), None
+        count += 1
+        means = each(lambda m, g: 0.9 * m + 0.1 * g, means, gradients)
+        squares = each(lambda s, g: 0.999 * s + 0.001 * g * g, squares, gradients)
+        rate = RATE * jnp.sqrt(1 - 0.999**count) / (1 - 0.9**count)
+        layers = each(lambda w, m, s: w - rate * m / (jnp.sqrt(s) + 1e-8), layers, means, squares)
+        return (layers, means, squares, count), None
+
+    @jax.jit
+    def loop(state, batches, rest, cycles):
+        def cycle(_, state):
+            if whole == job.batch_size:
+                state, _ = step(state, [array[0] for array in batches])
+            else:
+                state, _ = jax.lax.scan(step, state, batches)
+            return step(state, rest)[0] if whole < job.rows else state
+
+        return jax.lax.fori_loop(0, cycles, cycle, state)
+
+    memory = jax.tree.map(jnp.zeros_like, layers) if job.adam else None
+    start = layers, memory, memory, jnp.float32(0)
+    return lambda cycles: jax.block_until_ready(loop(start, batches, rest, cycles))
+
+
 def fann(job):
-    if not (path := ctypes.util.find_library("doublefann")):
+    if not (path := ctypes.util.find_library("floatfann")):
         raise SystemExit("FANN is missing. On Debian or Ubuntu, install libfann2.")
     library, pointer, real = ctypes.CDLL(path), ctypes.c_void_p, ctypes.c_float
     library.fann_create_standard_array.restype = pointer
@@ -89,7 +142,7 @@ def fann(job):
 def scikit_learn(job):
     """Its regressor has no sigmoid on the outputs, which spares it some work."""
     warnings.simplefilter("ignore", ConvergenceWarning)
-    inputs, standards = job.samples()
+    inputs, standards = job.samples(np.float32)
     model = MLPRegressor(
         hidden_layer_sizes=job.sizes[1:-1],
         activation="logistic",
@@ -99,7 +152,7 @@ def scikit_learn(job):
         learning_rate_init=RATE,
         momentum=0,
         nesterovs_momentum=False,
-        shuffle=job.adam,
+        shuffle=False,
         n_iter_no_change=10**9,
         warm_start=True,
     )
@@ -110,18 +163,17 @@ def scikit_learn(job):
 def pytorch(job):
     """Eager, with a fused optimiser and no data loader."""
     torch.set_num_threads(1)
-    inputs, standards = map(torch.from_numpy, job.samples())
+    inputs, standards = map(torch.from_numpy, job.samples(np.float32))
     model = torch.nn.Sequential()
     for sources, units in itertools.pairwise(job.sizes):
-        model.extend([torch.nn.Linear(sources, units, dtype=torch.float64), torch.nn.Sigmoid()])
+        model.extend([torch.nn.Linear(sources, units), torch.nn.Sigmoid()])
     kind = torch.optim.Adam if job.adam else torch.optim.SGD
     optimiser = kind(model.parameters(), lr=RATE, fused=True)
+    batches = list(zip(inputs.split(job.batch_size), standards.split(job.batch_size), strict=True))
 
     def train(cycles):
         for _ in range(cycles):
-            order = torch.randperm(job.rows) if job.adam else slice(None)
-            batches = inputs[order].split(job.batch_size), standards[order].split(job.batch_size)
-            for x, t in zip(*batches, strict=True):
+            for x, t in batches:
                 optimiser.zero_grad()
                 torch.nn.functional.mse_loss(model(x), t).backward()
                 optimiser.step()

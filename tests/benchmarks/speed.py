@@ -1,65 +1,77 @@
-"""Training speed beside FANN, scikit-learn and PyTorch, and training memory.
+"""Training and prediction speed beside JAX, PyTorch, scikit-learn, FANN and onnxruntime.
 
-Needs the `benchmark` extra and FANN's library. Prints Markdown.
+Needs Linux, the `benchmark` extra and FANN's library. Prints Markdown.
 """
 
 import argparse
+import functools
 import itertools
 import math
+import os
+import tempfile
 import time
 import tracemalloc
+import warnings
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
+import onnxruntime
 import torch
 from markdown_tables import print_heading, print_row
-from peers import Job, backprop_lab, fann, pytorch, scikit_learn
+from peers import Job, backprop_lab, fann, jitted_jax, pytorch, scikit_learn
 from threadpoolctl import threadpool_limits
 
-from backproplab.engine import prepare, table_of
+from backproplab.engine import prepare, table_of, train
+from backproplab.engine.exports import export_model
 
 SHAPES = [
     ((2, 10, 1), 4),
-    ((4, 8, 3), 150),
     ((2, 8, 8, 1), 250),
     ((21, 16, 3), 3600),
     ((64, 32, 10), 1797),
-    ((784, 64, 10), 2000),
+    ((100, 128, 128, 10), 4096),
+    ((784, 64, 10), 2048),
 ]
-PEERS = {"FANN": fann, "scikit-learn": scikit_learn, "PyTorch": pytorch}
-SECONDS_A_TURN = 0.15
-MOST_SLOW_UPDATES = 200
+PEERS = {"JAX": jitted_jax, "PyTorch": pytorch, "scikit-learn": scikit_learn, "FANN": fann}
+SECONDS_A_TURN = 0.06
+MOST_SLOW_UPDATES = 100
+CORES = os.sched_getaffinity(0)
 
 
-def random_shapes(count, seed):
+def random_shapes(seed):
+    """Two each of up to 1,000 weights, up to 5,000, and more."""
     random = np.random.default_rng(seed)
 
     def size(least, most):
         return round(math.exp(random.uniform(math.log(least), math.log(most))))
 
-    for _ in range(count):
-        hidden = [size(3, 100) for _ in range(random.integers(1, 3))]
-        yield (size(2, 100), *hidden, size(1, 10)), size(30, 3000)
+    for least, most in [(0, 1_000), (1_000, 5_000), (30_000, 200_000)] * 2:
+        job = None
+        while not (job and least < job.weights <= most):
+            hidden = [size(3, 300) for _ in range(random.integers(1, 3))]
+            job = Job((size(2, 500), *hidden, size(1, 10)), size(300, 4000), 1)
+        yield job.sizes, job.rows
 
 
-def seconds(train, cycles):
-    began = time.process_time()
-    train(cycles)
-    return time.process_time() - began
+def seconds(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
 
 
 def timer(contender, job):
     """A function that times one turn, in microseconds a cycle."""
     timed = job
-    if job.batch_size == 1 and contender in (scikit_learn, pytorch):
+    if contender in (scikit_learn, pytorch):
         # These take 100 µs or more for each update, so time some rows and scale up.
-        timed = replace(job, rows=min(job.rows, MOST_SLOW_UPDATES))
-    train, cycles = contender(timed), 2
-    train(1)
-    while (elapsed := seconds(train, cycles)) < SECONDS_A_TURN / 8:
+        timed = replace(job, rows=min(job.rows, MOST_SLOW_UPDATES * job.batch_size))
+    work, cycles = contender(timed), 1
+    work(1)
+    while (elapsed := seconds(work, cycles)) < SECONDS_A_TURN / 8:
         cycles *= 4
-    cycles = max(4, round(cycles * SECONDS_A_TURN / elapsed))
-    return lambda: seconds(train, cycles) / cycles * 1e6 * job.rows / timed.rows
+    cycles = max(3, round(cycles * SECONDS_A_TURN / elapsed))
+    return lambda: seconds(work, cycles) / cycles * 1e6 * job.rows / timed.rows
 
 
 def figure(number):
@@ -71,44 +83,65 @@ def best_times(timers, turns):
     return np.min([[turn() for turn in timers] for _ in range(turns)], axis=0)
 
 
-def race(title, jobs, peers, turns):
-    print_heading(title, "Network × samples", "Backprop Lab", *peers, "Lead")
+def blas_timer(job):
+    """A full batch's multiply-adds, at the rate of the better BLAS on a large square product."""
+    square = np.random.default_rng(0).random((1000, 1000), np.float32)
+    products = [a * b for a, b in itertools.pairwise(job.sizes)]
+    count = job.rows * (3 * sum(products) - products[0])  # No delta goes back to the inputs.
+    matrices = square, torch.from_numpy(square)
+    return lambda: min(seconds(m.__matmul__, m) for m in matrices) * 1e6 * count / len(square) ** 3
+
+
+def race(title, jobs, turns):
+    peers = [name for name in PEERS if name != "FANN" or not jobs[0].adam]
+    is_full = all(job.batch_size == job.rows for job in jobs)
+    names = "Network × samples", "Weights", "Backprop Lab", *peers, "Lead"
+    print_heading(title, *names, *["Of the BLAS rate"] * is_full)
     for job in jobs:
         timers = [timer(contender, job) for contender in (backprop_lab, *map(PEERS.get, peers))]
-        ours, *theirs = best_times(timers, turns)
-        print_row(str(job), *map(figure, [ours, *theirs]), f"{min(theirs) / ours:.2f}×")
+        ours, *theirs = best_times(timers + [blas_timer(job)] * is_full, turns)
+        share = [f"{theirs.pop() / ours:.0%}"] if is_full else []
+        lead = f"{min(theirs) / ours:.2f}×"
+        print_row(str(job), f"{job.weights:,}", *map(figure, [ours, *theirs]), lead, *share)
 
 
-def multiply_add_rate():
-    """Multiply-adds a microsecond in a large product by PyTorch's or numpy's BLAS: the ceiling."""
-    square = np.random.default_rng(0).random((1000, 1000))
-    times = [
-        seconds(lambda _, matrix=matrix: matrix @ matrix, 1)
-        for matrix in (square, torch.from_numpy(square)) * 10
-    ]
-    return len(square) ** 3 / min(times) / 1e6
+def print_races(shapes, turns):
+    for title, batch in ("Adam, full batch", math.inf), ("Adam, 64", 64), ("Adam, 8", 8):
+        race(title, [Job(sizes, rows, min(batch, rows), True) for sizes, rows in shapes], turns)
+    race("Plain descent, per sample", [Job(*shape, 1) for shape in shapes], turns)
 
 
-def print_floors(shapes):
-    print_heading(
-        "The least that a full batch can take", "Network × samples", "Multiply-adds", "µs"
-    )
-    rate = multiply_add_rate()
+def print_two_cores(shapes, turns):
+    os.sched_setaffinity(0, CORES)
+    print_heading("Two cores", "Network × samples", "Batch", "One", "Two", "Gain")
+    contenders = [functools.partial(backprop_lab, threads=count) for count in (1, 2)]
     for sizes, rows in shapes:
-        products = [a * b for a, b in itertools.pairwise(sizes)]
-        count = rows * (3 * sum(products) - products[0])  # No delta goes back to the inputs.
-        print_row(str(Job(sizes, rows, rows)), f"{count:,}", figure(count / rate))
+        for job in (Job(sizes, rows, batch, adam=True) for batch in (256, rows)):
+            if job.weights >= 30_000:
+                one, two = best_times([timer(each, job) for each in contenders], 2 * turns)
+                gain = f"{one / two:.2f}×"
+                print_row(str(job), f"{job.batch_size:,}", figure(one), figure(two), gain)
 
 
-def print_waiting(turns):
-    """If time hardly falls with the weights, it goes on steps that wait for each other."""
-    print_heading(
-        "What a tiny network waits for", "Network × samples", "Weights", "Per sample", "Full batch"
-    )
-    for hidden in (1, 4, 10):
-        jobs = [Job((2, hidden, 1), 4, size) for size in (1, 4)]
-        times = best_times([timer(backprop_lab, job) for job in jobs], turns)
-        print_row(str(jobs[0]), str(4 * hidden + 1), *map(figure, times))
+def print_prediction(shapes, turns):
+    """Each is given the columns by name, and both work in float64."""
+    names = "Network", "Backprop Lab", "onnxruntime", "Lead"
+    print_heading("A million predictions, in milliseconds", *names)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    for sizes, _ in shapes:
+        if sizes[0] > 100:
+            continue
+        table = table_of(*Job(sizes, 2_000, 1).samples())
+        model = train(table, hidden=sizes[1:-1], cycles=1).model
+        with tempfile.TemporaryDirectory() as folder:
+            export_model(model, path := Path(folder, "model.onnx"))
+            session = onnxruntime.InferenceSession(path, options)
+        random = np.random.default_rng(1)
+        given = {each.name: random.uniform(-0.9, 0.9, 10**6) for each in session.get_inputs()}
+        work = functools.partial(model.predict, given), functools.partial(session.run, None, given)
+        ours, theirs = best_times([functools.partial(seconds, each) for each in work], turns) * 1e3
+        print_row("-".join(map(str, sizes)), figure(ours), figure(theirs), f"{theirs / ours:.2f}×")
 
 
 def print_memory():
@@ -127,20 +160,25 @@ def print_memory():
 
 
 def main():
+    parts = {
+        "training": print_races,
+        "prediction": print_prediction,
+        "cores": print_two_cores,
+        "memory": lambda *_: print_memory(),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=5, help="each figure is the best of these")
-    parser.add_argument("--seed", type=int, default=0, help="draws the four random shapes")
+    parser.add_argument("--seed", type=int, default=0, help="draws the six random shapes")
+    parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
-    shapes, turns = [*SHAPES, *random_shapes(4, options.seed)], options.turns
+    shapes = [*SHAPES, *random_shapes(options.seed)]
+    shapes.sort(key=lambda shape: Job(*shape, 1).weights)
+    warnings.simplefilter("ignore")
+    os.sched_setaffinity(0, {max(CORES)})  # JAX has no other switch for one core.
     print("Microseconds a cycle. The lead is over the fastest peer.")
     with threadpool_limits(1):
-        race("Per sample", [Job(*shape, 1) for shape in shapes], PEERS, turns)
-        race("Full batch", [Job(sizes, rows, rows) for sizes, rows in shapes], PEERS, turns)
-        adam_jobs = [Job(sizes, rows, min(32, rows), adam=True) for sizes, rows in shapes]
-        race("Adam, shuffled batches of 32", adam_jobs, ["scikit-learn", "PyTorch"], turns)
-        print_waiting(turns)
-        print_floors(SHAPES[3:])
-        print_memory()
+        for name in [options.only] if options.only else parts:
+            parts[name](shapes, options.turns)
 
 
 if __name__ == "__main__":

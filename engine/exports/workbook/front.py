@@ -53,7 +53,9 @@ def _questions(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
         if isinstance(field.code, CategoryCode):
             style, remark = "typed class", f'IF({facts["is_doubtful"]}=1,"{_UNKNOWN}","")'
         else:
-            style = "typed percent" if field.column.notation.shows_percent else "typed number"
+            notation = field.column.notation
+            style = "typed percent" if notation.shows_percent else "typed number"
+            style = "typed in percent" if notation.in_percent else style
             remark = f'IF({facts["is_doubtful"]}=1,"{_BEYOND}","")'
             remark = f'IF(ISNUMBER({facts["read"]}),{remark},"Not a number")'
         warning = f'IF({facts["is_missing"]}=1,"{_MISSING}",{remark})'
