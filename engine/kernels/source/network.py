@@ -5,7 +5,7 @@ from ..records import ACTIVATION_CODES, LAYER_CODES
 from . import dense, dropout
 from .activations import activate, times_slope
 from .blocks import extent
-from .machine.jit import routine
+from .machine.jit import inlined
 from .machine.loops import span
 from .machine.memory import layer_at, workspace_at
 from .outputs import activate_matched, through_matched
@@ -19,7 +19,7 @@ _DENSE, _MATCHED, _SIGMOID = (
 )
 
 
-@routine
+@inlined
 def forward(workspace: int, parameters: int, inputs: int, rows: int, turn: int) -> None:
     """Fill every layer's sums and values. `turn` is the first sample's place in its cycle."""
     space = workspace_at(workspace, 0)
@@ -37,7 +37,7 @@ def forward(workspace: int, parameters: int, inputs: int, rows: int, turn: int) 
             dropout.forward(space, layer, number, turn, rows)
 
 
-@routine
+@inlined
 def backward(workspace: int, parameters: int, rows: int) -> None:
     """From the errors in the output layer's deltas to every layer's deltas."""
     space = workspace_at(workspace, 0)
@@ -59,7 +59,7 @@ def backward(workspace: int, parameters: int, rows: int) -> None:
         number -= 1
 
 
-@routine
+@inlined
 def add_gradient(workspace: int, target: int, first: int, rows: int) -> None:
     """Add Σ delta × source over some of the block's rows to each parameter's place in `target`."""
     space = workspace_at(workspace, 0)

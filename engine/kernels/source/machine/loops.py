@@ -28,6 +28,8 @@ class _SpanModel(models.StructModel):
 
 @instruction(_SpanType(), types.int64, types.int64, types.int64)
 def span(builder: Builder, start: Any, stop: Any, step: Any) -> Any:
+    # The loops are short and in vectors already. Unrolling them only adds set-up.
+    builder.function.attributes.add("optsize")
     index = cgutils.alloca_once_value(builder, start)
     return cgutils.make_anonymous_struct(builder, [index, stop, step])
 

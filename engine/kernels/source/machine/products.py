@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .jit import Record, inlined, routine
-from .lanes import at, padded
+from .lanes import at, fma, load, padded, read, splat, store
 from .loops import span
 from .tiles import dot_tile, spread_tile, turn_strip
 from .variant import BY_NEURON, LANES, SIZE
@@ -41,12 +41,24 @@ def product_plus(space: Record, out: Matrix, a: Matrix, b: Matrix, start: Matrix
             transpose(space.room, padded(columns), right, right_step, columns, depth, 0)
             right, right_step, by_dots = space.room, padded(columns), False
     sizes = (out.rows, columns, depth, out.row_step, start.row_step, a.row_step, right_step)
-    if by_dots:
+    if depth == 1 and not (BY_NEURON or by_dots) and start.column_step:
+        _outer(out, a, right, start)
+    elif by_dots:
         _by_dots(out.address, start.address, a.address, right, *sizes, start.column_step)
     else:
         _by_spreading(
             out.address, start.address, a.address, right, *sizes, start.column_step, a.column_step
         )
+
+
+@inlined
+def _outer(out: Matrix, a: Matrix, right: int, start: Matrix) -> None:
+    """One sample's gradient has no sums to keep, so tiles would only be in the way."""
+    for row in span(0, out.rows, 1):
+        target, before = at(out.address, row * out.row_step), at(start.address, row * start.row_step)
+        factor = splat(read(a.address, row * a.row_step))
+        for column in span(0, out.columns, LANES):
+            store(target, column, fma(factor, load(right, column), load(before, column)))
 
 
 @routine
@@ -65,7 +77,7 @@ _1_by_8, _1_by_4, _1_by_3 = spread_tile(1, 8), spread_tile(1, 4), spread_tile(1,
 _1_by_2, _1_by_1 = spread_tile(1, 2), spread_tile(1, 1)
 
 
-@routine
+@inlined
 def _by_spreading(
     out: int,
     start: int,
@@ -129,7 +141,7 @@ _dots_3_by_4, _dots_1_by_4 = dot_tile(3, 4), dot_tile(1, 4)
 _dots_4_by_1, _dots_1_by_1, _dots_of_a_vector = dot_tile(4, 1), dot_tile(1, 1), dot_tile(1, LANES)
 
 
-@routine
+@inlined
 def _by_dots(
     out: int,
     start: int,
