@@ -80,8 +80,8 @@ class Exports(QObject):
                     cautions = self._model().cautions
                 elif write != self._write_table:
                     self._snapshot()
-                elif (model := self._document.model) and model.origin == "random":
-                    cautions = ["It has no outputs, since the network has not been trained."]
+                else:
+                    cautions = self._table_cautions()
                 if path := choose_destination(
                     self._window, f"Export {name}", f"{self._state.name} {name.lower()}", kinds
                 ):
@@ -104,8 +104,18 @@ class Exports(QObject):
             raise InputError(f"{UNTRAINED} Press Train first.")
         return model
 
+    def _table_cautions(self) -> list[str]:
+        model = self._document.model
+        if model and model.origin == "random":
+            return ["It has no outputs, since the network has not been trained."]
+        if model and self._document.report.is_rewound:
+            cycle = self._snapshot().cycle
+            return [f"It has the present samples, with the outputs of cycle {cycle:,}."]
+        return []
+
     def _write_table(self, path: Path) -> None:
-        table, model = self._document.table, self._document.model
+        """The present samples, even while a rewound run shows older ones."""
+        table, model = self._document.contents.table, self._document.model
 
         def work(progress: Progress) -> None:
             answers = model.answers(table) if model and model.origin != "random" else []

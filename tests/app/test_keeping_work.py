@@ -57,6 +57,20 @@ def test_an_edit_in_the_past_is_made_to_the_present_samples(lab):
     assert lab.snapshot.cycle < 40
 
 
+def test_a_table_exported_from_the_past_has_the_present_samples(lab, tmp_path):
+    trained(lab, prices())
+    paste_below(lab, as_block(prices(30, seed=1)))
+    present = lab.document.table
+    rewind(lab, 20)
+    with lab.answering(tmp_path / "table.csv"):
+        lab.press("Ctrl+E")
+    written = read_table(tmp_path / "table.csv")
+    assert cells(present).items() <= cells(written).items()
+    prices_on_show, _ = lab.snapshot.model.answers(present)
+    assert np.array_equal(column(written, "price output").numbers, prices_on_show.numbers)
+    assert f"outputs of cycle {lab.snapshot.cycle}." in lab.notice()
+
+
 def test_a_new_class_keeps_the_weights_and_says_that_it_is_not_learned(lab):
     before, cycle = trained(lab, flowers()).predict(flowers())["species"], lab.snapshot.cycle
     paste_below(lab, "110\t3\tpeat\t0.1\tdaisy\n")
