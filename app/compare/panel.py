@@ -5,11 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
-from ...engine.messages import counted
 from ...engine.project import Pin
 from ..document import Document
-from ..document.pins import pin_labels
-from ..number_text import significant
+from ..document.pins import pin_figures, pin_labels
 from ..tasks import Cancelled, result_of, run_task
 from ..theme import icon, scaled_font, series_colour
 from ..widgets import (
@@ -93,15 +91,12 @@ class ComparePanel(QWidget):
         tab_after(self.try_button, page)
 
     def _line(self, number: int, pin: Pin, text: str) -> QWidget:
-        document, curves = self._document, pin.curves
+        document = self._document
         swatch, title = QWidget(), label(text, wraps=True)
         swatch.setFixedSize(4, 30)
         swatch.setStyleSheet(f"background: {series_colour(number).name()}; border-radius: 2px")
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        figures = label(
-            f"Error {significant(curves.error[-1], 3)}, {counted(curves.last_cycle, 'cycle')}",
-            "muted",
-        )
+        figures = label(pin_figures(pin), "muted", wraps=True)
         figures.setFont(scaled_font(self.font(), 0.86))
         self.restore_buttons.append(restore := QPushButton("Restore"))
         restore.setToolTip(

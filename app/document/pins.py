@@ -1,12 +1,15 @@
 """Runs that are kept to compare with."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine import InputError, Settings
+from ...engine.messages import counted
 from ...engine.project import Pin, SavedRun, arranged_like, have_same_samples
 from ...engine.recipes import recipe_settings
 from ...engine.settings import DECLARATIONS
+from ..number_text import significant
 from ..training.edits import LeaveRun, Restart, Restore
 from .notices import Notices
 from .state import DocumentState
@@ -77,3 +80,16 @@ def pin_labels(pins: Sequence[Pin], present: Settings) -> list[str]:
             f"Run {number}" if not text else f"{text} (run {number})" if text in labels else text
         )
     return labels
+
+
+def pin_figures(pin: Pin) -> str:
+    """The error of the weights that it holds, which may be from before its curve's end."""
+    cycles, error = counted(pin.curves.last_cycle, "cycle"), math.inf
+    if pin.run:
+        error = pin.run.checkpoints[-1].trainer.counters[f"{pin.settings.measure}_error"]
+    if pin.run is None or not math.isfinite(error):  # Its samples are no longer those it learned.
+        return f"Curve ends at {significant(pin.curves.error[-1], 3)}, {cycles}"
+    stop = pin.run.stage.stop
+    if stop and stop.kept_cycle is not None:
+        cycles = f"cycle {stop.kept_cycle:,} of {pin.curves.last_cycle:,}"
+    return f"Error {significant(error, 3)}, {cycles}"

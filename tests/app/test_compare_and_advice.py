@@ -1,11 +1,14 @@
 import time
 
 import numpy as np
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 from tables import flowers
 
 from backproplab.app.document.pins import pin_labels
-from backproplab.engine import Place
+from backproplab.app.number_text import significant
+from backproplab.engine import Place, open_project, table_of
 
 
 def weights(lab):
@@ -42,6 +45,25 @@ def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
     lab.menu("Edit", "Undo")
     lab.settle()
     assert np.array_equal(weights(lab), second)
+
+
+@pytest.mark.parametrize("measure", ["mean", "max"])
+def test_a_pin_shows_the_error_of_the_weights_that_it_restores(lab, tmp_path, measure):
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 80)).round(3)
+    lab.load(table_of({"a": a, "b": b}, a + noise / 2), measure=measure)
+    kept = lab.train_to_the_end().kept_cycle
+    last, error = lab.snapshot.curves.error[-1], significant(lab.snapshot.error, 3)
+    assert significant(last, 3) != error
+    lab.press("Ctrl+P")
+    lab.window.files.save_to(tmp_path / "work.bplab")
+    lab.load(open_project(tmp_path / "work.bplab"))
+    panel = lab.window.side.show_page("compare")
+    texts = [each.text() for each in panel.findChildren(QLabel)]
+    assert f"Error {error}, cycle {kept:,} of {lab.snapshot.cycle:,}" in texts
+    lab.press("Shift+F5")
+    lab.click(panel.restore_buttons[0])
+    lab.settle()
+    assert significant(lab.snapshot.error, 3) == error
 
 
 def test_undo_brings_back_a_run_that_a_setting_replaced(lab):
