@@ -19,7 +19,7 @@ from ...engine import Model, Table
 from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.readers import read_matched
-from ...engine.table import Column, beside, named_as_outputs
+from ...engine.table import Column, beside
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..widgets import STRETCH, Card, column, label, plain_tip, row
@@ -32,7 +32,8 @@ class Predictions:
     written: Table  # The file's own columns.
     answers: list[Column]
     chances: list[Column]
-    remarks: list[Column]  # One, if any row is doubtful.
+    remarks: Column  # What is doubtful about each row.
+    has_doubts: bool
     cautions: list[str]
 
     @classmethod
@@ -42,8 +43,7 @@ class Predictions:
         doubts, count = model.doubts(read.table), len(model.schema.standards)
         *columns, remarks = model.answers(read.table, model.has_classes, doubts)
         cautions = [*model.cautions, *(doubt.sentence for doubt in doubts), *notes]
-        answers = named_as_outputs(columns[:count])
-        return cls(read.written, answers, columns[count:], [remarks] * bool(doubts), cautions)
+        return cls(read.written, columns[:count], columns[count:], remarks, bool(doubts), cautions)
 
 
 class PredictionsDialog(QDialog):
@@ -67,6 +67,9 @@ class PredictionsDialog(QDialog):
         self.chances = QCheckBox("Add each class's &chance")
         self.chances.setEnabled(bool(predictions.chances))
         self.chances.toggled.connect(self._refresh)
+        self.remarks = QCheckBox("Add each row's ca&ution")
+        self.remarks.setChecked(predictions.has_doubts)
+        self.remarks.toggled.connect(self._refresh)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -85,7 +88,7 @@ class PredictionsDialog(QDialog):
                 middle,
                 summary,
                 self._cautions(),
-                row(self.chances, STRETCH, buttons),
+                row(self.chances, self.remarks, STRETCH, buttons, spacing=14),
                 spacing=8,
                 margin=14,
             )
@@ -102,9 +105,9 @@ class PredictionsDialog(QDialog):
             for at, each in enumerate(made.written.columns)
             if self.kept.item(at).checkState() == Qt.CheckState.Checked
         ]
-        return beside(
-            kept, [*made.answers, *made.chances * self.chances.isChecked(), *made.remarks]
-        )
+        chances = made.chances if self.chances.isChecked() else []
+        remarks = [made.remarks] if self.remarks.isChecked() else []
+        return beside(kept, [*made.answers, *chances, *remarks])
 
     def _keeper(self, text: str, keeps: bool) -> QPushButton:
         def choose() -> None:

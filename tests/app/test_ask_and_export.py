@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 from tables import flowers, prices
@@ -67,9 +67,30 @@ def test_a_whole_file_is_predicted(lab, tmp_path):
         lab.menu("File", "Predict a File")
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
     expected = lab.snapshot.model.predict([[150, 10], [900, 20]])["price"]
-    assert [float(row["price output"]) for row in rows] == expected.tolist()
+    assert [float(row["price"]) for row in rows] == expected.tolist()
     assert [row["id"] for row in rows] == ["007", "B"]
     assert [row["caution"] for row in rows] == ["", "size is outside the training range"]
+
+
+@pytest.mark.parametrize(
+    "flags", [(), ("--chances",), ("--cautions",), ("--chances", "--cautions")]
+)
+def test_a_predicted_file_is_what_the_command_line_prints(lab, call, tmp_path, flags):
+    asking(lab, prices())
+    lab.window.files.save_to(project := tmp_path / "work.bplab")
+    (source := tmp_path / "new.csv").write_text("id,age,size,price\n007,10,150,1\nB,20,900,2\n")
+
+    def choose(dialog):
+        for at in (1, 2):
+            dialog.kept.item(at).setCheckState(Qt.CheckState.Unchecked)
+        dialog.chances.setChecked("--chances" in flags)
+        dialog.remarks.setChecked("--cautions" in flags)
+        dialog.accept()
+
+    with lab.answering(source, choose, tmp_path / "out.csv"):
+        lab.menu("File", "Predict a File")
+    printed = call("predict", project, source, "--keep", "id", "--keep", "price", *flags).out
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == printed.splitlines()
 
 
 def test_the_model_weights_and_history_are_exported(lab, tmp_path):

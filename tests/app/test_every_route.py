@@ -218,6 +218,6 @@ def test_the_window_keeps_chosen_columns_and_adds_chances(lab, tmp_path):
     with lab.answering(source, choose, tmp_path / "out.csv"):
         lab.menu("File", "Predict a File")
     head, *rows = csv.reader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig")))
-    assert head[:3] == ["id", "species output", "species=setosa"]
+    assert head[:3] == ["id", "species", "species=setosa"]
     assert [(row[0], bool(row[-1])) for row in rows] == [("007", False), ("", True), ("NA", True)]
     assert float(rows[0][2]) > 0.9

@@ -94,7 +94,7 @@ def test_an_engineer_learns_two_standards_predicts_and_exports(lab, tmp_path):
     with lab.answering(as_csv(new, tmp_path / "new.csv"), "Return", tmp_path / "answers.xlsx"):
         lab.menu("File", "Predict a File")
     answers = {column.name: column for column in read_table(tmp_path / "answers.xlsx").columns}
-    assert np.allclose(answers["price output"].numbers, answers["price"].numbers, rtol=0.1)
+    assert np.allclose(answers["price"].numbers, answers["price (given)"].numbers, rtol=0.1)
     with lab.answering(tmp_path / "model.xlsx"):
         lab.press("Ctrl+Shift+E")
     assert lab.notice() == "Wrote model.xlsx."
