@@ -1,6 +1,9 @@
 """Numbers as the window shows them."""
 
 import math
+from collections.abc import Callable
+
+from ..engine.table import Notation
 
 DASH = "–"
 
@@ -41,6 +44,14 @@ def compact(value: float, keeps_small: bool = False) -> str:
 def short(value: float) -> str:
     """No more digits than it has, for an axis or a legend."""
     return _with_minus(f"{value:z,.6g}")
+
+
+def as_in_column(value: float, notation: Notation, write: Callable[[float], str]) -> str:
+    """With the column's decimal mark, and as a percentage if its cells are."""
+    text = write(value * 100 if notation.shows_percent else value)
+    if notation.decimal == ",":  # A comma between thousands would read as the decimal mark.
+        text = notation.with_own_mark(text.replace(",", ""))
+    return text + "%" * (notation.shows_percent and text != DASH)
 
 
 def round_up(value: float) -> float:

@@ -1,5 +1,7 @@
 """The Ask tab: give the network inputs of your own, and see which of them matter."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -8,7 +10,7 @@ from ...engine import Model
 from ...engine.responses import Span, permutation_importance
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
-from ..number_text import fixed, significant
+from ..number_text import as_in_column, fixed, significant
 from ..tasks import Cancelled, run_task
 from ..theme import scaled_font
 from ..widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
@@ -190,7 +192,8 @@ class AskPanel(QWidget):
 
 def _bars(standard: PlottedStandard, answer: np.ndarray) -> list[Bar]:
     if not standard.classes:
-        return [(standard.name, None, significant(float(answer[0]), 5), None)]
+        figure = as_in_column(float(answer[0]), standard.notation, partial(significant, digits=5))
+        return [(standard.name, None, figure, None)]
     likeliest = np.argsort(-answer, kind="stable")[:_MOST_CLASSES].tolist()
     chances = [
         (standard.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)

@@ -22,6 +22,7 @@ class ResponseCurve(QWidget):
         self.setAccessibleName("Output against one input")
         self.setFixedHeight(7 * self.fontMetrics().height())
         self.answers: Floats = np.empty((0, 0))
+        self.axes: Axes | None = None  # As last painted.
         self._shown: tuple[Span, PlottedStandard, float] | None = None
 
     def show_response(
@@ -36,12 +37,9 @@ class ResponseCurve(QWidget):
         if self._shown is None:
             return
         (span, standard, asked), theme = self._shown, colours()
-        own = Axis.around(standard.name, np.array([standard.low, standard.high]), 0.1)
-        up = Axis("Chance", -0.05, 1.05) if standard.classes else own
+        up = Axis("Chance", -0.05, 1.05) if standard.classes else standard.axis(0.1)
         with QPainter(self) as painter:
-            axes = Axes.within(
-                QRectF(self.rect()), Axis(span.name, span.low, span.high, span.labels), up, painter
-            )
+            self.axes = axes = Axes.within(QRectF(self.rect()), Axis.along(span), up, painter)
             axes.draw(painter)
             if span.low <= asked <= span.high:
                 x = axes.point(asked, 0).x()

@@ -1,15 +1,16 @@
 """A pair of plain axes for the small pictures, and the mapping between values and pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
 
 from ...engine.arrays import Floats
-from ...engine.responses import padded_range
-from ..number_text import round_up, short
+from ...engine.responses import Span, padded_range
+from ...engine.table import Notation
+from ..number_text import as_in_column, round_up, short
 from ..painting import CENTRE, RIGHT, elided
 from ..theme import colours, scaled_font
 
@@ -20,10 +21,15 @@ class Axis:
     low: float
     high: float
     labels: tuple[str, ...] = ()  # For categories, which stand at 0, 1, 2 and so on.
+    notation: Notation = field(default_factory=Notation)
 
     @classmethod
     def around(cls, name: str, values: Floats, margin: float = 0.06) -> "Axis":
         return cls(name, *padded_range(values, margin))
+
+    @classmethod
+    def along(cls, span: Span) -> "Axis":
+        return cls(span.name, span.low, span.high, span.labels, span.notation)
 
     def share(self, values: Floats) -> Floats:
         return np.clip((values - self.low) / (self.high - self.low), -10, 10)
@@ -38,7 +44,9 @@ class Axis:
             ]
         step = round_up((self.high - self.low) / most)
         counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        return [(count * step, short(count * step)) for count in counts]
+        return [
+            (count * step, as_in_column(count * step, self.notation, short)) for count in counts
+        ]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from ...engine.arrays import Floats
 from ...engine.encoding import CategoryCode, Code, spans
 from ...engine.responses import padded_range
 from ...engine.table import Notation
+from .axes import Axis
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class PlottedStandard:
             )
             for code, column, span in zip(codes, columns, spans(codes), strict=True)
         ]
+
+    def axis(self, margin: float) -> Axis:
+        """For a number."""
+        ends = padded_range(np.array([self.low, self.high]), margin)
+        return Axis(self.name, *ends, notation=self.notation)
 
     def answers(self, outputs: Floats) -> Floats:
         """(samples, classes) of strengths, or (samples, 1) of numbers in the user's units."""

@@ -39,13 +39,9 @@ class Chart:
         bounds: QRectF,
     ) -> Self:
         xs, ys = _places(spans, standard, table)
-        axes = [Axis(span.name, span.low, span.high, span.labels) for span in spans]
+        axes = [Axis.along(span) for span in spans]
         if len(spans) == 1:
-            own = (
-                Axis("Chance", -0.1, 1.1)
-                if standard.classes
-                else Axis.around(standard.name, ys, 0.15)
-            )
+            own = Axis("Chance", -0.1, 1.1) if standard.classes else standard.axis(0.15)
             axes.append(output_axis or own)
         dots = Dots.of(
             xs, ys, standard.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))

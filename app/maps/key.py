@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ..charts.plotted_standard import PlottedStandard
-from ..number_text import short
+from ..number_text import as_in_column, short
 from ..painting import LEFT, draw_rounded, elided
 from ..theme import class_colour, colours, scaled_font, signed_colour
 from ..widgets import arrow_step
@@ -83,7 +83,10 @@ class MapKey(QWidget):
                 for at, name in enumerate(standard.classes[:_MOST_ENTRIES])
             ]
         values = standard.low, float(f"{(standard.low + standard.high) / 2:.4g}"), standard.high
-        return [(value, short(value), signed_colour(at - 1)) for at, value in enumerate(values)]
+        return [
+            (value, as_in_column(value, standard.notation, short), signed_colour(at - 1))
+            for at, value in enumerate(values)
+        ]
 
     def _choose(self, place: int) -> None:
         if entries := self._entries():

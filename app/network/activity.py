@@ -7,7 +7,7 @@ import numpy as np
 from ...engine import Model, Table
 from ...engine.arrays import Floats
 from ...engine.encoding import CategoryCode, NumberCode
-from ..number_text import significant
+from ..number_text import as_in_column, significant
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +43,10 @@ def layer_values(model: Model, sample: EncodedSample) -> list[Floats]:
 def output_notes(model: Model, sample: EncodedSample, outputs: Floats) -> list[str]:
     """Each standard, after the output in the user's units where that is another number."""
     notes, unit = list(sample.wanted), 0
-    for code in model.encoder.standards:
+    for code, head in zip(model.encoder.standards, model.schema.standards, strict=True):
         if isinstance(code, NumberCode) and not code.is_as_typed:
-            own = significant(float(code.decode(outputs[None, unit:])[0]))
+            value = float(code.decode(outputs[None, unit:])[0])
+            own = as_in_column(value, head.notation, significant)
             notes[unit] = "\n".join(filter(None, (own, notes[unit])))
         unit += code.width
     return notes

@@ -1,4 +1,5 @@
 import csv
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tables import flowers, prices
 
 from backproplab.app.tasks import ProgressDialog
-from backproplab.engine import table_of
+from backproplab.engine import read_table, table_of
 
 
 def asking(lab, table):
@@ -58,6 +59,27 @@ def test_sliders_lists_and_the_curve(lab):
     lab.window.grab()
     lab.window.side.show_page("results")
     assert lab.document.view_options.asked is None
+
+
+@pytest.mark.parametrize(
+    ("mark", "unit", "size", "pattern"),
+    [(",", "", 1, r"\d+(,\d+)?"), (".", "%", 20, r"\d+(\.\d+)?%"), (",", "%", 1, r"\d+(,\d+)?%")],
+)
+def test_numbers_are_written_as_their_columns_are(lab, tmp_path, mark, unit, size, pattern):
+    xs = np.linspace(1, 2, 60) * size
+    lines = [f"{x:.2f}{unit};{x / 2 + 1:.2f}{unit}".replace(".", mark) for x in xs]
+    (path := tmp_path / "table.csv").write_text("\n".join(["x;y", *lines]))
+    panel = asking(lab, read_table(path))
+    enter(lab, panel.fields[0], f"{1.5 * size}{unit}".replace(".", mark))
+    lab.window.grab()
+    answer, axes = panel.answers.bars[0][2], [panel.response.axes]
+    texts = [answer, panel.fields[0].entry.text(), lab.window.network.view.scene.outputs.notes[0]]
+    view = lab.window.side.show_page("map").view
+    lab.window.grab()
+    for each in (*axes, view.chart.axes):
+        texts += [text for axis in (each.x, each.y) for _, text in axis.ticks(6)]
+    assert all(re.fullmatch(pattern, text) for text in texts), texts
+    assert float(answer.rstrip("%").replace(",", ".")) == pytest.approx(0.75 * size + 1, rel=0.03)
 
 
 def test_a_whole_file_is_predicted(lab, tmp_path):
