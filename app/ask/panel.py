@@ -80,8 +80,8 @@ class AskPanel(QWidget):
         self._empty.setVisible(not is_usable)
         if model is None or not is_usable:
             return
-        if self._basis != (model.encoder, self._document.table):
-            self._basis = model.encoder, self._document.table
+        if self._basis != (model.encoder, self._document.tame_table):
+            self._basis = model.encoder, self._document.tame_table
             self._make_fields(model)
             self._take_selected_sample()
         elif self._document.view_options.asked is None:
@@ -90,7 +90,7 @@ class AskPanel(QWidget):
             self._answer()
 
     def _make_fields(self, model: Model) -> None:
-        table = self._document.table
+        table = self._document.tame_table
         spans = [
             Span.over(code, table.column(code.column_id))
             for code in model.encoder.inputs[:_MOST_FIELDS]
@@ -121,7 +121,7 @@ class AskPanel(QWidget):
 
     def _is_current(self) -> bool:
         model = self._document.model
-        return model is not None and self._basis == (model.encoder, self._document.table)
+        return model is not None and self._basis == (model.encoder, self._document.tame_table)
 
     def _ask(self, changed: Span | None = None) -> None:
         document, first = self._document, np.array([0])

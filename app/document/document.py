@@ -23,6 +23,7 @@ from .pins import Pins
 from .run_control import RunControl
 from .selection import Selection
 from .state import DocumentState
+from .tame_table import TameTable
 from .undo import UndoStack
 from .view_options import ViewOptions
 
@@ -44,7 +45,8 @@ class Document(QObject):
         self.pins = Pins(state, self.undo_stack, self.notices)
         self.selection = Selection(state)
         self.view_options = ViewOptions(state, self.selection)
-        self.map_grid = MapGrid(state, self.selection, self.view_options)
+        self._tame = TameTable(state)
+        self.map_grid = MapGrid(state, self.selection, self.view_options, self._tame)
         self.open(project)
 
     def open(self, project: Project) -> None:
@@ -81,6 +83,11 @@ class Document(QObject):
     @property
     def table(self) -> Table:
         return self._state.shown_table
+
+    @property
+    def tame_table(self) -> Table:
+        """With the wild cells that training skips left blank, so that they stretch no axis."""
+        return self._tame.get()
 
     @property
     def settings(self) -> Settings:

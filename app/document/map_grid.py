@@ -10,14 +10,18 @@ from ...engine.encoding import Code
 from ...engine.responses import Span, grid_inputs
 from .selection import Selection
 from .state import DocumentState
+from .tame_table import TameTable
 from .view_options import ViewOptions
 
 OUTPUT_AXIS = 0  # In place of a second input, for a curve.
 
 
 class MapGrid:
-    def __init__(self, state: DocumentState, selection: Selection, options: ViewOptions) -> None:
+    def __init__(
+        self, state: DocumentState, selection: Selection, options: ViewOptions, tame: TameTable
+    ) -> None:
         self._state, self._selection, self._options = state, selection, options
+        self._tame = tame
         self._ranges: dict[int, tuple[float, float]] = {}
         self._spans: tuple[tuple[object, ...], tuple[Span, ...]] = ((), ())
         self._grids: tuple[tuple[object, ...], dict[int, Floats]] = ((), {})
@@ -27,7 +31,7 @@ class MapGrid:
 
     def spans(self, model: Model) -> tuple[Span, ...]:
         """The one or two inputs that maps are drawn over."""
-        table, axes = self._state.shown_table, self._options.axes
+        table, axes = self._tame.get(), self._options.axes
         if self._spans[0] != (model.encoder, table, axes):
             codes = {code.column_id: code for code in model.encoder.inputs}
             is_valid = (

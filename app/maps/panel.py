@@ -81,7 +81,7 @@ class MapPanel(QWidget):
 
     def _refresh(self) -> None:
         document = self._document
-        model, table = document.model, document.table
+        model, table = document.model, document.tame_table
         shown = (
             model and model.encoder,
             table,

@@ -6,6 +6,7 @@ from tables import cells, column, flowers
 
 from backproplab.app.network.neuron_pictures import LARGE, NeuronPictures
 from backproplab.app.theme import class_colour
+from backproplab.engine import table_of
 
 
 def drawn_map(lab):
@@ -148,3 +149,26 @@ def test_hidden_panels_ask_nothing_of_the_trainer(lab):
     lab.press("Ctrl+G")
     lab.steps(1)
     assert not (lab.document.report.findings.worked or lab.document.report.findings.gradient)
+
+
+@pytest.mark.parametrize("name", ["x", "y"])
+def test_a_wild_cell_stretches_the_axes_only_if_training_takes_it(lab, name):
+    def highest():
+        view = lab.window.side.show_page("map").view
+        lab.window.grab()
+        panel = lab.window.side.show_page("ask")
+        lab.window.grab()
+        ends = [getattr(axes, name).high for axes in (view.chart.axes, panel.response.axes)]
+        return ends + [panel.fields[0].span.high] * (name == "x")
+
+    xs = np.linspace(0, 10, 100).round(2)
+    lab.load(table_of({"x": xs}, {"y": xs + 0.5}))
+    lab.steps(2)
+    highest()
+    lab.edit_cell(5, name, "9999")
+    lab.settle()
+    assert lab.snapshot.stage.wild_cells
+    assert max(highest()) < 13
+    lab.set_setting("skip_wild", False)
+    lab.settle()
+    assert min(highest()) > 9999
