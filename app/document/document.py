@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine import Model, Project, Settings, Table
+from ...engine import Model, Project, RemoveNeuron, Resize, Settings, Table
 from ...engine.arithmetic import Worked
 from ...engine.table import rebased
 from ...engine.training import Change, Snapshot
@@ -149,14 +149,15 @@ class Document(QObject):
     def restart_with(self, text: str, settings: Settings) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, settings=settings), Restart())
 
-    def change_network(self, text: str, change: Change, settings: Settings | None = None) -> None:
-        """If the change alters the settings, as resizing a layer does, give the new ones."""
-        if self.snapshot is None:
+    def change_network(self, text: str, change: Change) -> None:
+        """Raises an InputError for a layer that cannot be resized so."""
+        if (snapshot := self.snapshot) is None:
             return
-        contents = replace(
-            self.contents, settings=settings or self.settings, has_network_edits=True
-        )
-        action = ChangeNetwork(change, sets_settings=settings is not None)
+        settings, action = self.settings, ChangeNetwork(change)
+        if isinstance(change, Resize | RemoveNeuron):
+            settings = _resized(settings, snapshot, change)
+            action = ChangeNetwork(change, sets_settings=True)
+        contents = replace(self.contents, settings=settings, has_network_edits=True)
         self.undo_stack.push_edit(text, contents, action)
 
     def new_weights(self) -> None:
@@ -189,6 +190,18 @@ class Document(QObject):
         """The selected sample's, for the cycle on show."""
         row_id = self.selection.row_id
         return self.training_thread.post(lambda worker: worker.work_out(row_id))
+
+
+def _resized(settings: Settings, snapshot: Snapshot, change: Resize | RemoveNeuron) -> Settings:
+    shape = snapshot.model.network.shape
+    # Until the last resizing is reported, only the settings know of it.
+    if settings.needs_new_run(snapshot.stage.settings) and len(settings.hidden) == len(
+        shape.hidden
+    ):
+        shape = shape.with_sizes((shape.sizes[0], *settings.hidden, shape.sizes[-1]))
+    size, hidden = len(change.neurons(shape)), list(shape.hidden)
+    hidden[change.layer - 1] = size
+    return settings.but(hidden=tuple(hidden), half_size=False)
 
 
 def _columns_in_use(table: Table) -> list[tuple[int, str, str]]:

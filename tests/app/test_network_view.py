@@ -7,7 +7,7 @@ from backproplab.app.network.legend import left_out
 from backproplab.app.network.scale import WeightScale
 from backproplab.app.network.tips import tip_lines
 from backproplab.app.theme import colours
-from backproplab.engine import Place, WeightEdit
+from backproplab.engine import Place
 
 EDGE = Place(2, 0, 0)
 
@@ -120,19 +120,3 @@ def test_the_scale_does_not_flicker_round_a_step(size):
     scale.fit(size * 1.01, at_once=True)
     assert not any(scale.fit(size * wobble) for wobble in (0.99, 1.01, 0.6, 1.3))
     assert size < scale.limit <= 2 * size
-
-
-def test_a_change_of_the_network_comes_before_its_settings_and_is_undone_with_them(lab):
-    lab.load("xor")
-    lab.steps(3)
-    document, before = lab.document, lab.snapshot
-    run_number, settings = document.report.run_number, document.settings.but(rate=0.125)
-    document.change_network("Change", WeightEdit(EDGE, 2.5), settings)
-    lab.settle()
-    assert (document.report.run_number, lab.snapshot.cycle) == (run_number, 3)
-    assert (lab.snapshot.model.network[EDGE], lab.snapshot.stage.settings) == (2.5, settings)
-    assert lab.snapshot.stage.marks[-1].kind == "settings"
-    lab.menu("Edit", "Undo Change")
-    lab.settle()
-    assert lab.snapshot.model.network[EDGE] == before.model.network[EDGE]
-    assert (document.settings, lab.snapshot.stage.marks) == (before.stage.settings, ())
