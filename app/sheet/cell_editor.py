@@ -48,7 +48,8 @@ class CellEditor(QStyledItemDelegate):
             Refusal(watched, reason)
         else:
             self.commitData.emit(watched)
-            self.closeEditor.emit(watched, QAbstractItemDelegate.EndEditHint.NoHint)
+            if watched.isVisible():  # An edit that moves its own row has closed it already.
+                self.closeEditor.emit(watched, QAbstractItemDelegate.EndEditHint.NoHint)
             self._view.keyPressEvent(event)
         return True
 

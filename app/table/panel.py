@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
+from ...engine import Table
 from ...engine.arrays import Integers
 from ...engine.messages import counted
 from ..document import Document
@@ -36,6 +37,7 @@ class TablePanel(Card):
         buttons = map(tool_button, (self.cells.add_row, self.cells.delete_rows))
         super().__init__(view, label("Samples", "heading"), self.summary, *buttons)
         self._is_following = False
+        self._present = document.contents.table  # As it was when the sheet got its table.
         self._validation_rows: Integers | None = None
         self._resort_due = 0.0
         self._menu = fill_menu(QMenu(self), [*self.cells.entries, None, self.columns.menu])
@@ -75,6 +77,7 @@ class TablePanel(Card):
 
     def _start_afresh(self) -> None:
         self.view.reset()
+        self._present = self.sheet.table  # No row of another project is to be followed.
         self.sheet.show_order(None, None)
         self._show_table()
         self.view.scrollToTop()
@@ -94,9 +97,15 @@ class TablePanel(Card):
     def _show_table(self) -> None:
         view, table = self.view, self._document.table
         self.sheet.live.model = self._document.model
-        if table is self.sheet.table:
+        shown, present, self._present = (
+            self.sheet.table,
+            self._present,
+            self._document.contents.table,
+        )
+        if table is shown:
             return
         line, section = view.currentIndex().row(), view.currentIndex().column()
+        row = self.sheet.row_at(line)
         scrolled = view.horizontalScrollBar().value()
         self._is_following = True
         self.sheet.show_table(table)
@@ -104,9 +113,22 @@ class TablePanel(Card):
             view.updateGeometries()
             view.horizontalScrollBar().setValue(scrolled)
             view.go_to(line, section)
+        if shown is not present and line >= 0:
+            self._leave_old_samples(shown, row, len(present))
         self._is_following = False
         self._announce_row()
         self._show_summary()
+
+    def _leave_old_samples(self, old: Table, row: int | None, present_rows: int) -> None:
+        """The cursor stays with its sample, which rows added or deleted since have moved."""
+        view, table = self.view, self.sheet.table
+        if row is None:  # What is typed in the blank line lands after the present rows.
+            rows = np.arange(present_rows, len(table))[:1]
+        elif not len(rows := np.flatnonzero(table.row_ids == old.row_ids[row])):
+            return
+        line = int(self.sheet.lines_of(rows)[0]) if len(rows) else len(table)
+        if line != view.currentIndex().row():
+            view.go_to(line, view.currentIndex().column())
 
     def _show_results(self) -> None:
         document, sheet = self._document, self.sheet

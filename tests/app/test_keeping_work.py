@@ -57,6 +57,32 @@ def test_an_edit_in_the_past_is_made_to_the_present_samples(lab):
     assert lab.snapshot.cycle < 40
 
 
+@pytest.mark.parametrize(("command", "line"), [("delete_rows", 4), ("insert_rows", 6)])
+def test_enter_after_an_edit_in_the_past_goes_to_the_next_sample(lab, command, line):
+    trained(lab, prices())
+    table = lab.document.table
+    moved = (
+        table.delete_rows(np.array([0])) if command == "delete_rows" else table.insert_rows(0, 1)
+    )
+    lab.document.edit_table("Move the Rows", moved)
+    lab.settle()
+    rewind(lab, 20)
+    lab.edit_cell(5, "size", "77.77\n88.88")
+    lab.settle()
+    assert lab.shown("size")[line : line + 2] == ["77.77", "88.88"]
+    assert lab.sheet.currentIndex().row() == lab.document.selection.row == line + 2
+
+
+def test_a_row_typed_in_the_past_overwrites_none_of_the_present(lab):
+    trained(lab, prices())
+    paste_below(lab, as_block(prices(30, seed=1)))
+    present = as_block(lab.document.table)
+    rewind(lab, 20)
+    lab.edit_cell(120, "size", "77\t7\t7000\tsmall")
+    lab.settle()
+    assert as_block(lab.document.table) == present + "77\t7\t7000\tsmall\n"
+
+
 def test_a_table_exported_from_the_past_has_the_present_samples(lab, tmp_path):
     trained(lab, prices())
     paste_below(lab, as_block(prices(30, seed=1)))
