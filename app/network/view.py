@@ -26,6 +26,7 @@ from .tips import tip_lines
 from .tween import Tween
 
 _FLOW_SECONDS = 1.4
+_BUTTONS_HEIGHT = 30  # They float in the bottom corner, and would show through a tip.
 
 
 class NetworkView(QWidget):
@@ -123,13 +124,12 @@ class NetworkView(QWidget):
         place, pictures = pointed.place, None
         if place.source is None and not pointed.is_bias and self._document.model:
             pictures = NeuronPictures(self._document.map_grid, scene.model, LARGE)
-        room = min(128, self.height() - 110) if pictures and pictures.has(place.layer) else 0
+        room = min(128, self.height() - _BUTTONS_HEIGHT - 110) if pictures and pictures.has(place.layer) else 0
         is_edge = place.source is not None
         anchor = self._pointer if self._pointer and is_edge else scene.anchor(place)
         gap = 16 if is_edge else scene.layout[place.layer].radius + 10
-        square = draw_tip(
-            painter, QRectF(self.rect()), anchor, tip_lines(scene, pointed), room, gap
-        )
+        area = QRectF(self.rect()).adjusted(0, 0, 0, -_BUTTONS_HEIGHT)
+        square = draw_tip(painter, area, anchor, tip_lines(scene, pointed), room, gap)
         if pictures and room:
             pictures.draw(painter, square, place.layer, place.neuron)
 
