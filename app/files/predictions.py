@@ -53,6 +53,7 @@ class PredictionsDialog(QDialog):
         self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 40))
         self._predictions = predictions
         self.sheet = SheetModel(self, lambda _text, _table: None, is_preview=True)
+        self.sheet.shows_predictions = True
         self.view = SheetView(self.sheet)
         self.view.setTabKeyNavigation(False)
         self.kept = QListWidget()
@@ -133,10 +134,14 @@ class PredictionsDialog(QDialog):
         return self.cautions
 
     def _refresh(self) -> None:
-        table, first = self.table, self._predictions.answers[0]
-        # Roles only colour the preview: the answers stand out from what was kept.
-        answers = (replace(each, role="standard") for each in self._predictions.answers)
-        self.sheet.show_table(table.with_columns(*answers))
+        table = self.table
+        first = table.position(self._predictions.answers[0])
+        # Roles only group the preview: the answers stand out from what was kept.
+        grouped = (
+            replace(each, role="input" if at < first else "standard")
+            for at, each in enumerate(table.columns)
+        )
+        self.sheet.show_table(table.with_columns(*grouped))
         self.view.fit_columns()
         self.view.go_to(0, len(table.columns) - 1)
-        self.view.go_to(0, table.position(first))
+        self.view.go_to(0, first)

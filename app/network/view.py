@@ -124,7 +124,11 @@ class NetworkView(QWidget):
         place, pictures = pointed.place, None
         if place.source is None and not pointed.is_bias and self._document.model:
             pictures = NeuronPictures(self._document.map_grid, scene.model, LARGE)
-        room = min(128, self.height() - _BUTTONS_HEIGHT - 110) if pictures and pictures.has(place.layer) else 0
+        room = (
+            min(128, self.height() - _BUTTONS_HEIGHT - 110)
+            if pictures and pictures.has(place.layer)
+            else 0
+        )
         is_edge = place.source is not None
         anchor = self._pointer if self._pointer and is_edge else scene.anchor(place)
         gap = 16 if is_edge else scene.layout[place.layer].radius + 10

@@ -42,7 +42,8 @@ class ColumnHeader(QHeaderView):
         self.menu_wanted.emit(section, self.viewport().mapToGlobal(corner))
 
     def sizeHint(self) -> QSize:
-        return QSize(100, self.band_height * (3 if self._sheet.is_preview else 2) + 5)
+        shows_kinds = self._sheet.is_preview and not self._sheet.shows_predictions
+        return QSize(100, self.band_height * (3 if shows_kinds else 2) + 5)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, headings, width = colours(), self._sheet.headings, self.viewport().width()
@@ -99,11 +100,10 @@ class ColumnHeader(QHeaderView):
         painter.drawRect(box.adjusted(0, 0, -2, 0))
         painter.setFont(scaled_font(self.font(), 0.86, bold=is_standard))
         painter.setPen(theme.training if is_standard else theme.muted)
-        fits = painter.fontMetrics().horizontalAdvance(heading.band) < box.width() - 6
+        title = self._sheet.band_title(heading)
+        fits = painter.fontMetrics().horizontalAdvance(title) < box.width() - 6
         painter.drawText(
-            box,
-            CENTRE,
-            heading.band if fits else elided(painter, heading.band.split()[0], box.width()),
+            box, CENTRE, title if fits else elided(painter, title.split()[0], box.width())
         )
 
     def _paint_name(self, painter: QPainter, heading: Heading, box: QRect) -> None:
@@ -118,6 +118,8 @@ class ColumnHeader(QHeaderView):
             theme.text if heading.part == "cell" and column.role != "ignored" else theme.muted
         )
         painter.drawText(text_box, align, elided(painter, mark + column.name, text_box.width() + 1))
+        if self._sheet.shows_predictions:
+            return
         self._arrow.paint(
             painter, QRect(box.right() - ARROW_WIDTH + 4, box.center().y() - 4, 11, 11)
         )

@@ -18,6 +18,7 @@ BANDS = {
     "output": "Outputs",
     "error": "Error",
 }
+PREDICTION_BANDS = {"input": "From the file", "standard": "Predictions"}
 _MOST_DECIMALS = 5
 _ROWS_TO_GO_BY = 200
 

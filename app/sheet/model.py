@@ -10,7 +10,7 @@ from ...engine import InputError, Table
 from ...engine.arrays import Integers
 from ..widgets import plain_tip
 from .editing import Block, write_block
-from .headings import Heading, headings_of
+from .headings import PREDICTION_BANDS, Heading, headings_of
 from .live import LiveResults
 from .sorting import Sort, carried_over
 
@@ -29,6 +29,7 @@ class SheetModel(QAbstractTableModel):
     ) -> None:
         super().__init__(parent)
         self.edit, self.is_preview = edit, is_preview
+        self.shows_predictions = False  # A preview whose roles and kinds are not to be chosen.
         self.table = Table.of([])
         self.headings: list[Heading] = []
         self.live = LiveResults()
@@ -57,6 +58,9 @@ class SheetModel(QAbstractTableModel):
     def show_order(self, sorting: Sort | None, order: Integers | None) -> None:
         self.sorting, self._order = sorting, order
         self._announce_all()
+
+    def band_title(self, heading: Heading) -> str:
+        return PREDICTION_BANDS[heading.column.role] if self.shows_predictions else heading.band
 
     def rows_at(self, lines: Integers) -> Integers:
         """The blank last line has none."""
@@ -139,7 +143,9 @@ class SheetModel(QAbstractTableModel):
         if not 0 <= section < len(self.headings):
             return None
         heading = self.headings[section]
-        return heading.column.name if role == _Role.DisplayRole else plain_tip(_describe(heading))
+        if role == _Role.DisplayRole:
+            return heading.column.name
+        return plain_tip(heading.column.name if self.shows_predictions else _describe(heading))
 
     def _set_line_count(self, lines: int) -> None:
         """Lines come and go at the end, which keeps the selection and any open editor in place."""
