@@ -1,5 +1,7 @@
 """The Ask tab: give the network inputs of your own, and see which of them matter."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -8,7 +10,7 @@ from ...engine import Model
 from ...engine.responses import Span, permutation_importance
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
-from ..number_text import fixed, significant
+from ..number_text import as_in_column, fixed, significant
 from ..tasks import Cancelled, run_task
 from ..theme import scaled_font
 from ..widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
@@ -78,8 +80,8 @@ class AskPanel(QWidget):
         self._empty.setVisible(not is_usable)
         if model is None or not is_usable:
             return
-        if self._basis != (model.encoder, self._document.table):
-            self._basis = model.encoder, self._document.table
+        if self._basis != (model.encoder, self._document.tame_table):
+            self._basis = model.encoder, self._document.tame_table
             self._make_fields(model)
             self._take_selected_sample()
         elif self._document.view_options.asked is None:
@@ -88,7 +90,7 @@ class AskPanel(QWidget):
             self._answer()
 
     def _make_fields(self, model: Model) -> None:
-        table = self._document.table
+        table = self._document.tame_table
         spans = [
             Span.over(code, table.column(code.column_id))
             for code in model.encoder.inputs[:_MOST_FIELDS]
@@ -119,7 +121,7 @@ class AskPanel(QWidget):
 
     def _is_current(self) -> bool:
         model = self._document.model
-        return model is not None and self._basis == (model.encoder, self._document.table)
+        return model is not None and self._basis == (model.encoder, self._document.tame_table)
 
     def _ask(self, changed: Span | None = None) -> None:
         document, first = self._document, np.array([0])
@@ -190,7 +192,8 @@ class AskPanel(QWidget):
 
 def _bars(standard: PlottedStandard, answer: np.ndarray) -> list[Bar]:
     if not standard.classes:
-        return [(standard.name, None, significant(float(answer[0]), 5), None)]
+        figure = as_in_column(float(answer[0]), standard.notation, partial(significant, digits=5))
+        return [(standard.name, None, figure, None)]
     likeliest = np.argsort(-answer, kind="stable")[:_MOST_CLASSES].tolist()
     chances = [
         (standard.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)

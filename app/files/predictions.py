@@ -19,7 +19,7 @@ from ...engine import Model, Table
 from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.readers import read_matched
-from ...engine.table import Column, beside, named_as_outputs
+from ...engine.table import Column, beside
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..widgets import STRETCH, Card, column, label, plain_tip, row
@@ -32,7 +32,8 @@ class Predictions:
     written: Table  # The file's own columns.
     answers: list[Column]
     chances: list[Column]
-    remarks: list[Column]  # One, if any row is doubtful.
+    remarks: Column  # What is doubtful about each row.
+    has_doubts: bool
     cautions: list[str]
 
     @classmethod
@@ -42,8 +43,7 @@ class Predictions:
         doubts, count = model.doubts(read.table), len(model.schema.standards)
         *columns, remarks = model.answers(read.table, model.has_classes, doubts)
         cautions = [*model.cautions, *(doubt.sentence for doubt in doubts), *notes]
-        answers = named_as_outputs(columns[:count])
-        return cls(read.written, answers, columns[count:], [remarks] * bool(doubts), cautions)
+        return cls(read.written, columns[:count], columns[count:], remarks, bool(doubts), cautions)
 
 
 class PredictionsDialog(QDialog):
@@ -53,6 +53,7 @@ class PredictionsDialog(QDialog):
         self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 40))
         self._predictions = predictions
         self.sheet = SheetModel(self, lambda _text, _table: None, is_preview=True)
+        self.sheet.shows_predictions = True
         self.view = SheetView(self.sheet)
         self.view.setTabKeyNavigation(False)
         self.kept = QListWidget()
@@ -67,6 +68,9 @@ class PredictionsDialog(QDialog):
         self.chances = QCheckBox("Add each class's &chance")
         self.chances.setEnabled(bool(predictions.chances))
         self.chances.toggled.connect(self._refresh)
+        self.remarks = QCheckBox("Add each row's ca&ution")
+        self.remarks.setChecked(predictions.has_doubts)
+        self.remarks.toggled.connect(self._refresh)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -85,7 +89,7 @@ class PredictionsDialog(QDialog):
                 middle,
                 summary,
                 self._cautions(),
-                row(self.chances, STRETCH, buttons),
+                row(self.chances, self.remarks, STRETCH, buttons, spacing=14),
                 spacing=8,
                 margin=14,
             )
@@ -102,9 +106,9 @@ class PredictionsDialog(QDialog):
             for at, each in enumerate(made.written.columns)
             if self.kept.item(at).checkState() == Qt.CheckState.Checked
         ]
-        return beside(
-            kept, [*made.answers, *made.chances * self.chances.isChecked(), *made.remarks]
-        )
+        chances = made.chances if self.chances.isChecked() else []
+        remarks = [made.remarks] if self.remarks.isChecked() else []
+        return beside(kept, [*made.answers, *chances, *remarks])
 
     def _keeper(self, text: str, keeps: bool) -> QPushButton:
         def choose() -> None:
@@ -130,10 +134,14 @@ class PredictionsDialog(QDialog):
         return self.cautions
 
     def _refresh(self) -> None:
-        table, first = self.table, self._predictions.answers[0]
-        # Roles only colour the preview: the answers stand out from what was kept.
-        answers = (replace(each, role="standard") for each in self._predictions.answers)
-        self.sheet.show_table(table.with_columns(*answers))
+        table = self.table
+        first = table.position(self._predictions.answers[0])
+        # Roles only group the preview: the answers stand out from what was kept.
+        grouped = (
+            replace(each, role="input" if at < first else "standard")
+            for at, each in enumerate(table.columns)
+        )
+        self.sheet.show_table(table.with_columns(*grouped))
         self.view.fit_columns()
         self.view.go_to(0, len(table.columns) - 1)
-        self.view.go_to(0, table.position(first))
+        self.view.go_to(0, first)

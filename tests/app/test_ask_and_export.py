@@ -1,16 +1,17 @@
 import csv
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 from tables import flowers, prices
 
 from backproplab.app.tasks import ProgressDialog
-from backproplab.engine import table_of
+from backproplab.engine import read_table, table_of
 
 
 def asking(lab, table):
@@ -60,6 +61,27 @@ def test_sliders_lists_and_the_curve(lab):
     assert lab.document.view_options.asked is None
 
 
+@pytest.mark.parametrize(
+    ("mark", "unit", "size", "pattern"),
+    [(",", "", 1, r"\d+(,\d+)?"), (".", "%", 20, r"\d+(\.\d+)?%"), (",", "%", 1, r"\d+(,\d+)?%")],
+)
+def test_numbers_are_written_as_their_columns_are(lab, tmp_path, mark, unit, size, pattern):
+    xs = np.linspace(1, 2, 60) * size
+    lines = [f"{x:.2f}{unit};{x / 2 + 1:.2f}{unit}".replace(".", mark) for x in xs]
+    (path := tmp_path / "table.csv").write_text("\n".join(["x;y", *lines]))
+    panel = asking(lab, read_table(path))
+    enter(lab, panel.fields[0], f"{1.5 * size}{unit}".replace(".", mark))
+    lab.window.grab()
+    answer, axes = panel.answers.bars[0][2], [panel.response.axes]
+    texts = [answer, panel.fields[0].entry.text(), lab.window.network.view.scene.outputs.notes[0]]
+    view = lab.window.side.show_page("map").view
+    lab.window.grab()
+    for each in (*axes, view.chart.axes):
+        texts += [text for axis in (each.x, each.y) for _, text in axis.ticks(6)]
+    assert all(re.fullmatch(pattern, text) for text in texts), texts
+    assert float(answer.rstrip("%").replace(",", ".")) == pytest.approx(0.75 * size + 1, rel=0.03)
+
+
 def test_a_whole_file_is_predicted(lab, tmp_path):
     asking(lab, prices())
     (source := tmp_path / "new.csv").write_text("id,age,size\n007,10,150\nB,20,900\n")
@@ -67,9 +89,33 @@ def test_a_whole_file_is_predicted(lab, tmp_path):
         lab.menu("File", "Predict a File")
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
     expected = lab.snapshot.model.predict([[150, 10], [900, 20]])["price"]
-    assert [float(row["price output"]) for row in rows] == expected.tolist()
+    assert [float(row["price"]) for row in rows] == expected.tolist()
     assert [row["id"] for row in rows] == ["007", "B"]
     assert [row["caution"] for row in rows] == ["", "size is outside the training range"]
+
+
+@pytest.mark.parametrize(
+    "flags", [(), ("--chances",), ("--cautions",), ("--chances", "--cautions")]
+)
+def test_a_predicted_file_is_what_the_command_line_prints(lab, call, tmp_path, flags):
+    asking(lab, prices())
+    lab.window.files.save_to(project := tmp_path / "work.bplab")
+    (source := tmp_path / "new.csv").write_text("id,age,size,price\n007,10,150,1\nB,20,900,2\n")
+
+    def choose(dialog):
+        for at in (1, 2):
+            dialog.kept.item(at).setCheckState(Qt.CheckState.Unchecked)
+        dialog.chances.setChecked("--chances" in flags)
+        dialog.remarks.setChecked("--cautions" in flags)
+        bands = list(map(dialog.sheet.band_title, dialog.sheet.headings))
+        assert (bands[:2], set(bands[2:])) == (["From the file"] * 2, {"Predictions"})
+        dialog.grab()
+        dialog.accept()
+
+    with lab.answering(source, choose, tmp_path / "out.csv"):
+        lab.menu("File", "Predict a File")
+    printed = call("predict", project, source, "--keep", "id", "--keep", "price", *flags).out
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == printed.splitlines()
 
 
 def test_the_model_weights_and_history_are_exported(lab, tmp_path):

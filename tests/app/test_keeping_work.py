@@ -57,6 +57,46 @@ def test_an_edit_in_the_past_is_made_to_the_present_samples(lab):
     assert lab.snapshot.cycle < 40
 
 
+@pytest.mark.parametrize(("command", "line"), [("delete_rows", 4), ("insert_rows", 6)])
+def test_enter_after_an_edit_in_the_past_goes_to_the_next_sample(lab, command, line):
+    trained(lab, prices())
+    table = lab.document.table
+    moved = (
+        table.delete_rows(np.array([0])) if command == "delete_rows" else table.insert_rows(0, 1)
+    )
+    lab.document.edit_table("Move the Rows", moved)
+    lab.settle()
+    rewind(lab, 20)
+    lab.edit_cell(5, "size", "77.77\n88.88")
+    lab.settle()
+    assert lab.shown("size")[line : line + 2] == ["77.77", "88.88"]
+    assert lab.sheet.currentIndex().row() == lab.document.selection.row == line + 2
+
+
+def test_a_row_typed_in_the_past_overwrites_none_of_the_present(lab):
+    trained(lab, prices())
+    paste_below(lab, as_block(prices(30, seed=1)))
+    present = as_block(lab.document.table)
+    rewind(lab, 20)
+    lab.edit_cell(120, "size", "77\t7\t7000\tsmall")
+    lab.settle()
+    assert as_block(lab.document.table) == present + "77\t7\t7000\tsmall\n"
+
+
+def test_a_table_exported_from_the_past_has_the_present_samples(lab, tmp_path):
+    trained(lab, prices())
+    paste_below(lab, as_block(prices(30, seed=1)))
+    present = lab.document.table
+    rewind(lab, 20)
+    with lab.answering(tmp_path / "table.csv"):
+        lab.press("Ctrl+E")
+    written = read_table(tmp_path / "table.csv")
+    assert cells(present).items() <= cells(written).items()
+    prices_on_show, _ = lab.snapshot.model.answers(present)
+    assert np.array_equal(column(written, "price output").numbers, prices_on_show.numbers)
+    assert f"outputs of cycle {lab.snapshot.cycle}." in lab.notice()
+
+
 def test_a_new_class_keeps_the_weights_and_says_that_it_is_not_learned(lab):
     before, cycle = trained(lab, flowers()).predict(flowers())["species"], lab.snapshot.cycle
     paste_below(lab, "110\t3\tpeat\t0.1\tdaisy\n")
