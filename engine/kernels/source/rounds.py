@@ -14,7 +14,7 @@ from .machine.jit import inlined, routine
 from .machine.lanes import at, greatest, total
 from .machine.loops import span
 from .machine.memory import call, layer_at, tally_at, trainer_at, workspace_at
-from .machine.variant import BLOCK
+from .machine.variant import BLOCK, BY_NEURON
 from .network import NO_DROPOUT, add_gradient, backward, forward
 from .outputs import compare, loss
 from .sampling import fetch
@@ -30,18 +30,19 @@ _SHIFT, _OFFERED, _TAKEN, _DONE = map(_offset, ("shift", "offered", "taken", "do
 _GRAIN = 16  # Parts begin at multiples of this, so at whole vectors and cache lines.
 
 
-@routine
-def _pass_rows(trainer: int, workspace: int, job: int, part: int, start: int, end: int) -> None:
+@inlined
+def _pass_blocks(
+    trainer: int, workspace: int, job: int, part: int, start: int, end: int, most: int
+) -> None:
     state, space = trainer_at(trainer, 0), workspace_at(workspace, 0)
     samples, memory, rules = state.samples, state.memory, state.rules
     source, last = layer_at(space.layers, 0), layer_at(space.layers, space.layer_count - 1)
     tally, order = tally_at(memory.tallies, part), samples.order if job & SHUFFLED else 0
     is_direct = rules.is_direct and job & LEARN
     target = memory.parameters if is_direct else at(memory.gradients, part * memory.size)
-    most = rules.batch_size if is_direct else BLOCK
     space.dropout_key = dropout.key(rules.seed, state.progress.cycle)
     for first in span(start, end, most):
-        rows = min(most, end - first)
+        rows = min(most, end - first) if most > 1 else 1
         x = fetch(space.inputs, samples.inputs, source, first, rows, order)
         t = fetch(space.standards, samples.standards, last, first, rows, order)
         forward(workspace, memory.parameters, x.address, rows, first if job & LEARN else NO_DROPOUT)
@@ -58,6 +59,20 @@ def _pass_rows(trainer: int, workspace: int, job: int, part: int, start: int, en
             tally.validation_sum += total(sizes)
             tally.validation_peak = max(tally.validation_peak, greatest(peaks))
             tally.loss_sum += loss(space, last, t)
+
+
+@routine
+def _pass_rows(trainer: int, workspace: int, job: int, part: int, start: int, end: int) -> None:
+    rules = trainer_at(trainer, 0).rules
+    most = rules.batch_size if rules.is_direct and job & LEARN else BLOCK
+    _pass_blocks(trainer, workspace, job, part, start, end, most)
+
+
+@routine
+def _learn_singly(trainer: int, workspace: int, job: int, start: int, end: int) -> None:
+    """The same, compiled for one row at a time: most of its loops and choices fall away."""
+    if not BY_NEURON:
+        _pass_blocks(trainer, workspace, job, 0, start, end, 1)
 
 
 @routine
@@ -92,6 +107,8 @@ def do_round(trainer: int, workspace: int, job: int, first: int, end: int) -> No
             pause(0)
     elif job == STEP:
         call(state.rules.optimiser, trainer, 0, state.memory.size, end - first)
+    elif not BY_NEURON and job & LEARN and state.rules.is_direct and state.rules.batch_size == 1:
+        _learn_singly(trainer, workspace, job, first, end)
     else:
         _pass_rows(trainer, workspace, job, 0, first, end)
 

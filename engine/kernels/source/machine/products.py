@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .jit import Record, inlined, routine
-from .lanes import at, fma, load, padded, read, splat, store
+from .lanes import at, padded
 from .loops import span
-from .tiles import dot_tile, spread_tile, turn_strip
+from .tiles import Steps, dot_tile, spread_tile, turn_strip
 from .variant import BY_NEURON, LANES, SIZE
 
 _PANEL_BYTES = 256 * 1024  # Of the right matrix at a time, so that it stays in the second cache.
@@ -41,24 +41,15 @@ def product_plus(space: Record, out: Matrix, a: Matrix, b: Matrix, start: Matrix
             transpose(space.room, padded(columns), right, right_step, columns, depth, 0)
             right, right_step, by_dots = space.room, padded(columns), False
     sizes = (out.rows, columns, depth, out.row_step, start.row_step, a.row_step, right_step)
-    if depth == 1 and not (BY_NEURON or by_dots) and start.column_step:
-        _outer(out, a, right, start)
-    elif by_dots:
+    if by_dots:
         _by_dots(out.address, start.address, a.address, right, *sizes, start.column_step)
-    else:
-        _by_spreading(
-            out.address, start.address, a.address, right, *sizes, start.column_step, a.column_step
-        )
-
-
-@inlined
-def _outer(out: Matrix, a: Matrix, right: int, start: Matrix) -> None:
-    """One sample's gradient has no sums to keep, so tiles would only be in the way."""
-    for row in span(0, out.rows, 1):
-        target, before = at(out.address, row * out.row_step), at(start.address, row * start.row_step)
-        factor = splat(read(a.address, row * a.row_step))
-        for column in span(0, out.columns, LANES):
-            store(target, column, fma(factor, load(right, column), load(before, column)))
+        return
+    alongs = start.column_step, a.column_step
+    if out.rows >= 6 and depth >= 6:
+        _by_panels(out.address, start.address, a.address, right, *sizes, *alongs)
+    else:  # Too small to pay for a call.
+        steps = (*sizes[2:], *alongs)
+        _by_short_tiles(out.address, start.address, a.address, right, steps, 0, out.rows, 0, padded(columns))
 
 
 @routine
@@ -78,7 +69,45 @@ _1_by_2, _1_by_1 = spread_tile(1, 2), spread_tile(1, 1)
 
 
 @inlined
-def _by_spreading(
+def _from_row(out: int, start: int, left: int, steps: Steps, row: int) -> tuple[int, int, int]:
+    return at(out, row * steps[1]), at(start, row * steps[2]), at(left, row * steps[3])
+
+
+@inlined
+def _by_short_tiles(
+    out: int, start: int, left: int, right: int, steps: Steps, row: int, rows: int, first: int, end: int
+) -> None:
+    while rows - row >= 4:
+        (o, s, a), column = _from_row(out, start, left, steps, row), first
+        # Four vectors go as two and two: a tile of one waits on its own sums.
+        while end - column >= 3 * LANES and end - column != 4 * LANES:
+            _4_by_3(o, s, a, right, steps, column)
+            column += 3 * LANES
+        while end - column >= 2 * LANES:
+            _4_by_2(o, s, a, right, steps, column)
+            column += 2 * LANES
+        if column < end:
+            _4_by_1(o, s, a, right, steps, column)
+        row += 4
+    while row < rows:
+        (o, s, a), column = _from_row(out, start, left, steps, row), first
+        while end - column >= 8 * LANES:
+            _1_by_8(o, s, a, right, steps, column)
+            column += 8 * LANES
+        if end - column >= 4 * LANES:
+            _1_by_4(o, s, a, right, steps, column)
+            column += 4 * LANES
+        if end - column == 3 * LANES:
+            _1_by_3(o, s, a, right, steps, column)
+        elif end - column == 2 * LANES:
+            _1_by_2(o, s, a, right, steps, column)
+        elif column < end:
+            _1_by_1(o, s, a, right, steps, column)
+        row += 1
+
+
+@routine
+def _by_panels(
     out: int,
     start: int,
     left: int,
@@ -93,48 +122,21 @@ def _by_spreading(
     start_along: int,
     left_along: int,
 ) -> None:
-    """Each sum is added up in the order of its terms, whatever tile it falls in."""
+    """In float64 each sum is added up in the order of its terms, whatever tile it falls in."""
     steps = (depth, out_row, start_row, left_row, right_row, start_along, left_along)
     columns, panel = padded(columns), padded(columns)
     if rows > 6 and depth * columns * SIZE > _PANEL_BYTES:
         panel = max(_PANEL_BYTES // (depth * SIZE * 6 * LANES), 1) * 6 * LANES
     for first in span(0, columns, panel):
         end, row = min(first + panel, columns), 0
-        while row < rows:
-            o, s, a = at(out, row * out_row), at(start, row * start_row), at(left, row * left_row)
-            column, rest = first, rows - row
-            if end - first == LANES and rest >= 8:
-                _8_by_1(o, s, a, right, steps, column)
-                row += 8
-            elif (end - first) % (2 * LANES) == 0 and rest >= 6 and rest != 8:
-                for column in span(first, end, 2 * LANES):
-                    _6_by_2(o, s, a, right, steps, column)
-                row += 6
-            elif rest >= 4:
-                # Four vectors go as two and two: a tile of one waits on its own sums.
-                while end - column >= 3 * LANES and end - column != 4 * LANES:
-                    _4_by_3(o, s, a, right, steps, column)
-                    column += 3 * LANES
-                while end - column >= 2 * LANES:
-                    _4_by_2(o, s, a, right, steps, column)
-                    column += 2 * LANES
-                if column < end:
-                    _4_by_1(o, s, a, right, steps, column)
-                row += 4
-            else:
-                while end - column >= 8 * LANES:
-                    _1_by_8(o, s, a, right, steps, column)
-                    column += 8 * LANES
-                if end - column >= 4 * LANES:
-                    _1_by_4(o, s, a, right, steps, column)
-                    column += 4 * LANES
-                if end - column == 3 * LANES:
-                    _1_by_3(o, s, a, right, steps, column)
-                elif end - column == 2 * LANES:
-                    _1_by_2(o, s, a, right, steps, column)
-                elif column < end:
-                    _1_by_1(o, s, a, right, steps, column)
-                row += 1
+        while end - first == LANES and rows - row >= 8:
+            _8_by_1(*_from_row(out, start, left, steps, row), right, steps, first)
+            row += 8
+        while (end - first) % (2 * LANES) == 0 and rows - row >= 6 and rows - row != 8:
+            for column in span(first, end, 2 * LANES):
+                _6_by_2(*_from_row(out, start, left, steps, row), right, steps, column)
+            row += 6
+        _by_short_tiles(out, start, left, right, steps, row, rows, first, end)
 
 
 _dots_3_by_4, _dots_1_by_4 = dot_tile(3, 4), dot_tile(1, 4)

@@ -1,7 +1,7 @@
 """Pieces of matrix products, unrolled so that their sums stay in registers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
@@ -27,6 +27,7 @@ from .variant import IS_DOUBLE, LANES, SIZE
 
 # Depth; the steps between the rows of out, of start, of left and of right; and the steps along
 # a row of start and of left.
+Steps: TypeAlias = tuple[int, ...]
 _STEPS = types.UniTuple(whole, 7)
 _tile = instruction(types.none, whole, whole, whole, whole, _STEPS, whole)
 _QUAD = 4
@@ -38,6 +39,23 @@ def _place(builder: Builder, row: int, step: Any, offset: Any) -> Any:
 
 def _add_product(builder: Builder, slot: Any, a: Any, b: Any) -> None:
     builder.store(emit_call(builder, "fmuladd", a, b, builder.load(slot)), slot)
+
+
+def _add_in_chains(builder: Builder, slots: list[Any], depth: Any, add_term: Kernel) -> Any:
+    """Most of a long sum as four, since each term of one must wait for the last. Gives how many."""
+    is_long = builder.icmp_signed(">=", depth, INTEGER(4 * _QUAD))
+    done = builder.select(is_long, builder.and_(depth, INTEGER(-_QUAD)), INTEGER(0))
+    with builder.if_then(is_long):
+        others = [
+            [cgutils.alloca_once_value(builder, VECTOR(None)) for _ in slots] for _ in range(3)
+        ]
+        with cgutils.for_range_slice(builder, INTEGER(0), done, INTEGER(_QUAD)) as (index, _):
+            for at, chain in enumerate([slots, *others]):
+                add_term([chain], builder.add(index, INTEGER(at)))
+        for chains in zip(slots, *others, strict=True):
+            a, b, c, d = map(builder.load, chains)
+            builder.store(builder.fadd(builder.fadd(a, b), builder.fadd(c, d)), chains[0])
+    return done
 
 
 def spread_tile(rows: int, vectors: int) -> Kernel:
@@ -64,14 +82,21 @@ def spread_tile(rows: int, vectors: int) -> Kernel:
                         builder.store(
                             emit_load(builder, start, _place(builder, row, start_row, offset)), slot
                         )
-        with cgutils.for_range(builder, depth) as loop:
-            down, along = builder.mul(loop.index, right_row), builder.mul(loop.index, left_along)
+
+        def add_term(sums: list[list[Any]], index: Any) -> None:
+            down, along = builder.mul(index, right_row), builder.mul(index, left_along)
             factors = [emit_load(builder, right, builder.add(down, offset)) for offset in columns]
             for row, slots in enumerate(sums):
                 value = emit_load(builder, left, _place(builder, row, left_row, along), NUMBER)
                 spread = emit_splat(builder, value)
                 for slot, factor in zip(slots, factors, strict=True):
                     _add_product(builder, slot, spread, factor)
+
+        done = INTEGER(0)
+        if rows == 1 and vectors <= 2 and not IS_DOUBLE:
+            done = _add_in_chains(builder, sums[0], depth, add_term)
+        with cgutils.for_range(builder, depth, start=done) as loop:
+            add_term(sums, loop.index)
         for row, slots in enumerate(sums):
             for slot, offset in zip(slots, columns, strict=True):
                 emit_store(builder, out, _place(builder, row, out_row, offset), builder.load(slot))
