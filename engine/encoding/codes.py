@@ -41,7 +41,7 @@ class NumberCode:
     def encode(self, column: Column, rows: Rows, out: Floats) -> None:
         cells = column.numbers[rows]
         gaps = np.isnan(cells)
-        out[:, 0] = self.scaled(np.where(gaps, self.fill, cells))
+        out[:, 0] = self.scaled(np.where(gaps, self.fill, cells) if gaps.any() else cells)
         if self.marks_gaps:
             out[:, 1] = gaps
 

@@ -80,7 +80,11 @@ def _encode(codes: Sequence[Code], table: Table, rows: Integers) -> Floats:
     out = np.empty((len(rows), sum(code.width for code in codes)))
     step = max(2048, _CELLS_AT_ONCE // out.shape[1])
     for first in range(0, len(rows), step):
-        block = slice(first, first + step)
+        some = rows[first : first + step]
+        block = np.empty((len(some), out.shape[1]), order="F")  # A column at a time is quick here.
+        if len(some) > 1 and (np.diff(some) == 1).all():
+            some = slice(some[0], some[-1] + 1)
         for code, span in zip(codes, spans(codes), strict=True):
-            code.encode(table.column(code.column_id), rows[block], out[block, span])
+            code.encode(table.column(code.column_id), some, block[:, span])
+        out[first : first + step] = block
     return out

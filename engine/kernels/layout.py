@@ -12,6 +12,7 @@ from ..network import Shape
 from .variants import NARROW, Variant, widest_bits
 
 _CACHE_LINE = 64
+_ROOM_IN_CACHE = 256 * 1024
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ class Layout:
         return copy
 
     def _width(self, units: int) -> int:
-        return self.variant.padded(units)
+        width = self.variant.padded(units)
+        # By neuron, weights are read down a column, and these steps would crowd the cache.
+        return width + 16 if self.variant.by_neuron and width % 128 == 0 else width
 
     def _pairs(self, flat: np.ndarray, packed: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
         pairs = []
@@ -125,7 +128,10 @@ def _cost(shape: Shape, variant: Variant, batch: int) -> float:
             by_dots = sources * units * (vectors / 2 + 2)
             turning = padded * vectors * 3 + sources * padded * rows / lanes / 2
             cost += vectors * units * (sources + 8) + min(by_dots, turning)
-        return cost - vectors * sizes[0] * sizes[1] / 2
+        cost -= vectors * sizes[0] * sizes[1] / 2
+        if rows * sizes[0] * variant.size > _ROOM_IN_CACHE:  # The turned inputs are a second copy.
+            return cost * 1.15
+        return cost * (0.96 if rows >= 128 else 1)
     cost = rows * (softmax * 8 + sizes[0] / lanes)
     for layer, (sources, units) in enumerate(itertools.pairwise(sizes)):
         vectors = variant.padded(units) / lanes

@@ -36,8 +36,8 @@ class Variant(NamedTuple):
 
     @property
     def block(self) -> int:
-        """Samples that go through the network together."""
-        return 512 // self.size
+        """Samples that go through the network together. Lines 128 apart would crowd the cache."""
+        return 64 if self.numbers == "float64" else 144
 
     def padded(self, count: int) -> int:
         return -(-count // self.lanes) * self.lanes

@@ -38,7 +38,8 @@ def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Dou
             yield from _beyond(column, schema.ranges.get(head.id))
     is_blank = np.ones(len(table), bool)
     for column in columns:
-        is_blank &= column.missing
+        if is_blank.any():
+            is_blank &= column.missing
     # A lone category may have learned what its missing cell means.
     is_learned = all("" in getattr(code, "classes", ()) for code in encoder.inputs)
     if len(rows := np.flatnonzero(is_blank)) and not is_learned:

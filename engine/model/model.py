@@ -27,7 +27,7 @@ Origin = Literal["trained", "given", "random"]
 UNTRAINED = "The network has not been trained: its weights are still random."
 
 _AS_GIVEN = "The network has not been trained: these are its start weights."
-_CELLS_AT_ONCE = 2**22
+_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 2**17, 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ class Model:
     def outputs(self, table: Table, rows: Integers) -> Floats:
         """(rows, outputs), still encoded."""
         out = np.empty((len(rows), self.encoder.output_count))
-        step = max(1, _CELLS_AT_ONCE // self.encoder.input_count)
+        step = max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self.encoder.input_count)
         for first in range(0, len(rows), step):
             inputs = self.encoder.encode_inputs(table, rows[first : first + step])
             out[first : first + step] = self.pass_through(inputs)

@@ -149,7 +149,7 @@ class Settings:
     )
     threads: int = declare(
         0, "Threads", "Learning", Whole(0, 1024),
-        "The most threads that share a large batch; 0 is one a core. The result is the same.",
+        "The most threads that share a large batch; 0 uses every core. The result is the same.",
     )
     precision: float = declare(
         0.05, "Precision", "Stopping", Number(0, 1e9),

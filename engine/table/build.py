@@ -22,6 +22,7 @@ MOST_TRUTH_TABLE_INPUTS = 16
 
 _NOTHING = ("NoneType", "NAType", "NaTType", "MaskedConstant")  # By name, to load no library.
 _MOST_NUMBERED_CLASSES = 20
+_ROWS_AT_ONCE = 512
 
 
 def table_of(
@@ -115,7 +116,7 @@ def named_values(values: Any, stem: str, subject: str) -> dict[str, Any]:
         raise InputError(f"The {subject} must be rows of values, or columns by name.")
     if cells.shape[1] == 1:
         return {stem: cells[:, 0]}
-    return {f"{stem}{at + 1}": cells[:, at] for at in range(cells.shape[1])}
+    return {f"{stem}{at + 1}": column for at, column in enumerate(_columns_of(cells))}
 
 
 def blank_table() -> Table:
@@ -128,6 +129,17 @@ def truth_table(input_count: int) -> Table:
         raise InputError(f"A truth table has 1 to {MOST_TRUTH_TABLE_INPUTS} inputs.")
     rows = np.arange(2**input_count)[:, None] >> np.arange(input_count)[::-1] & 1
     return replace(table_of(rows, np.full(len(rows), np.nan)), is_sketch=True)
+
+
+def _columns_of(cells: np.ndarray) -> np.ndarray:
+    """Turned a piece at a time, since taking each column in turn reads all the memory each time."""
+    if cells.flags.f_contiguous:
+        return cells.T
+    columns = np.empty(cells.shape[::-1], cells.dtype)
+    for first in range(0, len(cells), _ROWS_AT_ONCE):
+        columns[:, first : first + _ROWS_AT_ONCE] = cells[first : first + _ROWS_AT_ONCE].T
+    columns.flags.writeable = False  # So that each column can be kept without a copy.
+    return columns
 
 
 def _array(values: Any) -> np.ndarray:

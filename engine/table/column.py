@@ -30,6 +30,13 @@ def _new_id() -> int:
     return 1 + secrets.randbits(52)
 
 
+def _is_frozen(values: ArrayLike) -> bool:
+    """Whether they are a stretch of an array that nobody can write to."""
+    if not isinstance(values, np.ndarray) or not isinstance(whole := values.base, np.ndarray):
+        return False
+    return values.flags.c_contiguous and whole.flags.owndata and not whole.flags.writeable
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """A cell holds `numbers[row]`, or where that is NaN the word `labels[codes[row]]`.
@@ -53,8 +60,10 @@ class Column:
 
     @classmethod
     def of_numbers(cls, name: str, values: ArrayLike, role: Role = "input") -> Self:
-        numbers = np.array(values, dtype=np.float64)
-        if len(huge := np.flatnonzero(np.abs(numbers) > MAX_MAGNITUDE)):
+        numbers = np.array(values, dtype=np.float64, copy=None if _is_frozen(values) else True)
+        low, high = (pick.reduce(numbers, axis=None, initial=0) for pick in (np.fmin, np.fmax))
+        if max(-low, high) > MAX_MAGNITUDE:
+            huge = np.flatnonzero(np.abs(numbers) > MAX_MAGNITUDE)
             raise InputError(
                 f"Row {huge[0] + 1}, column {quoted(name)}: {numbers[huge[0]]:g} is larger "
                 f"than the limit of {MAX_MAGNITUDE:g}."
@@ -83,7 +92,7 @@ class Column:
     @cached_property
     def stray_rows(self) -> Integers:
         """Rows of a number column that hold a word."""
-        return np.flatnonzero(self.codes if self.kind == "number" else [])
+        return np.flatnonzero(self.codes if self.kind == "number" and self.labels[1:] else [])
 
     def describe_stray(self, row: int) -> str:
         try:

@@ -65,7 +65,8 @@ def conformed(
     """
     notation = model.notation.but(missing=given.notation.missing)
     if model.kind == "number":
-        numbers = notation.without_codes(given.numbers * _factor(model, given))
+        factor = _factor(model, given)
+        numbers = notation.without_codes(given.numbers if factor == 1 else given.numbers * factor)
         own = notation.but(decimal or given.notation.decimal)
         column = replace(given, numbers=numbers, notation=own).with_words_read()
     else:

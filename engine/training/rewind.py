@@ -39,10 +39,10 @@ def _replays_truly(run: Run, cycle: int) -> bool:
 
 def _leads_to(replay: Run, end: Checkpoint) -> bool:
     replay.reach(end.cycle)
+    if (replay.cycle, replay.trainer.shape) != (end.cycle, end.trainer.shape):
+        return False
     weights = replay.trainer.network().parameters
-    return replay.cycle == end.cycle and np.allclose(
-        weights, end.trainer.arrays[0], _ROUNDING, _ROUNDING
-    )
+    return np.allclose(weights, end.trainer.arrays[0], _ROUNDING, _ROUNDING)
 
 
 @dataclass(frozen=True, eq=False)

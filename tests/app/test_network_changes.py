@@ -105,8 +105,6 @@ def test_a_change_is_rewound_saved_and_reopened(lab, tmp_path, change, hidden):
 
 @each_change
 def test_a_reopened_run_is_rewound_to_before_a_change(lab, tmp_path, change, hidden):
-    if hidden != (4, 3):
-        pytest.xfail("The engine's check of a replay compares the weights of two shapes.")
     begin(lab)
     lab.document.change_network("Change", change)
     lab.steps(3)

@@ -24,6 +24,7 @@ from threadpoolctl import threadpool_limits
 
 from backproplab.engine import prepare, table_of, train
 from backproplab.engine.exports import export_model
+from backproplab.engine.limits import MAX_CELLS
 
 SHAPES = [
     ((2, 10, 1), 4),
@@ -124,22 +125,24 @@ def print_two_cores(shapes, turns):
 
 
 def print_prediction(shapes, turns):
-    """Each is given the columns by name, and both work in float64."""
+    """Both are given one array of rows, and work in float64."""
     names = "Network", "Backprop Lab", "onnxruntime", "Lead"
     print_heading("A million predictions, in milliseconds", *names)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     for sizes, _ in shapes:
-        if sizes[0] > 100:
+        if sizes[0] * 10**6 > MAX_CELLS:
             continue
         table = table_of(*Job(sizes, 2_000, 1).samples())
         model = train(table, hidden=sizes[1:-1], cycles=1).model
         with tempfile.TemporaryDirectory() as folder:
             export_model(model, path := Path(folder, "model.onnx"))
             session = onnxruntime.InferenceSession(path, options)
-        random = np.random.default_rng(1)
-        given = {each.name: random.uniform(-0.9, 0.9, 10**6) for each in session.get_inputs()}
-        work = functools.partial(model.predict, given), functools.partial(session.run, None, given)
+        rows = np.random.default_rng(1).uniform(-0.9, 0.9, (10**6, sizes[0]))
+        work = (
+            functools.partial(model.predict, rows),
+            functools.partial(session.run, model.output_names, {"numbers": rows}),
+        )
         ours, theirs = best_times([functools.partial(seconds, each) for each in work], turns) * 1e3
         print_row("-".join(map(str, sizes)), figure(ours), figure(theirs), f"{theirs / ours:.2f}×")
 

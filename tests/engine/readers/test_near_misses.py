@@ -70,7 +70,7 @@ def test_missing_codes_are_found_in_arrays_too():
 @pytest.mark.parametrize(("count", "slip"), [(15, 452.0), (120, 45.2)])
 def test_a_slipped_decimal_point_is_wild(count, slip):
     with pytest.warns(UserWarning, match=f"has {slip:g} in row 1,"):
-        train([slip, *AMOUNTS[: count - 1]], range(count), cycles=1)
+        train([slip, *AMOUNTS[: count - 1]], AMOUNTS[::-1][:count], cycles=1)
 
 
 def test_a_cell_read_by_its_neighbours_mark_is_named(tmp_path):

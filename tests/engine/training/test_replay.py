@@ -7,7 +7,11 @@ from hypothesis import strategies as st
 from tables import column, flowers, typed
 
 from backproplab.engine import (
+    Cut,
+    Freeze,
     Place,
+    RemoveNeuron,
+    Resize,
     WeightEdit,
     example,
     open_project,
@@ -30,6 +34,12 @@ EDITS = {
     "marquardt": lambda run: run.stage.settings.but(optimiser="levenberg-marquardt"),
     "weight": lambda run: WeightEdit(Place(1, 0, 1), 0.75),
     "bias": lambda run: WeightEdit(Place(2, 1), -1.0),
+    "cut": lambda run: Cut(Place(1, 1, 0)),
+    "freeze": lambda run: Freeze(2),
+    "thaw": lambda run: Freeze(2, False),
+    "grow": lambda run: Resize(1, run.model.network.shape.sizes[1] + 2),
+    "remove": lambda run: RemoveNeuron(1, 0),
+    "dropout": lambda run: run.stage.settings.but(dropout=0.2),
 }
 
 

@@ -49,7 +49,9 @@ def product_plus(space: Record, out: Matrix, a: Matrix, b: Matrix, start: Matrix
         _by_panels(out.address, start.address, a.address, right, *sizes, *alongs)
     else:  # Too small to pay for a call.
         steps = (*sizes[2:], *alongs)
-        _by_short_tiles(out.address, start.address, a.address, right, steps, 0, out.rows, 0, padded(columns))
+        _by_short_tiles(
+            out.address, start.address, a.address, right, steps, 0, out.rows, 0, padded(columns)
+        )
 
 
 @routine
@@ -75,7 +77,15 @@ def _from_row(out: int, start: int, left: int, steps: Steps, row: int) -> tuple[
 
 @inlined
 def _by_short_tiles(
-    out: int, start: int, left: int, right: int, steps: Steps, row: int, rows: int, first: int, end: int
+    out: int,
+    start: int,
+    left: int,
+    right: int,
+    steps: Steps,
+    row: int,
+    rows: int,
+    first: int,
+    end: int,
 ) -> None:
     while rows - row >= 4:
         (o, s, a), column = _from_row(out, start, left, steps, row), first
