@@ -40,7 +40,7 @@ def rows_to_learn(table: Table, settings: Settings) -> tuple[Integers, tuple[Wil
     rows = usable_rows(table)
     if settings.skip_wild and (wild := tuple(wild_cells(table, rows))):
         is_skipped = np.isin(rows, np.concatenate([cells.rows for cells in wild]))
-        if is_skipped.mean() <= _MOST_SKIPPED:
+        if is_skipped.sum() <= max(1, _MOST_SKIPPED * len(rows)):
             return rows[~is_skipped], wild
     return rows, ()
 

@@ -40,6 +40,7 @@ CHOICES = [
         "activation": ("relu", "linear"),
     },
     {"optimiser": "descent", "rate": 0.1, "batch_size": 0, "l2": 0.1, "relative_penalty": True},
+    {"activation": ("gelu", "sine"), "batch_size": 16, "dropout": 0.3},
     {"optimiser": "rprop"},
     {"optimiser": "levenberg-marquardt"},
 ]
@@ -54,7 +55,9 @@ def trained_a_little(table, choices):
 def evaluate(text):
     text = re.sub(r"√([\d.e+-]+)", r"sqrt(\1)", text).replace("×", "*").replace("^", "**")
     text = re.sub(r"\(1 if (.+?) > 0, else", r"(1 if \1 > 0 else", text)
-    return eval(text, {"e": math.e, "sqrt": math.sqrt, "tanh": math.tanh})
+    return eval(
+        text, {"e": math.e, "sqrt": math.sqrt, "tanh": math.tanh, "sin": math.sin, "cos": math.cos}
+    )
 
 
 @pytest.mark.parametrize("choices", CHOICES)

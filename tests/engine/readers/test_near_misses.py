@@ -50,7 +50,7 @@ def test_a_small_percentage_without_its_sign(tmp_path):
 @pytest.mark.parametrize(("usual", "other"), [("{} mm", "{} cm"), ("${}", "€{}")])
 def test_numbers_in_another_unit_are_named(tmp_path, usual, other):
     cells = [(usual if at % 5 else other).format(amount) for at, amount in enumerate(AMOUNTS)]
-    with pytest.raises(InputError, match="Row 1, column 'x'.* but the column is in"):
+    with pytest.raises(InputError, match=r"Row 1, column 'x'.* but the column is in"):
         train(table_from(tmp_path, cells))
 
 

@@ -38,7 +38,8 @@ def test_a_model_carries_no_sample():
 def test_a_model_answers_alike_in_another_process():
     model = train(flowers(), cycles=20).model
     row = [column.text(0) for column in flowers().in_role("input")]
-    code = "import pickle, sys; m, row = pickle.load(sys.stdin.buffer); print(m.predict(row, chances=True))"
+    code = "import pickle, sys; model, row = pickle.load(sys.stdin.buffer)"
+    code += "; print(model.predict(row, chances=True))"
     answer = subprocess.run(
         [sys.executable, "-c", code],
         input=pickle.dumps((model, row)),
