@@ -1,6 +1,7 @@
 """What commands say on standard error, beside their result."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,17 @@ from ...engine.progress import Progress
 def remark(*lines: str) -> None:
     for line in lines:
         print(line, file=sys.stderr)
+
+
+@contextmanager
+def remark_if_slow(line: str) -> Iterator[None]:
+    """For work that cannot say how far it is. Shown only on a terminal."""
+    timer = threading.Timer(2, remark, [line] * sys.stderr.isatty())
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 @contextmanager

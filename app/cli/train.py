@@ -22,7 +22,7 @@ from ...engine.scores import in_step, shortcomings, unscored_rows
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, text_report
 from .setting_flags import add_setting_flags, settings_from
-from .terminal import progress_bar, remark
+from .terminal import progress_bar, remark, remark_if_slow
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -168,6 +168,8 @@ def _train(training: Run) -> None:
     first = training.cycle
     try:
         _announce(training)
+        with remark_if_slow("Compiling the engine for these settings. This happens once."):
+            training.trainer.compile()
         limit = training.stage.settings.cycles
         with tqdm(total=limit, unit=" cycles", disable=None, delay=0.5, leave=False) as bar:
             while not (training.stop or interrupted.is_set()):
