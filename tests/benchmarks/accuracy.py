@@ -93,6 +93,7 @@ def share_right(run):
 
 
 def main():
+    warnings.simplefilter("ignore", UserWarning)  # What the readers assumed.
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the public files, such as iris.data")
     parser.add_argument("--seeds", type=int, default=5, help="each figure is the median of these")
