@@ -1,7 +1,7 @@
 """One attempt: the memory that the training kernel works on, and the calls into it."""
 
 import weakref
-from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from ..settings import Settings
 from . import records
 from .layout import address
 from .plan import WorkPlan
-from .threads import core_count, helpers
+from .threads import Crew, core_count
 from .trainer_state import COUNTERS, TrainerState
 from .workspace import Workspace
 
@@ -66,7 +66,7 @@ class Trainer:
         self._set_memory(start, settings)
         self._set_rules(settings, goal)
         threads = min(settings.threads or core_count(), core_count(), plan.parts)
-        self._spaces = [Workspace(self._layout) for _ in range(threads)]
+        self._spaces, self._crew = [Workspace(self._layout) for _ in range(threads)], Crew()
         for space in self._spaces:
             space.set_loss(settings.in_force("loss"), settings.in_force("flat_spot"))
             space.set_dropout(settings.in_force("dropout"))
@@ -136,18 +136,12 @@ class Trainer:
         buckets, memory["history_shift"] = history or (self._unrecorded, 62)
         memory["history"] = address(buckets)
         record, (own, *others) = address(self._record), self._spaces
-        helping: list[Future[None]] = []
-        try:
-            for space in others:
-                helping.append(
-                    helpers().submit(self._assist, record, space.address, int(team["shift"]))
-                )
-            self._train(record, own.address)
-        finally:
-            team["shift"] += 1
-            for helper in helping:
-                if not helper.cancel():
-                    helper.result()
+        shift = int(team["shift"])
+        self._crew.work(
+            partial(self._train, record, own.address),
+            [partial(self._assist, record, space.address, shift) for space in others],
+            partial(team.__setitem__, "shift", shift + 1),
+        )
         return rows - int(progress["budget"])
 
     @property

@@ -78,7 +78,7 @@ def _measure(trainer: int, workspace: int) -> None:
         clear_tallies(state)
         first = training if stands else 0
         if not progress.updated or rules.solves:  # Otherwise the last step has.
-            clear(state.memory.gradients, state.team.parts * state.memory.size)
+            clear(state.memory.gradients, state.memory.size)
     end = min(
         first + state.team.parts * state.team.part_rows, training if first < training else every
     )

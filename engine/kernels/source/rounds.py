@@ -13,7 +13,7 @@ from .machine.atomics import claim, increase, observe, pause
 from .machine.jit import inlined, routine
 from .machine.lanes import at, greatest, total
 from .machine.loops import span
-from .machine.memory import call, layer_at, tally_at, trainer_at, workspace_at
+from .machine.memory import call, clear, layer_at, tally_at, trainer_at, workspace_at
 from .machine.variant import BLOCK, BY_NEURON
 from .network import NO_DROPOUT, add_gradient, backward, forward
 from .outputs import compare, loss
@@ -89,6 +89,9 @@ def _do_parts(trainer: int, workspace: int) -> None:
             if is_step:
                 call(state.rules.optimiser, trainer, start, stop, team.end - team.first)
             else:
+                # By the thread that fills it, since writing to another core's memory is slow.
+                if team.job & LEARN and first == state.progress.batch_start:
+                    clear(at(state.memory.gradients, part * state.memory.size), state.memory.size)
                 _pass_rows(trainer, workspace, team.job, part, start, stop)
             increase(trainer + _DONE, 1)
         taken = observe(trainer + _TAKEN)

@@ -31,7 +31,7 @@ def flushed(x: Lanes) -> Lanes:
 
 
 def stepper(prepare: Kernel, change: Kernel) -> Kernel:
-    """An optimiser's step over some of the parameters, which also clears their gradient.
+    """An optimiser's step over some of the parameters, which also clears an unshared gradient.
 
     `prepare(rules, steps)` gives the numbers that hold for the whole step. With those,
     `change(numbers, downhill, first, second, index)` gives a vector of changes; `first` and
@@ -51,14 +51,15 @@ def stepper(prepare: Kernel, change: Kernel) -> Kernel:
         strength = state.progress.mean_square if rules.relative_penalty else 1.0
         l1, l2, share = strength * rules.l1, strength * rules.l2, 1.0 / divisor(rules, rows)
         penalised = memory.weight_count if l1 or l2 else 0
-        for part in span(size, state.team.parts * size, size):
-            for index in span(start, end, LANES):
-                store(gradients, index, load(gradients, index) + load(gradients, part + index))
-                store(gradients, part + index, 0.0)
+        parts_end = state.team.parts * size
         for index in span(start, end, LANES):
             before = value = load(parameters, index)
-            downhill = load(gradients, index) * share
-            store(gradients, index, 0.0)
+            downhill = load(gradients, index)
+            if parts_end == size:
+                store(gradients, index, 0.0)
+            for part in span(size, parts_end, size):
+                downhill += load(gradients, part + index)
+            downhill *= share
             if index < penalised:
                 value = flushed(value)
                 downhill -= fma(l2, value, l1 * sign(value))
