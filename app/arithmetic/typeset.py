@@ -8,6 +8,7 @@ from ...engine.arithmetic import Block, Equation, Listing, Title, Words
 from ..theme import colours
 
 _SYMBOL = re.compile(r"(?<![A-Za-z0-9.'&;<])([a-zδηλμN])(?![A-Za-z0-9'&;>])|(?<=Δ)([wb])")
+_TOO_LONG = re.compile(r"[^ ]{34,}")  # It would be broken between its digits.
 _POWER = re.compile(r"\^\(((?:[^()]|\([^()]*\))*)\)")
 
 
@@ -65,4 +66,5 @@ def _maths(text: str) -> str:
     text = html.escape(text, quote=False).replace(" - ", "\u00a0-\u00a0").replace("-", "−\u2060")
     # Lines break between terms, and within one only before a bracket that holds a sum.
     text = re.sub(r" × (?!\([^()]* |\(\()", "\u00a0×\u00a0", text)
+    text = _TOO_LONG.sub(lambda run: run[0].replace("\u00a0×", " ×"), text)
     return _POWER.sub(r"<sup>\1</sup>", _SYMBOL.sub(r"<i>\g<0></i>", text))

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch
+from ...engine.settings import DECLARATIONS, Choice, PerLayer, Settings, Switch
 
 
 def add_setting_flags(parser: ArgumentParser) -> None:
@@ -28,6 +28,15 @@ def settings_from(arguments: Namespace) -> dict[str, Any]:
             except InputError as error:
                 raise InputError(f"{_flag(name)}: {error}") from None
     return chosen
+
+
+def idle_flags(chosen: dict[str, Any], settings: Settings) -> list[str]:
+    """A line for each flag that asks for something which the other settings rule out."""
+    return [
+        f"{_flag(name)} has no effect with these settings."
+        for name in chosen
+        if not settings.applies(name) and getattr(settings, name) != settings.in_force(name)
+    ]
 
 
 def _flag(name: str) -> str:

@@ -21,7 +21,7 @@ from ...engine.readers import append_file, read_like
 from ...engine.scores import in_step, shortcomings, unscored_rows
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, text_report
-from .setting_flags import add_setting_flags, settings_from
+from .setting_flags import add_setting_flags, idle_flags, settings_from
 from .terminal import progress_bar, remark, remark_if_slow
 
 
@@ -59,6 +59,7 @@ def run(arguments: Namespace) -> int:
     known = source if isinstance(source, Project) else Project(source, training.stage.settings)
     test = _read_test(training, arguments) if arguments.test else known.test
     scored = _scorable(test, training, is_required=bool(arguments.test))
+    remark(*idle_flags(settings, training.stage.settings))
     _train(training)
     scores = score(training, scored)
     cautions = list(shortcomings(scores)) if training.cycle else []
@@ -163,13 +164,13 @@ def _announce(training: Run) -> None:
 
 def _train(training: Run) -> None:
     """Ctrl+C ends it between two steps, so that the result so far is whole."""
+    _announce(training)
+    with remark_if_slow("Compiling the engine for these settings. This happens once."):
+        training.trainer.compile()
     interrupted = threading.Event()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     first = training.cycle
     try:
-        _announce(training)
-        with remark_if_slow("Compiling the engine for these settings. This happens once."):
-            training.trainer.compile()
         limit = training.stage.settings.cycles
         with tqdm(total=limit, unit=" cycles", disable=None, delay=0.5, leave=False) as bar:
             while not (training.stop or interrupted.is_set()):

@@ -1,9 +1,11 @@
 """Each neuron's formulas with the numbers put in. Every result is the kernels' own."""
 
-from ..formulas import plain_call, spell
+from ..formulas import evaluate, plain_call, spell
 from ..network import ACTIVATIONS
 from .blocks import Equation
 from .phrasing import Phrasing
+
+_LONGEST_SLOPE = 60  # A longer formula would hide the rule that it is part of.
 
 
 def _written(formula: str, as_factor: bool = False, **names: str) -> str:
@@ -18,7 +20,10 @@ def _written(formula: str, as_factor: bool = False, **names: str) -> str:
 
 def _slope(say: Phrasing, layer: int, neuron: int) -> list[str]:
     """The rule, and the same with numbers."""
-    traced, formula = say.worked.trace, ACTIVATIONS[say.shape.activation(layer, neuron)].slope
+    traced, own = say.worked.trace, ACTIVATIONS[say.shape.activation(layer, neuron)]
+    if len(formula := own.slope) > _LONGEST_SLOPE:
+        slope = evaluate(formula, y=traced.values[layer][neuron], z=traced.sums[layer][neuron])
+        return [f"{own.label}′(z)", say.factor(float(slope))]
     y, z = say.factor(traced.values[layer][neuron]), say.factor(traced.sums[layer][neuron])
     return [_written(formula, True, y=say.letter(layer), z="z"), _written(formula, True, y=y, z=z)]
 

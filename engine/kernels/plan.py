@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from ..encoding import Samples
 from ..network import Shape
 from ..settings import Settings
 from .layout import Layout, layout_for
@@ -24,7 +25,8 @@ class WorkPlan:
     runs_error: bool
 
     @classmethod
-    def of(cls, shape: Shape, settings: Settings, rows: int) -> Self:
+    def of(cls, shape: Shape, settings: Settings, samples: Samples) -> Self:
+        rows = len(samples.training)
         batch = min((settings.applies("batch_size") and settings.batch_size) or rows, rows)
         layout = layout_for(shape, settings.in_force("numbers"), batch)
         block, has_dropout, parts = layout.variant.block, settings.in_force("dropout") > 0, 1
@@ -33,11 +35,13 @@ class WorkPlan:
             room = _MOST_PART_BYTES // (layout.size * layout.variant.size)
             parts = 2 ** (min(max(batch // 256, 2), max(room, 2), _MOST_PARTS).bit_length() - 1)
         is_rough = layout.variant.numbers == "float32" and not has_dropout
+        runs_error = is_rough and rows > (_FEWEST_UPDATES_TO_RUN_ERROR - 1) * batch
         return cls(
             layout,
             batch,
             parts,
             block * min(max(int(_PART_WORK / shape.count / block), 1), 16),
             shares_pass=batch == rows and not has_dropout,
-            runs_error=is_rough and rows > (_FEWEST_UPDATES_TO_RUN_ERROR - 1) * batch,
+            # Among sorted rows, each batch is easy just after the last, whatever is forgotten.
+            runs_error=runs_error and (settings.in_force("shuffle") or samples.are_mixed),
         )

@@ -53,7 +53,7 @@ class Trainer:
             shape.sizes[-1],
         ):
             raise InputError(f"A network of {shape} does not fit these samples.")
-        self.plan = plan = WorkPlan.of(shape, settings, len(samples.training))
+        self.plan = plan = WorkPlan.of(shape, settings, samples)
         self._layout = plan.layout
         self._optimiser = OPTIMISERS[settings.optimiser]
         self._record = np.zeros(1, records.TRAINER)

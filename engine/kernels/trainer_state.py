@@ -36,6 +36,12 @@ class TrainerState:
     def network(self) -> Network:
         return Network(self.shape, self.arrays[0].copy(), self.holds)
 
+    def is_close_to(self, other: "TrainerState") -> bool:
+        """The same cycle and weights, though another machine may add in another order."""
+        if (self.counters["cycle"], self.shape) != (other.counters["cycle"], other.shape):
+            return False
+        return np.allclose(self.arrays[0], other.arrays[0], 1e-9, 1e-9)
+
     def with_network(self, network: Network) -> Self:
         """Other weights of the same shape, with the optimiser's memories kept."""
         arrays = self.arrays.copy()

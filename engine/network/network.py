@@ -1,8 +1,10 @@
 """A network's weights at one moment."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Integral, Real
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -84,8 +86,11 @@ class Network:
     def span(self, where: Place | int) -> slice:
         """Where among the parameters one of them lies, or a whole layer's do."""
         shape, number = self.shape, where.layer if isinstance(where, Place) else where
-        if number not in shape.layer_numbers or (
-            isinstance(where, Place) and not shape.has(*where)
+        parts = [at for at in where if at is not None] if isinstance(where, Place) else [where]
+        if (
+            not all(isinstance(at, Integral) for at in parts)
+            or number not in shape.layer_numbers
+            or (isinstance(where, Place) and not shape.has(*where))
         ):
             raise InputError(f"A network of {shape} has no such weight or layer.")
         layer, first = shape[number], sum(each.count for each in shape.layers[: number - 1])
@@ -101,7 +106,11 @@ class Network:
 
     def with_value(self, place: Place, value: float) -> Self:
         """A value for a cut weight joins it again."""
-        if not abs(value) <= MAX_MAGNITUDE:
+        if not isinstance(place, Place):
+            raise InputError("Name the weight by a Place(layer, neuron, source).")
+        if not (
+            isinstance(value, Real) and abs(value) < math.inf and abs(int(value)) <= MAX_MAGNITUDE
+        ):
             raise InputError(f"A weight must be a number no larger than {MAX_MAGNITUDE:g}.")
         parameters = self.parameters.copy()
         parameters[self.span(place)] = value

@@ -1,5 +1,6 @@
 """Changes made by hand to a run's network. Each is journalled, so it rewinds."""
 
+from numbers import Integral
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -42,7 +43,11 @@ class Resize(NamedTuple):
     size: int
 
     def neurons(self, shape: Shape) -> Neurons:
-        (size,), old = DECLARATIONS["hidden"].check([self.size]), _hidden_size(shape, self.layer)
+        old = _hidden_size(shape, self.layer)
+        try:
+            (size,) = DECLARATIONS["hidden"].check([self.size])
+        except ValueError:
+            raise InputError(f"A hidden layer cannot have {self.size!r} neurons.") from None
         return [at if at < old else None for at in range(size)]
 
 
@@ -62,6 +67,6 @@ LayerChange = Resize | RemoveNeuron
 
 
 def _hidden_size(shape: Shape, layer: int) -> int:
-    if layer not in shape.layer_numbers[:-1]:
+    if not isinstance(layer, Integral) or layer not in shape.layer_numbers[:-1]:
         raise InputError(f"A network of {shape} has no hidden layer {layer}.")
     return shape.sizes[layer]

@@ -1,10 +1,13 @@
 """A run: attempts at one table, with changes on the way, until it ends and says why."""
 
+import bisect
 import math
 import operator
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from ..encoding import Samples
@@ -170,9 +173,40 @@ class Run:
 
     def at(self, cycle: int) -> "Run":
         """A new run that stands where this one stood, after any changes made at that cycle."""
-        if cycle % 1 or not self.journal.checkpoints[0].cycle <= cycle <= self.cycle:
+        first = self.journal.checkpoints[0].cycle
+        if not isinstance(cycle, Real) or cycle % 1 or not first <= cycle <= self.cycle:
             raise InputError(f"This run has no record of cycle {cycle}.")
-        cycle = int(cycle)
+        if (known := self.nearest_known(int(cycle))) != cycle:
+            warnings.warn(
+                f"Cycle {cycle} cannot be rebuilt from the saved project, so this is {known}.",
+                stacklevel=2,
+            )
+        return self._replay(known)
+
+    def nearest_known(self, cycle: int, at_least: int = 0) -> int:
+        """The cycle itself if it can be rebuilt exactly, else a checkpoint's from `at_least` on."""
+        is_kept = any(point.cycle == cycle for point in self.journal.checkpoints)
+        if (
+            cycle >= self.journal.reopened_at
+            or (is_kept and cycle >= at_least)
+            or self._replays_truly(cycle)
+        ):
+            return cycle
+        known = (point.cycle for point in self.journal.checkpoints if point.cycle >= at_least)
+        return min(known, key=lambda other: abs(other - cycle), default=self.cycle)
+
+    def _replays_truly(self, cycle: int) -> bool:
+        """A reopened run may have been edited between checkpoints, or come from another machine."""
+        points, verdicts = self.journal.checkpoints, self.journal.verdicts
+        after = bisect.bisect_right(points, cycle, key=lambda point: point.cycle)
+        start, end = points[after - 1 : after + 1]
+        if start.cycle not in verdicts:
+            replay = self._replay(start.cycle)
+            replay.reach(end.cycle)
+            verdicts[start.cycle] = replay.trainer.saved().is_close_to(end.trainer)
+        return verdicts[start.cycle]
+
+    def _replay(self, cycle: int) -> "Run":
         journal, pending = self.journal.up_to(cycle)
         start = journal.checkpoints[-1]
         history = (

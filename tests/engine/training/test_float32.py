@@ -31,6 +31,16 @@ def test_the_plotted_error_keeps_close_to_the_true_one():
     assert 0.9 < np.median(ratios) < 1.15
 
 
+@pytest.mark.parametrize("by", [0, 1], ids=["by an input", "by the standard"])
+def test_the_error_of_sorted_rows_is_measured_on_the_finished_weights(by):
+    y = X[:, 0] + X[:, 1]
+    order = np.argsort([X[:, 2], y][by])
+    run = prepare(table_of(X[order], y[order]), **SETTINGS, shuffle=False, rate=0.03)
+    run.train(2)
+    assert run.snapshot().error == pytest.approx(true_error(run), rel=1e-4)
+    assert prepare(table_of(X, y), **SETTINGS, shuffle=False).trainer.plan.runs_error
+
+
 @pytest.mark.parametrize(
     ("ending", "reason"), [({"precision": 0.1}, "precision"), ({"cycles": 3}, "cycle-limit")]
 )

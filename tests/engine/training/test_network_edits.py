@@ -1,5 +1,7 @@
 """Cutting, freezing and resizing keep what was learned."""
 
+import warnings
+
 import numpy as np
 import pytest
 from tables import flowers, typed
@@ -88,13 +90,34 @@ def test_a_cut_outlasts_a_new_class_and_saving(tmp_path):
     assert np.array_equal(again.model.network.parameters, run.model.network.parameters)
 
 
+@pytest.mark.parametrize("change", [WeightEdit(Place(1, 0, 0), 5), Resize(1, 9)])
+def test_a_reopened_run_gives_no_past_that_never_was(tmp_path, change):
+    run = trained()
+    run.change(change)
+    run.train(10)
+    save(run, tmp_path / "run.bplab")
+    again = open_project(tmp_path / "run.bplab").run.resume()
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        past = again.at(7)
+    assert bool(caught) == (past.cycle != 7)
+    assert np.array_equal(
+        past.model.network.parameters, run.at(past.cycle).model.network.parameters
+    )
+
+
 @pytest.mark.parametrize(
-    "change", [Resize(3, 2), Resize(1, 0), RemoveNeuron(1, 4), Freeze(9), Cut(Place(1, 9, 0))]
+    "change",
+    [
+        *(Resize(3, 2), Resize(1, 0), Resize(1.0, 2), RemoveNeuron(1, 4), Freeze(9), Cut(1)),
+        *(Cut(Place(1, 9, 0)), Cut(Place(1, 0.5, 0)), WeightEdit(Place(1, 0), "1")),
+        *(WeightEdit(Place(1, 0), np.float32(value)) for value in ("inf", "nan")),
+    ],
 )
 def test_an_impossible_change_leaves_the_run_as_it_was(change):
     run = trained()
     before = run.model.network.parameters
-    with pytest.raises((InputError, IndexError)):
+    with pytest.raises(InputError):
         run.change(change)
     assert np.array_equal(run.model.network.parameters, before)
     assert not run.journal.changes
