@@ -164,13 +164,13 @@ def _announce(training: Run) -> None:
 
 def _train(training: Run) -> None:
     """Ctrl+C ends it between two steps, so that the result so far is whole."""
-    _announce(training)
     with remark_if_slow("Compiling the engine for these settings. This happens once."):
         training.trainer.compile()
     interrupted = threading.Event()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     first = training.cycle
     try:
+        _announce(training)
         limit = training.stage.settings.cycles
         with tqdm(total=limit, unit=" cycles", disable=None, delay=0.5, leave=False) as bar:
             while not (training.stop or interrupted.is_set()):
