@@ -35,9 +35,15 @@ BARE = "import pyqtgraph; plot = pyqtgraph.plot([1, 2, 3]); QApplication.exec()"
 OURS = "from backproplab.app.cli.main import main; main([])"
 
 
-def endless(name, hidden):
+def endless(name, hidden, **more):
     project = example(name)
-    return replace(project, settings=project.settings.but(hidden=hidden, **ENDLESS))
+    return replace(project, settings=project.settings.but(hidden=hidden, **ENDLESS | more))
+
+
+ON_ALL_CORES = (
+    "64-200-200-10 in full batches, on every core",
+    endless("digits", (200, 200), batch_size=0, numbers="float32"),
+)
 
 
 def speed_alone(project):
@@ -82,6 +88,7 @@ def main():
     window = open_window()
     for title, case in CASES.items():
         report(window, title, endless(*case))
+    report(window, *ON_ALL_CORES)
     spirals = endless(*CASES["2-8-8-1"])
     pin = Pin.of(Project.of(train(example("spirals"))).run)
     window.document.view_options.set(shows_neuron_maps=True, shows_gradient=True)
