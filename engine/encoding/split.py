@@ -35,9 +35,14 @@ def usable_rows(table: Table) -> Integers:
     return rows
 
 
-def rows_to_learn(table: Table, settings: Settings) -> tuple[Integers, tuple[WildCells, ...]]:
-    """The usable rows but for any that the settings skip, and the cells that those hold."""
-    rows = usable_rows(table)
+def rows_to_learn(
+    table: Table, settings: Settings, step: int = 1
+) -> tuple[Integers, tuple[WildCells, ...]]:
+    """The usable rows but for any that the settings skip, and the cells that those hold.
+
+    With a `step`, only one in so many is looked at.
+    """
+    rows = usable_rows(table)[::step]
     if settings.skip_wild and (wild := tuple(wild_cells(table, rows))):
         is_skipped = np.isin(rows, np.concatenate([cells.rows for cells in wild]))
         if is_skipped.sum() <= max(1, _MOST_SKIPPED * len(rows)):

@@ -16,8 +16,8 @@ from ..grammar import MISSING_WORDS, class_key, numeral, read_number
 from ..messages import quoted
 from .cells import format_number
 
-# Nearly every cell is like this, and a paste may hold millions. "1.234" depends on the mark.
-_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.(?![0-9]{3}$)[0-9]+)?")
+# Nearly every cell is like this, and a paste may hold millions.
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Notation:
 
     def number(self, text: str) -> float:
         """NaN for a missing cell. Raises if the text is no number of this column."""
-        if _PLAIN.fullmatch(text):
+        if _PLAIN.fullmatch(text) and (self.decimal != "," or text[-4:-3] != "."):  # As in 1.234
             number = float(text)
         elif text.strip().lower() in self.missing_words:
             return math.nan
