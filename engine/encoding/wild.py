@@ -28,10 +28,8 @@ class WildCells(NamedTuple):
 
     def describe(self) -> str:
         column = self.column
-        cell, low, high = (
-            column.notation.spell(float(f"{number:.10g}"))
-            for number in (column.numbers[self.rows[0]], self.low, self.high)
-        )
+        numbers = float(column.numbers[self.rows[0]]), self.low, self.high
+        cell, low, high = map(column.notation.spell_rounded, numbers)
         return (
             f"{quoted(column.name)} has {cell} in "
             f"{numbered('row', self.rows[:1] + 1)}, far from the other cells' {low} to "
@@ -61,10 +59,10 @@ def _find(column: Column, rows: Integers) -> WildCells | None:
     few = min(max(3, len(known) // 200), max(1, len(known) // 20))
     low, high = np.partition(known, (few, -1 - few))[[few, -1 - few]]
     width = high - low
-    with np.errstate(invalid="ignore"):
-        distances = np.maximum(low - cells, cells - high) / width
     if width > _HEAVY_TAIL * middle:
         return None
+    with np.errstate(invalid="ignore"):
+        distances = np.maximum(low - cells, cells - high) / width
     limits = [_WILD if len(known) >= 20 else _WILD_AMONG_FEW]
     if len(known) >= 100 and width <= _SHORT_TAIL * middle:
         limits.insert(0, _WILD_PAST_SHORT_TAILS)

@@ -69,7 +69,7 @@ def _beyond(column: Column, met: Range | None) -> Iterator[Doubt]:
             f"{name} was empty in training, but is given",
         )
         return
-    low, high = (column.notation.spell(float(f"{end:.10g}")) for end in (met.low, met.high))
+    low, high = map(column.notation.spell_rounded, (met.low, met.high))
     hint = ""
     if column.notation.shows_percent and (numbers[rows] > 1).any():
         hint = "For five percent, write 5% or 0.05."

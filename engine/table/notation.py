@@ -78,6 +78,10 @@ class Notation:
             text = f"{'-' if number < 0 else ''}{digits}%"
         return self.with_own_mark(text)
 
+    def spell_rounded(self, number: float) -> str:
+        """For a message, without the noise in a float's last digits."""
+        return self.spell(float(f"{number:.10g}"))
+
     def with_own_mark(self, text: str) -> str:
         return text.replace(".", self.decimal or ".")
 

@@ -185,14 +185,11 @@ class Run:
 
     def nearest_known(self, cycle: int, at_least: int = 0) -> int:
         """The cycle itself if it can be rebuilt exactly, else a checkpoint's from `at_least` on."""
-        is_kept = any(point.cycle == cycle for point in self.journal.checkpoints)
-        if (
-            cycle >= self.journal.reopened_at
-            or (is_kept and cycle >= at_least)
-            or self._replays_truly(cycle)
-        ):
+        if cycle >= self.journal.reopened_at:
             return cycle
-        known = (point.cycle for point in self.journal.checkpoints if point.cycle >= at_least)
+        known = [point.cycle for point in self.journal.checkpoints if point.cycle >= at_least]
+        if cycle in known or self._replays_truly(cycle):
+            return cycle
         return min(known, key=lambda other: abs(other - cycle), default=self.cycle)
 
     def _replays_truly(self, cycle: int) -> bool:

@@ -104,7 +104,7 @@ def _seen(field: Field) -> str:
     if field.met is None:
         return "none"
     notation = replace(field.column.notation, decimal=None)
-    low, high = (notation.spell(float(f"{end:.10g}")) for end in field.ends)
+    low, high = map(notation.spell_rounded, field.ends)
     return f"{low} to {high} {'' if notation.shows_percent else notation.unit}".strip()
 
 
