@@ -12,7 +12,7 @@ from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
 from ..number_text import as_in_column, fixed, significant
 from ..tasks import Cancelled, run_task
-from ..theme import scaled_font
+from ..theme import keep_scaled
 from ..widgets import STRETCH, column, label, placeholder, row, scrolling, tab_after
 from .bars import Bar, Bars
 from .fields import InputField, field_for
@@ -44,7 +44,7 @@ class AskPanel(QWidget):
             label(style="problem", wraps=True),
             label(style="muted", wraps=True),
         )
-        self._importance_note.setFont(scaled_font(self.font(), 0.86))
+        keep_scaled(self._importance_note, 0.86)
         self.importance_button = QPushButton("What Matters?")
         self.importance_button.setCheckable(True)
         self.importance_button.clicked.connect(self._weigh_inputs)

@@ -9,7 +9,7 @@ from ...engine.project import Pin
 from ..document import Document
 from ..document.pins import pin_figures, pin_labels
 from ..tasks import Cancelled, result_of, run_task
-from ..theme import icon, scaled_font, series_colour
+from ..theme import icon, keep_scaled, series_colour
 from ..widgets import (
     STRETCH,
     action,
@@ -97,7 +97,7 @@ class ComparePanel(QWidget):
         swatch.setStyleSheet(f"background: {series_colour(number).name()}; border-radius: 2px")
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         figures = label(pin_figures(pin), "muted", wraps=True)
-        figures.setFont(scaled_font(self.font(), 0.86))
+        keep_scaled(figures, 0.86)
         self.restore_buttons.append(restore := QPushButton("Restore"))
         restore.setToolTip(
             plain_tip("Bring back this run with its settings, for the present samples")

@@ -24,7 +24,7 @@ from ..sheet.column_commands import ColumnCommands
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
-from ..theme import scaled_font
+from ..theme import keep_scaled
 from ..widgets import STRETCH, Card, Chooser, column, label, row
 from .standard_question import StandardQuestion
 
@@ -132,7 +132,7 @@ class ImportDialog(QDialog):
         layout, self._boxes, self._titles = row(spacing=8), {}, {}
         for name, title, field in fields:
             self._titles[name] = heading = label(title, "muted")
-            heading.setFont(scaled_font(self.font(), 0.86))
+            keep_scaled(heading, 0.86)
             field.setAccessibleName(title)
             self._boxes[name] = box = QWidget()
             box.setLayout(column(heading, field, spacing=2))

@@ -7,7 +7,7 @@ from ...engine.responses import picture_side
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
 from ..document.map_grid import OUTPUT_AXIS
-from ..theme import scaled_font
+from ..theme import keep_scaled
 from ..widgets import Chooser, LiveLabel, column, row
 from .key import MapKey
 from .pictures_view import PicturesView
@@ -30,7 +30,7 @@ class MapPanel(QWidget):
         )
         self.view, self.pictures, self.key = MapView(document), PicturesView(document), MapKey()
         self.note = LiveLabel("Note", colour="muted")
-        self.note.setFont(scaled_font(self.font(), 0.86))
+        keep_scaled(self.note, 0.86)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pictures)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ...engine.arrays import Integers
 from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
 from ..document import Document
-from ..theme import scaled_font
+from ..theme import keep_scaled
 from ..widgets import Chooser, LiveLabel, column, placeholder
 from .confusion import ConfusionMatrix
 from .scatter import Scatter
@@ -22,7 +22,7 @@ class ResultsPanel(QWidget):
         self.grid, self.confusion, self.scatter = ScoreGrid(), ConfusionMatrix(), Scatter()
         self._empty = placeholder("Scores appear here once the table can be trained on.")
         self._baseline = LiveLabel("Baseline", colour="muted")
-        self._baseline.setFont(scaled_font(self.font(), 0.86))
+        keep_scaled(self._baseline, 0.86)
         self._baseline.setFixedHeight(self._baseline.sizeHint().height())
         self._pictures = QStackedWidget()
         for picture in (self._empty, self.confusion, self.scatter):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.settings import DECLARATIONS, Choice
 from ..document import Document
-from ..theme import icon, scaled_font
+from ..theme import icon, keep_scaled
 from ..widgets import STRETCH, Card, action, column, label, row, scrolling, tab_after, tool_button
 from .fields import Field, field_for
 
@@ -61,7 +61,7 @@ class SettingsForm(Card):
         field.setAccessibleDescription(declaration.help)
         title, explanation = label(declaration.label), label(declaration.help, "muted", wraps=True)
         title.setMinimumWidth(self.fontMetrics().horizontalAdvance("Hidden layers") + 4)
-        explanation.setFont(scaled_font(self.font(), 0.86))
+        keep_scaled(explanation, 0.86)
         choices = (
             declaration.values.labels.values() if isinstance(declaration.values, Choice) else ()
         )

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSlider, QToolButton
 
 from ..document import Document
 from ..number_text import DASH, significant
-from ..theme import icon, scaled_font
+from ..theme import icon, keep_scaled
 from ..training.pace import FULL_SPEED
 from ..widgets import STRETCH, LiveLabel, action, column, finish_typing, label, row, tool_button
 
@@ -93,8 +93,8 @@ class Controls(QFrame):
             (label("Cycle", "muted"), self.cycle),
             (self._error_title, self.error),
         ):
-            title.setFont(scaled_font(self.font(), 0.86))
-            figure.setFont(scaled_font(self.font(), 1.3, bold=True))
+            keep_scaled(title, 0.86)
+            keep_scaled(figure, 1.3, bold=True)
             layout.addLayout(column(title, figure, spacing=0))
         layout.setContentsMargins(8, 2, 8, 4)
         self.setLayout(layout)

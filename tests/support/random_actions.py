@@ -1,8 +1,12 @@
 """A restless user: each action is something that the window lets one do at any moment."""
 
+import importlib
+import pkgutil
 import random
 from contextlib import suppress
+from functools import partial
 
+import actions
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
@@ -71,18 +75,21 @@ class RestlessUser:
             self.save: 1,
             self.open: 2,
         }
+        for area in pkgutil.iter_modules(actions.__path__):
+            offered = importlib.import_module(f"actions.{area.name}").ACTIONS
+            self._actions |= {partial(action, self): often for action, often in offered.items()}
 
     def act(self):
         (action,) = self.random.choices(list(self._actions), list(self._actions.values()))
         action()
         QApplication.processEvents()
 
-    def _go_to_a_cell(self):
+    def go_to_a_cell(self):
         sheet, pick = self.lab.sheet, self.random.randrange
         sheet.setFocus()
         sheet.go_to(pick(sheet.model().rowCount()), pick(sheet.model().columnCount() or 1))
 
-    def _point_in(self, widget):
+    def point_in(self, widget):
         return QPointF(
             self.random.random() * widget.width(), self.random.random() * widget.height()
         )
@@ -92,17 +99,17 @@ class RestlessUser:
         self.lab.press(self.random.choice(KEYS))
 
     def type_in_a_cell(self):
-        self._go_to_a_cell()
+        self.go_to_a_cell()
         self.lab.type(self.random.choice(TEXTS) + "\n")
         self.lab.press("Esc")
 
     def paste(self):
-        self._go_to_a_cell()
+        self.go_to_a_cell()
         QGuiApplication.clipboard().setText(self.random.choice(BLOCKS))
         self.lab.press("Ctrl+V")
 
     def change_a_column(self):
-        self._go_to_a_cell()
+        self.go_to_a_cell()
         menu, wanted = self.lab.window.table.columns.menu, self.random.choice(COLUMN_ENTRIES)
         menu.aboutToShow.emit()
         for entry in menu.actions():
@@ -115,7 +122,7 @@ class RestlessUser:
 
     def rewind(self):
         plot = self.lab.window.plot.plot
-        self.lab.drag(plot.viewport(), self._point_in(plot), self._point_in(plot))
+        self.lab.drag(plot.viewport(), self.point_in(plot), self.point_in(plot))
 
     def edit_a_weight(self):
         place = Place(1, 0, self.random.choice([0, None]))
@@ -125,11 +132,11 @@ class RestlessUser:
     def use_the_map(self):
         view, row = self.lab.window.side.page("map").view, self.lab.document.selection.row
         if view.isVisible() and row is not None and (start := view.point_of(row)):
-            self.lab.drag(view, start, self._point_in(view), self._point_in(view))
+            self.lab.drag(view, start, self.point_in(view), self.point_in(view))
 
     def point_at_the_network(self):
         view = self.lab.window.network.view
-        self.lab.click(view, self._point_in(view))
+        self.lab.click(view, self.point_in(view))
 
     def save(self):
         assert self.lab.window.files.save_to(self._project)
