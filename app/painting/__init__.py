@@ -1,6 +1,7 @@
 """Text, shapes and images for the views that draw themselves."""
 
 from .images import channels, rgb_picture, signed_picture, tile
+from .names import distinct_parts, narrowest, shortened, wrapped
 from .shapes import draw_dots, draw_rounded, is_vector
 from .text import CENTRE, LEFT, RIGHT, draw_message, elided
 from .tip import draw_tip
@@ -10,13 +11,17 @@ __all__ = [
     "LEFT",
     "RIGHT",
     "channels",
+    "distinct_parts",
     "draw_dots",
     "draw_message",
     "draw_rounded",
     "draw_tip",
     "elided",
     "is_vector",
+    "narrowest",
     "rgb_picture",
+    "shortened",
     "signed_picture",
     "tile",
+    "wrapped",
 ]
