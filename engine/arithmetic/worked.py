@@ -72,7 +72,7 @@ def _learning(settings: Settings) -> Learning:
 
 
 def _copy_of_trainer(run: Run) -> Trainer:
-    trainer = Trainer(run.trainer.saved(), run.samples, run.stage.settings, run.stage.goal)
+    trainer = run.trainer_from(run.trainer.saved())
     trainer.work(run.cycle, _ALL_ROWS)
     return trainer
 

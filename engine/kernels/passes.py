@@ -12,13 +12,14 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..network import Network
+from ..network import Network, Shape
 from .layout import Layout, address
 from .variants import Variant
 from .workspace import Workspace
 
 # One variant for all, so that a row's answer never depends on what it is asked with.
 _PLAIN = Variant()
+LEAST_CHANCE = _PLAIN.least_chance
 _packed: weakref.WeakKeyDictionary[Network, tuple[Layout, np.ndarray]] = weakref.WeakKeyDictionary()
 
 
@@ -85,6 +86,41 @@ def summed_downhill(network: Network, inputs: Floats, standards: Floats, how: Le
     return _backward(network, inputs, standards, how)[1]
 
 
+def mean_losses(
+    shape: Shape, parameters: Floats, inputs: Floats, standards: Floats, loss: str
+) -> Floats:
+    """The loss that a run's history would record, for each row of (points, `shape.count`).
+
+    The first call compiles a routine of its own, or loads it.
+    """
+    _check_samples(shape, inputs, standards)
+    points, layout = np.ascontiguousarray(parameters, np.float64), Layout(shape, _PLAIN)
+    if points.ndim != 2 or points.shape[1] != shape.count:
+        raise ValueError(f"These parameters are not those of a network of {shape}.")
+    space, out = _workspace(layout, threading.get_ident()), np.empty(len(points))
+    space.set_loss(loss, 0.0)
+    places = layout.places()
+    arrays = (
+        layout.zeros(layout.size),
+        layout.samples(inputs, False),
+        layout.samples(standards, True),
+    )
+    _PLAIN.load("survey").write_losses.call(
+        space.address,
+        *(address(points), len(points), address(places), len(places)),
+        *map(address, arrays),
+        len(inputs),
+        address(out),
+    )
+    return out / (len(inputs) or np.nan)
+
+
+def _check_samples(shape: Shape, inputs: Floats, standards: Floats) -> None:
+    rows = len(inputs)
+    if (inputs.shape, standards.shape) != ((rows, shape.sizes[0]), (rows, shape.sizes[-1])):
+        raise ValueError(f"These samples do not fit a network of {shape}.")
+
+
 def _values(network: Network, inputs: ArrayLike, first_layer: int) -> Floats:
     rows, sizes = np.ascontiguousarray(inputs, np.float64), network.shape.sizes
     if rows.ndim != 2 or rows.shape[1] != sizes[0]:
@@ -101,8 +137,7 @@ def _backward(
     network: Network, inputs: Floats, standards: Floats, how: Learning
 ) -> tuple[Workspace, Network]:
     shape, rows, (layout, parameters) = network.shape, len(inputs), _pack(network)
-    if (inputs.shape, standards.shape) != ((rows, shape.sizes[0]), (rows, shape.sizes[-1])):
-        raise ValueError(f"These samples do not fit a network of {shape}.")
+    _check_samples(shape, inputs, standards)
     space, downhill = Workspace(layout, keeps_sums=True), layout.zeros(layout.size)
     space.set_loss(how.loss, how.flat_spot)
     space.set_dropout(how.dropout)

@@ -3,6 +3,8 @@
 A field marked "address" points into an array that the Python side keeps alive.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..network.activations import ACTIVATIONS, MATCHED
@@ -12,9 +14,18 @@ ACTIVATION_CODES = {name: code for code, name in enumerate([*ACTIVATIONS, MATCHE
 LAYER_CODES = {name: code for code, name in enumerate(LAYER_KINDS)}
 SETTLED, UPDATING, MEASURING = range(3)
 GOING, PRECISE, STALLED, OVERFITTING, NOT_FINITE = range(5)
-# The columns of one bucket of history.
-ERROR_LOW, ERROR_HIGH, ERROR_LAST, BEST, VALIDATION_LOW, VALIDATION_HIGH = range(6)
-HISTORY_COLUMNS = 6
+
+
+class Columns(NamedTuple):
+    """Where one quantity lies in a bucket of history. Each greatest value follows its least."""
+
+    least: int
+    last: int
+    least_validation: int
+
+
+ERROR, BEST, LOSS, OWN_ERROR = Columns(0, 2, 4), 3, Columns(6, 8, 9), Columns(11, 13, 14)
+HISTORY_COLUMNS = 16
 
 
 def _record(integers: list[str], floats: list[str] = [], **records: np.dtype) -> np.dtype:  # noqa: B006
@@ -47,7 +58,7 @@ WORKSPACE = _record(
         "layers",  # address
         "layer_count",
         "has_biases",
-        "cross_entropy",
+        "cross_entropy",  # Whether any output has that loss.
         "is_sigmoid",  # address; this and the next hold 1 or 0 for each output
         "is_softmax",  # address
         "has_chances",  # Whether any of those is 1.
@@ -60,7 +71,7 @@ WORKSPACE = _record(
         "zero",  # address
         "dropout_key",  # Sets this cycle's dropout apart from any other's.
     ],
-    ["flat_spot", "dropout"],
+    ["flat_spot", "dropout", "measured"],  # The last is the answer of a routine in losses.py.
 )
 
 # The training rows, then the validation rows.
@@ -119,13 +130,16 @@ _PROGRESS = _record(
         "kept_cycle",
     ],
     [
-        # Of the weights at `cycle`. The first three are infinite until they are known.
+        # Of the weights at `cycle`. The first five are infinite until they are known.
         "mean_error",
         "max_error",
         "mean_square",  # For one output.
+        "loss",
+        "own_error",
         "error",
         "validation_error",
         "validation_loss",
+        "validation_own_error",
         "best",
         "stall_mark",  # The error when the stall count was last zero.
         "patience_mark",
@@ -156,6 +170,10 @@ _MARQUARDT = _record(
     ["free", "free_count", "jacobian", "curvature", "factor", "slope"], ["objective"]
 )
 
+# From the only output y to its standard's own units: y × factor, but for an offset; or, for a
+# logarithm, factor × e^(y × scale) with the exponent held between two bounds. No factor, no units.
+_UNITS = _record(["is_log"], ["factor", "scale", "least", "most"])
+
 TRAINER = _record(
     [],
     samples=_SAMPLES,
@@ -164,10 +182,14 @@ TRAINER = _record(
     progress=_PROGRESS,
     marquardt=_MARQUARDT,
     team=_TEAM,
+    units=_UNITS,
 )
 
-# One part's sums over the rows measured so far. It fills a cache line, so no two threads share one.
+# One part's sums over the rows measured so far. It fills cache lines, so no two threads share one.
 TALLY = _record(
-    ["unused", "spare"],
-    ["error_sum", "error_peak", "square_sum", "validation_sum", "validation_peak", "loss_sum"],
+    [f"unused_{number}" for number in range(7)],
+    [
+        *("error_sum", "error_peak", "square_sum", "loss_sum", "own_sum"),
+        *("validation_sum", "validation_peak", "validation_loss_sum", "validation_own_sum"),
+    ],
 )

@@ -1,5 +1,6 @@
 """One attempt: the memory that the training kernel works on, and the calls into it."""
 
+import math
 import weakref
 from functools import partial
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import Samples
+from ..encoding import NumberCode, Samples
+from ..encoding.codes import LARGEST_LOG
 from ..errors import InputError
 from ..network import Network, Shape
 from ..network.network import FREE
@@ -44,8 +46,14 @@ class Trainer:
     """It begins by measuring its weights. For any change, make another from `saved()`."""
 
     def __init__(
-        self, start: TrainerState, samples: Samples, settings: Settings, goal: float
+        self,
+        start: TrainerState,
+        samples: Samples,
+        settings: Settings,
+        goal: float,
+        amount: NumberCode | None = None,
     ) -> None:
+        """`amount` is the only standard's code, to measure the error in its own units too."""
         self.shape, self._holds = shape, _ = start.shape, start.holds
         check_trainable(shape, settings)
         if (samples.inputs.shape[1], samples.standards.shape[1]) != (
@@ -65,6 +73,8 @@ class Trainer:
         self._set_samples(samples)
         self._set_memory(start, settings)
         self._set_rules(settings, goal)
+        if amount:
+            self._set_units(amount)
         threads = min(settings.threads or core_count(), core_count(), plan.parts)
         self._spaces, self._crew = [Workspace(self._layout) for _ in range(threads)], Crew()
         for space in self._spaces:
@@ -169,7 +179,7 @@ class Trainer:
 
     def _set_memory(self, start: TrainerState, settings: Settings) -> None:
         layout, own, team = self._layout, self._state["memory"], self._state["team"]
-        is_plain = settings.optimiser == "descent" and not settings.momentum
+        is_plain = settings.optimiser == "descent" and not settings.in_force("momentum")
         live = 1 + (0 if is_plain else self._optimiser.memories)
         size = own["size"] = layout.size
         own["weight_count"], own["live_size"] = layout.biases_start(1), live * size
@@ -213,6 +223,14 @@ class Trainer:
         rules["is_direct"] = (
             settings.optimiser == "descent" and fits and not (has_more or plan.shares_pass)
         )
+
+    def _set_units(self, code: NumberCode) -> None:
+        units = self._state["units"]
+        units["factor"] = units["scale"] = code.scale
+        if code.log_shift is not None:
+            units["is_log"], units["factor"] = True, math.exp(min(code.offset, LARGEST_LOG))
+            least = math.log(code.log_shift) if code.log_shift > 0 else -math.inf
+            units["least"], units["most"] = least - code.offset, LARGEST_LOG - code.offset
 
     def _point(self, record: Any, field: str, array: np.ndarray) -> np.ndarray:
         self._held[field], record[field] = array, address(array)

@@ -11,7 +11,9 @@ from ..network import Network, Shape
 from ..network.network import Holds
 
 _FIRST_DAMPING = 0.1
-_UNKNOWN_ERRORS = dict.fromkeys(("mean_error", "max_error", "mean_square"), math.inf)
+_UNKNOWN_ERRORS = dict.fromkeys(
+    ("mean_error", "max_error", "mean_square", "loss", "own_error"), math.inf
+)
 _FRESH_BESTS = dict.fromkeys(("best", "stall_mark", "patience_mark", "kept_score"), math.inf)
 _COUNTS = ("cycle", "steps", "stall_count", "impatience", "kept_cycle")
 COUNTERS = (*_COUNTS, "damping", *_FRESH_BESTS, *_UNKNOWN_ERRORS)

@@ -39,6 +39,11 @@ class Variant(NamedTuple):
         """Samples that go through the network together. Lines 128 apart would crowd the cache."""
         return 64 if self.numbers == "float64" else 144
 
+    @property
+    def least_chance(self) -> float:
+        """Keeps one confident mistake from making the cross-entropy infinite."""
+        return 1e-15 if self.numbers == "float64" else 1e-7
+
     def padded(self, count: int) -> int:
         return -(-count // self.lanes) * self.lanes
 

@@ -56,7 +56,7 @@ class Workspace:
         self._add("zero", 1)
 
     def set_loss(self, loss: str, flat_spot: float) -> None:
-        self._record["cross_entropy"] = loss == "cross-entropy"
+        self._record["cross_entropy"] = loss == "cross-entropy" and self._record[0]["has_chances"]
         self._record["flat_spot"] = flat_spot
 
     def set_dropout(self, share: float) -> None:

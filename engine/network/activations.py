@@ -19,11 +19,18 @@ class Activation:
     def needs_sums(self) -> bool:
         return "z" in names_in(self.slope)
 
+    @property
+    def has_slope(self) -> bool:
+        """Without one, no error can be passed back through it."""
+        return self.slope != "0"
+
 
 # GELU is z times the chance that a normal number lies below z, here in its usual form with tanh.
 _BEND = "tanh(0.7978845608028654 * (z + 0.044715 * z * z * z))"
 _BEND_SLOPE = f"0.7978845608028654 * (1 - {_BEND} * {_BEND}) * (1 + 0.134145 * z * z)"
 _GELU_SLOPE = f"0.5 * (1 + {_BEND} + z * {_BEND_SLOPE})"
+
+STEP = "step"  # For a perceptron's outputs alone.
 
 ACTIVATIONS = {
     "sigmoid": Activation("Sigmoid", "sigmoid(z)", "y * (1 - y)", (0, 1), (0.1, 0.9)),
@@ -37,6 +44,8 @@ ACTIVATIONS = {
     ),
     "sine": Activation("Sine", "sin(z)", "cos(z)", (-1, 1), (-0.8, 0.8)),
     "linear": Activation("Linear", "z", "1"),
+    STEP: Activation("Step", "1 if z > 0 else 0", "0", (0, 1), (0, 1)),
 }
+HIDDEN_ACTIVATIONS = {name: each for name, each in ACTIVATIONS.items() if each.has_slope}
 # For outputs alone: softmax for many classes, a sigmoid for two, and linear for an amount.
 MATCHED = "matched"

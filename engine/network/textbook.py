@@ -50,6 +50,16 @@ def descend(network: Network, x: Floats, t: Floats, rate: float) -> Network:
     return Network(network.shape, network.parameters + rate * downhill)
 
 
+def perceptron_cycle(network: Network, x: Floats, t: Floats, rate: float) -> Network:
+    """One layer of steps has no slope to descend. Rosenblatt's rule mends each mistake in turn."""
+    w, b = network.weights(1), network.biases(1)
+    for sample, standard in zip(x, t, strict=True):
+        error = standard - (w @ sample + b > 0)
+        w = w + rate * np.outer(error, sample)
+        b = b + rate * error * network.shape.has_biases
+    return Network.from_layers(network.shape, [{"weights": w, "biases": b}])
+
+
 def activate(name: str, z: Floats) -> Floats:
     if name == "softmax":
         powers = np.exp(z - z.max(axis=1, keepdims=True))

@@ -23,7 +23,7 @@ from .tables import read_table, write_table
 from .without_samples import without_samples
 
 FORMAT = "backproplab-project"
-VERSION = 2
+VERSION = 3
 
 _DAMAGE = (
     zipfile.BadZipFile,

@@ -103,4 +103,14 @@ def _mark_from_1(mark: Any) -> None:
     mark["settings"] = settings
 
 
-_STEPS = (_from_1,)
+def _from_2(document: Any) -> None:
+    """Format 2 recorded no loss, so those curves begin where the run goes on."""
+    runs = [run for run in (document["run"], *(pin["run"] for pin in document["pins"])) if run]
+    for holder in (*runs, *(pin for pin in document["pins"] if not pin["run"])):
+        holder["history"]["columns"] = 6
+    for run in runs:
+        for point in run["checkpoints"]:
+            point["counters"] |= {"loss": None, "own_error": None}
+
+
+_STEPS = (_from_1, _from_2)

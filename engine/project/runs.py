@@ -4,6 +4,8 @@ import math
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
+import numpy as np
+
 from ..encoding.split import rows_to_learn
 from ..kernels import TrainerState
 from ..kernels.records import HISTORY_COLUMNS
@@ -66,14 +68,20 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
 
 
 def write_history(curves: Curves, archive: ArchiveWriter) -> dict[str, Any]:
-    buckets = archive.add(curves.buckets, "float64")
-    return {"last_cycle": curves.last_cycle, "shift": curves.shift, "buckets": buckets}
+    return {
+        "last_cycle": curves.last_cycle,
+        "shift": curves.shift,
+        "columns": HISTORY_COLUMNS,
+        "buckets": archive.add(curves.buckets, "float64"),
+    }
 
 
 def read_history(entry: Any, archive: ArchiveReader) -> Curves:
     cycle, shift = _count(entry["last_cycle"]), _count(entry["shift"])
     require(shift < 50 and cycle >> shift < BUCKETS, "cycles")
-    buckets = archive.array(entry["buckets"], "float64", (cycle >> shift) + 1, HISTORY_COLUMNS)
+    require((columns := _count(entry["columns"])) <= HISTORY_COLUMNS, "history")
+    buckets = np.full(((cycle >> shift) + 1, HISTORY_COLUMNS), np.nan)
+    buckets[:, :columns] = archive.array(entry["buckets"], "float64", len(buckets), columns)
     return Curves(buckets, shift, cycle)
 
 

@@ -21,6 +21,16 @@ _CLASSIC = {
         cycles=1_000_000,
         stall_limit=2_000,
     ),
+    "perceptron": Settings(
+        recipe="perceptron",
+        hidden=(),
+        output="step",
+        rate=0.1,
+        precision=0.0,
+        measure="mean",
+        cycles=10_000,
+        scale_standards=True,  # Any two numbers, such as −1 and 1, become the step's 0 and 1.
+    ),
 }
 
 
@@ -39,7 +49,8 @@ def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[S
     own = settings.differences(preset)
     fresh = recipe_settings(table, settings.recipe)
     # The recipe suits its other choices to these two, which still count as the user's.
-    if leading := {name: own[name] for name in ("validation", "optimiser") if name in own}:
+    leading = {name: own[name] for name in ("validation", "optimiser") if name in own}
+    if leading and settings.recipe == "auto":
         usual = {name: getattr(fresh, name) for name in leading}
         fresh = recipe_settings(table, settings.recipe, **leading).but(**usual)
     return (settings, preset) if fresh == preset else (fresh.but(**own), fresh)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..errors import InputError
 from ..messages import quoted
-from ..network import ACTIVATIONS, MATCHED
+from ..network import ACTIVATIONS, HIDDEN_ACTIVATIONS, MATCHED, STEP
 from ..optimisers import OPTIMISERS
 from .declaration import Declaration, declare
 from .values import Choice, Number, PerLayer, Switch, Whole
@@ -18,6 +18,10 @@ _SEEDS = Whole(0, 2**32 - 1)
 
 def _has_rate(settings: "Settings") -> bool:
     return OPTIMISERS[settings.optimiser].has_rate
+
+
+def _has_slopes(settings: "Settings") -> bool:
+    return not settings.is_perceptron
 
 
 def _has_hidden_layers(settings: "Settings") -> bool:
@@ -33,17 +37,21 @@ def _validates(settings: "Settings") -> bool:
 class Settings:
     recipe: str = declare(
         "textbook", "Recipe", "Recipe",
-        Choice({"auto": "Auto", "textbook": "Textbook", "batch": "Batch", "online": "Online"}),
+        Choice({
+            "auto": "Auto", "textbook": "Textbook", "batch": "Batch", "online": "Online",
+            "perceptron": "Perceptron",
+        }),
         "Presets every setting. Auto chooses to suit the table.",
         restarts=True,
     )
     hidden: tuple[int, ...] = declare(
         (8,), "Hidden layers", "Network", PerLayer(Whole(1, 10_000)),
         "Neurons in each layer, between commas. Type none for no layer.",
-        restarts=True,
+        restarts=True, applies=_has_slopes,
     )
     activation: tuple[str, ...] = declare(
-        ("sigmoid",), "Activation", "Network", PerLayer(Choice(_ACTIVATIONS)),
+        ("sigmoid",), "Activation", "Network",
+        PerLayer(Choice({name: _ACTIVATIONS[name] for name in HIDDEN_ACTIVATIONS})),
         "What a hidden neuron does to its sum. The last one named serves any further layers.",
         restarts=True, applies=_has_hidden_layers,
     )
@@ -80,6 +88,7 @@ class Settings:
         "descent", "Optimiser", "Learning",
         Choice({name: optimiser.label for name, optimiser in OPTIMISERS.items()}),
         "How the gradient becomes a change of the weights.",
+        applies=_has_slopes,
     )
     rate: float = declare(
         0.5, "Rate", "Learning", Number(0, 1e9, above_least=True),
@@ -89,7 +98,7 @@ class Settings:
     momentum: float = declare(
         0.0, "Momentum", "Learning", Number(0, 0.999),
         "The share of the last step that is added to the next.",
-        applies=lambda settings: settings.optimiser == "descent",
+        applies=lambda settings: settings.optimiser == "descent" and _has_slopes(settings),
     )
     batch_size: int = declare(
         1, "Batch size", "Learning", Whole(0, 10**9),
@@ -126,16 +135,19 @@ class Settings:
     l1: float = declare(
         0.0, "L1", "Learning", Number(0, 1000),
         "Pulls every weight towards zero by a fixed amount, so few stay large.",
-        applies=lambda settings: not settings.solves,
+        applies=lambda settings: _has_slopes(settings) and not settings.solves,
     )
     l2: float = declare(
         0.0, "L2", "Learning", Number(0, 1000),
         "Pulls each weight towards zero in proportion to its size, for a smoother fit.",
+        applies=_has_slopes,
     )
     relative_penalty: bool = declare(
         False, "Relative penalty", "Learning", Switch(),
         "Multiply L1 and L2 by the mean squared error, so they ease as the fit improves.",
-        applies=lambda settings: bool(settings.l1 or settings.l2) and not settings.solves,
+        applies=lambda settings: (
+            bool(settings.in_force("l1") or settings.in_force("l2")) and not settings.solves
+        ),
     )
     dropout: float = declare(
         0.0, "Dropout", "Learning", Number(0, 0.9),
@@ -157,7 +169,7 @@ class Settings:
     )
     measure: str = declare(
         "max", "Error", "Stopping", Choice({"mean": "Mean error", "max": "Max error"}),
-        "The error that is plotted, and held against the precision and the stall limit.",
+        "The error that is held against the precision and the stall limit.",
     )
     cycles: int = declare(
         100_000, "Cycle limit", "Stopping", Whole(0, _MOST_CYCLES),
@@ -233,6 +245,21 @@ class Settings:
             object.__setattr__(self, name, declaration.check(getattr(self, name)))
         if not self.activation:
             raise InputError("Activation must name at least one activation.")
+        if self.is_perceptron and self.hidden:
+            raise InputError(
+                "A step has no slope, so no hidden layer can learn through it. Choose the "
+                "Perceptron recipe with no hidden layer, or another output."
+            )
+        if self.is_perceptron and self.optimiser != "descent":
+            raise InputError(
+                f"A step has no slope for {OPTIMISERS[self.optimiser].label} to follow. Choose "
+                "the Perceptron recipe with its own rule, or another output."
+            )
+
+    @property
+    def is_perceptron(self) -> bool:
+        """Its outputs are steps, which learn by Rosenblatt's rule."""
+        return self.output == STEP
 
     @property
     def solves(self) -> bool:

@@ -1,23 +1,25 @@
-"""The errors of a whole run, in constant memory."""
+"""The losses and errors of a whole run, in constant memory."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from ..arrays import Floats
 from ..kernels import records
+from .quantities import Quantity
 
 BUCKETS = 2048
-_LOWS = [records.ERROR_LOW, records.VALIDATION_LOW]
-_HIGHS = [records.ERROR_HIGH, records.VALIDATION_HIGH]
+_COLUMNS = {"error": records.ERROR, "loss": records.LOSS, "own_error": records.OWN_ERROR}
+_LOWS = [low for each in _COLUMNS.values() for low in (each.least, each.least_validation)]
+_HIGHS = [low + 1 for low in _LOWS]
 
 
 @dataclass(eq=False)
 class History:
     """Bucket n covers 2**shift cycles from n << shift. The kernels write it; NaN is unwritten.
 
-    A bucket keeps its least and greatest error, so no spike is lost when two are merged.
+    A bucket keeps its least and greatest values, so no spike is lost when two are merged.
     """
 
     buckets: Floats = field(
@@ -53,6 +55,14 @@ class History:
         return history
 
 
+class Series(NamedTuple):
+    """One quantity, bucket by bucket. It is NaN wherever it was not measured."""
+
+    last: Floats
+    training_range: Floats  # (buckets, 2): the least and the greatest
+    validation_range: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Curves:
     """A fixed copy of the history up to `last_cycle`. Each array has one value a bucket."""
@@ -63,14 +73,24 @@ class Curves:
 
     @property
     def cycles(self) -> Floats:
-        """Each bucket's last cycle, to which `error` and `best` belong."""
+        """Each bucket's last cycle, to which `loss`, `error` and `best` belong."""
         return np.minimum(
             np.arange(1.0, len(self.buckets) + 1) * 2**self.shift - 1, self.last_cycle
         )
 
+    def series(self, quantity: Quantity) -> Series:
+        buckets, (least, last, validation) = self.buckets, _COLUMNS[quantity]
+        return Series(
+            buckets[:, last], buckets[:, least : least + 2], buckets[:, validation : validation + 2]
+        )
+
+    @property
+    def loss(self) -> Floats:
+        return self.series("loss").last
+
     @property
     def error(self) -> Floats:
-        return self.buckets[:, records.ERROR_LAST]
+        return self.series("error").last
 
     @property
     def best(self) -> Floats:
@@ -78,8 +98,8 @@ class Curves:
 
     @property
     def error_range(self) -> Floats:
-        return self.buckets[:, records.ERROR_LOW : records.ERROR_HIGH + 1]
+        return self.series("error").training_range
 
     @property
     def validation_range(self) -> Floats:
-        return self.buckets[:, records.VALIDATION_LOW : records.VALIDATION_HIGH + 1]
+        return self.series("error").validation_range

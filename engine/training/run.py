@@ -24,11 +24,15 @@ from .failure import level_if_better
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal
 from .marks import Mark
+from .quantities import lone_amount
 from .snapshot import Snapshot
 from .state import BestAttempt, RunState
 from .stops import Reason, Stop
+from .two_valued import check_two_valued
 
 _FOR_EVER = 2**62
+_OF_VALIDATION = ("validation_error", "validation_loss", "validation_own_error")
+_MEASURED = ("error", "mean_error", "max_error", "best", "loss", "own_error", *_OF_VALIDATION)
 
 
 class Run:
@@ -39,6 +43,7 @@ class Run:
         checkpoint = journal.checkpoints[-1]
         self.journal, self.stage, self._history = journal, checkpoint.stage, history
         self.samples = samples or self.stage.samples()
+        check_two_valued(self.stage, self.samples)
         self.seconds = 0.0  # Spent in training alone.
         self.listener: Callable[[Event], object] | None = None
         self._next_checkpoint = journal.spacing
@@ -79,12 +84,11 @@ class Run:
 
     def snapshot(self) -> Snapshot:
         state, is_measured = self.trainer.progress, self.trainer.is_measured
-        errors = {
-            name: float(state[name]) if is_measured else math.nan
-            for name in ("error", "mean_error", "max_error", "validation_error", "best")
-        }
+        errors = {name: float(state[name]) if is_measured else math.nan for name in _MEASURED}
         if not len(self.samples.validation):
-            errors["validation_error"] = math.nan
+            errors |= dict.fromkeys(_OF_VALIDATION, math.nan)
+        if not lone_amount(self.stage.encoder):
+            errors["own_error"] = errors["validation_own_error"] = math.nan
         return Snapshot(
             self.stage,
             self.model,
@@ -158,6 +162,7 @@ class Run:
         error = float(self.trainer.progress["error"]) if self.trainer.is_measured else math.nan
         (stage, trainer, samples), matters = changed(before, change, error)
         check_trainable(trainer.shape, stage.settings)
+        check_two_valued(stage, samples)
         if matters and (stage.stop or isinstance(change, FreshLimits)):
             stage, trainer = replace(stage, stop=None, limit_from=cycle), trainer.without_stalls()
         self.stage, self.samples = stage, samples
@@ -220,8 +225,12 @@ class Run:
         past.reach(cycle)
         return past
 
+    def trainer_from(self, start: TrainerState) -> Trainer:
+        stage = self.stage
+        return Trainer(start, self.samples, stage.settings, stage.goal, lone_amount(stage.encoder))
+
     def _start_trainer(self, start: TrainerState) -> None:
-        self.trainer = Trainer(start, self.samples, self.stage.settings, self.stage.goal)
+        self.trainer = self.trainer_from(start)
         self._rows_per_second = 1e9 / (100 + len(start.arrays[0]))
         self._is_hopeless = False  # Even the weights kept give no finite error.
 

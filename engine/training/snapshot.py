@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from ..arrays import Integers
 from ..model import Model
+from ..table import Column
 from .history import Curves
+from .quantities import lone_amount, loss_label, loss_name
 from .state import RunState
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """The errors are those that `model`'s weights earn, in encoded outputs; NaN until measured."""
+    """Losses and errors are those that `model`'s weights earn; NaN until measured."""
 
     stage: RunState
     model: Model
@@ -21,5 +23,23 @@ class Snapshot:
     max_error: float
     validation_error: float
     best: float
+    loss: float  # The mean over the training rows, without penalties or dropout.
+    validation_loss: float
+    own_error: float  # The mean |standard − answer| in the units of `amount`; NaN without one.
+    validation_own_error: float
     stall_count: int
     curves: Curves
+
+    @property
+    def loss_name(self) -> str:
+        return loss_name(self.model.network.shape, self.stage.settings)
+
+    @property
+    def loss_label(self) -> str:
+        return loss_label(self.model.network.shape, self.stage.settings)
+
+    @property
+    def amount(self) -> Column | None:
+        """The only standard, if it is a number."""
+        code = lone_amount(self.stage.encoder)
+        return code and self.stage.table.column(code.column_id)

@@ -76,7 +76,7 @@ def _measure(trainer: int, workspace: int) -> None:
     stands = rules.runs_error and not progress.updated and progress.mean_error < math.inf
     if first == 0:
         clear_tallies(state)
-        first = training if stands else 0
+        first = training if stands and progress.loss < math.inf else 0
         if not progress.updated or rules.solves:  # Otherwise the last step has.
             clear(state.memory.gradients, state.memory.size)
     end = min(

@@ -3,6 +3,7 @@
 import math
 
 from .. import records
+from ..records import Columns
 from .machine.jit import Record, inlined, routine
 from .machine.lanes import if_above, load, magnitude, read_double, splat, total, write_double
 from .machine.loops import span
@@ -14,8 +15,9 @@ from .machine.variant import LANES
 def clear_tallies(state: Record) -> None:
     for part in span(0, state.team.parts, 1):
         tally = tally_at(state.memory.tallies, part)
-        tally.error_sum = tally.error_peak = tally.square_sum = 0.0
-        tally.validation_sum = tally.validation_peak = tally.loss_sum = 0.0
+        tally.error_sum = tally.error_peak = tally.square_sum = tally.loss_sum = tally.own_sum = 0.0
+        tally.validation_sum = tally.validation_peak = 0.0
+        tally.validation_loss_sum = tally.validation_own_sum = 0.0
 
 
 @inlined
@@ -28,6 +30,9 @@ def sum_tallies(state: Record) -> None:
         whole.square_sum += tally.square_sum
         whole.validation_sum += tally.validation_sum
         whole.loss_sum += tally.loss_sum
+        whole.own_sum += tally.own_sum
+        whole.validation_loss_sum += tally.validation_loss_sum
+        whole.validation_own_sum += tally.validation_own_sum
         whole.error_peak = max(whole.error_peak, tally.error_peak)
         whole.validation_peak = max(whole.validation_peak, tally.validation_peak)
 
@@ -62,14 +67,27 @@ def _widen(bucket: int, low: int, value: float) -> None:
 
 
 @inlined
+def _note(state: Record, bucket: int, columns: Columns, value: float, validation: float) -> None:
+    _widen(bucket, columns.least, value)
+    write_double(bucket, columns.last, value)
+    if state.samples.validation_rows:
+        _widen(bucket, columns.least_validation, validation)
+
+
+@inlined
 def _record(state: Record) -> None:
     memory, progress = state.memory, state.progress
     bucket = memory.history + (progress.cycle >> memory.history_shift) * records.HISTORY_COLUMNS * 8
-    _widen(bucket, records.ERROR_LOW, progress.error)
-    write_double(bucket, records.ERROR_LAST, progress.error)
     write_double(bucket, records.BEST, progress.best)
-    if state.samples.validation_rows:
-        _widen(bucket, records.VALIDATION_LOW, progress.validation_error)
+    _note(state, bucket, records.ERROR, progress.error, progress.validation_error)
+    _note(state, bucket, records.LOSS, progress.loss, progress.validation_loss)
+    if state.units.factor:
+        _note(state, bucket, records.OWN_ERROR, progress.own_error, progress.validation_own_error)
+
+
+@inlined
+def _own_error(units: Record, own_sum: float, error_sum: float, rows: int) -> float:
+    return units.factor * (own_sum if units.is_log else error_sum) / rows if units.factor else 0.0
 
 
 @routine
@@ -90,6 +108,10 @@ def judge(trainer: int, workspace: int, errors_stand: int) -> None:
         outputs = layer_at(space.layers, space.layer_count - 1).units
         progress.mean_error, progress.max_error = tally.error_sum / training, tally.error_peak
         progress.mean_square = tally.square_sum / (training * outputs)
+    if not (errors_stand and progress.loss < math.inf):
+        summed = tally.loss_sum if space.cross_entropy else 0.5 * tally.square_sum
+        progress.loss = summed / training
+        progress.own_error = _own_error(state.units, tally.own_sum, tally.error_sum, training)
     error = progress.error = progress.max_error if rules.measures_max else progress.mean_error
     progress.best = min(progress.best, error)
     gain = 1.0 - rules.least_gain
@@ -102,7 +124,10 @@ def judge(trainer: int, workspace: int, errors_stand: int) -> None:
     if validation:
         mean = tally.validation_sum / validation
         progress.validation_error = tally.validation_peak if rules.measures_max else mean
-        progress.validation_loss = tally.loss_sum / validation
+        progress.validation_loss = tally.validation_loss_sum / validation
+        progress.validation_own_error = _own_error(
+            state.units, tally.validation_own_sum, tally.validation_sum, validation
+        )
         if rules.patience:
             score = progress.validation_loss
             if score < progress.patience_mark * gain:

@@ -1,6 +1,6 @@
 """The one forward pass and the one backward pass through all the layers, on a block of samples."""
 
-from ...network.activations import MATCHED
+from ...network.activations import MATCHED, STEP
 from ..records import ACTIVATION_CODES, LAYER_CODES
 from . import dense, dropout
 from .activations import activate, times_slope
@@ -12,10 +12,11 @@ from .outputs import activate_matched, through_matched
 
 NO_DROPOUT = -1  # In place of a turn.
 
-_DENSE, _MATCHED, _SIGMOID = (
+_DENSE, _MATCHED, _SIGMOID, _STEP = (
     LAYER_CODES["dense"],
     ACTIVATION_CODES[MATCHED],
     ACTIVATION_CODES["sigmoid"],
+    ACTIVATION_CODES[STEP],
 )
 
 
@@ -48,7 +49,9 @@ def backward(workspace: int, parameters: int, rows: int) -> None:
         if layer.passed != layer.values:
             dropout.backward(layer, rows)
         # The slope of cross-entropy cancels that of a sigmoid or softmax.
-        if not (number == last and space.cross_entropy and kind in (_MATCHED, _SIGMOID)):
+        cancels = number == last and space.cross_entropy and kind in (_MATCHED, _SIGMOID)
+        # A step has no slope. The perceptron rule learns from the error as it is.
+        if not (cancels or kind == _STEP):
             if kind == _MATCHED:
                 through_matched(workspace, rows)
             else:

@@ -1,6 +1,4 @@
-"""The output layer: softmax, the errors against the standards, and the loss."""
-
-import math
+"""The output layer: softmax, and the errors against the standards."""
 
 from .blocks import SAMPLES_AT_ONCE, block, extent, get, greater, lines, of_neurons, put
 from .machine.functions import exp_fraction
@@ -13,7 +11,6 @@ from .machine.lanes import (
     larger,
     load,
     magnitude,
-    read,
     read_whole,
     splat,
     store,
@@ -21,10 +18,7 @@ from .machine.lanes import (
 from .machine.loops import span
 from .machine.memory import copy, layer_at, workspace_at
 from .machine.products import Matrix
-from .machine.variant import IS_DOUBLE, LANES
-
-# Keeps one confident mistake from making the loss infinite.
-_LEAST_CHANCE = 1e-15 if IS_DOUBLE else 1e-7
+from .machine.variant import LANES
 
 
 @inlined
@@ -111,23 +105,3 @@ def compare(layer: Record, t: Matrix, scale: float) -> tuple[Lanes, Lanes, Lanes
             peaks = larger(peaks, magnitude(error))
             squares += error * error
     return sizes, peaks, squares
-
-
-@inlined
-def loss(space: Record, layer: Record, t: Matrix) -> float:
-    """The loss that the deltas descend, summed over the rows."""
-    y, result = block(layer.values, layer, t.rows), 0.0
-    for unit in span(0, layer.units, 1):
-        is_sigmoid = space.cross_entropy and read(space.is_sigmoid, unit) > 0
-        is_softmax = space.cross_entropy and read(space.is_softmax, unit) > 0
-        for row in span(0, t.rows, 1):
-            wanted = 1.0 * read(t.address, row * t.row_step + unit * t.column_step)
-            given = 1.0 * read(y.address, row * y.row_step + unit * y.column_step)
-            if not (is_sigmoid or is_softmax):
-                result += 0.5 * (wanted - given) * (wanted - given)
-                continue
-            if wanted != 0:
-                result -= wanted * math.log(max(given, _LEAST_CHANCE))
-            if is_sigmoid and wanted != 1:
-                result -= (1 - wanted) * math.log(max(1 - given, _LEAST_CHANCE))
-    return result

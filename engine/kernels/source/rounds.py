@@ -9,6 +9,7 @@ import numpy as np
 from ..records import TRAINER
 from . import dropout
 from .jobs import LEARN, SHUFFLED, STEP, TALLY, VALIDATE
+from .losses import loss_term_by_term, measure_loss, measure_own_error
 from .machine.atomics import claim, increase, observe, pause
 from .machine.jit import inlined, routine
 from .machine.lanes import at, greatest, total
@@ -16,7 +17,7 @@ from .machine.loops import span
 from .machine.memory import call, clear, layer_at, tally_at, trainer_at, workspace_at
 from .machine.variant import BLOCK, BY_NEURON
 from .network import NO_DROPOUT, add_gradient, backward, forward
-from .outputs import compare, loss
+from .outputs import compare
 from .sampling import fetch
 from .stepping import divisor
 
@@ -55,10 +56,20 @@ def _pass_blocks(
             tally.error_sum += total(sizes)
             tally.error_peak = max(tally.error_peak, greatest(peaks))
             tally.square_sum += total(squares)
+            if space.cross_entropy:  # Otherwise the squares tell the loss.
+                measure_loss(workspace, t.address, rows, t.row_step, t.column_step)
+                tally.loss_sum += space.measured
+            if state.units.is_log:  # Otherwise the errors tell this.
+                measure_own_error(trainer, workspace, t.address, rows)
+                tally.own_sum += space.measured
         if job & VALIDATE:
             tally.validation_sum += total(sizes)
             tally.validation_peak = max(tally.validation_peak, greatest(peaks))
-            tally.loss_sum += loss(space, last, t)
+            # This chooses the weights to keep, so it is summed in float64 in every variant.
+            tally.validation_loss_sum += loss_term_by_term(space, last, t)
+            if state.units.is_log:
+                measure_own_error(trainer, workspace, t.address, rows)
+                tally.validation_own_sum += space.measured
 
 
 @routine

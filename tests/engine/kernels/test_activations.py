@@ -7,7 +7,7 @@ import pytest
 
 from backproplab.engine import Network
 from backproplab.engine.kernels import outputs
-from backproplab.engine.network import ACTIVATIONS, OutputGroup, Shape
+from backproplab.engine.network import HIDDEN_ACTIVATIONS, OutputGroup, Shape
 
 BY_HAND = {
     "tanh": np.tanh,
@@ -15,6 +15,7 @@ BY_HAND = {
     "leaky-relu": lambda z: np.where(z > 0, z, 0.01 * z),
     "linear": lambda z: z,
     "sine": np.sin,
+    "step": lambda z: np.heaviside(z, 0),
 }
 SUMS = np.concatenate([np.linspace(-700, 700, 20_001), np.linspace(-3, 3, 20_001)])
 
@@ -46,7 +47,7 @@ def test_huge_sums_saturate(name, low):
     np.testing.assert_allclose(values, [low] * 3 + [1] * 3, rtol=0, atol=1e-300)
 
 
-@pytest.mark.parametrize("name", [*ACTIVATIONS, "softmax"])
+@pytest.mark.parametrize("name", [*HIDDEN_ACTIVATIONS, "softmax"])
 def test_nan_is_never_hidden(name):
     assert np.isnan(activate(name, [np.nan])).all()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from backproplab.engine.kernels import Learning, outputs, summed_downhill, trace
-from backproplab.engine.network import ACTIVATIONS, textbook
+from backproplab.engine.network import HIDDEN_ACTIVATIONS, textbook
 
 from . import plain
 from .cases import MIXED, after, random_case, reach
@@ -24,7 +24,7 @@ def summed_by_a_step(case, **settings):
     return after(case, settings) - case.network.parameters
 
 
-@pytest.mark.parametrize("name", ACTIVATIONS)
+@pytest.mark.parametrize("name", HIDDEN_ACTIVATIONS)
 @pytest.mark.parametrize(
     ("output", "loss"),
     [
@@ -42,7 +42,7 @@ def test_every_activation_s_gradient(name, output, loss):
         np.testing.assert_allclose(found.parameters, wanted, atol=1e-7)
 
 
-@pytest.mark.parametrize("name", ACTIVATIONS)
+@pytest.mark.parametrize("name", HIDDEN_ACTIVATIONS)
 def test_every_activation_in_every_variant(name, rounding):
     case = random_case((3, 5, 4), 11, name, name)
     wanted = textbook.backward(*case.problem).parameters
@@ -119,6 +119,8 @@ def test_errors_belong_to_the_weights_after_the_cycle(loss, groups, rounding):
     assert found["max_error"] == pytest.approx(errors[:70].max(), rel=rounding)
     assert found["validation_error"] == pytest.approx(errors[70:].max(), rel=rounding)
     assert found["validation_loss"] == pytest.approx(held_loss / 131, rel=rounding)
+    trained_loss = plain.loss(network, case.inputs[:70], case.standards[:70], loss)
+    assert found["loss"] == pytest.approx(trained_loss / 70, rel=rounding)
 
 
 def test_dropout_silences_its_share_and_learns_from_the_rest(rounding):

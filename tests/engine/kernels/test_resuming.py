@@ -33,7 +33,7 @@ def settings(request):
 
 def everything(trainer):
     saved = trainer.saved()
-    errors = [trainer.progress[name] for name in ("mean_error", "max_error", "validation_loss")]
+    errors = [trainer.progress[name] for name in ("mean_error", "loss", "validation_loss")]
     return saved.arrays.tobytes(), saved.counters, errors
 
 

@@ -24,7 +24,12 @@ def test_any_number_of_threads_gives_the_same_bits(monkeypatch, numbers, choices
         )
         trainer = reach(CASE.trainer(settings, held_out=300), 4, chunk)
         assert trainer.plan.parts > 1
-        results.add((trainer.saved().arrays.tobytes(), float(trainer.progress["validation_loss"])))
+        results.add(
+            (
+                trainer.saved().arrays.tobytes(),
+                *(float(trainer.progress[name]) for name in ("loss", "validation_loss")),
+            )
+        )
     assert len(results) == 1
 
 

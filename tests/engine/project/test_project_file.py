@@ -82,6 +82,40 @@ def test_a_file_of_each_format_version_opens_whole(version):
     assert train(project, cycles=3).cycle == len(expected["errors"]) + 2
 
 
+def test_an_older_run_has_a_loss_curve_only_from_where_it_goes_on(path):
+    old = open_project(SAVED / "version-2.bplab")
+    run, cycle = train(old, cycles=3), old.run.curves.last_cycle
+    losses = run.snapshot().curves.loss
+    assert np.isnan(losses[:cycle]).all()
+    assert np.isfinite(losses[cycle + 1 :]).all()
+    save(run, path)
+    assert np.array_equal(open_project(path).run.curves.loss, losses, equal_nan=True)
+
+
+def test_an_older_run_whose_errors_stand_learns_its_loss_and_trains_on_identically(path, tmp_path):
+    run = prepare(prices(), numbers="float32", batch_size=8, l2=0.1, relative_penalty=True)
+    run.train(4)
+    save(run, path)
+
+    def forget_losses(document):
+        for point in document["run"]["checkpoints"]:
+            point["counters"] |= {"loss": None, "own_error": None}
+
+    again = open_project(rewritten(path, tmp_path / "old.bplab", forget_losses)).run.resume()
+    again.reach(4)
+    assert again.snapshot().error == run.snapshot().error
+    assert again.snapshot().loss == pytest.approx(run.snapshot().loss, rel=0.3)
+    assert again.train(3) == run.train(3)
+    assert np.array_equal(again.model.network.parameters, run.model.network.parameters)
+
+
+def test_format_3_holds_the_losses_of_its_run_and_its_pins():
+    project = open_project(SAVED / "version-3.bplab")
+    expected = json.loads((SAVED / "version-3.json").read_text(encoding="utf-8"))
+    assert project.run.curves.loss.tolist() == expected["losses"]
+    assert [pin.curves.loss.tolist() for pin in project.pins] == expected["pin_losses"]
+
+
 def test_what_was_deleted_is_not_in_the_file(path):
     table = flowers().insert_column(0, "pupil", "ignored")
     table = table.with_columns(column(table, "pupil").as_kind("text"))

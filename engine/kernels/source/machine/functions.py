@@ -121,3 +121,23 @@ def _vectors(*operands: Any) -> list[Any]:
 @instruction(types.UniTuple(lanes, 2), lanes)
 def exp_fraction(builder: Builder, x: Any) -> Any:
     return cgutils.pack_array(builder, Functions(builder).exp_fraction(x))
+
+
+@instruction(lanes, lanes)
+def exp(builder: Builder, x: Any) -> Any:
+    return Functions(builder).exp(x)
+
+
+@instruction(types.UniTuple(lanes, 2), lanes)
+def mantissa_and_exponent(builder: Builder, x: Any) -> Any:
+    """x = mantissa · 2^exponent, for a positive x. The mantissa is from 1 to 2."""
+
+    def each(bits: int) -> Any:
+        return _BITS([bits] * LANES)
+
+    bits, one = builder.bitcast(x, _BITS), _BIAS << _MANTISSA
+    mantissa = builder.or_(builder.and_(bits, each(2**_MANTISSA - 1)), each(one))
+    # As the lowest bits of 2^_MANTISSA, a whole number needs no conversion.
+    raised = builder.or_(builder.lshr(bits, each(_MANTISSA)), each(one + (_MANTISSA << _MANTISSA)))
+    exponent = builder.fsub(builder.bitcast(raised, VECTOR), _constant(2**_MANTISSA + _BIAS))
+    return cgutils.pack_array(builder, [builder.bitcast(mantissa, VECTOR), exponent])

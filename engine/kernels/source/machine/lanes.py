@@ -125,6 +125,7 @@ magnitude = instruction(lanes, lanes)(lambda builder, a: emit_call(builder, "fab
 root = instruction(lanes, lanes)(lambda builder, a: emit_call(builder, "sqrt", a))
 larger = instruction(lanes, lanes, lanes)(lambda builder, a, b: emit_if_above(builder, b, a, b, a))
 total = instruction(types.float64, lanes)(lambda builder, a: _emit_folded(builder, a, builder.fadd))
+multiplied = instruction(types.float64, lanes)(lambda b, a: _emit_folded(b, a, b.fmul))
 greatest = instruction(types.float64, lanes)(
     lambda builder, a: _emit_folded(builder, a, lambda x, y: emit_if_above(builder, y, x, y, x))
 )
