@@ -8,7 +8,7 @@ import numpy as np
 from backproplab.engine import Model, Network, Settings, table_of
 from backproplab.engine.encoding.fitting import fit_encoder
 from backproplab.engine.model import Schema
-from backproplab.engine.network import ACTIVATIONS, Shape
+from backproplab.engine.network import HIDDEN_ACTIVATIONS, Shape
 
 AWKWARD = [
     'say "hi"',
@@ -40,7 +40,11 @@ def model_of(inputs, standards, hidden=(3,), activations=("tanh", "matched"), bi
     """With random weights of about `size`."""
     table = table_of(inputs, standards)
     settings = Settings(
-        output=activations[-1], scale_inputs=True, scale_standards=True, log_standards=True
+        hidden=hidden,
+        output=activations[-1],
+        scale_inputs=True,
+        scale_standards=True,
+        log_standards=True,
     )
     encoder = fit_encoder(table, np.arange(len(table)), settings)
     sizes = (encoder.input_count, *hidden, encoder.output_count)
@@ -112,9 +116,9 @@ def _with_gaps_and_logs():
 
 CASES = {
     "gaps and logs": _with_gaps_and_logs(),
-    **{name: _mixed(activations=(name, name)) for name in ACTIVATIONS},
+    **{name: _mixed(activations=(name, name)) for name in HIDDEN_ACTIVATIONS},
     "every activation": _mixed(
-        hidden=(5,) * len(ACTIVATIONS), activations=(*ACTIVATIONS, "matched")
+        hidden=(5,) * len(HIDDEN_ACTIVATIONS), activations=(*HIDDEN_ACTIVATIONS, "matched")
     ),
     "joined": _joined(),
     "no biases": _mixed(biases=False),

@@ -7,7 +7,7 @@ import pytest
 from exported import c_answers, gcc
 
 from backproplab.engine.exports import export_model
-from backproplab.engine.network import ACTIVATIONS
+from backproplab.engine.network import HIDDEN_ACTIVATIONS
 
 from .cases import CASES, INPUTS, MIXED, PADDED, ROWS, Case, assert_agrees, model_of
 
@@ -28,7 +28,9 @@ def test_compiles_apart_and_optimised(tmp_path):
 def test_in_float(tmp_path):
     # A float cannot tell the times apart.
     inputs = {name: cells for name, cells in INPUTS.items() if name != "time"}
-    model = model_of(inputs, MIXED, (5,) * len(ACTIVATIONS), (*ACTIVATIONS, "matched"))
+    model = model_of(
+        inputs, MIXED, (5,) * len(HIDDEN_ACTIVATIONS), (*HIDDEN_ACTIVATIONS, "matched")
+    )
     case = Case(model, [row[:3] + row[4:] for row in ROWS])
     assert_agrees(case, c_answers(*case, tmp_path, "-DNETWORK_FLOAT", "-Wdouble-promotion"), 1e-5)
 
