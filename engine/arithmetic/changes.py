@@ -13,10 +13,10 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     before, after = worked.model.network[place], update.after[place]
     delta, own = float(worked.trace.deltas[place.layer][place.neuron]), worked.trace.downhill[place]
     if place.source is None:
-        pull, blocks = "δ", [Equation("δ", [say.number(delta)])]
+        pull, blocks = say.delta, [Equation(say.delta, [say.number(delta)])]
     else:
         source = float(worked.trace.passed(place.layer - 1)[place.source])
-        pull = f"δ × {say.letter(place.layer - 1)}"
+        pull = f"{say.delta} × {say.letter(place.layer - 1)}"
         blocks = [Equation(pull, [f"{say.factor(delta)} × {say.factor(source)}", say.number(own)])]
     if update.batch_size > 1:
         pull, others = f"Σ {pull}", update.summed[place] - own
@@ -70,7 +70,7 @@ def _descent(
 ) -> list[Block]:
     settings = say.worked.settings
     rule, numbers = f"η × {downhill[0]}", f"{say.number(settings.rate)} × {downhill[1]}"
-    if settings.momentum:
+    if settings.in_force("momentum"):
         rule += f" + μ × last {left}"
         numbers += f" + {say.number(settings.momentum)} × {say.factor(update.memory_before[place])}"
     return [Equation(left, [rule, numbers, change])]

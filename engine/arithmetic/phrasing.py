@@ -22,6 +22,11 @@ class Phrasing:
     def last(self) -> int:
         return len(self.shape.sizes) - 1
 
+    @property
+    def delta(self) -> str:
+        """What a weight's source is multiplied by. A perceptron has only its error."""
+        return "(t - y)" if self.worked.settings.is_perceptron else "δ"
+
     @cached_property
     def _end_names(self) -> dict[int, list[str]]:
         return {0: self.worked.model.input_names, self.last: self.worked.model.output_names}

@@ -1,4 +1,4 @@
-"""The write-up, in the order of the work: forward, the error, backward, and the changes."""
+"""The write-up, in order: forward, the loss, backward, the changes, their outcome."""
 
 import itertools
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from ..network import Place
 from . import neurons
 from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
+from .losses import loss_blocks, outcome_blocks
 from .phrasing import Phrasing
 from .worked import Update, Worked
 
@@ -17,7 +18,7 @@ MOST_WEIGHTS_WRITTEN = 200_000
 
 
 class Step(NamedTuple):
-    kind: Literal["inputs", "sums", "values", "error", "deltas", "changes"]
+    kind: Literal["inputs", "sums", "values", "error", "loss", "deltas", "changes", "outcome"]
     layer: int
 
 
@@ -27,8 +28,12 @@ def steps_of(worked: Worked) -> list[Step]:
     for layer in layers:
         steps += [Step("sums", layer), Step("values", layer)]
     if worked.standards is not None:
-        steps += [Step("error", layers[-1]), *(Step("deltas", layer) for layer in reversed(layers))]
-    return steps + [Step("changes", layer) for layer in reversed(layers) if worked.update]
+        steps += [Step("error", layers[-1]), Step("loss", layers[-1])]
+        if not worked.settings.is_perceptron:
+            steps += [Step("deltas", layer) for layer in reversed(layers)]
+    if worked.update:
+        steps += [*(Step("changes", at) for at in reversed(layers)), Step("outcome", layers[-1])]
+    return steps
 
 
 def markdown(worked: Worked) -> str:
@@ -50,6 +55,8 @@ def step_title(say: Phrasing, step: Step) -> str:
         "sums": f"Weighted sums of {layer}",
         "values": f"Activations of {layer}",
         "error": "Error",
+        "loss": "Loss",
+        "outcome": "Loss after the step",
         "deltas": f"Deltas of {layer}",
         "changes": f"Changes to the weights into {layer}",
     }[step.kind]
@@ -62,6 +69,12 @@ def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
         return
     if kind == "changes" and say.worked.update:
         yield from _changes(say, say.worked.update, layer)
+        return
+    if kind == "loss":
+        yield from loss_blocks(say)
+        return
+    if kind == "outcome" and say.worked.update:
+        yield from outcome_blocks(say, say.worked.update)
         return
     if kind == "error":
         yield Words(
@@ -102,7 +115,8 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
     else:
         yield Words(f"Its weight is {say.number(worked.model.network[place])}.")
     if worked.standards is not None and source is None:
-        yield neurons.delta(say, layer, neuron)
+        is_step = worked.settings.is_perceptron
+        yield neurons.error(say, neuron) if is_step else neurons.delta(say, layer, neuron)
     if worked.update and (source is not None or say.shape.has_biases):
         yield Title("The change to its bias" if source is None else "The change to it")
         yield from change_of(say, worked.update, place)
@@ -126,6 +140,11 @@ def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
     sources = [*range(sizes[layer - 1]), *[None] * has_biases]
     every = (Place(layer, neuron, source) for neuron in range(sizes[layer]) for source in sources)
     places = list(itertools.islice(every, 3 * say.most))
+    if worked.settings.is_perceptron:
+        yield Words(
+            "A step has no slope, so this is Rosenblatt's rule, not a derivative. A right output "
+            "changes nothing. A wrong one adds its inputs to its weights, or takes them away."
+        )
     if worked.settings.applies("rate"):
         divisor = (
             " N is the number of samples in the batch; the Divisor setting says how it counts."
@@ -137,7 +156,7 @@ def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
     yield Title(f"For {say.edge_name(places[0])}")
     yield from change_of(say, update, places[0])
     yield Title("And so for each")
-    columns = {"Before": worked.model.network, "δ × source": worked.trace.downhill}
+    columns = {"Before": worked.model.network, f"{say.delta} × source": worked.trace.downhill}
     if update.batch_size > 1:
         columns["Σ over the batch"] = update.summed
     if say.most < MOST_WEIGHTS_WRITTEN:

@@ -18,13 +18,14 @@ def words(lab):
 
 def test_a_walk_goes_forward_and_back_and_ends_by_running_the_cycle(lab):
     titles = []
-    for _ in range(10):
+    for _ in range(11):
         lab.press("F8")
         titles.append(words(lab).split()[0])
     assert titles == [
         "Inputs",
         *["Weighted", "Activations"] * 2,
         "Error",
+        "Loss",
         "Deltas",
         "Deltas",
         "Changes",
@@ -36,6 +37,8 @@ def test_a_walk_goes_forward_and_back_and_ends_by_running_the_cycle(lab):
     assert words(lab).startswith("Deltas of the hidden layer")
     before = lab.snapshot.model.network.parameters
     lab.press("F8", "F8", "F8")
+    assert words(lab).startswith("Loss after the step")
+    lab.press("F8")
     lab.settle()
     assert lab.snapshot.cycle == 1
     assert np.array_equal(lab.snapshot.model.network.parameters - before, shown.coloured.parameters)

@@ -10,7 +10,7 @@ from tables import flowers, prices, typed
 from backproplab.engine import InputError, Place, example, explain, prepare, table_of
 from backproplab.engine.arithmetic.blocks import Equation
 from backproplab.engine.arithmetic.phrasing import Phrasing
-from backproplab.engine.arithmetic.steps import place_blocks
+from backproplab.engine.arithmetic.steps import Step, place_blocks, step_blocks, steps_of
 from backproplab.engine.arithmetic.worked import mean_gradient, work_out
 
 SMALL = {"hidden": (3, 2), "validation": 0, "precision": 0, "stall_limit": 0}
@@ -54,9 +54,18 @@ def trained_a_little(table, choices):
 
 def evaluate(text):
     text = re.sub(r"√([\d.e+-]+)", r"sqrt(\1)", text).replace("×", "*").replace("^", "**")
+    text = text.replace("½", "0.5")
     text = re.sub(r"\(1 if (.+?) > 0, else", r"(1 if \1 > 0 else", text)
     return eval(
-        text, {"e": math.e, "sqrt": math.sqrt, "tanh": math.tanh, "sin": math.sin, "cos": math.cos}
+        text,
+        {
+            "e": math.e,
+            "sqrt": math.sqrt,
+            "tanh": math.tanh,
+            "sin": math.sin,
+            "cos": math.cos,
+            "ln": math.log,
+        },
     )
 
 
@@ -104,6 +113,7 @@ def test_a_student_s_homework_agrees_with_the_same_sums_by_hand():
         hidden_delta,
         0.6 + 0.5 * delta * h1,
         0.3 + 0.5 * hidden_delta * 0.9,
+        (1 - y) ** 2 / 2,
     ):
         assert f"{number:.8g}" in text
 
@@ -133,3 +143,60 @@ def test_the_gradient_fades_with_depth_in_a_sigmoid_network():
     sizes = [np.abs(gradient.weights(layer)).mean() for layer in range(1, 6)]
     assert sizes == sorted(sizes)
     assert sizes[0] < sizes[-1] / 100
+
+
+def amounts(zeros=0):
+    x = np.linspace(-2, 2, 90)
+    return table_of({"x": x}, {"rain": np.exp(3 * x) * (np.arange(90) >= zeros)})
+
+
+def equations(say, kind):
+    return [each for each in step_blocks(say, Step(kind, say.last)) if isinstance(each, Equation)]
+
+
+@pytest.mark.parametrize(
+    ("table", "choices"),
+    [
+        *((table, each) for each in CHOICES for table in (flowers(), prices())),
+        (prices(), {"output": "sigmoid"}),
+        (amounts(), {"log_standards": False}),
+        (amounts(), {}),
+        (amounts(zeros=5), {}),
+    ],
+)
+def test_the_loss_adds_up_before_and_after_the_step(table, choices):
+    say = Phrasing(work_out(trained_a_little(table, choices), 77), digits=17, most=99)
+    for kind in ("loss", "outcome"):
+        assert [each.left for each in equations(say, kind)].count("L") == 1
+        for each in equations(say, kind):
+            assert evaluate(each.rights[-2]) == pytest.approx(float(each.rights[-1]), 1e-9), each
+
+
+@pytest.mark.parametrize("zeros", [0, 5])
+def test_the_losses_and_errors_shown_are_those_of_the_run(zeros):
+    run = trained_a_little(table := amounts(zeros), {"batch_size": 0})
+    assert run.stage.encoder.standards[0].log_shift is not None
+    say = Phrasing(work_out(run, 77), digits=17, most=99)
+    for kind, loss in zip(("loss", "outcome"), say.worked.update.training_loss, strict=True):
+        assert loss == pytest.approx(run.snapshot().loss, rel=1e-12)
+        miss = run.snapshot().amount.numbers[77] - run.model.predict(table)["rain"][77]
+        assert float(equations(say, kind)[-1].rights[-1]) == pytest.approx(miss)
+        run.train(1)
+
+
+def test_a_step_that_overshoots_says_so():
+    table, line = table_of([[1.0]], [2.0]), {"hidden": (), "output": "linear", "recipe": "textbook"}
+    assert "The loss fell." in explain(prepare(table, rate=0.1, **line), 0)
+    assert "rose: the step was too long." in explain(prepare(table, rate=5, **line), 0)
+
+
+def test_a_perceptron_shows_its_rule_and_no_derivative():
+    start = [{"weights": [[0.5, -1]], "biases": [0.25]}]
+    run = prepare(table_of([[2, 3]], [1]), start, recipe="perceptron", rate=0.5)
+    text, worked = explain(run, 0), work_out(run, 0)
+    assert "Δw = η × (t - y) × x\n   = 0.5 × 2\n   = 1\n" in text
+    assert "δ" not in text
+    assert "deltas" not in [step.kind for step in steps_of(worked)]
+    assert worked.update.after.parameters.tolist() == [1.5, 0.5, 0.75]
+    assert (worked.before.loss, worked.after.loss) == (0.5, 0)
+    assert not mean_gradient(run).parameters.any()

@@ -1,0 +1,171 @@
+"""The sample's loss with the numbers put in, and what the update does to it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats
+from ..encoding import NumberCode
+from ..kernels import LEAST_CHANCE
+from ..training.quantities import lone_amount, output_losses
+from .blocks import Block, Equation, Listing, Title, Words
+from .phrasing import Phrasing
+from .worked import Losses, Update
+
+
+class _Part(NamedTuple):
+    """The loss of those outputs that share one rule."""
+
+    name: str
+    rule: str
+    numbers: str
+    value: float
+
+
+def loss_blocks(say: Phrasing) -> Iterator[Block]:
+    worked = say.worked
+    if worked.settings.is_perceptron:
+        yield Words(
+            "The loss L counts ½ for each wrong output. It has no slope to follow, so the "
+            "perceptron rule does not use it."
+        )
+    else:
+        yield Words("The loss L is the one number that training lowers.")
+    yield from _loss(say, worked.trace.values[-1], worked.loss)
+    if worked.settings.in_force("l1") or worked.settings.in_force("l2"):
+        yield Words("Penalties are no part of L. They pull on each weight in its change.")
+    yield from _own_error(say, worked.before.values[-1])
+
+
+def outcome_blocks(say: Phrasing, update: Update) -> Iterator[Block]:
+    worked = say.worked
+    before, after = worked.before, worked.after
+    yield Words(
+        "The same sample goes forward again, through the new weights."
+        + " Both passes here use every neuron." * bool(worked.trace.gates)
+    )
+    rows = [
+        (say.name(say.last, neuron), *pair)
+        for neuron, pair in enumerate(zip(before.values[-1], after.values[-1], strict=True))
+    ]
+    yield _before_and_after(say, "Output", rows[: say.most])
+    yield from _loss(say, after.values[-1], after.loss)
+    yield from _own_error(say, after.values[-1])
+    yield Title("What the step did")
+    rows = [("This sample", before.loss, after.loss)]
+    if update.batch_size > 1 and update.batch_loss is not update.training_loss:
+        rows.append(("Mean of its batch", *update.batch_loss))
+    yield _before_and_after(
+        say, "Loss", [*rows, ("Mean of the training rows", *update.training_loss)]
+    )
+    yield Words(_verdict(say, update, Losses(before.loss, after.loss)))
+
+
+def _before_and_after(say: Phrasing, title: str, rows: list[tuple[str, float, float]]) -> Listing:
+    lines = [(name, say.number(before), say.number(after)) for name, before, after in rows]
+    return Listing((title, "Before", "After"), lines)
+
+
+def _verdict(say: Phrasing, update: Update, own: Losses) -> str:
+    settings, batch, whole = say.worked.settings, update.batch_loss, update.training_loss
+    if np.array_equal(update.after.parameters, say.worked.model.network.parameters):
+        return "No weight changed."
+    if settings.is_perceptron:
+        if own.after:
+            return "The line has moved, but this sample is on its wrong side. Later cycles go on."
+        return "The line has moved, and this sample is on its right side."
+    if not batch.after <= batch.before:
+        causes = ["the step was too long"]
+        if settings.in_force("momentum") or settings.optimiser == "adam":
+            causes.append("earlier steps carried it on")
+        if settings.in_force("l1") or settings.in_force("l2"):
+            causes.append("the penalty pulled the other way")
+        if say.worked.trace.gates:
+            causes.append("it suited only the neurons that dropout left")
+        return f"The loss that the step was to lower rose: {', or '.join(causes)}."
+    if own.after > own.before:
+        return "This sample's loss rose, but the step serves its whole batch, whose loss fell."
+    if whole.after > whole.before:
+        return "The step helped here, but cost the other rows more. They get their own turns."
+    return "The loss fell." if batch.after < batch.before else "The change is too small to show."
+
+
+def _loss(say: Phrasing, outputs: Floats, total: float) -> Iterator[Block]:
+    standards = say.worked.standards
+    assert standards is not None
+    names = np.array(output_losses(say.shape, say.worked.settings))
+    parts = [
+        write(say, standards, outputs, np.flatnonzero(names == name).tolist())
+        for name, write in (("squared", _squared), ("cross-entropy", _cross_entropy))
+        if name in names
+    ]
+    if len(parts) == 1:
+        yield Title(parts[0].name)
+        yield Equation("L", [parts[0].rule, parts[0].numbers, say.number(total)])
+        return
+    for part in parts:
+        yield Title(part.name)
+        yield Equation("part", [part.rule, part.numbers, say.number(part.value)])
+    yield Title("Both together")
+    yield Equation("L", [" + ".join(say.number(part.value) for part in parts), say.number(total)])
+
+
+def _squared(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _Part:
+    terms = [f"({say.number(t[at])} - {say.factor(y[at])})^(2)" for at in neurons]
+    with np.errstate(over="ignore"):
+        value = float(np.sum((t - y)[neurons] ** 2) / 2)
+    rule = f"½ × {'Σ ' * (len(terms) > 1)}(t - y)^(2)"
+    return _Part("Squared error", rule, f"½ × {_summed(say, terms)}", value)
+
+
+def _cross_entropy(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _Part:
+    """Terms that are multiplied by 0 are left out."""
+    terms, value = [], 0.0
+    sigmoids = {at for at in neurons if say.shape.activation(say.last, at) == "sigmoid"}
+    for at in neurons:
+        sides = [(t[at], say.number(t[at]), y[at], say.number(y[at]))]
+        if at in sigmoids:
+            sides.append((1 - t[at], f"(1 - {say.factor(t[at])})", 1 - y[at], f"1 - {sides[0][3]}"))
+        for share, share_text, chance, text in sides:
+            if share:
+                # Otherwise it would read as the logarithm of zero.
+                if chance < LEAST_CHANCE or text == "1 - 1":
+                    text = say.number(chance := max(chance, LEAST_CHANCE))
+                terms.append(f"{share_text} × ln({text})")
+                value -= share * math.log(chance)
+    rule = "(t × ln(y) + (1 - t) × ln(1 - y))" if sigmoids else "t × ln(y)"
+    if 0 < len(sigmoids) < len(neurons):
+        rule = "(t × ln(y) + for two classes (1 - t) × ln(1 - y))"
+    rule = f"-{'Σ ' * (len(neurons) > 1)}{rule}"
+    return _Part("Cross-entropy", rule, f"-{_summed(say, terms)}", value)
+
+
+def _summed(say: Phrasing, terms: list[str]) -> str:
+    text = " + ".join(terms[: say.most] + ["…"] * (len(terms) > say.most))
+    return text if len(terms) == 1 else f"({text or 0})"
+
+
+def _own_error(say: Phrasing, outputs: Floats) -> Iterator[Block]:
+    code, cell = lone_amount(say.worked.model.encoder), say.worked.amount
+    if code is None or cell is None or code.is_as_typed:  # Then t − y is in its units already.
+        return
+    answer = float(code.decode(outputs[None])[0])
+    yield Title(f"In the units of {say.name(say.last, 0)}")
+    yield Equation("answer", [*_decoding(say, code, float(outputs[0])), say.number(answer)])
+    numbers = f"{say.number(cell)} - {say.factor(answer)}"
+    yield Equation("error", ["standard - answer", numbers, say.number(cell - answer)])
+
+
+def _decoding(say: Phrasing, code: NumberCode, y: float) -> list[str]:
+    steps = [
+        "y × scale + offset",
+        f"{say.factor(y)} × {say.number(code.scale)} + {say.factor(code.offset)}",
+    ]
+    if code.log_shift is None:
+        return steps
+    steps = [f"e^({step})" for step in steps]
+    if not code.log_shift:
+        return steps
+    return [f"max({steps[0]} - shift, 0)", f"max({steps[1]} - {say.number(code.log_shift)}, 0)"]
