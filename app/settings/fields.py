@@ -5,15 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 
 from ...engine import InputError, Settings
 from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch, Whole
 from ..number_text import round_up
-from ..widgets import ENTER, Chooser, Refusal, column
+from ..widgets import ENTER, Refusal, column, label, row, tab_after
+from ..widgets.fitted_chooser import FittedChooser
 
 Enter = Callable[[Any], None]
-_MOST_LAYER_CHOOSERS = 8
+_FRAME = 34  # Pixels of a field that its border, padding and arrows take.
 
 
 class TypedField(QAbstractSpinBox):
@@ -29,6 +30,13 @@ class TypedField(QAbstractSpinBox):
         if self._value != (value := getattr(settings, self._name)):
             self._value = value
             self._revert()
+
+    @property
+    def value_text(self) -> str:
+        return "" if self._value is None else self._declaration.values.format(self._value)
+
+    def needed_width(self) -> int:
+        return self.fontMetrics().horizontalAdvance(self.value_text) + _FRAME + 2
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         flags = QAbstractSpinBox.StepEnabledFlag
@@ -68,10 +76,13 @@ class TypedField(QAbstractSpinBox):
         event.ignore()
 
     def sizeHint(self) -> QSize:
-        return QSize(80, super().sizeHint().height())
+        return QSize(_FRAME, self.fontMetrics().height() + 10)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def commit(self) -> None:
-        if self.text() != self._declaration.values.format(self._value):
+        if self.text() != self.value_text:
             try:
                 self._enter(self._declaration.parse(self.text()))
                 self._revert()
@@ -79,7 +90,7 @@ class TypedField(QAbstractSpinBox):
                 Refusal(self, str(error))
 
     def _revert(self) -> None:
-        self.lineEdit().setText(self._declaration.values.format(self._value))
+        self.lineEdit().setText(self.value_text)
         self.lineEdit().setCursorPosition(0)  # If it is too long, its start says the most.
 
 
@@ -92,8 +103,11 @@ class SwitchField(QCheckBox):
     def show_settings(self, settings: Settings) -> None:
         self.setChecked(getattr(settings, self._name))
 
+    def needed_width(self) -> int:
+        return self.sizeHint().width()
 
-class ChoiceField(Chooser):
+
+class ChoiceField(FittedChooser):
     def __init__(self, name: str, choice: Choice, enter: Enter) -> None:
         super().__init__(DECLARATIONS[name].label)
         self._name, self._choice = name, choice
@@ -101,33 +115,53 @@ class ChoiceField(Chooser):
 
     def show_settings(self, settings: Settings) -> None:
         self.offer(self._choice.labels.items(), getattr(settings, self._name))
-        self.setToolTip(self.currentText())
+
+    def needed_width(self) -> int:
+        return self.sizeHint().width()
 
 
 class ActivationsField(QWidget):
-    """One chooser for each hidden layer."""
+    """One chooser for each hidden layer, numbered if there are several."""
 
     def __init__(self, choice: Choice, enter: Enter) -> None:
         super().__init__()
         self._choice, self._enter = choice, enter
-        self._choosers: list[Chooser] = []
-        self._names: tuple[str, ...] = ()
+        self._layers: list[tuple[QLabel, FittedChooser]] = []
+        self._count = 0
         self._column = column(spacing=2)
         self.setLayout(self._column)
-        for layer in range(_MOST_LAYER_CHOOSERS):
-            self._choosers.append(chooser := Chooser(f"Activation of hidden layer {layer + 1}"))
-            chooser.activated.connect(self._hand_over)
-            self._column.addWidget(chooser)
+        self._add_layer()
+        self.setFocusProxy(self._layers[0][1])
 
     def show_settings(self, settings: Settings) -> None:
-        self._names = settings.hidden_activations[:_MOST_LAYER_CHOOSERS]
-        for layer, chooser in enumerate(self._choosers):
-            chooser.setVisible(layer < len(self._names))
-            if layer < len(self._names):
-                chooser.offer(self._choice.labels.items(), self._names[layer])
+        names = settings.hidden_activations
+        self._count = len(names)
+        while len(self._layers) < len(names):
+            self._add_layer()
+        for layer, (number, chooser) in enumerate(self._layers):
+            number.setText(str(layer + 1).rjust(len(str(len(names))), "\N{FIGURE SPACE}"))
+            number.setVisible(layer < len(names) and len(names) > 1)
+            chooser.setVisible(layer < len(names))
+            if layer < len(names):
+                chooser.offer(self._choice.labels.items(), names[layer])
+
+    def needed_width(self) -> int:
+        number = self.fontMetrics().horizontalAdvance(f"{self._count} ") + 2
+        widths = (chooser.sizeHint().width() for _, chooser in self._layers[: self._count])
+        return max(widths, default=0) + number * (self._count > 1)
+
+    def _add_layer(self) -> None:
+        number = label(style="muted")
+        chooser = FittedChooser(f"Activation of hidden layer {len(self._layers) + 1}")
+        chooser.activated.connect(self._hand_over)
+        self._column.addLayout(line := row(number, chooser, spacing=5))
+        line.setStretch(1, 1)
+        if self._layers:
+            tab_after(self._layers[-1][1], chooser)
+        self._layers.append((number, chooser))
 
     def _hand_over(self) -> None:
-        self._enter(tuple(chooser.currentData() for chooser in self._choosers[: len(self._names)]))
+        self._enter(tuple(chooser.currentData() for _, chooser in self._layers[: self._count]))
 
 
 Field = TypedField | SwitchField | ChoiceField | ActivationsField

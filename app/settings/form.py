@@ -3,77 +3,115 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
-from ...engine.settings import DECLARATIONS, Choice
+from ...engine import InputError
+from ...engine.settings import DECLARATIONS
 from ..document import Document
 from ..theme import icon, keep_scaled
-from ..widgets import STRETCH, Card, action, column, label, row, scrolling, tab_after, tool_button
-from .fields import Field, field_for
+from ..widgets import (
+    STRETCH,
+    Card,
+    Refusal,
+    action,
+    column,
+    label,
+    row,
+    scrolling,
+    tab_after,
+    tool_button,
+)
+from .explanation import Explanation
+from .fields import Field
+from .sections import HEADINGS, first_screen, names_in
+from .setting_row import SettingRow
 
-_LONGEST_BESIDE_A_TITLE = 9
-_FIRST_SCREEN = ("recipe", "hidden", "rate", "precision", "cycles", "stall_limit", "seed")
+_USUAL_ROW = "Scale standards Softmax / linear"
+_WIDEST_FIELD = "Levenberg–Marquardt"
+_MOST_COLUMNS = 4
 
 
 class SettingsForm(Card):
     def __init__(self, document: Document) -> None:
         self._document = document
         self.fields: dict[str, Field] = {}
-        self._rows: dict[str, QWidget] = {}
-        self._column = column(spacing=9, margin=8)
-        super().__init__(scrolling(self._column))
-        self.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance("Scale standards Softmax / linear") + 44
-        )
+        self.rows: dict[str, SettingRow] = {}
+        self._sections = {section: _Section(section) for section in HEADINGS}
+        self._columns = [column(STRETCH, spacing=0) for _ in range(_MOST_COLUMNS)]
+        self._column_count = 0
+        self._page = row(*self._columns, spacing=0)
+        self._page.setContentsMargins(0, 4, 0, 4)
+        self._area, self.explanation = scrolling(self._page), Explanation()
+        super().__init__(content := QWidget())
         self.more_action = action(
             self, "&More Settings", self._refresh, "Ctrl+M", "right", checked=False
         )
         self.more_action.setIconText("More settings")
-        for name in _FIRST_SCREEN:
-            self._column.addWidget(self._make_row(name))
         self._more_button = tool_button(self.more_action, with_text=True)
-        self._column.addLayout(row(self._more_button, STRETCH))
-        self._more = QWidget()
-        self._column.addWidget(self._more)
-        self._column.addStretch()
+        foot = column(row(self._more_button, STRETCH), self.explanation, spacing=4, margin=2)
+        content.setLayout(column(self._area, foot, spacing=0))
+        self._focused = "recipe"
         self._has_choice_of_loss = True
+        self._deal_sections()
+        self._refresh()
+        self.explanation.explain(self._focused)
         document.progressed.connect(self._follow_outputs)
         document.contents_changed.connect(self._refresh)
-        self._refresh()
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
 
-    def _make_more(self) -> None:
-        """On demand, since building it would slow the start."""
-        layout, group = column(spacing=9), ""
-        for name, declaration in DECLARATIONS.items():
-            if name not in _FIRST_SCREEN:
-                if declaration.group != group:
-                    group = declaration.group
-                    layout.addSpacing(4)
-                    layout.addWidget(label(group, "heading"))
-                layout.addWidget(self._make_row(name))
-        self._more.setLayout(layout)
-        tab_after(self._more_button, self._more)
+    def minimumSizeHint(self) -> QSize:
+        """With large text the titles go above their fields, and leave the window to the views."""
+        measure = self.fontMetrics().horizontalAdvance
+        width = min(measure(_USUAL_ROW) + 44, measure(_WIDEST_FIELD) + 104)
+        return QSize(width, super().minimumSizeHint().height())
 
-    def _make_row(self, name: str) -> QWidget:
-        declaration = DECLARATIONS[name]
-        field = self.fields[name] = field_for(name, partial(self._enter, name))
-        field.setAccessibleName(declaration.label)
-        field.setAccessibleDescription(declaration.help)
-        title, explanation = label(declaration.label), label(declaration.help, "muted", wraps=True)
-        title.setMinimumWidth(self.fontMetrics().horizontalAdvance("Hidden layers") + 4)
-        keep_scaled(explanation, 0.86)
-        choices = (
-            declaration.values.labels.values() if isinstance(declaration.values, Choice) else ()
-        )
-        is_wide = any(len(text) > _LONGEST_BESIDE_A_TITLE for text in choices)
-        top = column(title, spacing=2) if is_wide else row(title)
-        top.addWidget(field, 1)
-        self._rows[name] = QWidget()
-        self._rows[name].setLayout(column(top, explanation, spacing=2))
-        return self._rows[name]
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._deal_sections()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self._column_count:
+            self._deal_sections()
+
+    def _deal_sections(self) -> None:
+        """A wide panel has several columns, with about as many settings in each."""
+        least = self.fontMetrics().horizontalAdvance(_USUAL_ROW) + 60
+        count = min(max(self.width() // least, 1), _MOST_COLUMNS)
+        if count == self._column_count:
+            return
+        self._column_count, before = count, 0
+        for section in self._sections.values():
+            for each in self._columns:
+                each.removeWidget(section)
+            middle = before + len(section.names) / 2
+            chosen = self._columns[int(middle * count / len(DECLARATIONS))]
+            chosen.insertWidget(chosen.count() - 1, section)
+            before += len(section.names)
+        for place in range(_MOST_COLUMNS):
+            self._page.setStretch(place, place < count)
 
     def _enter(self, name: str, value: Any) -> None:
-        self._document.edit_settings(f"Change {DECLARATIONS[name].label}", **{name: value})
+        try:
+            self._document.edit_settings(f"Change {DECLARATIONS[name].label}", **{name: value})
+        except InputError as error:  # It does not go with the other settings.
+            self._refresh()
+            Refusal(self.fields[name], str(error))
+
+    def _follow_focus(self, _before: QWidget | None, widget: QWidget | None) -> None:
+        for name, each in self.rows.items():
+            if widget and each.isAncestorOf(widget):
+                self._focused = name
+                self.explanation.explain(name)
+                self._area.ensureWidgetVisible(widget, 0, 4)
+
+    def _follow_pointer(self, name: str) -> None:
+        self.explanation.explain(name or self._focused)
 
     def _follow_outputs(self) -> None:
         snapshot = self._document.snapshot
@@ -84,12 +122,54 @@ class SettingsForm(Card):
 
     def _refresh(self) -> None:
         settings, shows_more = self._document.settings, self.more_action.isChecked()
-        if shows_more and not self._more.layout():
-            self._make_more()
-        self._more.setVisible(shows_more)
-        self.more_action.setIcon(icon("down" if shows_more else "right"))
-        for name, field in self.fields.items():
-            field.show_settings(settings)
-            self._rows[name].setVisible(
-                settings.applies(name) and (name != "loss" or self._has_choice_of_loss)
-            )
+        wanted = set(DECLARATIONS) if shows_more else first_screen(settings.recipe)
+        self._make_rows(wanted - self.rows.keys())
+        self.more_action.setIcon(icon("up" if shows_more else "down"))
+        self.more_action.setIconText("Fewer settings" if shows_more else "More settings")
+        shown = {
+            name
+            for name in wanted
+            if settings.applies(name) and (name != "loss" or self._has_choice_of_loss)
+        }
+        for name, each in self.rows.items():
+            each.show_settings(settings)
+            each.setVisible(name in shown)
+        for section in self._sections.values():
+            section.setVisible(not shown.isdisjoint(section.names))
+        if self._focused not in shown:
+            self._focused = "recipe"
+        if self.explanation.name not in shown:
+            self.explanation.explain(self._focused)
+
+    def _make_rows(self, names: set[str]) -> None:
+        """On demand, since building them all would slow the start."""
+        if not names:
+            return
+        in_order: list[SettingRow] = []
+        for section in self._sections.values():
+            for name in section.names:
+                if name in names:
+                    self.rows[name] = made = SettingRow(name, partial(self._enter, name))
+                    self.fields[name] = made.field
+                    made.pointed_at.connect(self._follow_pointer)
+                    section.add(made)
+                if name in self.rows:
+                    in_order.append(self.rows[name])
+        tab_after(in_order[0].field, *in_order[1:], self._more_button)
+
+
+class _Section(QWidget):
+    def __init__(self, section: str) -> None:
+        super().__init__()
+        self.names = names_in(section)
+        self._rows = column(spacing=4)
+        layout = column(self._rows, spacing=3)
+        layout.setContentsMargins(8, 2, 6, 6)
+        if HEADINGS[section]:
+            layout.insertWidget(0, heading := label(HEADINGS[section], "muted"))
+            keep_scaled(heading, 0.86, bold=True)
+        self.setLayout(layout)
+
+    def add(self, new: SettingRow) -> None:
+        earlier = self.names[: self.names.index(new.name)]
+        self._rows.insertWidget(sum(e.name in earlier for e in self.findChildren(SettingRow)), new)

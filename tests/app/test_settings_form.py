@@ -1,4 +1,7 @@
-from PySide6.QtWidgets import QComboBox
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QScrollArea
 from tables import flowers
 
 from backproplab.engine import prepare
@@ -10,15 +13,8 @@ def visible(lab):
 
 
 def test_the_first_screen_is_short_and_more_shows_what_applies(lab):
-    assert visible(lab) == {
-        "recipe",
-        "hidden",
-        "rate",
-        "precision",
-        "cycles",
-        "stall_limit",
-        "seed",
-    }
+    assert {"activation", "optimiser", "l2", "validation", "stall_limit"} < visible(lab)
+    assert not {"momentum", "flat_spot", "output"} & visible(lab)
     lab.press("Ctrl+M")
     assert set(lab.window.form.fields) == set(DECLARATIONS)
     assert {"momentum", "divisor", "flat_spot"} <= visible(lab)
@@ -75,3 +71,54 @@ def test_auto_suits_itself_to_no_validation_as_on_the_command_line(lab):
     lab.load(flowers())
     lab.set_setting("validation", "0")
     assert lab.document.settings == prepare(flowers(), validation=0).stage.settings
+
+
+@pytest.mark.parametrize("recipe", DECLARATIONS["recipe"].values.labels)
+def test_each_recipe_s_first_screen_needs_no_scrolling(lab, recipe):
+    lab.load(flowers())
+    lab.set_setting("recipe", recipe)
+    lab.settle()
+    assert lab.window.form.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    assert ("patience" in visible(lab)) == (recipe == "auto")
+    assert ("optimiser" in visible(lab)) == (recipe != "perceptron")
+
+
+def test_the_setting_in_focus_or_under_the_pointer_is_explained_and_nothing_moves(lab):
+    form = lab.window.form
+    before = form.explanation.geometry()
+    form.fields["recipe"].setFocus()
+    met = []
+    for _ in range(5):
+        lab.press("Tab")
+        met.append(form.explanation.name)
+    assert met == ["hidden", "activation", "seed", "optimiser", "rate"]
+    QTest.mouseMove(lab.window.windowHandle(), form.rows["l2"].mapTo(lab.window, QPoint(5, 5)))
+    assert DECLARATIONS["l2"].help in form.explanation.accessibleDescription()
+    QTest.mouseMove(lab.window.windowHandle(), lab.window.rect().center())
+    assert (form.explanation.name, form.explanation.geometry()) == ("rate", before)
+
+
+def test_no_value_is_cut(lab):
+    lab.load("xor", hidden=(3,) * 20, optimiser="levenberg-marquardt", output="matched")
+    lab.press("Ctrl+M")
+    lab.settle()
+    form = lab.window.form
+    choosers = [each for each in form.findChildren(QComboBox) if each.isVisible()]
+    assert len(choosers) > 20
+    for each in choosers:
+        assert each.fontMetrics().horizontalAdvance(each.currentText()) <= each.width() - 30
+    assert form.rows["hidden"].overflow.isVisible()
+    assert form.rows["hidden"].overflow.text().count("3") == 20
+
+
+def test_a_choice_that_does_not_go_with_the_others_is_refused_in_place(lab):
+    lab.set_setting("output", "step")
+    assert "A step has no slope" in lab.refusal()
+    assert lab.window.form.fields["output"].currentData() == lab.document.settings.output != "step"
+
+
+def test_a_click_on_a_switch_s_title_flips_it(lab):
+    lab.press("Ctrl+M")
+    lab.settle()
+    lab.click(lab.window.form.rows["biases"], QPoint(5, 8))
+    assert not lab.document.settings.biases

@@ -1,0 +1,45 @@
+"""Where each setting stands in the form, and which ones a recipe shows first."""
+
+from ...engine.settings import DECLARATIONS
+
+HEADINGS = {
+    "recipe": "",
+    "network": "Network",
+    "learning": "Learning",
+    "overfitting": "Against overfitting",
+    "stopping": "Stopping",
+    "samples": "Samples",
+    "speed": "Speed",
+}
+# Any other setting stands with the group that it is declared in.
+_MOVED = {
+    "overfitting": (
+        *("l2", "l1", "relative_penalty", "dropout"),
+        *("validation", "hold_out", "split_seed", "patience"),
+    ),
+    "speed": ("numbers", "threads"),
+}
+_TITLES = {"l1": "L1 penalty", "l2": "L2 penalty"}
+
+_ALWAYS_FIRST = {"recipe", "hidden", "activation", "optimiser", "rate", "validation", "cycles"}
+_FIRST_FOR_RECIPE = {
+    "auto": {"l2", "batch_size", "patience", "precision", "seed"},
+    "textbook": {"l2", "momentum", "batch_size", "precision", "seed"},
+    "batch": {"l2", "divisor", "precision", "stall_limit", "seed"},
+    "online": {"l2", "biases", "start_weights", "precision", "seed"},
+    "perceptron": {"output", "biases", "start_weights", "seed"},
+}
+
+
+def names_in(section: str) -> list[str]:
+    moved = {name for names in _MOVED.values() for name in names}
+    declared = (name for name, each in DECLARATIONS.items() if each.group.lower() == section)
+    return [*_MOVED.get(section, ()), *(name for name in declared if name not in moved)]
+
+
+def first_screen(recipe: str) -> set[str]:
+    return _ALWAYS_FIRST | _FIRST_FOR_RECIPE[recipe]
+
+
+def title_of(name: str) -> str:
+    return _TITLES.get(name, DECLARATIONS[name].label)
