@@ -2,17 +2,17 @@
 
 import itertools
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
-from ..painting import CENTRE, LEFT, RIGHT, elided
+from ..painting import CENTRE, LEFT, RIGHT, elided, wrapped
 from ..theme import colours, faded, icon, scaled_font
 from .headings import Heading
 from .model import SheetModel
-from .painting import PADDING
-
-ARROW_WIDTH = 18
+from .painting import paint_shadow
+from .pinned_view import PinnedView
+from .widths import PADDING, arrow_width
 
 
 class ColumnHeader(QHeaderView):
@@ -22,111 +22,142 @@ class ColumnHeader(QHeaderView):
     picked = Signal(int, bool)  # The section, and whether the selection extends to it.
     rename_wanted = Signal(int)
 
-    def __init__(self, view: QTableView, sheet: SheetModel) -> None:
+    def __init__(self, view: PinnedView) -> None:
         super().__init__(Qt.Orientation.Horizontal, view)
-        self._sheet = sheet
+        self._sheet, self._columns = view.sheet, view.columns
         self._arrow = icon("down", "muted")
+        self._drag: tuple[int, int] | None = (
+            None  # The section, and its width less the pointer's x.
+        )
         self.setAccessibleName("Columns")
-        self.setMinimumSectionSize(44)
 
     @property
     def band_height(self) -> int:
         return self.fontMetrics().height() + 2
 
     def name_box(self, section: int) -> QRect:
-        left, top = self.sectionViewportPosition(section), self.band_height
-        return QRect(left, top, self.sectionSize(section), self.band_height + 4)
+        """Scrolls to the column, if it is out of view."""
+        self._columns.reveal(section)
+        left, width = self._columns.slots.get(section, (0, 0))
+        height = self._columns.name_lines * self.fontMetrics().height() + 6
+        return QRect(left, self.band_height, width, height)
 
     def ask_for_menu(self, section: int) -> None:
-        corner = QPoint(self.sectionViewportPosition(section), self.height())
+        corner = QPoint(self.name_box(section).left(), self.height())
         self.menu_wanted.emit(section, self.viewport().mapToGlobal(corner))
 
     def sizeHint(self) -> QSize:
         shows_kinds = self._sheet.is_preview and not self._sheet.shows_predictions
-        return QSize(100, self.band_height * (3 if shows_kinds else 2) + 5)
+        lines = 1 + self._columns.name_lines + shows_kinds
+        return QSize(100, lines * self.fontMetrics().height() + 9)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, headings, width = colours(), self._sheet.headings, self.viewport().width()
+        theme, headings, sections = colours(), self._sheet.headings, list(self._columns.slots)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.card)
-            first, last = self.logicalIndexAt(0), self.logicalIndexAt(width)
-            sections = range(max(first, 0), len(headings) if last < 0 else last + 1)
             for _, group in itertools.groupby(sections, key=lambda section: headings[section].band):
                 members = list(group)
                 box = self.name_box(members[0]) | self.name_box(members[-1])
-                box.setCoords(max(box.left(), 0), 0, min(box.right(), width), self.band_height - 1)
-                self._paint_band(painter, headings[members[0]], box)
+                box.setCoords(box.left(), 0, box.right(), self.band_height - 1)
+                self._paint_band(painter, headings[members[0]], box, len(members))
             for section in sections:
-                self._paint_name(painter, headings[section], self.name_box(section))
-            painter.setPen(theme.edge)
-            painter.drawLine(0, self.height() - 1, width, self.height() - 1)
+                self._paint_name(painter, section)
+            paint_shadow(painter, self._columns, self.band_height, self.height())
+            painter.fillRect(0, self.height() - 1, self.width(), 1, theme.edge)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        section = self._columns.section_at(event.pos().x())
+        tip = self._sheet.headerData(section, self.orientation(), Qt.ItemDataRole.ToolTipRole)
+        QToolTip.showText(event.globalPos(), tip or "", self)
+        return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        section = self.logicalIndexAt(point)
-        if section < 0 or self._is_on_border(point):
-            super().mousePressEvent(event)
-            return
-        box = self.name_box(section)
-        is_on_arrow = point.x() > box.right() - ARROW_WIDTH or self._sheet.is_preview
-        if is_on_arrow or event.button() == Qt.MouseButton.RightButton:
-            self.ask_for_menu(section)
+        x = round(event.position().x())
+        if event.button() == Qt.MouseButton.LeftButton and (ending := self._ending_at(x)) >= 0:
+            self._drag = ending, self._columns.slots[ending].width - x
+        elif (section := self._columns.section_at(x)) >= 0:
+            is_on_arrow = x > self.name_box(section).right() - arrow_width(self.fontMetrics())
+            if (
+                is_on_arrow
+                or self._sheet.is_preview
+                or event.button() == Qt.MouseButton.RightButton
+            ):
+                self.ask_for_menu(section)
+            else:
+                extends = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+                self.picked.emit(section, extends)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x = round(event.position().x())
+        if self._drag and event.buttons() and self._drag[0] < len(self._sheet.headings):
+            self._columns.drag(self._drag[0], self._drag[1] + x)
+        elif self._ending_at(x) >= 0:
+            self.setCursor(Qt.CursorShape.SplitHCursor)
         else:
-            self.picked.emit(section, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self.unsetCursor()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        section = self.logicalIndexAt(point)
-        if (
-            section >= 0
-            and self._sheet.headings[section].part == "cell"
-            and not self._is_on_border(point)
-        ):
+        x = round(event.position().x())
+        section = self._columns.section_at(x)
+        if (ending := self._ending_at(x)) >= 0:
+            self._columns.drag(ending, None)
+        elif section >= 0 and self._sheet.headings[section].part == "cell":
             self.rename_wanted.emit(section)
         else:
             self.mousePressEvent(event)
 
-    def _is_on_border(self, point: QPoint) -> bool:
-        return (
-            self.logicalIndexAt(point.x() - 3) != self.logicalIndexAt(point.x() + 3)
-            and point.x() > 3
-        )
+    def _ending_at(self, x: int) -> int:
+        """The section whose right border is here, or −1."""
+        slots = self._columns.slots.items()
+        return next((section for section, slot in slots if abs(sum(slot) - x) <= 3), -1)
 
-    def _paint_band(self, painter: QPainter, heading: Heading, box: QRect) -> None:
+    def _paint_band(self, painter: QPainter, heading: Heading, box: QRect, shown: int) -> None:
         theme = colours()
         is_standard = heading.part == "cell" and heading.column.role == "standard"
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(theme.training, 0.16) if is_standard else theme.hover)
-        painter.drawRect(box.adjusted(0, 0, -2, 0))
+        fill = faded(theme.training, 0.16) if is_standard else theme.hover
+        painter.fillRect(box.adjusted(0, 0, -2, 0), fill)
         painter.setFont(scaled_font(self.font(), 0.86, bold=is_standard))
         painter.setPen(theme.training if is_standard else theme.muted)
-        title = self._sheet.band_title(heading)
-        fits = painter.fontMetrics().horizontalAdvance(title) < box.width() - 6
-        painter.drawText(
-            box, CENTRE, title if fits else elided(painter, title.split()[0], box.width())
-        )
+        titles = list(self._sheet.band_titles(heading))
+        count = len(self._sheet.table.in_role(heading.column.role))
+        if shown < count and not self._sheet.is_preview:
+            titles[:1] = [f"{title} · {shown} of {count:,}" for title in titles[:2]] + titles[:1]
+        measure = painter.fontMetrics().horizontalAdvance
+        title = next((each for each in titles if measure(each) <= box.width() - 4), titles[-1])
+        painter.drawText(box, CENTRE, elided(painter, title, box.width()))
 
-    def _paint_name(self, painter: QPainter, heading: Heading, box: QRect) -> None:
-        theme, sorting, column = colours(), self._sheet.sorting, heading.column
-        mark = "↑↓"[sorting.is_descending] + " " if sorting and sorting.key == heading.key else ""
-        text_box, align = (
-            box.adjusted(PADDING, 0, -ARROW_WIDTH, 0),
-            RIGHT if heading.is_numeric else LEFT,
+    def _paint_name(self, painter: QPainter, section: int) -> None:
+        theme, sheet, box = colours(), self._sheet, self.name_box(section)
+        heading, line = sheet.headings[section], self.fontMetrics().height()
+        column, arrow = heading.column, arrow_width(self.fontMetrics())
+        sorting = sheet.sorting if sheet.sorting and sheet.sorting.key == heading.key else None
+        last = QRect(
+            box.left() + PADDING, box.bottom() - line - 2, box.width() - PADDING - arrow, line
         )
+        align = RIGHT if heading.is_numeric else LEFT
+        is_strong = heading.part == "cell" and column.role != "ignored"
         painter.setFont(scaled_font(self.font(), 1, bold=heading.part == "cell"))
-        painter.setPen(
-            theme.text if heading.part == "cell" and column.role != "ignored" else theme.muted
-        )
-        painter.drawText(text_box, align, elided(painter, mark + column.name, text_box.width() + 1))
-        if self._sheet.shows_predictions:
+        painter.setPen(theme.accent if sorting else theme.text if is_strong else theme.muted)
+        name, most_lines = self._columns.names[section], self._columns.name_lines
+        lines = wrapped(name, painter.fontMetrics(), last.width(), most_lines)
+        for above, text in enumerate(reversed(lines)):
+            painter.drawText(last.translated(0, -above * line), align, text)
+        if sheet.shows_predictions:
             return
-        self._arrow.paint(
-            painter, QRect(box.right() - ARROW_WIDTH + 4, box.center().y() - 4, 11, 11)
-        )
-        if self._sheet.is_preview:
+        corner = QRect(last.right() + 1, last.top(), arrow - 1, line)
+        if sorting:  # In the arrow's place, so that the name keeps its room.
+            painter.drawText(corner, CENTRE, "↑↓"[sorting.is_descending])
+        else:
+            self._arrow.paint(painter, corner.adjusted(2, 2, -2, -1))
+        if sheet.is_preview:
             painter.setFont(scaled_font(self.font(), 0.86))
             painter.setPen(theme.muted)
-            painter.drawText(text_box.translated(0, self.band_height - 2), align, column.kind)
+            painter.drawText(last.translated(0, line), align, column.kind)
 
 
 class RowHeader(QHeaderView):
@@ -138,11 +169,19 @@ class RowHeader(QHeaderView):
         self.setAccessibleName("Rows")
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(10)
-        self.setDefaultSectionSize(self.fontMetrics().height() + 9)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._view.setAutoScroll(False)  # Picking rows leaves the columns where they are.
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._view.setAutoScroll(True)
 
     def sizeHint(self) -> QSize:
         digits = max(2, len(str(len(self._sheet.table))))
-        return QSize(self.fontMetrics().horizontalAdvance("0" * digits) + 22, 100)
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance("0" * digits) + metrics.height() // 2 + 13, 100)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, sheet, current = colours(), self._sheet, self._view.currentIndex().row()
@@ -164,5 +203,6 @@ class RowHeader(QHeaderView):
                 if row is not None and sheet.is_held_out(row):
                     painter.setPen(Qt.PenStyle.NoPen)
                     painter.setBrush(theme.validation)
-                    painter.drawEllipse(QRect(4, box.center().y() - 3, 7, 7))
+                    dot = self.fontMetrics().height() // 2
+                    painter.drawEllipse(QRect(3, box.center().y() - dot // 2, dot, dot))
             painter.fillRect(QRect(self.width() - 1, 0, 1, self.height()), theme.line)

@@ -1,6 +1,7 @@
 """The columns that the sheet shows: the table's own, then an output and an error per standard."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -11,14 +12,15 @@ from ...engine import Table
 from ...engine.table import Column
 from ..number_text import fixed
 
+# Each band's title, and shorter ones for when that does not fit.
 BANDS = {
-    "ignored": "Ignored",
-    "input": "Inputs",
-    "standard": "Standards (targets)",
-    "output": "Outputs",
-    "error": "Error",
+    "ignored": ("Ignored",),
+    "input": ("Inputs",),
+    "standard": ("Standards (targets)", "Standards", "Standard"),
+    "output": ("Outputs",),
+    "error": ("Error",),
 }
-PREDICTION_BANDS = {"input": "From the file", "standard": "Predictions"}
+PREDICTION_BANDS = {"input": ("From the file", "File"), "standard": ("Predictions",)}
 _MOST_DECIMALS = 5
 _ROWS_TO_GO_BY = 200
 
@@ -34,11 +36,17 @@ class Heading:
 
     @property
     def band(self) -> str:
-        return BANDS[self.column.role if self.part == "cell" else self.part]
+        return self.column.role if self.part == "cell" else self.part
 
     @property
     def is_numeric(self) -> bool:
         return self.column.kind == "number" or self.part == "error"
+
+    @property
+    def largest(self) -> float:
+        """The size of the first rows' numbers. Classes have none, and their errors reach 1."""
+        sizes = np.abs(self.column.numbers[:_ROWS_TO_GO_BY])
+        return float(sizes[sizes < 1e12].max(initial=0)) or 1.0
 
     @cached_property
     def decimals(self) -> int:
@@ -66,6 +74,13 @@ class Heading:
         """An output or an error, written like its standard."""
         is_percent = self.column.kind == "number" and self.column.notation.shows_percent
         return self._written(fixed(value * 100 if is_percent else value, self.decimals))
+
+    def rounded_texts(self, number: float) -> Iterator[str]:
+        """Ever shorter forms, for a column that is too narrow."""
+        number *= 100 if self.column.kind == "number" and self.column.notation.shows_percent else 1
+        for digits in range(6, 0, -1):
+            text = f"{number:.{digits}g}".replace("e+0", "e").replace("e+", "e")
+            yield self._written(text.replace("e-0", "e-").replace("-", "−"))
 
     def _in_shown_unit(self, numbers: Any) -> Any:
         return np.round(numbers * 100, 10) if self.column.notation.shows_percent else numbers

@@ -1,5 +1,6 @@
 """Outputs and errors, worked out only for the rows that are asked for."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,9 @@ from .headings import Heading
 @dataclass(frozen=True)
 class LiveCells:
     texts: list[str]
-    tints: list[float]  # From 0 for no error to 1.
+    values: list[float]
+    sizes: list[float]  # Of the errors, from 0 to 1.
+    wrong: Collection[int] = ()  # The places of the outputs that name the wrong class.
 
 
 class LiveResults:
@@ -28,20 +31,22 @@ class LiveResults:
     ) -> LiveCells:
         """`exact` gives every digit and no more than the value, for the clipboard."""
         if self.model is None or not len(rows):
-            return LiveCells([""] * len(rows), [0.0] * len(rows))
+            return LiveCells([""] * len(rows), [0.0] * len(rows), [0.0] * len(rows))
         code, results = self._for_rows(self.model, table, rows)[heading.column.id]
+        values = (results.outputs if heading.part == "output" else results.errors).tolist()
+        wrong: list[int] = []
         if heading.part == "output" and isinstance(code, CategoryCode):
-            texts = [code.classes[int(place)] for place in results.outputs.tolist()]
+            texts = [code.classes[int(place)] for place in values]
+            truth = code.indices(heading.column, rows)
+            wrong = np.flatnonzero((truth >= 0) & (truth != results.outputs)).tolist()
             if not exact and results.strengths is not None:
                 shares = np.clip(np.nan_to_num(results.strengths), 0, 1).tolist()
                 texts = [f"{text}\t{share:.0%}" for text, share in zip(texts, shares, strict=True)]
         else:
-            values = results.outputs if heading.part == "output" else results.errors
             write = heading.column.notation.spell if exact else heading.shown_result
-            texts = ["" if value != value else write(value) for value in values.tolist()]
-        return LiveCells(
-            texts, np.sqrt(np.minimum(np.nan_to_num(np.abs(results.encoded_errors)), 1)).tolist()
-        )
+            texts = ["" if value != value else write(value) for value in values]
+        sizes = np.minimum(np.nan_to_num(np.abs(results.encoded_errors)), 1)
+        return LiveCells(texts, values, sizes.tolist(), wrong)
 
     def _for_rows(
         self, model: Model, table: Table, rows: Integers

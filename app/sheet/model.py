@@ -10,7 +10,7 @@ from ...engine import InputError, Table
 from ...engine.arrays import Integers
 from ..widgets import plain_tip
 from .editing import Block, write_block
-from .headings import PREDICTION_BANDS, Heading, headings_of
+from .headings import BANDS, PREDICTION_BANDS, Heading, headings_of
 from .live import LiveResults
 from .sorting import Sort, carried_over
 
@@ -59,8 +59,8 @@ class SheetModel(QAbstractTableModel):
         self.sorting, self._order = sorting, order
         self._announce_all()
 
-    def band_title(self, heading: Heading) -> str:
-        return PREDICTION_BANDS[heading.column.role] if self.shows_predictions else heading.band
+    def band_titles(self, heading: Heading) -> tuple[str, ...]:
+        return (PREDICTION_BANDS if self.shows_predictions else BANDS)[heading.band]
 
     def rows_at(self, lines: Integers) -> Integers:
         """The blank last line has none."""

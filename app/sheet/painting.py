@@ -3,87 +3,98 @@
 import numpy as np
 from PySide6.QtCore import QItemSelectionRange, QLine, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QTableView
 
 from ..painting import LEFT, RIGHT, elided
 from ..theme import colours, faded, mix
+from .columns import Columns
 from .headings import Heading
-from .model import SheetModel
+from .live import LiveCells
+from .pinned_view import PinnedView
+from .widths import PADDING, SHARE
 
-PADDING = 7
+_SHADOW = (0.1, 0.06, 0.035, 0.015)  # Opacities, pixel by pixel.
 
 
 def paint_cells(
-    painter: QPainter,
-    view: QTableView,
-    model: SheetModel,
-    dirty: QRect,
-    selection: list[QItemSelectionRange],
-) -> None:
-    theme = colours()
+    painter: QPainter, view: PinnedView, dirty: QRect, selection: list[QItemSelectionRange]
+) -> dict[int, int]:
+    """Returns the widths that would hold the table's own numbers, where they had to be rounded."""
+    theme, model, slots = colours(), view.sheet, view.columns.slots
     painter.fillRect(dirty, theme.card)
-    first_line, first_section = view.rowAt(0), view.columnAt(dirty.left())
-    if min(first_line, first_section) < 0:
-        return
+    first_line, last_line = view.rowAt(0), view.rowAt(view.viewport().height())
+    if first_line < 0 or not slots:
+        return {}
     # Always every line in view, so that the outputs are worked out once for all columns.
-    lines = range(first_line, _or_last(view.rowAt(view.viewport().height()), model.rowCount()) + 1)
-    sections = range(first_section, _or_last(view.columnAt(dirty.right()), len(model.headings)) + 1)
-    rows, height, top = (
-        model.rows_at(np.array(lines)),
-        view.rowHeight(0),
-        view.rowViewportPosition(first_line),
-    )
-    bottom = top + height * len(lines)
+    lines = range(first_line, model.rowCount() if last_line < 0 else last_line + 1)
+    rows = model.rows_at(np.array(lines))
+    height, top = view.rowHeight(0), view.rowViewportPosition(first_line)
+    bottom, wanted = top + height * len(lines), {}
 
-    for section in sections:
-        heading = model.headings[section]
-        cell = QRect(view.columnViewportPosition(section), top, view.columnWidth(section), height)
-        if heading.part == "cell":
-            _paint_own(painter, heading, rows.tolist(), QRect(cell))
-        else:
-            live = model.live.cells(heading, model.table, rows)
-            _paint_live(painter, heading, live.texts, live.tints, QRect(cell))
-        following = model.headings[section + 1 : section + 2]
-        painter.setPen(
-            theme.line if following and following[0].band == heading.band else theme.edge
-        )
+    for section, (left, width) in slots.items():
+        if left > dirty.right() or left + width <= dirty.left():
+            continue
+        heading, cell = model.headings[section], QRect(left, top, width, height)
+        if heading.part != "cell":
+            _paint_live(painter, heading, model.live.cells(heading, model.table, rows), QRect(cell))
+        elif needed := _paint_own(painter, heading, rows.tolist(), QRect(cell)):
+            wanted[section] = needed
+        following = view.columns.section_at(left + width)
+        is_within = following >= 0 and model.headings[following].band == heading.band
+        painter.setPen(theme.line if is_within else theme.edge)
         painter.drawLine(cell.right(), top, cell.right(), bottom - 1)
-    right = view.columnViewportPosition(sections[-1]) + view.columnWidth(sections[-1]) - 1
+    right = sum(slots[max(slots)]) - 1
     painter.setPen(theme.line)
     painter.drawLines([QLine(0, y, right, y) for y in range(top + height - 1, bottom, height)])
+    paint_shadow(painter, view.columns, top, bottom)
     _paint_selection(painter, view, selection, lines)
+    return wanted
 
 
-def _or_last(found: int, count: int) -> int:
-    return count - 1 if found < 0 else found
+def paint_shadow(painter: QPainter, columns: Columns, top: int, bottom: int) -> None:
+    """The pinned part casts one on the inputs while more of them lie under it."""
+    bar = columns.bars[0]
+    if len(columns.panes) > 1 and bar.value() < bar.maximum():
+        for offset, opacity in enumerate(_SHADOW, 2):
+            x = columns.panes[1].left - offset
+            painter.fillRect(x, top, 1, bottom - top, faded(colours().text, opacity))
 
 
-def _paint_own(painter: QPainter, heading: Heading, rows: list[int], cell: QRect) -> None:
-    theme, column = colours(), heading.column
+def _paint_own(painter: QPainter, heading: Heading, rows: list[int], cell: QRect) -> int:
+    theme, column, needed = colours(), heading.column, 0
     ink = theme.faint if column.role == "ignored" else theme.text
     for row in rows:
         text = heading.shown_text(row)
-        if column.kind == "number" and column.codes[row]:
+        if not heading.is_numeric:
+            _write(painter, cell, text, LEFT, ink)
+        elif column.codes[row]:
             painter.fillRect(cell, theme.danger)
             _write(painter, cell, text, LEFT, theme.on_accent)
         else:
-            _write(painter, cell, text, RIGHT if heading.is_numeric else LEFT, ink)
+            number = column.numbers[row]
+            needed = max(needed, _write_number(painter, cell, heading, text, number, ink))
         cell.translate(0, cell.height())
+    return needed
 
 
-def _paint_live(
-    painter: QPainter, heading: Heading, texts: list[str], tints: list[float], cell: QRect
-) -> None:
+def _paint_live(painter: QPainter, heading: Heading, live: LiveCells, cell: QRect) -> None:
+    """An error's size is a thin bar under it, which can be compared and does not shout."""
     theme = colours()
-    for text, tint in zip(texts, tints, strict=True):
-        painter.fillRect(cell, mix(theme.card, theme.danger, 0.36 * tint))
+    bar = mix(theme.card, theme.danger, 0.6)
+    share_width = painter.fontMetrics().horizontalAdvance(SHARE)
+    thickness = max(2, cell.height() // 10)
+    for at, (text, value) in enumerate(zip(live.texts, live.values, strict=True)):
+        if heading.part == "error" and (
+            length := round(live.sizes[at] * (cell.width() - 2 * PADDING))
+        ):
+            left = cell.right() + 1 - PADDING - length
+            painter.fillRect(left, cell.bottom() - thickness - 1, length, thickness, bar)
         if heading.is_numeric:
-            _write(painter, cell, text, RIGHT, theme.text)
+            _write_number(painter, cell, heading, text, value, theme.text)
         else:
             name, _, share = text.rpartition("\t")
             _write(painter, cell, share, RIGHT, theme.muted)
-            room = cell.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance("100% "), 0)
-            _write(painter, room, name, LEFT, theme.text)
+            ink = theme.danger if at in live.wrong else theme.text
+            _write(painter, cell.adjusted(0, 0, -share_width, 0), name, LEFT, ink)
         cell.translate(0, cell.height())
 
 
@@ -92,23 +103,44 @@ def _write(painter: QPainter, cell: QRect, text: str, align: int, ink: QColor) -
         box = cell.adjusted(PADDING, 0, -PADDING, -1)
         painter.setPen(ink)
         painter.drawText(
-            box, align, elided(painter, text, box.width() + 1) if len(text) > 3 else text
+            box, align, elided(painter, text, box.width() + 1) if len(text) > 4 else text
         )
+
+
+def _write_number(
+    painter: QPainter, cell: QRect, heading: Heading, text: str, number: float, ink: QColor
+) -> int:
+    """One that does not fit is rounded, never cut. Returns the width that it then needed, or 0."""
+    box, needed = cell.adjusted(2, 0, -PADDING, -1), 0
+    if len(text) > 3:
+        measure = painter.fontMetrics().horizontalAdvance
+        if (width := measure(text)) > box.width():
+            needed = width + 2 * PADDING + 1
+            fitting = (
+                each for each in heading.rounded_texts(number) if measure(each) <= box.width()
+            )
+            text = next(fitting, "##")
+    painter.setPen(ink)
+    painter.drawText(box, RIGHT, text)
+    return needed
 
 
 def _paint_selection(
-    painter: QPainter, view: QTableView, selection: list[QItemSelectionRange], lines: range
+    painter: QPainter, view: PinnedView, selection: list[QItemSelectionRange], lines: range
 ) -> None:
-    theme, model = colours(), view.model()
+    theme, height = colours(), view.rowHeight(0)
+    tint = faded(theme.accent, 0.14)
     for part in selection:
         top, bottom = max(part.top(), lines[0]), min(part.bottom(), lines[-1])
-        if top <= bottom:
-            corners = model.index(top, part.left()), model.index(bottom, part.right())
-            painter.fillRect(
-                view.visualRect(corners[0]) | view.visualRect(corners[1]), faded(theme.accent, 0.14)
-            )
-    if view.currentIndex().row() in lines:
+        if top > bottom:
+            continue
+        sections, y = range(part.left(), part.right() + 1), view.rowViewportPosition(top)
+        for section, (left, width) in view.columns.slots.items():
+            if section in sections:
+                painter.fillRect(left, y, width, (bottom - top + 1) * height, tint)
+    current = view.currentIndex()
+    if current.row() in lines and current.column() in view.columns.slots:
         painter.setPen(
             QPen(theme.accent if view.hasFocus() else theme.faint, 2, j=Qt.PenJoinStyle.MiterJoin)
         )
-        painter.drawRect(view.visualRect(view.currentIndex()).adjusted(1, 1, -1, -1))
+        painter.drawRect(view.visualRect(current).adjusted(1, 1, -1, -1))

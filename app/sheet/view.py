@@ -1,32 +1,38 @@
 """The sheet's widget: moving about, and selections as ranges."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QTableView
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from ...engine.arrays import Integers
-from ..theme import scaled_font
 from ..widgets import ENTER
 from .cell_editor import CellEditor
 from .editing import Block
-from .headers import ARROW_WIDTH, ColumnHeader, RowHeader
-from .headings import Heading
+from .headers import ColumnHeader, RowHeader
 from .model import Index, SheetModel
-from .painting import PADDING, paint_cells
+from .painting import paint_cells
+from .pinned_view import PinnedView
 
 _Select = QItemSelectionModel.SelectionFlag
 _MOST_RANGES = 2_000  # Qt's selections slow down with the square of their ranges.
 
 
-class SheetView(QTableView):
+class SheetView(PinnedView):
     def __init__(self, sheet: SheetModel) -> None:
-        super().__init__()
-        self.sheet, self.header = sheet, ColumnHeader(self, sheet)
-        self._natural_widths: list[int] = []
-        self._extra_width = 0
+        super().__init__(sheet)
+        self.header = ColumnHeader(self)
+        self._measured: list[tuple[object, ...]] = []
         self.setAccessibleName("Samples")
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self, sheet))
@@ -34,8 +40,7 @@ class SheetView(QTableView):
         self.setItemDelegate(CellEditor(self, sheet))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
-        self.setMinimumSize(260, 110)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        self.setMinimumSize(200, 90)
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -44,6 +49,7 @@ class SheetView(QTableView):
         sheet.modelReset.connect(self.fit_columns)
         sheet.dataChanged.connect(self._refresh_headers)
         self.header.picked.connect(self._pick_column)
+        self._fit_rows()
 
     @property
     def is_editing(self) -> bool:
@@ -51,29 +57,20 @@ class SheetView(QTableView):
 
     def fit_columns(self) -> None:
         """Wide enough for the names and the first rows, and wider if there is room to spare."""
-        self._natural_widths = [self._natural_width(heading) for heading in self.sheet.headings]
-        self._spread_columns()
+        self._measured = self._looks()
+        self.columns.measure()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        widths = map(self.columnWidth, range(self.sheet.columnCount()))
-        if [width - self._extra_width for width in widths] == self._natural_widths:
-            self._spread_columns()  # Unless the user has dragged one to a width of their own.
-
-    def _spread_columns(self) -> None:
-        widths = self._natural_widths
-        spare = self.width() - self.verticalHeader().sizeHint().width() - 12 - sum(widths)
-        self._extra_width = min(max(spare // max(len(widths), 1), 0), 56)
-        for section, width in enumerate(widths):
-            self.setColumnWidth(section, width + self._extra_width)
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self._fit_rows()
+            self.columns.start_afresh()
 
     def repaint_results(self) -> None:
-        headings = self.sheet.headings
-        if count := 2 * len(self.sheet.table.in_role("standard")):
-            left = self.columnViewportPosition(len(headings) - count)
-            self.viewport().update(
-                QRect(left, 0, self.viewport().width() - left, self.viewport().height())
-            )
+        headings, slots = self.sheet.headings, self.columns.slots
+        left = next((slots[at].left for at in slots if headings[at].part != "cell"), None)
+        if left is not None:
+            self.viewport().update(self.viewport().rect().adjusted(left, 0, 0, 0))
 
     def go_to(self, line: int, section: int) -> None:
         line, section = (
@@ -128,7 +125,9 @@ class SheetView(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            paint_cells(painter, self, self.sheet, event.rect(), self.selected_ranges())
+            wanted = paint_cells(painter, self, event.rect(), self.selected_ranges())
+        for section, width in wanted.items():
+            QTimer.singleShot(0, self, partial(self.columns.widen, section, width))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, line, section = event.key(), self.currentIndex().row(), self.currentIndex().column()
@@ -163,7 +162,17 @@ class SheetView(QTableView):
         super().currentChanged(current, previous)
         self.verticalHeader().viewport().update()
 
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(round(1.55 * self.fontMetrics().height()))
+
+    def _looks(self) -> list[tuple[object, ...]]:
+        """What calls for new widths when it changes. An edit of a cell seldom does."""
+        columns = self.sheet.table.columns
+        return [(c.name, c.kind, c.role, c.labels[:40], bool(len(c))) for c in columns]
+
     def _refresh_headers(self) -> None:
+        if self._looks() != self._measured:
+            self.fit_columns()
         self.header.viewport().update()
         self.verticalHeader().viewport().update()
         if self.verticalHeader().width() != self.verticalHeader().sizeHint().width():
@@ -178,33 +187,3 @@ class SheetView(QTableView):
         left, right = sorted((min(self._column_anchor, self.sheet.columnCount() - 1), section))
         self.select_block(0, left, max(len(self.sheet.table) - 1, 0), right)
         self.setFocus()
-
-    def _natural_width(self, heading: Heading) -> int:
-        measure, column = self.fontMetrics().horizontalAdvance, heading.column
-        name = QFontMetrics(scaled_font(self.font(), 1, bold=True)).horizontalAdvance(column.name)
-        if heading.part == "cell" and heading.is_numeric:
-            cells = max(
-                (measure(heading.shown_text(row)) for row in range(min(len(column), 12))), default=0
-            )
-        elif heading.is_numeric:
-            cells = measure("−0.000000")
-        else:
-            cells = max(map(measure, column.labels[:40])) + measure("100% ") * (
-                heading.part == "output"
-            )
-        floor = (
-            "Standards"
-            if column.role == "standard"
-            else "category"
-            if self.sheet.is_preview
-            else "0.0"
-        )
-        return min(
-            max(
-                name + ARROW_WIDTH - PADDING + 2,
-                cells + 2,
-                measure(floor) + 10 * self.sheet.is_preview,
-            )
-            + 2 * PADDING,
-            200,
-        )

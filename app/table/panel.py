@@ -86,13 +86,14 @@ class TablePanel(Card):
 
     def _show_standards(self) -> None:
         table, view = self.sheet.table, self.view
-        view.fit_columns()
-        view.updateGeometries()
+        view.columns.start_afresh()
         view.go_to(
             view.currentIndex().row(),
             len(table.columns) - len(table.in_role("standard")) if len(table) else 0,
         )
-        view.horizontalScrollBar().setValue(view.horizontalScrollBar().maximum())
+        for bar in view.columns.bars:
+            bar.setValue(0)
+        view.scrollTo(view.currentIndex())
 
     def _show_table(self) -> None:
         view, table = self.view, self._document.table
@@ -106,12 +107,9 @@ class TablePanel(Card):
             return
         line, section = view.currentIndex().row(), view.currentIndex().column()
         row = self.sheet.row_at(line)
-        scrolled = view.horizontalScrollBar().value()
         self._is_following = True
         self.sheet.show_table(table)
         if not view.currentIndex().isValid():
-            view.updateGeometries()
-            view.horizontalScrollBar().setValue(scrolled)
             view.go_to(line, section)
         if shown is not present and line >= 0:
             self._leave_old_samples(shown, row, len(present))
@@ -165,7 +163,7 @@ class TablePanel(Card):
     def _show_summary(self) -> None:
         text = counted(len(self.sheet.table), "row")
         if held := len(self.sheet.held_out):
-            text += f", {held:,} held out for validation (green dots)"
+            text += f", {held:,} for validation (green dots)"
         self.summary.show_text(" " + text)
 
     def _announce_row(self) -> None:

@@ -107,7 +107,7 @@ def test_a_predicted_file_is_what_the_command_line_prints(lab, call, tmp_path, f
             dialog.kept.item(at).setCheckState(Qt.CheckState.Unchecked)
         dialog.chances.setChecked("--chances" in flags)
         dialog.remarks.setChecked("--cautions" in flags)
-        bands = list(map(dialog.sheet.band_title, dialog.sheet.headings))
+        bands = [dialog.sheet.band_titles(heading)[0] for heading in dialog.sheet.headings]
         assert (bands[:2], set(bands[2:])) == (["From the file"] * 2, {"Predictions"})
         dialog.grab()
         dialog.accept()

@@ -15,11 +15,11 @@ def test_columns_are_grouped_by_role(lab):
     lab.load(prices())
     lab.column_menu("size", "Standard")
     assert [(h.column.name, h.band) for h in lab.sheet.sheet.headings][:5] == [
-        ("age", "Inputs"),
-        ("size", "Standards (targets)"),
-        ("price", "Standards (targets)"),
-        ("band", "Standards (targets)"),
-        ("size", "Outputs"),
+        ("age", "input"),
+        ("size", "standard"),
+        ("price", "standard"),
+        ("band", "standard"),
+        ("size", "output"),
     ]
 
 
@@ -262,4 +262,9 @@ def test_columns_follow_the_window_s_width(lab):
     for width in (1800, 1150):
         lab.window.resize(width, 720)
         lab.settle()
-        assert 0.5 < lab.sheet.header.length() / lab.sheet.viewport().width() <= 1
+        assert (
+            0.5
+            < sum(slot.width for slot in lab.sheet.columns.slots.values())
+            / lab.sheet.viewport().width()
+            <= 1
+        )

@@ -1,0 +1,72 @@
+"""How wide each column needs to be, and the name that its header shows."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtGui import QFont, QFontMetrics
+
+from ..painting import narrowest, shortened
+from ..theme import scaled_font
+from .headings import Heading
+from .model import SheetModel
+
+PADDING = 6
+SHARE = "100% "  # The room that a class's chance takes beside its name.
+_LONGEST_LINE = "0" * 14  # Of a name.
+_LONGEST_TEXT = "0" * 24
+
+
+class Needs(NamedTuple):
+    """A column's width if its name has one line, and if it may have two."""
+
+    one_line: int
+    two_lines: int
+    must_wrap: bool
+
+
+def arrow_width(metrics: QFontMetrics) -> int:
+    return metrics.height() + 1
+
+
+def shown_names(headings: Sequence[Heading], font: QFont) -> list[str]:
+    """A name loses what it shares with others only if two lines do not hold it."""
+    bold = QFontMetrics(scaled_font(font, 1, bold=True))
+    names = list(dict.fromkeys(heading.column.name for heading in headings))
+    short = shortened(names, bold, bold.horizontalAdvance(_LONGEST_LINE), 2)
+    by_name = dict(zip(names, short, strict=True))
+    return [by_name[heading.column.name] for heading in headings]
+
+
+def name_metrics(heading: Heading, font: QFont) -> QFontMetrics:
+    return QFontMetrics(scaled_font(font, 1, bold=heading.part == "cell"))
+
+
+def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Needs:
+    plain, metrics = QFontMetrics(font), name_metrics(heading, font)
+    margins = PADDING + arrow_width(plain)
+    cells = _cells_width(heading, plain) + 2 * PADDING + 1
+    small = QFontMetrics(scaled_font(font, 0.86, bold=True)).horizontalAdvance
+    least = plain.horizontalAdvance("0.0") + 2 * PADDING
+    if sheet.is_preview:
+        least = small("category") + margins
+    if heading.column.role != "input":
+        least = max(least, small(sheet.band_titles(heading)[-1]) + 6)
+    least, whole = max(least, cells), metrics.horizontalAdvance(name) + 1
+    if whole + margins <= least:
+        return Needs(least, least, False)
+    broken = min(math.ceil(narrowest(name, metrics)) + 1, metrics.horizontalAdvance(_LONGEST_TEXT))
+    must_wrap = whole > max(broken, metrics.horizontalAdvance(_LONGEST_LINE))
+    return Needs(whole + margins, max(broken + margins, least), must_wrap)
+
+
+def _cells_width(heading: Heading, metrics: QFontMetrics) -> int:
+    """By the first rows. A wider number further down widens its column when it comes into view."""
+    measure, column = metrics.horizontalAdvance, heading.column
+    if not heading.is_numeric:
+        texts = min(max(map(measure, column.labels[:40])), measure(_LONGEST_TEXT))
+        return texts + measure(SHARE) * (heading.part == "output")
+    if heading.part != "cell":
+        return measure(heading.shown_result(-heading.largest))
+    texts = map(heading.shown_text, range(min(len(column), 12)))
+    return min(max(map(measure, texts), default=0), measure(_LONGEST_TEXT))
