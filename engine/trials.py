@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -40,8 +40,9 @@ class Outcome:
     trial: Trial
     run: SavedRun
     error: float
-    score: float | None  # Accuracy if there are classes, else R².
-    score_name: str
+    score: float | None
+    measure: Literal["accuracy", "r2"]  # Of the score: accuracy if there are classes.
+    scored_set: str  # "training", "validation", or "test" for a fold.
     seconds: float
 
 
@@ -127,13 +128,13 @@ def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | Non
         Scorer(run.stage.table, run.stage.encoder, run.samples, test).score(run.model.network).sets
     )
     name, scores = list(sets.items())[-1]
-    measure = "accuracy" if scores.classes else "R²"
     return Outcome(
         trial,
         _saved(run, table, trial.settings),
         run.snapshot().error,
         scores.accuracy if scores.classes else scores.r2,
-        f"{'Fold' if name == 'test' else name.capitalize()} {measure}",
+        "accuracy" if scores.classes else "r2",
+        name,
         run.seconds,
     )
 

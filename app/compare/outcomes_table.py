@@ -2,7 +2,8 @@
 
 import math
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableWidget, QTableWidgetItem
 
 from ...engine.trials import Outcome
@@ -16,6 +17,17 @@ _ENDINGS = {
     "validation": "Stopped early",
     "diverged": "Diverged",
 }
+_SETS = {"training": "Training", "validation": "Validation", "test": "Fold"}
+_MEASURES = {"accuracy": "accuracy", "r2": "R²"}
+
+
+def score_title(outcome: Outcome) -> str:
+    return f"{_SETS[outcome.scored_set]} {_MEASURES[outcome.measure]}"
+
+
+def score_text(outcome: Outcome, score: float) -> str:
+    """A score of this outcome's kind."""
+    return f"{score:.1%}" if outcome.measure == "accuracy" else fixed(score, 4)
 
 
 class _Cell(QTableWidgetItem):
@@ -37,9 +49,9 @@ class OutcomesTable(QTableWidget):
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSortIndicatorShown(True)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
@@ -54,8 +66,7 @@ class OutcomesTable(QTableWidget):
         """`place` is its trial's among those planned."""
         trial, stop, score = outcome.trial, outcome.run.stage.stop, outcome.score
         cycles, number = outcome.run.curves.last_cycle, trial.fold_number or trial.settings.seed
-        self._set_titles("Fold" if trial.fold_number else "Seed", outcome.score_name)
-        is_share = outcome.score_name.endswith("accuracy")
+        self._set_titles("Fold" if trial.fold_number else "Seed", score_title(outcome))
         cells = [
             (trial.group, place),
             (str(number), number),
@@ -66,7 +77,7 @@ class OutcomesTable(QTableWidget):
             ),
             (DASH, -math.inf)
             if score is None
-            else (f"{score:.1%}" if is_share else fixed(score, 4), score),
+            else (score_text(outcome, score), score if math.isfinite(score) else -math.inf),
             (significant(outcome.seconds, 2), outcome.seconds),
             (_ENDINGS[stop.reason], list(_ENDINGS).index(stop.reason)) if stop else ("", 0),
         ]
@@ -77,6 +88,33 @@ class OutcomesTable(QTableWidget):
             item.setTextAlignment(_alignment(section))
             self.setItem(line, section, item)
         self.setSortingEnabled(True)
+
+    def fit(self) -> None:
+        """Each column holds its longest text, and they share the rest. Too many for that scroll."""
+        header, line = self.horizontalHeader(), self.fontMetrics().height()
+        self.verticalHeader().setDefaultSectionSize(line + 8)
+        widths = [
+            max(self.sizeHintForColumn(section), header.sectionSizeHint(section)) + line // 2
+            for section in range(self.columnCount())
+        ]
+        extra = max(self.viewport().width() - sum(widths), 0) // len(widths)
+        for section, width in enumerate(widths):
+            self.setColumnWidth(section, width + extra)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        """Qt's own goes by the lines in view."""
+        cells = (self.item(line, column) for line in range(self.rowCount()))
+        measure = self.fontMetrics().horizontalAdvance
+        return max((measure(cell.text()) for cell in cells if cell), default=0) + 8
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self.fit)  # Once the header has the font too.
 
     def _set_titles(self, number: str, score: str) -> None:
         self.setHorizontalHeaderLabels(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...engine import InputError
 from ...engine.project import Pin
@@ -21,6 +21,7 @@ from ..widgets import (
     tab_after,
     tool_button,
 )
+from ..widgets.flow import Flow
 from .trials_dialog import TrialsDialog
 
 
@@ -43,17 +44,11 @@ class ComparePanel(QWidget):
             "muted",
             wraps=True,
         )
-        self._list = scrolling(column())
+        self._list = QWidget()
         self.restore_buttons: list[QPushButton] = []
-        layout = column(
-            row(self.pin_button, self.try_button, STRETCH),
-            self._help,
-            self._list,
-            spacing=8,
-            margin=8,
-        )
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        buttons = Flow(self.pin_button, self.try_button)
+        self._page = column(buttons, self._help, self._list, STRETCH, spacing=10, margin=8)
+        self.setLayout(column(scrolling(self._page)))
         document.contents_changed.connect(self._refresh)
         self._refresh()
 
@@ -83,19 +78,19 @@ class ComparePanel(QWidget):
             return
         self._shown, self.restore_buttons = (pins, labels), []
         self._help.setVisible(not pins)
-        page = QWidget()
-        page.setObjectName("page")
-        page.setLayout(column(*map(self._line, range(len(pins)), pins, labels), STRETCH, spacing=8))
-        self._list.takeWidget().deleteLater()  # Later, since one of its buttons may be the caller.
-        self._list.setWidget(page)
-        tab_after(self.try_button, page)
+        old, self._list = self._list, QWidget()
+        self._list.setLayout(column(*map(self._line, range(len(pins)), pins, labels), spacing=10))
+        self._page.replaceWidget(old, self._list)
+        old.hide()
+        old.deleteLater()  # Later, since one of its buttons may be the caller.
+        tab_after(self.try_button, self._list)
 
     def _line(self, number: int, pin: Pin, text: str) -> QWidget:
         document = self._document
         swatch, title = QWidget(), label(text, wraps=True)
-        swatch.setFixedSize(4, 30)
+        swatch.setFixedWidth(4)
         swatch.setStyleSheet(f"background: {series_colour(number).name()}; border-radius: 2px")
-        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        title.setMinimumWidth(1)
         figures = label(pin_figures(pin), "muted", wraps=True)
         keep_scaled(figures, 0.86)
         self.restore_buttons.append(restore := QPushButton("Restore"))
@@ -105,7 +100,10 @@ class ComparePanel(QWidget):
         restore.clicked.connect(lambda: document.pins.restore("Restore Run", pin))
         line = QWidget()
         unpin = tool_button(action(line, "Unpin", lambda: document.pins.remove(pin), (), "close"))
-        layout = row(swatch, column(title, figures, spacing=0), restore, unpin)
-        layout.setStretch(1, 1)
+        figures.setMinimumWidth(1)
+        top, bottom = row(title, unpin), row(figures, restore)
+        for each in (top, bottom):  # The title, which may be long, gets nearly the whole width.
+            each.setStretch(0, 1)
+        layout = row(swatch, column(top, bottom, spacing=0))
         line.setLayout(layout)
         return line

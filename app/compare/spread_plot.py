@@ -18,7 +18,6 @@ class SpreadPlot(ErrorCanvas):
         self.groups: list[tuple[int, str, Floats, Floats]] = []
         super().__init__()
         self.setAccessibleName("Median and spread of the errors")
-        self.setMinimumHeight(170)
         self.show_groups([])
 
     def show_groups(self, groups: list[tuple[str, list[Outcome]]]) -> None:

@@ -4,8 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from ...engine import InputError, Table
 from ...engine.messages import listed
@@ -24,8 +32,10 @@ from ..sheet.column_commands import ColumnCommands
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
-from ..theme import keep_scaled
-from ..widgets import STRETCH, Card, Chooser, column, label, row
+from ..theme import keep_scaled, text_scale
+from ..widgets import Card, column, label, row, scrolling
+from ..widgets.fitted_chooser import FittedChooser
+from ..widgets.flow import Flow
 from .standard_question import StandardQuestion
 
 _HEADERS = {True: "Column names", False: "Samples"}
@@ -47,7 +57,7 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, path: Path) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import {path.name}")
-        self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 40))
+        self.resize((QSize(1000, 600) * text_scale()).boundedTo(parent.size() - QSize(40, 40)))
         self._path = path
         self.options = self._shown_options = ReadOptions()  # As chosen, and with the guesses.
         self._chosen: dict[str, Column] = {}  # By the name that the file gives.
@@ -72,8 +82,7 @@ class ImportDialog(QDialog):
         self.keep_codes.clicked.connect(
             lambda: self._change("not_missing", self.options.not_missing + self._reading.codes)
         )
-        self.standard = Chooser("Standard")
-        self.standard.setMinimumContentsLength(16)
+        self.standard = FittedChooser("Standard")
         self.standard.activated.connect(lambda: self._choose_standard(self.standard.currentData()))
         self.question = StandardQuestion()
         self.question.answered.connect(self._choose_standard)
@@ -86,22 +95,28 @@ class ImportDialog(QDialog):
         notes = row(self.notes, self.keep_codes)
         notes.setStretch(0, 1)
         hint = label(
-            "Click a column's name to change its role or kind, or to add a standard.", "muted"
+            "Click a column's name to change its role or kind, or to add a standard.",
+            "muted",
+            wraps=True,
         )
-        choice = row(label("Standard (target)"), self.standard, hint, STRETCH, buttons, spacing=10)
-        self.setLayout(
-            column(
-                self._option_row(),
-                Card(self.view),
-                self.summary,
-                trouble,
-                notes,
-                self.question,
-                choice,
-                spacing=8,
-                margin=14,
-            )
+        choice = row(label("Standard (target)"), self.standard, buttons, spacing=10)
+        choice.insertStretch(2)
+        self.view.setMinimumHeight(9 * self.fontMetrics().height())
+        page = column(
+            self._option_row(),
+            Card(self.view),
+            hint,
+            self.summary,
+            trouble,
+            notes,
+            self.question,
+            spacing=8,
         )
+        page.setStretch(1, 1)
+        # With large text, or many notes, all this scrolls and the buttons stay in view.
+        area = scrolling(page)
+        area.setStyleSheet("QScrollArea, QScrollArea > * > #page { background: transparent }")
+        self.setLayout(column(area, choice, spacing=8, margin=14))
         # Only once it is in the dialog, or Enter would go to Cancel after a click elsewhere.
         self.import_button.setDefault(True)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
@@ -112,8 +127,8 @@ class ImportDialog(QDialog):
     def table(self) -> Table:
         return self.sheet.table
 
-    def _option_row(self) -> Any:
-        self.choosers = {name: Chooser(title) for name, (title, _) in _CHOICES.items()}
+    def _option_row(self) -> Flow:
+        self.choosers = {name: FittedChooser(title) for name, (title, _) in _CHOICES.items()}
         for name, chooser in self.choosers.items():
             chooser.activated.connect(lambda _, n=name, c=chooser: self._change(n, c.currentData()))
         self.skip_rows, self.missing = (
@@ -123,22 +138,23 @@ class ImportDialog(QDialog):
         self.skip_rows.setKeyboardTracking(False)
         self.skip_rows.valueChanged.connect(lambda count: self._change("skip_rows", count))
         self.missing.setPlaceholderText("-999, none")
+        self.missing.setMaximumWidth(self.fontMetrics().horizontalAdvance("-999, none" + "0" * 4))
         self.missing.editingFinished.connect(self._change_missing)
         fields = [(name, _CHOICES[name][0], chooser) for name, chooser in self.choosers.items()]
         fields += [
             ("skip_rows", "Lines to skip", self.skip_rows),
             ("missing", "Also missing", self.missing),
         ]
-        layout, self._boxes, self._titles = row(spacing=8), {}, {}
+        layout, self._boxes, self._titles = Flow(spacing=8), {}, {}
         for name, title, field in fields:
             self._titles[name] = heading = label(title, "muted")
             keep_scaled(heading, 0.86)
             field.setAccessibleName(title)
+            field.setSizePolicy(field.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Preferred)
             self._boxes[name] = box = QWidget()
-            box.setLayout(column(heading, field, spacing=2))
-            box.setMaximumWidth(230)
-            layout.addWidget(box, 5 if name in ("format", "encoding", "sheet", "header") else 3)
-        layout.addStretch()
+            box.setLayout(lines := column(heading, field, spacing=2))
+            lines.setStretch(1, 1)
+            layout.addWidget(box)
         return layout
 
     def _change_missing(self) -> None:

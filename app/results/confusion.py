@@ -1,18 +1,21 @@
 """The confusion matrix. A click on a cell picks its rows."""
 
 import math
-import re
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from ...engine.arrays import Integers
 from ...engine.messages import counted
 from ...engine.scores import ClassScore
-from ..painting import CENTRE, RIGHT, channels, draw_tip, elided, rgb_picture
+from ..painting import CENTRE, LEFT, RIGHT, channels, draw_tip, rgb_picture
 from ..theme import colours, scaled_font
 from ..widgets import ENTER, arrow_step
+from .confusion_layout import MatrixLayout, lay_out
+
+_MOST_CLASSES_IN_WORDS = 30  # Up to here the matrix scrolls rather than lose its names.
 
 
 class ConfusionMatrix(QWidget):
@@ -25,14 +28,19 @@ class ConfusionMatrix(QWidget):
         self.setMouseTracking(True)
         self.score: ClassScore | None = None
         self.grid = QRectF()
-        self._labels_width = self._line = 0.0
         self._cell: tuple[int, int] | None = None
 
     def show_score(self, score: ClassScore) -> None:
         if self.score is None or len(score.classes) != len(self.score.classes):
             self._cell = None
+            self.updateGeometry()
         self.score = score
         self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        count = len(self.score.classes) if self.score else 0
+        lines = count if count <= _MOST_CLASSES_IN_WORDS else 10
+        return QSize(0, (lines + 3) * QFontMetrics(self._small_font).height() + 8)
 
     def cell_box(self, actual: int, predicted: int) -> QRectF:
         count = len(self.score.classes) if self.score else 1
@@ -44,13 +52,14 @@ class ConfusionMatrix(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.score is None:
             return
-        theme, counts, names = colours(), self.score.confusion, _distinct_parts(self.score.classes)
+        theme, counts = colours(), self.score.confusion
+        layout = lay_out(self.score.classes, self._small_font, self.width(), self.height())
+        self.grid = layout.grid
         with QPainter(self) as painter:
-            painter.setFont(scaled_font(self.font(), 0.86))
-            self._lay_out(painter, names)
+            painter.setFont(self._small_font)
             shares = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))[..., None]
             inks = np.where(
-                np.eye(len(names), dtype=bool)[..., None],
+                np.eye(len(counts), dtype=bool)[..., None],
                 channels(theme.validation),
                 channels(theme.danger),
             )
@@ -58,9 +67,9 @@ class ConfusionMatrix(QWidget):
                 self.grid,
                 rgb_picture(channels(theme.hover) + (inks - channels(theme.hover)) * 0.6 * shares),
             )
-            self._draw_titles(painter)
-            if self.cell_box(0, 0).height() >= painter.fontMetrics().height() - 2:
-                self._draw_words(painter, names, counts.tolist())
+            self._draw_titles(painter, layout)
+            self._draw_names(painter, layout)
+            self._draw_counts(painter, counts)
             if self._cell:
                 painter.setPen(QPen(theme.text, 1.5))
                 painter.drawRect(box := self.cell_box(*self._cell))
@@ -101,6 +110,10 @@ class ConfusionMatrix(QWidget):
         else:
             super().keyPressEvent(event)
 
+    @property
+    def _small_font(self) -> QFont:
+        return scaled_font(self.font(), 0.86)
+
     def _pick(self) -> None:
         if self.score and self._cell:
             actual, predicted = self._cell
@@ -114,62 +127,62 @@ class ConfusionMatrix(QWidget):
         cell, offset = self.cell_box(0, 0), point - self.grid.topLeft()
         return math.floor(offset.y() / cell.height()), math.floor(offset.x() / cell.width())
 
-    def _lay_out(self, painter: QPainter, names: list[str]) -> None:
-        line, count = painter.fontMetrics().height() + 2, len(names)
-        labels = min(
-            max(map(painter.fontMetrics().horizontalAdvance, names[:50])) + 8, self.width() * 0.3
-        )
-        room = QRectF(self.rect()).adjusted(line + labels, 2 * line, -6, -4)
-        width, height = (
-            min(room.width(), 84.0 * count),
-            min(room.height(), 56.0 * count, room.width()),
-        )
-        self.grid = QRectF(
-            room.left() + (room.width() - width) / 2,
-            room.top() + (room.height() - height) / 3,
-            width,
-            height,
-        )
-        self._labels_width, self._line = labels, line
-
-    def _draw_titles(self, painter: QPainter) -> None:
-        grid, line = self.grid, self._line
+    def _draw_titles(self, painter: QPainter, layout: MatrixLayout) -> None:
+        grid, line = self.grid, painter.fontMetrics().height()
         painter.setPen(colours().muted)
-        painter.drawText(
-            QRectF(grid.left(), grid.top() - 2 * line, grid.width(), line), CENTRE, "Output"
-        )
+        top = grid.top() - layout.names_height - line
+        painter.drawText(QRectF(grid.left(), top, grid.width(), line), CENTRE, "Output")
         painter.save()
-        painter.translate(grid.left() - self._labels_width - line, grid.center().y())
+        painter.translate(grid.left() - layout.names_width - line, grid.center().y())
         painter.rotate(-90)
-        painter.drawText(QRectF(-60, 0, 120, line), CENTRE, "Standard")
+        painter.drawText(QRectF(-5 * line, 0, 10 * line, line), CENTRE, "Standard")
         painter.restore()
 
-    def _draw_words(self, painter: QPainter, names: list[str], counts: list[list[int]]) -> None:
-        theme, grid = colours(), self.grid
-        for place, name in enumerate(names):
+    def _draw_names(self, painter: QPainter, layout: MatrixLayout) -> None:
+        """Where they would touch, only every second or third one."""
+        theme, grid, metrics = colours(), self.grid, painter.fontMetrics()
+        line, cell = metrics.height(), self.cell_box(0, 0)
+        widest = max(metrics.horizontalAdvance(t) for lines in layout.column_names for t in lines)
+        every_row = math.ceil((line - 2) / max(cell.height(), 0.01))
+        every_column = math.ceil((widest + 2) / max(cell.width(), 0.01))
+        for place, (beside, above) in enumerate(
+            zip(layout.row_names, layout.column_names, strict=True)
+        ):
             box = self.cell_box(place, place)
-            painter.setPen(QPen(theme.card, 2))
-            painter.drawLine(QPointF(box.left(), grid.top()), QPointF(box.left(), grid.bottom()))
-            painter.drawLine(QPointF(grid.left(), box.top()), QPointF(grid.right(), box.top()))
+            if every_row == 1:
+                painter.setPen(QPen(theme.card, 2 if min(box.width(), box.height()) > 20 else 1))
+                painter.drawLine(
+                    QPointF(box.left(), grid.top()), QPointF(box.left(), grid.bottom())
+                )
+                painter.drawLine(QPointF(grid.left(), box.top()), QPointF(grid.right(), box.top()))
             painter.setPen(theme.text)
-            side = QRectF(
-                grid.left() - self._labels_width, box.top(), self._labels_width - 5, box.height()
-            )
-            painter.drawText(side, RIGHT, elided(painter, name, side.width()))
-            above = QRectF(box.left(), grid.top() - self._line, box.width(), self._line)
-            painter.drawText(above, CENTRE, elided(painter, name, above.width()))
-        if self.cell_box(0, 0).height() > 28:
-            painter.setFont(self.font())
+            for at, text in enumerate(() if place % every_row else beside):
+                top = box.center().y() + (at - len(beside) / 2) * line
+                side = QRectF(grid.left() - layout.names_width, top, layout.names_width - 5, line)
+                painter.drawText(side, LEFT if layout.is_numbered else RIGHT, text)
+            for at, text in enumerate(() if place % every_column else above):
+                top = grid.top() - 2 - (len(above) - at) * line
+                painter.drawText(
+                    QRectF(box.center().x() - widest, top, 2 * widest, line), CENTRE, text
+                )
+
+    def _draw_counts(self, painter: QPainter, counts: Integers) -> None:
+        """In the largest font that holds them all. Failing that, the tip has the larger ones."""
+        cell, largest = self.cell_box(0, 0), str(counts.max())
+        for factor in (1.3, 1, 0.86, 0.72):
+            painter.setFont(scaled_font(self.font(), factor))
+            metrics, air = painter.fontMetrics(), max(1, 3 * factor - 1.6)
+            if (
+                air * metrics.height() <= cell.height() + 1
+                and air * metrics.horizontalAdvance(largest) < cell.width()
+            ):
+                break
+        metrics = painter.fontMetrics()
+        if metrics.ascent() > cell.height():
+            return
+        painter.setPen(colours().text)
         for actual, predicted in np.argwhere(counts).tolist():
-            painter.drawText(
-                self.cell_box(actual, predicted).adjusted(-6, -2, 6, 2),
-                CENTRE,
-                str(counts[actual][predicted]),
-            )
-
-
-def _distinct_parts(names: tuple[str, ...]) -> list[str]:
-    """Without a first word that they all share, as in Iris-setosa and Iris-virginica."""
-    first = re.match(r"[^-_ ]+[-_ ]", names[0])
-    is_shared = first and len(names) > 1 and all(name.startswith(first[0]) for name in names)
-    return [name[first.end() :] or name for name in names] if first and is_shared else list(names)
+            count = int(counts[actual, predicted])
+            texts = [str(count), *[f"{count / 1000:.0f}k"] * (count >= 1000)]
+            text = next((t for t in texts if metrics.horizontalAdvance(t) <= cell.width()), "")
+            painter.drawText(self.cell_box(actual, predicted).adjusted(-2, -2, 2, 2), CENTRE, text)

@@ -1,13 +1,14 @@
 """The Results tab."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ...engine.arrays import Integers
 from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
+from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
-from ..widgets import Chooser, LiveLabel, column, placeholder
+from ..widgets import Chooser, column, label, placeholder, scrolling
 from .confusion import ConfusionMatrix
 from .scatter import Scatter
 from .score_grid import ScoreGrid, score_cells
@@ -21,15 +22,13 @@ class ResultsPanel(QWidget):
         self.standard = Chooser("Standard to score")
         self.grid, self.confusion, self.scatter = ScoreGrid(), ConfusionMatrix(), Scatter()
         self._empty = placeholder("Scores appear here once the table can be trained on.")
-        self._baseline = LiveLabel("Baseline", colour="muted")
+        self._baseline = label(style="muted", wraps=True)
+        self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
-        self._baseline.setFixedHeight(self._baseline.sizeHint().height())
-        self._pictures = QStackedWidget()
+        page = column(self.standard, self.grid, self._baseline, spacing=2, margin=4)
         for picture in (self._empty, self.confusion, self.scatter):
-            self._pictures.addWidget(picture)
-        self.setLayout(
-            column(self.standard, self.grid, self._baseline, self._pictures, spacing=2, margin=4)
-        )
+            page.addWidget(picture, 1)
+        self.setLayout(column(scrolling(page)))
         self.standard.activated.connect(self._show)
         self.grid.chosen_changed.connect(self._show)
         self.confusion.picked.connect(self._select)
@@ -55,9 +54,11 @@ class ResultsPanel(QWidget):
         self.grid.chosen = self.grid.wanted if self.grid.wanted in sets else ["", *sets][-1]
         trained = _by_standard(sets["training"])[place] if sets else None
         is_lopsided = isinstance(trained, ClassScore) and trained.is_lopsided
+        standards = self._scores.table.in_role("standard") if self._scores and sets else []
+        notation = next((c.notation for c in standards if c.name == names[place]), Notation())
         self.grid.show_lines(
             {
-                name: score_cells(each, _by_standard(each)[place], is_lopsided)
+                name: score_cells(each, _by_standard(each)[place], is_lopsided, notation)
                 for name, each in sets.items()
             }
         )
@@ -66,14 +67,14 @@ class ResultsPanel(QWidget):
             "always the commonest class" if isinstance(shown, ClassScore) else "a straight line"
         )
         note = "Balanced: every class counts alike" if is_lopsided else f"Baseline: {baseline}"
-        self._baseline.show_text(f"  {note}" if shown else "")
+        self._baseline.setText(note if shown else "")
         if isinstance(shown, ClassScore):
             self.confusion.show_score(shown)
         elif shown:
-            self.scatter.show_score(shown, self.grid.chosen == "training")
-        self._pictures.setCurrentIndex(
-            0 if shown is None else 1 if isinstance(shown, ClassScore) else 2
-        )
+            self.scatter.show_score(shown, self.grid.chosen == "training", notation)
+        self._empty.setVisible(shown is None)
+        self.confusion.setVisible(isinstance(shown, ClassScore))
+        self.scatter.setVisible(isinstance(shown, NumberScore))
 
     def _select(self, places: Integers) -> None:
         if self._scores is None or self._scores.table is not self._document.table:

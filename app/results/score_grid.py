@@ -1,14 +1,16 @@
 """Each set's scores beside their baselines. Choosing a line picks the set that is pictured."""
 
+from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.scores import ClassScore, NumberScore, SetScores
-from ..number_text import DASH, fixed, significant
-from ..painting import LEFT, RIGHT, elided
+from ...engine.table import Notation
+from ..number_text import DASH, as_in_column, fixed, significant
+from ..painting import LEFT, RIGHT
 from ..theme import colours, faded, scaled_font
 from ..widgets import arrow_step
 
@@ -24,10 +26,13 @@ _TITLES: dict[Measure, str] = {
     "rmse": "RMSE",
     "line_rmse": "Baseline",
 }
+_MARGIN = 6
 _BASELINES: tuple[Measure, ...] = ("commonest", "line_r2", "line_rmse")
 
 
-def score_cells(scores: SetScores, shown: ClassScore | NumberScore, is_lopsided: bool) -> Cells:
+def score_cells(
+    scores: SetScores, shown: ClassScore | NumberScore, is_lopsided: bool, notation: Notation
+) -> Cells:
     """With a rare class, the score that counts every class alike comes first."""
     if isinstance(shown, ClassScore):
         cells: Cells = {"balanced": f"{shown.balanced_accuracy:.1%}"} if is_lopsided else {}
@@ -35,12 +40,17 @@ def score_cells(scores: SetScores, shown: ClassScore | NumberScore, is_lopsided:
         cells["commonest"] = f"{scores.commonest_accuracy:.1%}"
         return cells
     line = next((line for line in scores.straight_lines if line.name == shown.name), None)
+    amount = partial(as_in_column, notation=notation, write=partial(significant, digits=3))
     return {
-        "r2": fixed(shown.r2, 3) if not shown.r2 < -99 else significant(shown.r2, 2),
-        "line_r2": fixed(line.r2, 3) if line else DASH,
-        "rmse": significant(shown.rmse, 3),
-        "line_rmse": significant(line.rmse, 3) if line else DASH,
+        "r2": notation.with_own_mark(_r2_text(shown.r2)),
+        "line_r2": notation.with_own_mark(_r2_text(line.r2)) if line else DASH,
+        "rmse": amount(shown.rmse),
+        "line_rmse": amount(line.rmse) if line else DASH,
     }
+
+
+def _r2_text(r2: float) -> str:
+    return significant(r2, 2) if r2 < -99 else fixed(r2, 3)
 
 
 def _stands_out(measure: Measure, cells: Cells) -> bool:
@@ -61,43 +71,53 @@ class ScoreGrid(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setToolTip("Click a line to picture its rows")
         self.lines: dict[str, Cells] = {}
+        self.blocks: list[dict[Measure, int]] = []  # The measures that share lines, with widths.
+        self._height = 0
         self.chosen = ""
         self.wanted = ""  # The line that the user picked.
 
     def show_lines(self, lines: dict[str, Cells]) -> None:
-        if len(lines) != len(self.lines):
-            self.updateGeometry()
         self.update()
         if lines != self.lines:
             self.lines = lines
+            self._arrange()
             said = (f"{name}: {_spoken(cells)}" for name, cells in lines.items())
             self.setAccessibleDescription(". ".join(said))
 
     def sizeHint(self) -> QSize:
-        return QSize(240, self._step * (len(self.lines) + 1))
+        return QSize(0, self._height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, step = colours(), self._step
-        titles: Cells = {each: _TITLES[each] for each in next(iter(self.lines.values()), ())}
-        left = self.fontMetrics().horizontalAdvance("Validation") + 8
-        width = (self.width() - left - 6) / max(len(titles), 1)
+        lines = [(block, name) for block in self.blocks for name in ("", *self.lines)]
         with QPainter(self) as painter:
-            for at, (name, cells) in enumerate([("", titles), *self.lines.items()]):
-                box = QRectF(0, at * step, self.width(), step)
+            for at, (block, name) in enumerate(lines):
+                spare = self.width() - self._names_width - sum(block.values()) - _MARGIN
+                extra = min(spare / len(block), 6 * step)
+                right = self._names_width
+                box = QRectF(0, at * step, self.width() - spare + extra * len(block), step)
                 if name == self.chosen and len(self.lines) > 1:
                     painter.fillRect(box, faded(theme.accent, 0.2 if self.hasFocus() else 0.1))
                 painter.setFont(self.font())
                 painter.setPen(theme.text)
-                painter.drawText(box.adjusted(6, 0, 0, 0), LEFT, name.capitalize())
-                for place, (measure, text) in enumerate(cells.items()):
-                    is_main = bool(name) and _stands_out(measure, cells)
+                painter.drawText(box.adjusted(_MARGIN, 0, 0, 0), LEFT, name.capitalize())
+                for measure, width in block.items():
+                    right += width + extra
+                    is_main = bool(name) and _stands_out(measure, self.lines[name])
                     painter.setFont(scaled_font(self.font(), 1 if name else 0.86, bold=is_main))
                     painter.setPen(theme.text if is_main else theme.muted)
-                    cell = QRectF(left + place * width, box.top(), width, step)
-                    painter.drawText(cell, RIGHT, elided(painter, text, width))
+                    text = (self.lines[name] if name else _TITLES)[measure]
+                    painter.drawText(QRectF(0, box.top(), right, step), RIGHT, text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._choose(int(event.position().y() // self._step) - 1)
+        self._choose(int(event.position().y() // self._step) % (len(self.lines) + 1) - 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         move = arrow_step(event.key())[1]
@@ -109,6 +129,30 @@ class ScoreGrid(QWidget):
     @property
     def _step(self) -> int:
         return self.fontMetrics().height() + 5
+
+    @property
+    def _names_width(self) -> float:
+        return self.fontMetrics().horizontalAdvance("Validation") + _MARGIN
+
+    def _arrange(self) -> None:
+        """Scores that do not fit side by side go on below, each with its baseline if possible."""
+        bold = QFontMetrics(scaled_font(self.font(), 1, bold=True)).horizontalAdvance
+        small = QFontMetrics(scaled_font(self.font(), 0.86)).horizontalAdvance
+        widths: list[tuple[Measure, int]] = []
+        for measure in next(iter(self.lines.values()), ()):
+            advance = self.fontMetrics().horizontalAdvance if measure in _BASELINES else bold
+            texts = ["−0.000", *(cells[measure] for cells in self.lines.values())]
+            widths.append((measure, max(small(_TITLES[measure]), *map(advance, texts)) + _MARGIN))
+        room = self.width() - self._names_width - _MARGIN
+        for size in (4, 2, 1):
+            # From the end, since a baseline follows its score and the balanced one has none.
+            ends = reversed(range(len(widths), 0, -size))
+            self.blocks = [dict(widths[max(end - size, 0) : end]) for end in ends]
+            if all(sum(block.values()) <= room for block in self.blocks):
+                break
+        if self._height != (height := self._step * (len(self.lines) + 1) * len(self.blocks)):
+            self._height = height
+            self.updateGeometry()
 
     def _choose(self, place: int) -> None:
         if 0 <= place < len(self.lines):

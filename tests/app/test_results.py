@@ -1,6 +1,10 @@
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetrics
 from tables import as_csv, column, flowers, prices
+
+from backproplab.app.results.confusion_layout import lay_out
+from backproplab.engine.readers import ReadOptions, read_file
 
 
 def test_a_cell_of_the_confusion_matrix_selects_its_rows(lab):
@@ -35,3 +39,39 @@ def test_each_set_is_scored_beside_its_baseline(lab, tmp_path):
         panel.scatter.axes.point(price.actual.max(), price.predicted[price.actual.argmax()]),
     )
     assert column(lab.document.table, "price").numbers[lab.document.selection.row] > 10_000
+
+
+def test_scores_and_axes_are_written_like_their_column(lab, tmp_path):
+    path = tmp_path / "shares.csv"
+    path.write_text("size;share\n" + "".join(f"{n},5;{n},25%\n" for n in range(40)))
+    lab.load(read_file(path, ReadOptions()).table, validation=0)
+    panel = lab.window.side.show_page("results")
+    lab.wait(lambda: panel.grid.lines)
+    panel.grab()
+    scores = panel.grid.lines["training"]
+    assert scores["line_r2"] == "1,000"
+    rmse = float(scores["rmse"].removesuffix("%").replace(",", "."))
+    assert abs(rmse / (100 * panel.scatter.score.rmse) - 1) < 0.01
+    assert "20%" in [text for _, text in panel.scatter.axes.y.ticks(5)]
+
+
+def test_scores_that_do_not_fit_go_on_below(lab):
+    lab.load(prices())
+    panel = lab.window.side.show_page("results")
+    panel.standard.setFocus()
+    lab.press("Down")
+    assert len(panel.grid.blocks) == 1
+    panel.grid.setFixedWidth(panel.fontMetrics().horizontalAdvance("0" * 30))
+    assert [list(block) for block in panel.grid.blocks] == [
+        ["r2", "line_r2"],
+        ["rmse", "line_rmse"],
+    ]
+
+
+def test_classes_too_long_for_their_columns_are_numbered(application):
+    font, classes = application.font(), ("Unremarkable growth", "Extraordinary loss", "Bankruptcy")
+    line = QFontMetrics(font).height()
+    narrow, wide = (lay_out(classes, font, lines * line, 20 * line) for lines in (21, 70))
+    assert narrow.column_names == [["1"], ["2"], ["3"]]
+    assert " ".join(narrow.row_names[1]) == "2 Extraordinary loss"
+    assert tuple(" ".join(lines) for lines in wide.column_names) == classes
