@@ -33,12 +33,15 @@ def write_weights(
 
 def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = False) -> None:
     """A row for each cycle, or in a long run for each bucket of cycles, as the header then says."""
+    loss = curves.series("loss")
     if curves.shift == 0:
         columns = {
             "cycle": curves.cycles,
             "error": curves.error,
             "best error so far": curves.best,
             "validation error": curves.validation_range[:, 0],
+            "loss": loss.last,
+            "validation loss": loss.validation_range[:, 0],
         }
     else:
         columns = {
@@ -50,6 +53,11 @@ def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = Fa
             "greatest error": curves.error_range[:, 1],
             "least validation error": curves.validation_range[:, 0],
             "greatest validation error": curves.validation_range[:, 1],
+            "loss at last cycle": loss.last,
+            "least loss": loss.training_range[:, 0],
+            "greatest loss": loss.training_range[:, 1],
+            "least validation loss": loss.validation_range[:, 0],
+            "greatest validation loss": loss.validation_range[:, 1],
         }
     if np.isnan(curves.validation_range).all():
         columns = {name: values for name, values in columns.items() if "validation" not in name}

@@ -3,6 +3,7 @@
 import csv
 
 import numpy as np
+import pytest
 
 from backproplab.engine import example, train
 from backproplab.engine.exports import write_history, write_weights
@@ -57,7 +58,10 @@ def test_names_stay_text(tmp_path):
 def test_a_short_run_has_a_row_for_each_cycle(tmp_path):
     run = train(example("iris"), cycles=5, validation=0.2)
     history, curves = history_of(run, tmp_path), run.snapshot().curves
-    assert list(history) == ["cycle", "error", "best error so far", "validation error"]
+    errors = ["cycle", "error", "best error so far", "validation error"]
+    assert list(history) == [*errors, "loss", "validation loss"]
+    assert history["loss"][-1] == pytest.approx(run.snapshot().loss, rel=1e-5)
+    assert history["validation loss"][-1] == pytest.approx(run.snapshot().validation_loss, rel=1e-5)
     assert history["cycle"].tolist() == [0, 1, 2, 3, 4, 5]
     assert history["error"].tolist() == curves.error.tolist()
     assert history["validation error"].tolist() == curves.validation_range[:, 0].tolist()
