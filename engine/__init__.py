@@ -8,9 +8,15 @@ from .project import Project
 from .project.file import open_project
 from .readers import ReadOptions, append_file, read_like, read_table
 from .settings import Settings
-from .table import Table
+from .table import Table, with_derived
 from .table.build import table_of
-from .training.edits import Cut, Freeze, RemoveNeuron, Resize, WeightEdit
+from .training.edits import (
+    Cut,
+    Freeze,
+    RemoveNeuron,
+    Resize,
+    WeightEdit,
+)
 from .training.events import CycleFinished, HiddenSizeChanged, NoImprovement
 from .training.run import Run
 
@@ -44,4 +50,5 @@ __all__ = [
     "score",
     "table_of",
     "train",
+    "with_derived",
 ]

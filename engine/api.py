@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ from .readers import read_like, read_table
 from .recipes.presets import recipe_settings
 from .scores import Scorer, Scores
 from .settings import Settings
-from .table import Table
+from .table import Table, with_derived
 from .table.build import cells_of, is_frame, named_values, table_of
 from .table.choices import name_key, with_choices
 from .table.missing_codes import with_codes_missing
@@ -39,16 +39,20 @@ def example(name: str, count: int | None = None, noise: float | None = None) -> 
     return find_example(name).project(count, noise)
 
 
-def prepare(source: Any, start: Any = None, **settings: Any) -> Run:
+def prepare(
+    source: Any, start: Any = None, derive: Iterable[str] | str = (), **settings: Any
+) -> Run:
     """A run that is ready to train. A project's own run goes on, if the settings allow it.
 
     `source` is a table, a project or a data frame; or it and `start` are inputs and standards.
     The recipe is the one named, else the project's own, else `auto`; other settings override it.
+    `derive` adds inputs such as "x^2".
     """
     if not isinstance(source, Table | Project):
         source, start = _as_table(source, start, settings)
     project = source.renewed()[0] if isinstance(source, Project) else None
     table = source.table if isinstance(source, Project) else source
+    table = with_derived(table, *([derive] if isinstance(derive, str) else derive))
     if start is not None:
         settings = _settings_for_start(start, settings)
     if project and "recipe" not in settings:
@@ -88,7 +92,7 @@ def score(run: Run, test: Any = None) -> Scores:
         test = read_like(test, run.stage.table.columns)
     elif test is not None and not isinstance(test, Table):
         named = named_values(test, "x", "test rows")
-        used = {name_key(c.name) for c in run.stage.table.columns if c.role != "ignored"}
+        used = {name_key(c.name) for c in run.stage.table.in_use if not c.derivation}
         test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
     return Scorer(run.stage.table, run.stage.encoder, run.samples, test).score(run.model.network)
 

@@ -11,7 +11,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ...engine import InputError, Project, Run, Table, example, open_project, prepare, score
+from ...engine import (
+    InputError,
+    Project,
+    Run,
+    Table,
+    example,
+    open_project,
+    prepare,
+    score,
+    with_derived,
+)
 from ...engine.api import read_start
 from ...engine.atomic import Stamp, file_stamp
 from ...engine.encoding import has_standards, unreachable_standard, why_none_held_out
@@ -19,6 +29,7 @@ from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
 from ...engine.scores import in_step, shortcomings, unscored_rows
+from ...engine.table import gaps_made, side_effects
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, text_report
 from .setting_flags import add_setting_flags, idle_flags, settings_from
@@ -41,6 +52,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help="more rows, matched by name; may be repeated",
+    )
+    parser.add_argument(
+        "--derive",
+        action="append",
+        default=[],
+        metavar="FORMULA",
+        help="another input: x^2, x*y, x/y, log(x), sin(x) or cos(x); may be repeated",
     )
     parser.add_argument("--test", type=Path, metavar="FILE", help="a file that is only scored")
     parser.add_argument("--save", type=Path, metavar="PROJECT", help=f"write a {EXTENSION} file")
@@ -104,12 +122,14 @@ def _source(arguments: Namespace) -> Table | Project:
     else:
         reading = read_with_progress(arguments)
         remark(*reading.notes)
-        return _with_more_rows(apply_column_flags(reading.table, arguments), arguments)
+        table = with_derived(apply_column_flags(reading.table, arguments), *arguments.derive)
+        return _with_more_rows(table, arguments)
     project = replace(project, preset=project.recipe_choices())
     table = _with_more_rows(project.table, arguments)
     if arguments.standard or arguments.ignore or arguments.kind:
         table = apply_column_flags(table, arguments)
-    project, reason = replace(project, table=table).renewed()
+        remark(*side_effects(project.table, table))
+    project, reason = replace(project, table=with_derived(table, *arguments.derive)).renewed()
     if reason:
         remark(f"Starting afresh, since {reason}.")
     return project
@@ -152,6 +172,9 @@ def _announce(training: Run) -> None:
     remark(f"Standard: {', '.join(standards)}")
     if ignored := stage.table.in_role("ignored"):
         remark(f"Ignored: {', '.join(quoted(column.name) for column in ignored)}")
+    if derived := [column for column in stage.table.derived if column.role == "input"]:
+        remark(f"Derived: {', '.join(quoted(column.name) for column in derived)}")
+        remark(*filter(None, (gaps_made(stage.table, column) for column in derived)))
     if idle := int((~has_standards(stage.table)).sum()):
         remark(f"Rows with no standard, which are not trained on: {idle:,}")
     for cells in stage.wild_cells:

@@ -30,10 +30,10 @@ class MapGrid:
         self._ranges.clear()
 
     def spans(self, model: Model) -> tuple[Span, ...]:
-        """The one or two inputs that maps are drawn over."""
+        """The one or two columns that maps are drawn over. Derived inputs follow them."""
         table, axes = self._tame.get(), self._options.axes
         if self._spans[0] != (model.encoder, table, axes):
-            codes = {code.column_id: code for code in model.encoder.inputs}
+            codes = {code.column_id: code for code in model.encoder.given}
             is_valid = (
                 len(codes) > 2
                 and axes
@@ -77,7 +77,7 @@ class MapGrid:
 
 def _usual_axes(model: Model) -> list[Code]:
     """The first two inputs, numbers before categories."""
-    is_category = [column.kind != "number" for column in model.schema.inputs]
+    is_category = [column.kind != "number" for column in model.schema.given]
     return [
-        model.encoder.inputs[place] for place in sorted(np.argsort(is_category, kind="stable")[:2])
+        model.encoder.given[place] for place in sorted(np.argsort(is_category, kind="stable")[:2])
     ]

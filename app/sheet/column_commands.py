@@ -9,9 +9,10 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from ...engine import InputError
-from ...engine.table import Column, Kind, Role, as_input, as_standards
+from ...engine import InputError, Table
+from ...engine.table import Column, Kind, Role, as_input, as_standards, side_effects, why_no_source
 from ..widgets import FloatingEditor, Refusal, action, fill_menu
+from .derive_menu import DeriveMenu
 from .headings import Heading
 from .view import SheetView
 
@@ -32,6 +33,7 @@ class ColumnCommands(QObject):
         super().__init__(view)
         self._view, self._sheet, self._sort = view, view.sheet, sort
         self.menu = QMenu("&Column", view)
+        self.derive_menu = DeriveMenu(view, self._follow)
         self.menu.aboutToShow.connect(self._fill)
         self._section: int | None = None  # The header that was clicked; else the current cell's.
         view.header.menu_wanted.connect(self._pop_up)
@@ -110,6 +112,8 @@ class ColumnCommands(QObject):
         fill_menu(menu, [None, action(menu, "Rena&me", partial(self.rename, section))])
         if self._sheet.is_preview:
             return
+        self.derive_menu.offer(columns, section)
+        menu.addMenu(self.derive_menu)
         fellows = self._sheet.table.in_role(column.role)
         for text, offset in (("Move &Left", -1), ("Move Rig&ht", 1)):
             place = fellows.index(column) + offset
@@ -148,13 +152,17 @@ class ColumnCommands(QObject):
             changed = as_standards(changed)
         else:
             changed = [(as_input(c) if c.role == "standard" else c).as_role(role) for c in changed]
-        if changed:
-            self._sheet.edit("Change Role", self._sheet.table.with_columns(*changed))
+        table = self._sheet.table.with_columns(*changed)
+        barred = [c for c in changed if role == "input" and table.column(c.id).role != role]
+        if len(barred) < len(changed):
+            self._edit("Change Role", table)
             self._follow(changed[0])
+        if barred:
+            self._warn(why_no_source(table, table.column(barred[0].id)) or "")
 
     def _set_kind(self, columns: list[Column], kind: Kind) -> None:
         if changed := [column.as_kind(kind) for column in columns if column.kind != kind]:
-            self._sheet.edit("Change Kind", self._sheet.table.with_columns(*changed))
+            self._edit("Change Kind", self._sheet.table.with_columns(*changed))
 
     def _move(self, column: Column, past: Column) -> None:
         table = self._sheet.table
@@ -162,7 +170,17 @@ class ColumnCommands(QObject):
         self._follow(column)
 
     def _delete(self, columns: list[Column]) -> None:
-        self._sheet.edit("Delete Column", self._sheet.table.delete_columns(columns))
+        self._edit("Delete Column", self._sheet.table.delete_columns(columns))
+
+    def _edit(self, text: str, table: Table) -> None:
+        effects = side_effects(self._sheet.table, table)
+        self._sheet.edit(text, table)
+        if effects:
+            self._warn(" ".join(effects))
+
+    def _warn(self, text: str) -> None:
+        """Beside the header, since the notice bar is about to say that the run starts afresh."""
+        Refusal(self._view.header, text)
 
     def _follow(self, column: Column) -> None:
         keys = [heading.key for heading in self._sheet.headings]

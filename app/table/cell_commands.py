@@ -93,7 +93,7 @@ class CellCommands(QObject):
 
     def _clear(self, text: str = "Clear") -> None:
         blocks = self._view.selected_blocks()
-        self._change(text, lambda table, _: editing.fill_blocks(table, blocks, ""))
+        self._change(text, lambda table, _: editing.fill_blocks(table, _writable(blocks), ""))
 
     def _paste(self) -> None:
         view, sheet, text = self._view, self._sheet, QGuiApplication.clipboard().text()
@@ -125,7 +125,7 @@ class CellCommands(QObject):
             if is_own and self._last_copy[1] == len(under_cursor):
                 cells = [row[: len(under_cursor)] for row in cells]  # Without the results.
             if (len(cells), len(cells[0])) == (1, 1) and top < len(table):
-                return editing.fill_blocks(table, blocks, cells[0][0])
+                return editing.fill_blocks(table, _writable(blocks), cells[0][0])
             is_below = pasting.is_blank(table.take(sheet.rows_at(np.array([top]))))
             done.append(block := pasting.placed(cells, table, under_cursor, is_below, is_own))
             rows = sheet.rows_at(np.arange(top, top + len(block.cells)))
@@ -153,12 +153,13 @@ class CellCommands(QObject):
             for part in self._view.selected_ranges()
             for is_single in [part.height() == 1 and part.top() > 0]
         ]
-        self._change("Fill Down", lambda table, _: editing.fill_down(table, blocks))
+        self._change("Fill Down", lambda table, _: editing.fill_down(table, _writable(blocks)))
 
     def _add_row(self) -> None:
         count = len(self._sheet.table)
         if self._change("Add Row", lambda table, _: table.insert_rows(count, 1)):
-            self._view.go_to(count, len(self._sheet.table.in_role("ignored")))
+            given, headings = self._sheet.table.given, enumerate(self._sheet.headings)
+            self._view.go_to(count, next((at for at, h in headings if h.column in given), 0))
             self._view.setFocus()
 
     def _insert_rows(self) -> None:
@@ -179,3 +180,11 @@ class CellCommands(QObject):
         section = self._view.currentIndex().column()
         if len(rows) and self._change("Delete Rows", lambda table, _: table.delete_rows(rows)):
             self._view.go_to(int(lines[0]), section)
+
+
+def _writable(blocks: list[Block]) -> list[Block]:
+    """Without the derived columns, which follow by themselves. Raises if there are no others."""
+    columns = [column for block in blocks for column in block.columns]
+    if columns and all(column.derivation for column in columns):
+        raise InputError(columns[0].why_read_only)
+    return [Block(rows, [c for c in columns if not c.derivation]) for rows, columns in blocks]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...engine import Table
+from ...engine import InputError, Table
 from ...engine.grammar import numeral
 from ...engine.messages import listed
 from ...engine.readers import read_text, split_cells
-from ...engine.table import Column, order_for, places_by_name, unescape_formula
+from ...engine.table import Column, order_for, places_by_name, unescape_formula, without_derived
 from ..sheet.headings import headings_of
 
 Cells = list[list[str]]
@@ -49,19 +49,39 @@ def placed(
     """By name under a header. Whole rows from elsewhere come in the order of the table's file.
 
     `under_cursor` are the sheet's columns from the cursor on, and `is_own` says that the cells
-    were copied from this sheet.
+    were copied from this sheet. Cells that fall on a derived column are left out.
     """
+    cells, columns, remark = _placed(cells, table, under_cursor, is_below, is_own)
+    derived = {at: column for at, column in enumerate(columns) if column.derivation}
+    if not derived:
+        return PastePlacement(cells, columns, remark)
+    if len(derived) == len(columns):
+        raise InputError(columns[0].why_read_only)
+    if not is_own:
+        names = listed([column.name for column in derived.values()], 3)
+        remark = f"{remark} Nothing was pasted into {names}: derived cells follow their sources."
+    return PastePlacement(
+        [[cell for at, cell in enumerate(row) if at not in derived] for row in cells],
+        [column for column in columns if not column.derivation],
+        remark.strip(),
+    )
+
+
+def _placed(
+    cells: Cells, table: Table, under_cursor: Sequence[Column], is_below: bool, is_own: bool
+) -> PastePlacement:
     width, is_at_edge = len(cells[0]), len(under_cursor) == len(table.columns)
     if places := _header(cells, table, under_cursor):
         order = sorted(places, key=places.__getitem__)
         others = [name for at, name in enumerate(cells[0]) if name and at not in places.values()]
         remark = f"The table has no {listed(others, 3)}, so that was left out." * bool(others)
         return PastePlacement([[row[places[c]] for c in order] for row in cells[1:]], order, remark)
-    is_whole = width == len(table.columns)
+    is_whole = width in (len(table.columns), len(table.columns) - len(table.derived))
     are_rows = (is_at_edge or is_whole) if is_below else (is_at_edge and is_whole)
     if width > 1 and are_rows and not is_own:
         file_order = _shown_order(table) if table.is_sketch else table.columns
-        if (order := order_for(width, file_order)) and order != list(under_cursor[:width]):
+        order = order_for(width, without_derived(file_order)) or order_for(width, file_order)
+        if order and [c.id for c in order] != [c.id for c in under_cursor[:width]]:
             names = listed([column.name for column in order], 6)
             return PastePlacement(
                 cells, order, f"Pasted in the order of the table's source: {names}."
@@ -80,7 +100,7 @@ def _header(cells: Cells, table: Table, under_cursor: Sequence[Column]) -> dict[
     classes = {label for c in table.columns if c.kind == "category" for label in c.used_labels}
     is_telling = any(not (numeral(first[at]) or first[at] in classes) for at in places.values())
     is_complete = len(places) == len(first)
-    has_inputs = places.keys() >= set(table.in_role("input"))
+    has_inputs = places.keys() >= set(table.given)
     is_most = len(places) > 1 and 2 * len(places) >= len(first)
     return places if is_complete or (is_telling and (is_most or has_inputs)) else {}
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, Rows
 from ..network import OutputGroup
 from ..table import Column, Table
 from .codes import CategoryCode, Code, NumberCode
@@ -20,6 +20,13 @@ class Encoder:
     inputs: tuple[Code, ...]
     standards: tuple[Code, ...]
     is_joined: bool  # The standards are 0/1 columns that together name one class.
+    given_ids: tuple[int, ...]  # Of the table's `given` columns.
+
+    @cached_property
+    def given(self) -> tuple[Code, ...]:
+        """A code for each column that a question gives. A source may have no neuron."""
+        own = {code.column_id: code for code in self.inputs}
+        return tuple(own.get(each) or NumberCode(each, 0.0) for each in self.given_ids)
 
     @cached_property
     def input_count(self) -> int:
@@ -37,8 +44,10 @@ class Encoder:
 
     def reads(self, table: Table) -> bool:
         """Whether the table has these inputs and standards, of these kinds."""
-        return _match(self.inputs, table.in_role("input")) and _match(
-            self.standards, table.in_role("standard")
+        return (
+            _match(self.inputs, table.in_role("input"))
+            and _match(self.standards, table.in_role("standard"))
+            and _match(self.given, table.given)
         )
 
     def encode_inputs(self, table: Table, rows: Integers) -> Floats:
@@ -47,12 +56,23 @@ class Encoder:
     def encode_standards(self, table: Table, rows: Integers) -> Floats:
         return _encode(self.standards, table, rows)
 
+    def encode_instead(
+        self, changed: Sequence[Column], table: Table, rows: Rows, inputs: Floats
+    ) -> None:
+        """Write other cells over these rows' encoded inputs, and over what is derived from them."""
+        for column in (*changed, *table.following(changed, rows)):
+            if column.id in self._inputs_by_id:
+                code, span = self._inputs_by_id[column.id]
+                code.encode(column, slice(None), inputs[:, span])
+
     def input_span(self, code: Code) -> slice:
-        return self._input_spans[code.column_id]
+        """Empty for a source that is no input itself."""
+        return self._inputs_by_id.get(code.column_id, (code, slice(0, 0)))[1]
 
     @cached_property
-    def _input_spans(self) -> dict[int, slice]:
-        return dict(zip((code.column_id for code in self.inputs), spans(self.inputs), strict=True))
+    def _inputs_by_id(self) -> dict[int, tuple[Code, slice]]:
+        pairs = zip(self.inputs, spans(self.inputs), strict=True)
+        return {code.column_id: (code, span) for code, span in pairs}
 
     def split_outputs(self, outputs: Floats) -> list[Floats]:
         """Each standard's own columns of the outputs."""

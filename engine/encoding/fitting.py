@@ -24,6 +24,7 @@ def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder
         tuple(_input_code(column, training, settings) for column in table.in_role("input")),
         tuple(_standard_code(column, training, settings) for column in standards),
         joined_classes(standards, training) is not None,
+        tuple(column.id for column in table.given),
     )
     _check_size(encoder, table)
     if settings.in_force("log_standards"):
@@ -31,14 +32,14 @@ def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder
     return with_gap_marks(encoder, table, training) if settings.scale_inputs else encoder
 
 
-def adapted(encoder: Encoder, table: Table, training: Integers) -> Encoder | None:
-    """The encoder for an edited table: the same scaling, with the classes that it has now.
+def adapted(
+    encoder: Encoder, table: Table, training: Integers, settings: Settings
+) -> Encoder | None:
+    """For an edited table of the same problem: the same scaling, with its classes and inputs.
 
-    None if the table's columns, or what its standards mean, have changed.
+    None if what its standards mean has changed.
     """
     standards = table.in_role("standard")
-    if not encoder.reads(table):
-        return None
     if encoder.is_joined and joined_classes(standards, training) is None:
         return None
     for code, column in zip(encoder.standards, standards, strict=True):
@@ -53,9 +54,12 @@ def adapted(encoder: Encoder, table: Table, training: Integers) -> Encoder | Non
         return code if fresh.classes == code.classes else fresh
 
     inputs, outputs = (tuple(map(with_classes, c)) for c in (encoder.inputs, encoder.standards))
-    if (inputs, outputs) == (encoder.inputs, encoder.standards):
+    changed = replace(encoder, inputs=inputs, standards=outputs)
+    if not changed.reads(table):
+        changed = _with_present_inputs(changed, table, training, settings)
+    if changed == encoder:
         return encoder
-    _check_size(changed := replace(encoder, inputs=inputs, standards=outputs), table)
+    _check_size(changed, table)
     return changed
 
 
@@ -71,6 +75,15 @@ def unreachable_standard(encoder: Encoder, table: Table, output: str) -> str | N
                     + (f"{low:.4g} to {high:.4g}." if high < math.inf else f"down to {low:.4g}.")
                 )
     return None
+
+
+def _with_present_inputs(
+    encoder: Encoder, table: Table, training: Integers, settings: Settings
+) -> Encoder:
+    """Only those that are new are fitted."""
+    fresh, old = fit_encoder(table, training, settings), {c.column_id: c for c in encoder.inputs}
+    inputs = tuple(old.get(code.column_id, code) for code in fresh.inputs)
+    return replace(encoder, inputs=inputs, given_ids=fresh.given_ids)
 
 
 def _input_code(column: Column, rows: Integers, settings: Settings) -> Code:

@@ -141,7 +141,7 @@ def _shuffled_by_class(table: Table, rows: Integers, firsts: Integers, seed: int
 
 
 def _worth_splitting(table: Table, rows: Integers, different: int) -> bool:
-    inputs = table.in_role("input")
+    inputs = table.given
     is_truth_table = different == 2 ** len(inputs) and all(
         len(firsts_among(first_alike([column], rows))) == 2 for column in inputs
     )

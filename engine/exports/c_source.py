@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from ..encoding import CategoryCode
 from ..formulas import plain_call, spell
+from ..grammar import MAX_MAGNITUDE
 from ..network import ACTIVATIONS
 from .c_columns import column_tables, comment
 from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
@@ -121,6 +122,7 @@ static void network_encode(const network_column *column, const network_value *ce
                            network_real *values)
 {
     size_t count = column->end - column->first;
+    if (!count) return; /* It only serves to derive others. */
     values += column->first;
     if (column->classes) {
         int found = network_find_class(column, cell->name);
@@ -162,6 +164,29 @@ static void network_weigh(const network_real *weights, const network_real *biase
             sum += *weights++ * sources[source];
         sums[neuron] = sum;
     }
+}
+""")
+
+_DERIVING = Template("""\
+/* NAN stands for a gap, which passes on to whatever is derived from it. */
+static network_real network_given(const network_value *inputs, size_t i)
+{
+    network_real x = inputs[i].number;
+    return network_is_gap(&network_inputs[i], x) ? (network_real)NAN : x;
+}
+
+/* There is no number for the log of 0, or for a division by 0. */
+static network_real network_or_gap(network_real x)
+{
+    return fabs((double)x) <= $largest ? x : (network_real)NAN;
+}
+
+static void network_derive(const network_value *inputs, network_real *values)
+{
+    network_value derived[$count] = {{0, NULL}};
+$steps
+    for (size_t i = 0; i < $count; i++)
+        network_encode(&network_derived[i], &derived[i], values);
 }
 """)
 
@@ -234,6 +259,8 @@ def _lines(plan: Plan) -> Iterator[str]:
         threads="One thread at a time." if is_static else "Safe from any thread.",
     )
     yield from column_tables("inputs", plan.inputs)
+    if plan.derived:
+        yield from column_tables("derived", [each.field for each in plan.derived])
     yield from column_tables("standards", plan.standards)
     for layer in plan.layers:
         yield from _parameters(plan, layer)
@@ -242,6 +269,9 @@ def _lines(plan: Plan) -> Iterator[str]:
         decode=_expression(DECODE_NUMBER),
         decode_log=_expression(DECODE_LOG),
     )
+    if plan.derived:
+        steps = "\n".join(_derivations(plan))
+        yield _DERIVING.substitute(largest=MAX_MAGNITUDE, count=len(plan.derived), steps=steps)
     for name in plan.activations:
         if name == "softmax":
             yield _SOFTMAX.substitute(formula=_expression(SOFTMAX_POWER))
@@ -251,7 +281,10 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield _ENTRIES.substitute(
         storage="static " if is_static else "",
         buffers=", ".join(f"layer_{at}[{size}]" for at, size in enumerate(sizes[:-1])),
-        passes="\n".join(line for layer in plan.layers for line in _pass(plan, layer)),
+        passes="\n".join(
+            ["    network_derive(inputs, layer_0);"] * bool(plan.derived)
+            + [line for layer in plan.layers for line in _pass(plan, layer)]
+        ),
     )
 
 
@@ -259,6 +292,14 @@ def _legend(array: str, fields: Sequence[Field]) -> Iterator[str]:
     for at, field in enumerate(fields):
         member = "name" if isinstance(field.code, CategoryCode) else "number"
         yield f' * {f"{array}[{at}].{member}":<24}"{comment(field.name)}"'
+
+
+def _derivations(plan: Plan) -> Iterator[str]:
+    cells = [f"network_given(inputs, {at})" for at in range(len(plan.inputs))]
+    for at, (field, operation, sources) in enumerate(plan.derived):
+        cells.append(f"derived[{at}].number")
+        value = _expression(operation.formula, **{name: cells[i] for name, i in sources.items()})
+        yield f'    /* "{comment(field.name)}" */\n    {cells[-1]} = network_or_gap({value});'
 
 
 def _parameters(plan: Plan, layer: Layer) -> Iterator[str]:
@@ -286,8 +327,8 @@ def _pass(plan: Plan, layer: Layer) -> Iterator[str]:
         yield f"    network_{identifier(name)}({start}, {end - first});"
 
 
-def _expression(formula: str) -> str:
-    names = {"x": "x", "y": "y[0]", "z": "z[i]", "peak": "peak"}
+def _expression(formula: str, **operands: str) -> str:
+    names = {"x": "x", "y": "y[0]", "z": "z[i]", "peak": "peak", **operands}
     return spell(
         formula,
         names

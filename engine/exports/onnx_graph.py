@@ -11,6 +11,7 @@ from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from ..encoding import CategoryCode, NumberCode
 from ..formulas import fold
+from ..grammar import MAX_MAGNITUDE
 from ..network import ACTIVATIONS
 from .formulas import ENCODE_NUMBER, decoding
 from .plan import Field, Layer, Plan, one_line
@@ -75,7 +76,7 @@ def write(plan: Plan, stream: BinaryIO) -> None:
     graph = _Graph()
     # The standards choose their names first.
     names = [graph.new_name(one_line(field.name)) for field in plan.standards]
-    values, doubts = _encoded(graph, plan.inputs, plan.wants_doubts)
+    values, doubts = _encoded(graph, plan)
     for layer in plan.layers:
         plan.report((layer.number - 1) / len(plan.layers))
         values = _passed(graph, layer, values)
@@ -102,22 +103,26 @@ def write(plan: Plan, stream: BinaryIO) -> None:
     stream.write(model.SerializeToString())
 
 
-def _encoded(graph: _Graph, inputs: Sequence[Field], wants_doubts: bool) -> tuple[str, list[str]]:
+def _encoded(graph: _Graph, plan: Plan) -> tuple[str, list[str]]:
     """The first layer's sources, and perhaps which cells are doubtful."""
-    numbers = [(field, field.code) for field in inputs if isinstance(field.code, NumberCode)]
+    inputs, wants_doubts = plan.inputs, plan.wants_doubts
+    numbers = [field for field in inputs if isinstance(field.code, NumberCode)]
     categories = [(field, field.code) for field in inputs if isinstance(field.code, CategoryCode)]
     parts, neurons, doubts = [], [], []
     if numbers:
         graph.input(_NUMBERS, _DOUBLE, len(numbers), "The number inputs; NaN is missing.")
-        fields = [field for field, _ in numbers]
-        gaps = _gaps(graph, fields)
-        parts.append(_scaled(graph, [code for _, code in numbers], gaps))
-        neurons += [field.first for field in fields]
-        if marked := [at for at, (_, code) in enumerate(numbers) if code.marks_gaps]:
-            parts.append(graph.columns(graph.node("Cast", gaps, to=_DOUBLE), marked))
-            neurons += [fields[at].first + 1 for at in marked]
+        cells, fields, gaps = _NUMBERS, numbers, _gaps(graph, numbers)
         if wants_doubts:
             doubts.append(_beyond(graph, fields, gaps))
+        if plan.derived:
+            cells, fields = _with_derived(graph, plan, gaps)
+            gaps = graph.node("IsNaN", cells)
+        codes = [field.code for field in fields if isinstance(field.code, NumberCode)]
+        parts.append(_scaled(graph, cells, codes, gaps))
+        neurons += [field.first for field in fields]
+        if marked := [at for at, code in enumerate(codes) if code.marks_gaps]:
+            parts.append(graph.columns(graph.node("Cast", gaps, to=_DOUBLE), marked))
+            neurons += [fields[at].first + 1 for at in marked]
     if categories:
         doc = 'The category inputs, by class name; "" is missing.'
         graph.input(_CATEGORIES, _STRING, len(categories), doc)
@@ -142,11 +147,30 @@ def _gaps(graph: _Graph, fields: Sequence[Field]) -> str:
     return gaps
 
 
-def _scaled(graph: _Graph, codes: Sequence[NumberCode], gaps: str) -> str:
+def _with_derived(graph: _Graph, plan: Plan, gaps: str) -> tuple[str, list[Field]]:
+    """The numbers that the network takes, with NaN in each gap, and their fields."""
+    gap, largest = graph.constant(np.nan, name="gap"), graph.constant(MAX_MAGNITUDE)
+    given, cells = graph.node("Where", gaps, gap, _NUMBERS), plan.cells
+    places = [at for at, field in enumerate(cells) if isinstance(field.code, NumberCode)]
+    derived: dict[int, str] = {}
+    for at, (_, operation, sources) in enumerate(plan.derived, len(plan.inputs)):
+        operands = {
+            name: derived.get(place) or graph.columns(given, [places.index(place)])
+            for name, place in sources.items()
+        }
+        value = graph.formula(operation.formula, **operands)
+        is_number = graph.node("LessOrEqual", graph.node("Abs", value), largest)
+        derived[at] = graph.node("Where", is_number, value, gap)
+    taken = [at for at, place in enumerate(places) if cells[place].first < cells[place].end]
+    numbers = graph.columns(graph.side_by_side([given, *derived.values()]), taken)
+    return numbers, [cells[places[at]] for at in taken]
+
+
+def _scaled(graph: _Graph, cells: str, codes: Sequence[NumberCode], gaps: str) -> str:
     fills = graph.constant([code.fill for code in codes], name="if_missing")
     return graph.formula(
         ENCODE_NUMBER,
-        x=graph.node("Where", gaps, fills, _NUMBERS),
+        x=graph.node("Where", gaps, fills, cells),
         offset=graph.constant([code.offset for code in codes], name="offsets"),
         scale=graph.constant([code.scale for code in codes], name="scales"),
     )

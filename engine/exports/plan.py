@@ -7,20 +7,24 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import Code
+from ..encoding import Code, NumberCode
 from ..encoding.encoder import spans
 from ..errors import InputError
 from ..model import Model, Range, Schema
 from ..network import Shape
 from ..progress import Progress
-from ..table import Column
+from ..table import OPERATIONS, Column
+from ..table.derivation import OPERANDS, Operation
 from .replacing import PRODUCER
 
 _WEIGHTS_BETWEEN_REPORTS = 10_000
 
 
 class Field(NamedTuple):
-    """An input or a standard, and the neurons from `first` to before `end` that stand for it."""
+    """An input or a standard, and the neurons from `first` to before `end` that stand for it.
+
+    A column that only serves as a source has none.
+    """
 
     column: Column
     code: Code
@@ -36,6 +40,12 @@ class Field(NamedTuple):
     def ends(self) -> tuple[float, float]:
         """Outside these, a number is doubtful. If training met none, every number is."""
         return (self.met.low, self.met.high) if self.met else (1.0, -1.0)
+
+
+class Derived(NamedTuple):
+    field: Field
+    operation: Operation
+    sources: dict[str, int]  # For each name in its formula, a place in the plan's `cells`.
 
 
 class Stretch(NamedTuple):
@@ -56,7 +66,8 @@ class Layer(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Plan:
     model: Model
-    inputs: tuple[Field, ...]
+    inputs: tuple[Field, ...]  # What a question gives.
+    derived: tuple[Derived, ...]  # Each after its sources.
     standards: tuple[Field, ...]
     layers: tuple[Layer, ...]
     report: Progress
@@ -69,7 +80,7 @@ class Plan:
             raise InputError("This network cannot be exported: its weights are not all finite.")
         return cls(
             model,
-            _fields(model.schema, model.schema.inputs, model.encoder.inputs),
+            *_inputs(model),
             _fields(model.schema, model.schema.standards, model.encoder.standards),
             tuple(
                 Layer(
@@ -86,6 +97,17 @@ class Plan:
     @property
     def shape(self) -> Shape:
         return self.model.network.shape
+
+    @property
+    def cells(self) -> list[Field]:
+        """The inputs that are given, and then those that are derived."""
+        return [*self.inputs, *(each.field for each in self.derived)]
+
+    @property
+    def encoded(self) -> list[int]:
+        """The places of the `cells` that have neurons, in the order of those."""
+        firsts = {f.first: at for at, f in enumerate(self.cells) if f.first < f.end}
+        return [firsts[first] for first in sorted(firsts)]
 
     @property
     def title(self) -> str:
@@ -118,6 +140,27 @@ class Plan:
 def one_line(name: str) -> str:
     """A name for a place where only printable characters may stand."""
     return "".join(character if character.isprintable() else " " for character in name)
+
+
+def _inputs(model: Model) -> tuple[tuple[Field, ...], tuple[Derived, ...]]:
+    schema = model.schema
+    encoded = {f.column: f for f in _fields(schema, schema.inputs, model.encoder.inputs)}
+    derived = [column for column in schema.heads.derived if column in schema.heads.in_use]
+    places = {column.id: at for at, column in enumerate((*schema.given, *derived))}
+
+    def field(column: Column) -> Field:
+        source = Field(column, NumberCode(column.id, 0.0), 0, 0, schema.ranges.get(column.id))
+        return encoded.get(column, source)
+
+    return tuple(map(field, schema.given)), tuple(
+        Derived(
+            field(column),
+            OPERATIONS[column.derivation.operation],
+            dict(zip(OPERANDS, map(places.__getitem__, column.source_ids), strict=False)),
+        )
+        for column in derived
+        if column.derivation
+    )
 
 
 def _fields(schema: Schema, columns: Sequence[Column], codes: Sequence[Code]) -> tuple[Field, ...]:

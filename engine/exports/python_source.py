@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 from .. import grammar
-from ..encoding import CategoryCode
+from ..encoding import CategoryCode, Code, NumberCode
 from ..formulas import plain_call, spell
 from ..network import ACTIVATIONS
 from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
@@ -21,7 +21,7 @@ Call predict() with one value for each of INPUTS, or give those values on the co
 
 import sys
 import warnings
-from math import cos, exp, sin, tanh
+from math import cos, exp, log, sin, tanh
 
 {columns}
 
@@ -40,8 +40,12 @@ def outputs(*inputs):
     """The last layer's values. Those of a softmax are the chances of its classes."""
     if len(inputs) != len(INPUTS):
         raise TypeError(f"Give {{len(INPUTS)}} inputs, not {{len(inputs)}}.")
+    cells = [
+        cell if "classes" in column else checked_number(column, cell)
+        for column, cell in zip(INPUTS, inputs)
+    ]
     values = []
-    for column, cell in zip(INPUTS, inputs):
+    for column, cell in {encoded}:
         values += encode_class(column, cell) if "classes" in column else encode_number(column, cell)
     for layer in LAYERS:
         values = pass_through(layer, values)
@@ -59,16 +63,23 @@ def pass_through(layer, sources):
     return values
 
 
-def encode_number(column, cell):
-    """A number, scaled as it was in training. A second may say whether it is missing."""
+def checked_number(column, cell):
+    """The cell's number, or None if it is missing."""
     x = None if is_missing(column, cell) else as_number(column, cell)
-    is_gap = x is None or is_missing(column, x)
+    if x is None or is_missing(column, x):
+        return None
     low, high = column["range"]
-    if is_gap:
-        x = column["if_missing"]
-    elif not low <= x <= high:
+    if not low <= x <= high:
         name = column["name"]
         warnings.warn(f"{{name!r}} is {{x}}, outside the training range of {{low}} to {{high}}.")
+    return x
+
+
+def encode_number(column, x):
+    """A number, scaled as it was in training. A second may say whether it is missing."""
+    is_gap = x is None
+    if is_gap:
+        x = column["if_missing"]
     offset, scale = column["offset"], column["scale"]
     return [{encode}] + [float(is_gap)] * column["marks_gaps"]
 
@@ -127,6 +138,24 @@ def decode(column, values):
 
 '''
 
+_DERIVING = '''
+def with_derived(cells):
+    """The columns that the network takes, each with its cell."""
+    columns, cells = INPUTS + DERIVED, list(cells)
+    for column in DERIVED:
+        cells.append(derive(column["formula"], [cells[at] for at in column["sources"]]))
+    return [(columns[at], cells[at]) for at in ENCODED]
+
+
+def derive(formula, sources):
+    """None if a source is missing, or if there is no such number, as for the log of 0."""
+    try:
+        x = None if None in sources else formula(*sources)
+    except (ValueError, ZeroDivisionError):
+        return None
+    return x if x is not None and abs(x) <= MAX_MAGNITUDE else None
+'''
+
 _SOFTMAX = f"""
 def apply_softmax(sums):
     peak = max(sums)
@@ -158,10 +187,13 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield _ARITHMETIC.format(
         title=plan.title,
         columns="\n".join(_columns(plan)),
+        encoded="with_derived(cells)" if plan.derived else "zip(INPUTS, cells)",
         encode=ENCODE_NUMBER,
         decode=DECODE_NUMBER,
         decode_log=DECODE_LOG,
     ).removesuffix("\n")
+    if plan.derived:
+        yield _DERIVING
     for name in plan.activations:
         if name == "softmax":
             yield _SOFTMAX.removesuffix("\n")
@@ -190,6 +222,18 @@ def _columns(plan: Plan) -> Iterator[str]:
     for field in plan.standards:
         yield f"    {_described(field) | {'outputs': (field.first, field.end)}!r},"
     yield "]"
+    if plan.derived:
+        yield from _derived_columns(plan)
+
+
+def _derived_columns(plan: Plan) -> Iterator[str]:
+    yield "# These are worked out from the inputs. Places count through INPUTS and then DERIVED."
+    yield "DERIVED = ["
+    for field, operation, sources in plan.derived:
+        facts = _described(field) | _gaps(field.code) | {"sources": list(sources.values())}
+        formula = f"lambda {', '.join(sources)}: {operation.formula}"
+        yield f"    {repr(facts).removesuffix('}')}, 'formula': {formula}}},"
+    yield f"]\nENCODED = {plan.encoded}  # The places of the columns that the network takes."
 
 
 def _described(field: Field) -> dict[str, Any]:
@@ -213,10 +257,14 @@ def _reading(field: Field) -> dict[str, Any]:
     return own | {
         "unit": notation.unit,
         "in_percent": notation.in_percent,
-        "if_missing": float(code.fill),
-        "marks_gaps": code.marks_gaps,
+        **_gaps(code),
         "range": field.ends,
     }
+
+
+def _gaps(code: Code) -> dict[str, Any]:
+    assert isinstance(code, NumberCode)
+    return {"if_missing": float(code.fill), "marks_gaps": code.marks_gaps}
 
 
 def _layer(plan: Plan, layer: Layer) -> Iterator[str]:

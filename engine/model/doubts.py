@@ -29,9 +29,9 @@ class Doubt(NamedTuple):
 
 
 def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Doubt]:
-    """`table` has the schema's inputs."""
-    columns = [table.column(head.id) for head in schema.inputs]
-    for head, column, code in zip(schema.inputs, columns, encoder.inputs, strict=True):
+    """`table` has the columns that a question gives. A derived input is judged by its sources."""
+    columns = [table.column(head.id) for head in schema.given]
+    for head, column, code in zip(schema.given, columns, encoder.given, strict=True):
         if isinstance(code, CategoryCode):
             yield from _unmet(head, column, code)
         else:
@@ -41,7 +41,7 @@ def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Dou
         if is_blank.any():
             is_blank &= column.missing
     # A lone category may have learned what its missing cell means.
-    is_learned = all("" in getattr(code, "classes", ()) for code in encoder.inputs)
+    is_learned = all("" in getattr(code, "classes", ()) for code in encoder.given)
     if len(rows := np.flatnonzero(is_blank)) and not is_learned:
         yield Doubt(
             rows, "no input is given", "No input is given", "The answer is only a typical one."

@@ -134,7 +134,7 @@ class Model:
     def _kept(self, samples: Any, keep: list[str]) -> dict[str, Any]:
         if isinstance(samples, Table):
             return {(column := find_column(samples, name)).name: _values(column) for name in keep}
-        named = values_by_name(samples, self.schema.inputs) if keep else {}
+        named = values_by_name(samples, self.schema.given) if keep else {}
         heads = Table.of(Column.of_numbers(name, []) for name in named)
         names = [find_column(heads, name).name for name in keep]
         return {

@@ -14,7 +14,8 @@ from ..grammar import numeral
 from ..messages import listed, quoted
 from ..table import Column, Table
 from ..table.build import cells_of
-from ..table.conform import conformed, counterparts, refuse_strays
+from ..table.conform import conformed, counterparts, refuse_derived, refuse_strays
+from ..table.following import with_derived_like, without_derived
 from ..table.notation import common_mark
 from .values import values_by_name
 
@@ -43,17 +44,18 @@ class Schema:
     """`heads` has the training table's columns and no row. A category's labels are those met."""
 
     heads: Table
-    ranges: Mapping[int, Range]  # Of each number input that had any, by column id.
+    ranges: Mapping[int, Range]  # By id, of each number input or source that had any.
 
     @classmethod
     def of(cls, table: Table, rows: Integers) -> Self:
         some = slice(None) if len(rows) == len(table) else rows
         heads, ranges = [], {}
+        ranged = {*table.in_role("input"), *table.given}
         for column in table.columns:
             met = ()
             if column.role != "ignored" and column.kind != "number":
                 met = column.take(some).used_labels
-            elif column.role == "input" and (found := _range(column, some)):
+            elif column in ranged and (found := _range(column, some)):
                 ranges[column.id] = found
             # Copies, since a slice would keep every cell alive.
             none = {"numbers": np.empty(0), "codes": np.empty(0, np.int32)}
@@ -69,13 +71,22 @@ class Schema:
         return self.heads.in_role("input")
 
     @property
+    def given(self) -> tuple[Column, ...]:
+        """What a question gives. The other inputs are derived from these."""
+        return self.heads.given
+
+    @property
     def standards(self) -> tuple[Column, ...]:
         return self.heads.in_role("standard")
 
     def within(self, earlier: "Schema") -> Self:
         """Only the ranges and classes that an earlier one of the same run has too."""
         heads, ranges = [], {}
-        for column in (*self.inputs, *self.standards):
+        known = {column.id for column in (*earlier.inputs, *earlier.given, *earlier.standards)}
+        for column in self.heads.in_use:
+            if column.id not in known:
+                ranges |= {column.id: self.ranges[column.id]} if column.id in self.ranges else {}
+                continue
             met = set(earlier.heads.column(column.id).labels)
             heads.append(replace(column, labels=tuple(x for x in column.labels if x in met)))
             now, then = self.ranges.get(column.id), earlier.ranges.get(column.id)
@@ -90,14 +101,17 @@ class Schema:
 
     def read(self, samples: Any, notes: list[str] | None = None) -> Table:
         """The inputs of a table, or values from Python, as the training table would hold them."""
-        given = samples
-        if not isinstance(given, Table):
-            named = values_by_name(samples, self.inputs)
+        given, expected = samples, [c for c in without_derived(self.columns) if c.role == "input"]
+        if isinstance(given, Table):
+            refuse_derived([column.name for column in given.columns], self.columns)
+        else:
+            refuse_derived(list(map(str, getattr(samples, "keys", list)())), self.columns)
+            named = values_by_name(samples, expected)
             heads = Table.of(Column.of_numbers(name, []) for name in named)
-            wanted = {column.name for column in counterparts(self.inputs, heads).values()}
+            wanted = {column.name for column in counterparts(expected, heads).values()}
             given = Table.of(cells_of(name, named[name]) for name in named if name in wanted)
-        found = counterparts(self.inputs, given)
-        if absent := [column.name for column in self.inputs if column not in found]:
+        found = counterparts(expected, given)
+        if absent := [column.name for column in expected if column not in found]:
             are = "s {} are" if len(absent) > 1 else " {} is"
             raise InputError(f"The input{are.format(listed(absent))} missing.")
         mark = common_mark(
@@ -106,11 +120,11 @@ class Schema:
             if column.kind == "number"
             for word in cells.labels[:_WORDS_FOR_A_MARK]
         )
-        columns = [conformed(column, found[column], mark) for column in self.inputs]
+        columns = [conformed(column, found[column], mark) for column in expected]
         refuse_strays(columns)
         if notes is not None and mark:
             notes += itertools.islice(_read_by_another_mark(found, mark), 1)
-        return Table.of(columns)
+        return Table.of(with_derived_like(self.heads.in_use, columns))
 
 
 def _read_by_another_mark(found: Mapping[Column, Column], mark: str) -> Iterator[str]:

@@ -29,25 +29,31 @@ def read_encoder(entry: Any, table: Table) -> Encoder:
         )
         for role in ("input", "standard")
     )
-    return Encoder(inputs, standards, expect(entry["is_joined"], bool))
+    given_ids = tuple(column.id for column in table.given)
+    return Encoder(inputs, standards, expect(entry["is_joined"], bool), given_ids)
 
 
 def write_met(schema: Schema) -> list[Any]:
-    """For each input and standard: the classes that the weights have met, the range, or null."""
+    """For each column in use: the classes that the weights have met, the range, or null."""
     return [
         schema.ranges.get(head.id) if head.kind == "number" else head.labels[1:]
-        for head in (*schema.inputs, *schema.standards)
+        for head in _in_use(schema)
     ]
 
 
 def read_met(entry: Any, schema: Schema) -> Schema:
     heads, ranges = [], {}
-    for head, met in zip((*schema.inputs, *schema.standards), entry, strict=True):
+    for head, met in zip(_in_use(schema), entry, strict=True):
         if head.kind != "number":
             heads.append(replace(head, labels=("", *(expect(name, str) for name in met))))
         elif met is not None:
             ranges[head.id] = Range(*(expect(end, float) for end in met))
     return Schema(schema.heads.with_columns(*heads), ranges)
+
+
+def _in_use(schema: Schema) -> list[Column]:
+    sources = (head for head in schema.given if head.role == "ignored")
+    return [*schema.inputs, *schema.standards, *sources]
 
 
 def _read_code(entry: Any, column: Column) -> Code:

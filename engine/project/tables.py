@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..grammar import MAX_MAGNITUDE
-from ..table import KINDS, ROLES, Column, Notation, Table
+from ..table import KINDS, OPERATIONS, ROLES, Column, Notation, Table
+from ..table.derivation import Derivation
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 
 
@@ -27,9 +28,15 @@ def read_table(entry: Any, archive: ArchiveReader, ids: dict[int, int]) -> Table
         column = _read_column(item, archive, len(row_ids))
         columns.append(replace(column, id=ids.setdefault(expect(item["key"], int), column.id)))
     require(len({column.id for column in columns}) == len(columns), "column keys")
+    columns = [
+        replace(column, derivation=_read_derivation(item.get("derived"), ids))
+        for column, item in zip(columns, entry["columns"], strict=True)
+    ]
     next_id = expect(entry["next_row_id"], int)
     require(row_ids.max(initial=-1) < next_id < 2**40, "row ids")
-    return Table(tuple(columns), row_ids, next_id, expect(entry["is_sketch"], bool))
+    table = Table(tuple(columns), row_ids, next_id, expect(entry["is_sketch"], bool))
+    require(len(table.derived) == sum(bool(c.derivation) for c in columns), "derived columns")
+    return table
 
 
 def _write_column(column: Column, archive: ArchiveWriter) -> dict[str, Any]:
@@ -42,6 +49,8 @@ def _write_column(column: Column, archive: ArchiveWriter) -> dict[str, Any]:
     }
     if column.kind == "number":
         entry["numbers"] = archive.add(column.numbers, "float64")
+    if derivation := column.derivation:
+        entry["derived"] = {"operation": derivation.operation, "sources": derivation.sources}
     if column.codes.any():
         # Words that were typed over are still among the labels. Leave them out.
         is_used = np.bincount(column.codes) > 0
@@ -70,6 +79,14 @@ def _read_column(entry: Any, archive: ArchiveReader, rows: int) -> Column:
         labels,
         _read_notation(entry["notation"]),
     )
+
+
+def _read_derivation(entry: Any, ids: dict[int, int]) -> Derivation | None:
+    if entry is None:
+        return None
+    sources = tuple(ids[expect(key, int)] for key in entry["sources"])
+    require(len(sources) == OPERATIONS[entry["operation"]].source_count, "derived columns")
+    return Derivation(entry["operation"], sources)
 
 
 def _read_notation(entry: Any) -> Notation:

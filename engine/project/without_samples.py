@@ -13,15 +13,17 @@ from .saved_run import SavedRun
 def without_samples(run: SavedRun) -> SavedRun:
     """Its table becomes a few made-up rows that name every class: enough to predict and go on."""
     stage, encoder = run.stage, run.stage.encoder
-    codes = {code.column_id: code for code in encoder.inputs + encoder.standards}
+    codes = {code.column_id: code for code in encoder.given + encoder.standards}
     count = max(
         len(encoder.standards), *(len(getattr(code, "classes", ())) for code in codes.values())
     )
     joined = [code.column_id for code in encoder.standards if encoder.is_joined]
     columns = []
-    for column in stage.table.columns:
-        if (code := codes.get(column.id)) is None:
+    for column in stage.table.in_use:
+        if column.derivation:
+            columns.append(column)  # The table works it out from the made-up rows.
             continue
+        code = codes[column.id]
         if column.id in joined:
             made = Column.of_numbers("", np.arange(count) % len(joined) == joined.index(column.id))
         elif isinstance(code, CategoryCode):

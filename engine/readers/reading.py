@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,8 @@ from ..messages import listed
 from ..table import Column, Kind, Table
 from ..table.build import is_frame
 from ..table.choices import ColumnChoice, with_choices
-from ..table.conform import appended
+from ..table.conform import appended, refuse_derived
+from ..table.following import with_derived_like, without_derived
 from .options import Progress, Reading, ReadOptions, Request
 
 if TYPE_CHECKING:
@@ -81,6 +83,7 @@ def read_like(
 ) -> Table:
     """Read a file's rows into the training table's `columns`, of which only inputs are needed.
 
+    Derived columns are worked out, never read.
     Sentences on whatever was skipped or assumed are added to `notes`.
     """
     return read_matched(path, columns, options, progress, notes).table
@@ -100,13 +103,15 @@ def read_matched(
     from .matching import match_columns
     from .sources import grid_of_file
 
+    expected = without_derived(columns)
     with _naming(path):
-        grid = grid_of_file(Path(path), Request(options, _stage(progress, 0, 0.6), columns))
-        request = Request(options, _stage(progress, 0.6, 1), columns)
+        grid = grid_of_file(Path(path), Request(options, _stage(progress, 0, 0.6), expected))
+        request = Request(options, _stage(progress, 0.6, 1), expected)
         matched = match_columns(grid, request, keep, adds_classes)
+        refuse_derived(grid.names or (), columns)
     if notes is not None:
         notes += grid.notes
-    return matched
+    return replace(matched, table=Table.of(with_derived_like(columns, matched.table.columns)))
 
 
 def append_file(
@@ -118,8 +123,9 @@ def append_file(
 ) -> Table:
     """The table with a file's rows below it. Columns are matched by name, and empty rows go."""
     rows = read_matched(path, table.columns, options, progress, notes, adds_classes=True).table
+    found = {column.id for column in rows.columns}
     if notes is not None and (
-        lacking := [c.name for c in table.columns if c.id not in {own.id for own in rows.columns}]
+        lacking := [c.name for c in table.columns if c.id not in found and not c.derivation]
     ):
         notes.append(f"The file has no {listed(lacking, 3)}, so those cells are empty.")
     is_blank = np.all([column.missing for column in rows.columns], axis=0)

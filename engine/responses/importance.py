@@ -18,7 +18,10 @@ def permutation_importance(
     rows: Integers | None = None,
     progress: Progress = unwatched,
 ) -> dict[str, float]:
-    """The rise in the mean error, in encoded outputs, by input. Best judged on validation rows."""
+    """The rise in the mean error, in encoded outputs, by input. Best judged on validation rows.
+
+    Derived inputs are not listed: they follow their sources' shuffle.
+    """
     random, encoder = np.random.default_rng(0), model.encoder
     rows = usable_rows(table) if rows is None or not len(rows) else rows
     rows = random.permutation(rows)[:_MOST_ROWS]
@@ -32,11 +35,10 @@ def permutation_importance(
         return float(np.abs(standards - model.pass_through(inputs)).sum(axis=1).mean())
 
     usual, rises = error(), {}
-    for code, column in zip(encoder.inputs, model.schema.inputs, strict=True):
-        progress(len(rises) / len(encoder.inputs))
-        span = encoder.input_span(code)
-        own = inputs[:, span].copy()
-        inputs[:, span] = random.permutation(own)
-        rises[column.name] = error() - usual
-        inputs[:, span] = own
+    for head in model.schema.given:
+        progress(len(rises) / len(encoder.given))
+        column = table.column(head.id)
+        encoder.encode_instead([column.take(random.permutation(rows))], table, rows, inputs)
+        rises[head.name] = error() - usual
+        encoder.encode_instead([column.take(rows)], table, rows, inputs)
     return rises

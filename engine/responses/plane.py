@@ -20,7 +20,10 @@ _FEWEST_PIXELS = 49
 
 @dataclass(frozen=True)
 class Span:
-    """One input as an axis. A category's classes stand at 0, 1, 2 and so on."""
+    """One of the columns that a question gives, as an axis.
+
+    A category's classes stand at 0, 1, 2 and so on.
+    """
 
     code: Code
     name: str
@@ -89,9 +92,11 @@ def grid_inputs(
     if len(spans) == 2:
         positions = [np.tile(positions[0], side), np.repeat(spans[1].centres(side)[::-1], side)]
     inputs = encoder.encode_inputs(table, np.array([row])).repeat(len(positions[0]), axis=0)
-    for span, values in zip(spans, positions, strict=True):
-        column = span.column_at(table.column(span.code.column_id), values)
-        span.code.encode(column, slice(None), inputs[:, encoder.input_span(span.code)])
+    columns = [
+        span.column_at(table.column(span.code.column_id), values)
+        for span, values in zip(spans, positions, strict=True)
+    ]
+    encoder.encode_instead(columns, table, np.array([row]), inputs)
     return inputs
 
 
@@ -105,4 +110,5 @@ def picture_side(model: Model) -> int:
     codes = model.encoder.inputs
     side = math.isqrt(len(codes))
     is_square = side * side == len(codes) == model.encoder.input_count >= _FEWEST_PIXELS
-    return side if is_square and all(isinstance(code, NumberCode) for code in codes) else 0
+    are_pixels = codes == model.encoder.given and all(isinstance(c, NumberCode) for c in codes)
+    return side if is_square and are_pixels else 0

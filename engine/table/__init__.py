@@ -5,20 +5,25 @@ from .cells import is_missing
 from .choices import as_input, find_column, with_choices
 from .column import KINDS, ROLES, Column, Kind, Role, label_order
 from .conform import order_for, places_by_name
+from .derivation import OPERATIONS
+from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
 from .describe import describe_table
 from .escaping import escape_formula, unescape_formula
 from .evidence import MOST_RIVALS
 from .export import write_csv, write_table
+from .following import formula_text, without_derived
 from .guess import as_standards
 from .notation import Notation, common_mark, parse_number
 from .outputs import beside, named_as_outputs
 from .rebasing import rebased
 from .table import Table
+from .typed_formulas import with_derived
 
 __all__ = [
     "KINDS",
     "MOST_RIVALS",
     "MOST_TRUTH_TABLE_INPUTS",
+    "OPERATIONS",
     "ROLES",
     "Column",
     "Kind",
@@ -30,19 +35,27 @@ __all__ = [
     "beside",
     "blank_table",
     "common_mark",
+    "derive",
     "describe_table",
     "escape_formula",
     "find_column",
+    "formula_text",
+    "gaps_made",
     "is_missing",
+    "is_same_problem",
     "label_order",
     "named_as_outputs",
     "order_for",
     "parse_number",
     "places_by_name",
     "rebased",
+    "side_effects",
     "truth_table",
     "unescape_formula",
+    "why_no_source",
     "with_choices",
+    "with_derived",
+    "without_derived",
     "write_csv",
     "write_table",
 ]

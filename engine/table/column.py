@@ -17,6 +17,7 @@ from ..grammar import MAX_MAGNITUDE
 from ..messages import quoted
 from .cells import format_number, is_missing
 from .classes import KnownClasses, spelling_key
+from .derivation import Derivation
 from .notation import Notation
 
 Kind = Literal["number", "category", "text"]
@@ -53,6 +54,9 @@ class Column:
     labels: tuple[str, ...] = ("",)
     notation: Notation = field(default_factory=Notation)
     id: int = field(default_factory=_new_id)
+    derivation: Derivation | None = None  # Then its table works out its cells.
+    # Its own numbers and its sources', as they were then. While they are, nothing is to be done.
+    worked_from: tuple[Floats, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         # Tables, undo steps and the training thread all share these arrays.
@@ -80,6 +84,18 @@ class Column:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def source_ids(self) -> tuple[int, ...]:
+        return self.derivation.sources if self.derivation else ()
+
+    @property
+    def why_read_only(self) -> str | None:
+        if not self.derivation:
+            return None
+        text = self.derivation.text
+        how = "" if text == self.name else f" as {quoted(text)}"
+        return f"{quoted(self.name)} is derived{how}, so it changes only with its sources."
 
     @property
     def missing(self) -> Mask:
@@ -144,6 +160,8 @@ class Column:
 
         `decimal` is the mark of the texts' source, if it has shown one.
         """
+        if reason := self.why_read_only:
+            raise InputError(reason)
         codes = self.codes.copy() if len(self.labels) > 1 or self.kind != "number" else self.codes
         if self.kind == "number":
             numbers, notation = self.numbers.copy(), self.notation.but(decimal)
@@ -202,6 +220,10 @@ class Column:
         """The same cells in another role. Text that is put to use becomes a category."""
         kind = "category" if self.kind == "text" and role != "ignored" else self.kind
         return replace(self, role=role, kind=kind)
+
+    def as_plain(self) -> Self:
+        """The same cells, no longer derived."""
+        return replace(self, derivation=None, worked_from=())
 
     def _parse(self, row: int, text: str, notation: Notation) -> float:
         try:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
-from ..messages import quoted
+from ..messages import listed, quoted
 from .choices import name_key
 from .classes import KnownClasses
 from .column import Column
+from .following import with_derived_like, without_derived
 from .table import Table
 
 
@@ -34,8 +35,8 @@ def counterparts(columns: Iterable[Column], table: Table) -> dict[Column, Column
     rest = list(own.values())
     places = places_by_name([c.name for c in rest], (c for c in columns if c not in found))
     found |= {column: rest[at] for column, at in places.items()}
-    for role in ("input", "standard"):
-        ours, theirs = [c for c in columns if c.role == role], table.in_role(role)
+    for role, theirs in (("input", table.given), ("standard", table.in_role("standard"))):
+        ours = [column for column in columns if column.role == role]
         is_untouched = not (found.keys() & ours or set(found.values()) & set(theirs))
         if is_untouched and len(ours) == len(theirs) and (are_made_up(ours) or are_made_up(theirs)):
             found |= zip(ours, theirs, strict=True)
@@ -63,6 +64,7 @@ def conformed(
 
     `decimal` is the mark of the cells' source, if it has shown one.
     """
+    given = given.as_plain()
     notation = model.notation.but(missing=given.notation.missing)
     if model.kind == "number":
         factor = _factor(model, given)
@@ -78,6 +80,17 @@ def conformed(
     return replace(column, name=model.name, role=model.role, notation=model.notation, id=model.id)
 
 
+def refuse_derived(names: Sequence[str], columns: Sequence[Column]) -> None:
+    """Columns named x² and y² must not pass for x and y, which may go by their order."""
+    if derived := [c.name for c in columns if c.derivation and c.name in names]:
+        given = [column for column in without_derived(columns) if column.role == "input"]
+        if not places_by_name(names, given):
+            raise InputError(
+                f"{quoted(derived[0])} is derived, and never asked for. "
+                f"Give {listed([column.name for column in given])}."
+            )
+
+
 def refuse_strays(columns: Iterable[Column]) -> None:
     for column in columns:
         if len(column.stray_rows):
@@ -86,16 +99,17 @@ def refuse_strays(columns: Iterable[Column]) -> None:
 
 def appended(table: Table, rows: Table) -> Table:
     """The table with these rows below. Their columns are matched by name; inputs are needed."""
-    found = counterparts(table.columns, rows)
-    for column in table.in_role("input"):
-        if column not in found:
+    expected = without_derived(table.columns)
+    found = counterparts(expected, rows)
+    for column in expected:
+        if column.role == "input" and column not in found:
             raise InputError(f"The new rows lack the input {quoted(column.name)}.")
     grown = table.insert_rows(len(table), len(rows))
     changed = []
     for column, given in found.items():
         new = conformed(column, given, adds_classes=True)
         refuse_strays([new] * (column.role != "ignored"))
-        changed.append(column.followed_by(new))
+        changed.append(table.column(column.id).followed_by(new))
     return grown.with_columns(*changed)
 
 
@@ -103,11 +117,13 @@ def as_edit_of(old: Table, new: Table) -> Table:
     """A table that was built afresh with the same names stands for an edit of the old one."""
     if {column.id for column in old.columns} & {column.id for column in new.columns}:
         return new
-    found = counterparts(old.columns, new)
-    if len(found) < len(old.columns) or len(found) < len(new.columns):
+    expected = without_derived(old.columns)
+    found = counterparts(expected, new)
+    is_whole = len(found) == len(expected) == len(new.columns) - len(new.derived)
+    if not is_whole or not {c.name for c in new.derived} <= {c.name for c in old.derived}:
         return new
-    columns = tuple(conformed(model, found[model], adds_classes=True) for model in old.columns)
-    return replace(new, columns=columns)
+    columns = (conformed(model, found[model], adds_classes=True) for model in expected)
+    return replace(new, columns=tuple(with_derived_like(old.columns, columns)))
 
 
 def _factor(model: Column, given: Column) -> float:

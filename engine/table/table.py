@@ -1,18 +1,19 @@
 """The table of samples. Every change makes a new table that shares the untouched columns."""
 
 import itertools
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from ..arrays import Integers, Rows
+from ..arrays import Floats, Integers, Rows
 from ..errors import InputError
 from ..limits import check_table_size
 from ..messages import quoted
 from .column import Column, Role, learned_mark
+from .following import in_step_with_sources, sources_first, with_sources
 from .notation import Notation
 
 
@@ -27,6 +28,8 @@ class Table:
 
     def __post_init__(self) -> None:
         check_table_size(len(self), len(self.columns))
+        if any(column.derivation for column in self.columns):
+            object.__setattr__(self, "columns", in_step_with_sources(self.columns))
         names = set()
         for column in self.columns:
             if not column.name.strip():
@@ -42,7 +45,7 @@ class Table:
     @classmethod
     def of(cls, columns: Iterable[Column]) -> Self:
         columns = tuple(columns)
-        rows = len(columns[0]) if columns else 0
+        rows = next((len(column) for column in columns if not column.derivation), 0)
         return cls(columns, np.arange(rows), rows)
 
     def __len__(self) -> int:
@@ -54,9 +57,33 @@ class Table:
     def in_role(self, role: Role) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if column.role == role)
 
+    @cached_property
+    def derived(self) -> tuple[Column, ...]:
+        """Each after any that it is derived from."""
+        return tuple(sources_first(self.columns))
+
+    @cached_property
+    def in_use(self) -> tuple[Column, ...]:
+        """The inputs and standards, and the ignored columns that inputs are derived from."""
+        return with_sources((c for c in self.columns if c.role != "ignored"), self.columns)
+
+    @cached_property
+    def given(self) -> tuple[Column, ...]:
+        """What a question gives: the plain inputs, and the plain sources of derived ones."""
+        return tuple(c for c in self.in_use if c.role != "standard" and not c.derivation)
+
+    def following(self, changed: Sequence[Column], rows: Rows) -> Iterator[Column]:
+        """The derived columns that these rows would have, with other cells in some columns."""
+        numbers: dict[int, Floats] = {column.id: column.numbers for column in changed}
+        for column in self.derived:
+            if column.derivation and not numbers.keys().isdisjoint(ids := column.source_ids):
+                operands = [numbers.get(each, self.column(each).numbers[rows]) for each in ids]
+                numbers[column.id] = own = column.derivation.work_out(operands)
+                yield replace(column, numbers=own, codes=np.zeros(len(own), np.int32))
+
     def spoiled_columns(self) -> list[Column]:
         """The columns in use that have a word among their numbers."""
-        return [c for c in self.columns if c.role != "ignored" and len(c.stray_rows)]
+        return [column for column in self.in_use if len(column.stray_rows)]
 
     def column(self, column_id: int) -> Column:
         return self._by_id[column_id]
@@ -87,7 +114,7 @@ class Table:
         return replace(self, columns=tuple(c for c in self.columns if c.id not in ids))
 
     def move_column(self, column: Column, to: int) -> Self:
-        others = self.delete_columns([column]).columns
+        others = [other for other in self.columns if other.id != column.id]
         return replace(self, columns=(*others[:to], column, *others[to:]))
 
     def take(self, rows: Rows) -> Self:

@@ -1,4 +1,4 @@
-"""Keeping what a network has learned when classes come or go."""
+"""Keeping what a network has learned when classes or derived inputs come or go."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,10 @@ _UNLIKELY = -5.0  # The bias of a new class's neuron, which gives it a chance of
 
 
 def carried(network: Network, old: Encoder, new: Encoder) -> Network:
-    """The network for other classes. Rows of the classes that stay keep their answers."""
+    """The network for other classes or inputs. Rows of the classes that stay keep their answers.
+
+    A new input's weights are 0.
+    """
     shape = network.shape
     # Each layer is [neuron][source], with the biases as one more source.
     layers = [
@@ -64,8 +67,12 @@ def _same(old: Sequence[Code], new: Sequence[Code]) -> Neurons:
 
 def _for_new_inputs(layer: Floats, old: Encoder, new: Encoder) -> Floats:
     parts, biases = [], layer[:, -1].copy()
-    for before, after, span in zip(old.inputs, new.inputs, spans(old.inputs), strict=True):
-        weights = layer[:, span]
+    codes = {code.column_id: code for code in old.inputs}
+    for after in new.inputs:
+        if (before := codes.get(after.column_id)) is None:
+            parts.append(np.zeros((len(layer), after.width)))
+            continue
+        weights = layer[:, old.input_span(before)]
         if isinstance(before, CategoryCode) and isinstance(after, CategoryCode) and before != after:
             # What each class adds to each neuron's sum. A new one adds what the blend did.
             numbers = np.empty((len(after.classes), before.width))

@@ -13,7 +13,7 @@ from ..model import Model, Origin, Schema
 from ..network import Network, Shape
 from ..network.start import start_network
 from ..settings import Settings
-from ..table import Table
+from ..table import Table, is_same_problem
 from .carrying import carried
 from .marks import Mark
 from .stops import Stop
@@ -107,14 +107,16 @@ class RunState:
     def with_table(self, table: Table, cycle: int) -> Self:
         """To go on with an edited table. Raises ShapeChanged if only a new run can."""
         rows, wild = rows_to_learn(table, self.settings)
-        encoder = adapted(self.encoder, table, self._divide(table, rows)[0])
+        encoder = None
+        if is_same_problem(self.table, table):
+            encoder = adapted(self.encoder, table, self._divide(table, rows)[0], self.settings)
         if encoder is None:
             raise ShapeChanged("The table's columns have changed, so it needs a new run.")
         schema, start = Schema.of(table, rows), self.start
         if encoder is not self.encoder:
             settings = self.settings
             start = carried(start, self.encoder, encoder)
-            if not self.is_start_given:
+            if not self.is_start_given and start.holds is None:
                 start = start_network(start.shape, settings.start_weights, settings.seed, attempt=1)
         learned = Learned(cycle, schema.within(self.model(start, cycle).schema)) if cycle else None
         return replace(

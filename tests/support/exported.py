@@ -93,7 +93,7 @@ def metadata(runtime):
 
 
 def onnx_outputs(runtime, model, rows):
-    order, feed = [column.name for column in model.schema.inputs], {}
+    order, feed = [column.name for column in model.schema.given], {}
     for tensor in runtime.get_inputs():
         columns = [order.index(column) for column in metadata(runtime)[tensor.name]]
         cells = np.array(rows, object)[:, columns]

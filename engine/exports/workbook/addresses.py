@@ -12,7 +12,7 @@ FIRST_TYPED_ROW = 5
 # A layer's sources run down its sheet, where there is more room than across.
 VALUE_ROW, POWER_ROW, SUM_ROW, BIAS_ROW, FIRST_SOURCE_ROW = 2, 3, 4, 5, 7
 COLUMNS_BEFORE_NEURONS = 2
-# The sheet Columns has a row for each input and standard, with these after its name.
+# The sheet Columns has a row for each input, derived input and standard, with these after its name.
 COLUMN_FACTS = {
     "text": "As text",
     "fill": "If missing",
@@ -36,7 +36,7 @@ class Addresses:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        fields = (*plan.inputs, *plan.standards)
+        fields = (*plan.cells, *plan.standards)
         self._rows = {field.name: row for row, field in enumerate(fields, 2)}
         self.class_rows: dict[str, range] = {}
         end = 2
@@ -87,4 +87,7 @@ def across(row: int, first: int, end: int) -> str:
 
 
 def expression(formula: str, **cells: str) -> str:
-    return spell(formula, cells, lambda name, *on: plain_call(name.upper(), *on))
+    def call(name: str, *operands: str) -> str:
+        return plain_call("LN" if name == "log" else name.upper(), *operands)
+
+    return spell(formula, cells, call)

@@ -72,7 +72,7 @@ def _sources(addresses: Addresses, layer: Layer) -> Iterator[str]:
     if layer.number > 1:
         yield from (neuron_value(layer.number - 1, at) for at in range(layer.weights.shape[1]))
         return
-    for field in addresses.plan.inputs:
+    for field in map(addresses.plan.cells.__getitem__, addresses.plan.encoded):
         code, facts = field.code, addresses.facts(field)
         used = facts["counts_as"]
         if isinstance(code, CategoryCode):

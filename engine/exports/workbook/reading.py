@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ...encoding import CategoryCode, NumberCode
-from ...grammar import class_key, classes_by_key
+from ...grammar import MAX_MAGNITUDE, class_key, classes_by_key
 from ...sheet_writer import Book, Cell, Formula, Row, headings
-from ..plan import Field
+from ..plan import Derived, Field
 from ..spellings import missing_place, missing_words
-from .addresses import COLUMN_FACTS, FIRST_TYPED_ROW, Addresses
+from .addresses import COLUMN_FACTS, FIRST_TYPED_ROW, Addresses, expression
 from .sample import WorkedSample
 
 
@@ -32,6 +32,8 @@ def _columns(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
         else:
             facts |= _number_facts(addresses, field, code, typed, cell, text)
         yield [field.name, *map(facts.get, COLUMN_FACTS)]
+    for derived, cell in zip(addresses.plan.derived, sample.derived, strict=True):
+        yield [derived.field.name, *map(_derived_facts(addresses, derived, cell).get, COLUMN_FACTS)]
     for field in addresses.plan.standards:
         code, facts = field.code, {}
         if isinstance(code, NumberCode):
@@ -69,6 +71,30 @@ def _number_facts(
         ),
         "is_doubtful": Formula(
             f"IF({at['is_missing']}=1,0,IF(ISNUMBER({at['read']}),{is_beyond},0))", 0
+        ),
+    }
+
+
+def _derived_facts(addresses: Addresses, derived: Derived, cell: float | str) -> dict[str, Cell]:
+    at, code, cells = addresses.facts(derived.field), derived.field.code, addresses.plan.cells
+    assert isinstance(code, NumberCode)
+    sources = {name: addresses.facts(cells[place]) for name, place in derived.sources.items()}
+    operands = {name: facts["counts_as"] for name, facts in sources.items()}
+    value = expression(derived.operation.formula, **operands)
+    value = f'IF(ABS({value})<={MAX_MAGNITUDE:G},{value},"")'
+    if derived.operation.undefined:
+        value = f'IFERROR({value},"")'
+    # A source that is no number must spoil the prediction, rather than pass for a gap.
+    total = "+".join(operands.values())
+    gaps = "+".join(facts["is_missing"] for facts in sources.values())
+    return {
+        "fill": code.fill,
+        "offset": code.offset,
+        "scale": code.scale,
+        "read": Formula(f'IF(ISERROR({total}),{total},IF({gaps}>0,"",{value}))', cell),
+        "is_missing": Formula(f"IF(ISTEXT({at['read']}),1,0)", int(cell == "")),
+        "counts_as": Formula(
+            f"IF({at['is_missing']}=1,{at['fill']},{at['read']})", code.fill if cell == "" else cell
         ),
     }
 

@@ -15,6 +15,7 @@ from ..plan import Field, Layer, Plan
 @dataclass(frozen=True)
 class WorkedSample:
     cells: list[float | str]  # For each input.
+    derived: list[float | str]  # For each derived input; "" is a gap.
     sums: list[list[float]]  # For each layer; layer 0 has none.
     powers: list[dict[int, float]]  # For each layer, those of its softmax neurons.
     values: list[list[float]]  # For each layer, from 0.
@@ -23,8 +24,11 @@ class WorkedSample:
     def of(cls, plan: Plan) -> Self:
         """Each column's median or commonest class, rather than a row of the user's own."""
         cells = [_typical(field) for field in plan.inputs]
-        pairs = zip(plan.inputs, cells, strict=True)
-        sample = cls(cells, [[]], [{}], [[x for pair in pairs for x in _encoded(*pair)]])
+        every, fields = [*cells], plan.cells
+        for each in plan.derived:
+            every.append(_derived(each.field, [every[at] for at in each.sources.values()]))
+        encoded = [x for at in plan.encoded for x in _encoded(fields[at], every[at])]
+        sample = cls(cells, every[len(cells) :], [[]], [{}], [encoded])
         for layer in plan.layers:
             sample._pass_through(layer)
         return sample
@@ -59,6 +63,13 @@ def _typical(field: Field) -> float | str:
     if isinstance(field.code, CategoryCode):
         return field.code.classes[int(np.argmax(field.code.shares))]
     return field.met.typical if field.met else ""
+
+
+def _derived(field: Field, sources: list[float | str]) -> float | str:
+    assert field.column.derivation
+    operands = [np.array([np.nan if cell == "" else cell]) for cell in sources]
+    (number,) = field.column.derivation.work_out(operands).tolist()
+    return "" if np.isnan(number) else number
 
 
 def _encoded(field: Field, cell: float | str) -> list[float]:

@@ -34,6 +34,20 @@ def test_a_seed_gives_the_weights_of_the_python_api(call):
     assert report["scores"]["training"]["accuracy"] == 1
 
 
+def test_derived_inputs_are_trained_on_and_never_asked_for(call, tmp_path):
+    path, project = as_csv(prices(), tmp_path / "houses.csv"), tmp_path / "houses.bplab"
+    flags = ["--standard", "price", "--ignore", "band", "--hidden", "none", "--json"]
+    done = call("train", path, *flags, "--derive", "age^2", "--test", path, "--save", project)
+    assert "Derived: 'age²'" in done.err
+    assert json.loads(done.out)["scores"]["test"]["r2"] > 0.999  # The price is a parabola in age.
+    (tmp_path / "new.csv").write_text("age,size\n10,100\n")
+    assert float(call("predict", project, tmp_path / "new.csv").out.split()[1]) == pytest.approx(
+        5000 + 30 * 100 - 15**2, rel=0.01
+    )
+    assert "'age²' is now ignored" in call("train", project, "--standard", "age", "--cycles", 1).err
+    assert "answer away" in call("train", path, *flags, "--derive", "log price", status=2).err
+
+
 def test_start_weights_set_the_layers_and_the_biases(call, tmp_path):
     layers = [{"weights": [[1, 2], [3, 4], [5, 6]]}, {"weights": [[1, -1, 0.5]]}]
     (path := tmp_path / "start.json").write_text(json.dumps(layers))

@@ -1,14 +1,16 @@
 """Models to export, each with rows to ask it about."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from backproplab.engine import Model, Network, Settings, table_of
+from backproplab.engine import Model, Network, Settings, table_of, with_derived
 from backproplab.engine.encoding.fitting import fit_encoder
 from backproplab.engine.model import Schema
 from backproplab.engine.network import HIDDEN_ACTIVATIONS, Shape
+from backproplab.engine.table import Notation, with_choices
 
 AWKWARD = [
     'say "hi"',
@@ -36,11 +38,14 @@ class Case(NamedTuple):
     rows: list[list]
 
 
-def model_of(inputs, standards, hidden=(3,), activations=("tanh", "matched"), biases=True, size=1):
+def model_of(inputs, standards, *arguments, **options):
+    return model_for(table_of(inputs, standards), *arguments, **options)
+
+
+def model_for(table, hidden=(3,), activations=("tanh", "matched"), biases=True, size=1):
     """With random weights of about `size`."""
-    table = table_of(inputs, standards)
     settings = Settings(
-        hidden=hidden,
+        hidden=(1,) * len(hidden),  # Some cases are wider than a setting may be.
         output=activations[-1],
         scale_inputs=True,
         scale_standards=True,
@@ -114,7 +119,25 @@ def _with_gaps_and_logs():
     return Case(model, [[None, None, 1.0], [3.0, "a", 8.0], [4.0, "b", -30.0], [1e9, "NA", 1e9]])
 
 
+def _derived(*ignored):
+    """Every operation, some upon others, with gaps of every kind. -999 is a code for a gap."""
+    random = np.random.default_rng(0)
+    a, b = random.uniform(-3, 3, (2, 150)).round(1)
+    table = table_of({"a": a, "kind": ["p", "q", "r"] * 50, "b */": b}, {"y": a * b})
+    first = replace(table.columns[0], notation=Notation(missing=("-999",)))
+    formulas = "a^2", "a * b */", "a / b */", "log(a)", "cos(b */)", "sin(log(b */) / a)"
+    table = with_choices(with_derived(table.with_columns(first), *formulas), ignore=ignored)
+    table = table.move_column(table.columns[-2], 0)  # Ahead of its sources.
+    model = model_for(table, size=0.3)
+    assert "log a is missing" in model.input_names
+    pairs = [(1.5, 2.0), (0.0, 0.0), (-1.0, 3.0), (2.0, 0.0), (None, 1.0), (1.0, None), (-999, 1)]
+    pairs += [(1e60, 0.5), (1e99, 1e-300), (1e-200, 1e-9), (2.5, 1234567.0)]
+    return Case(model, [[x, "q", y] for x, y in pairs])
+
+
 CASES = {
+    "derived": _derived(),
+    "derived alone": _derived("a", "b */"),
     "gaps and logs": _with_gaps_and_logs(),
     **{name: _mixed(activations=(name, name)) for name in HIDDEN_ACTIVATIONS},
     "every activation": _mixed(

@@ -35,6 +35,12 @@ def test_in_float(tmp_path):
     assert_agrees(case, c_answers(*case, tmp_path, "-DNETWORK_FLOAT", "-Wdouble-promotion"), 1e-5)
 
 
+def test_derived_inputs_in_float(tmp_path):
+    case = Case(CASES["derived"].model, CASES["derived"].rows[:7])
+    words = "-DNETWORK_FLOAT", "-Wdouble-promotion", "-O2"
+    assert_agrees(case, c_answers(*case, tmp_path, *words), 1e-5)
+
+
 def test_a_class_longer_than_a_string_literal(tmp_path):
     names = ["长" * 1400, "长" * 1400 + "!"]
     case = Case(model_of({"x": names}, {"y": names}), [[name] for name in names])

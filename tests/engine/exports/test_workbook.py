@@ -23,13 +23,20 @@ def test_agrees_with_predict(name, tmp_path):
     assert_agrees(CASES[name], workbook_answers(*CASES[name], tmp_path))
 
 
+def test_a_source_that_is_no_number_spoils_the_prediction(tmp_path):
+    rows = [["many", "q", 1.0], [1.0, "q", "many"]]
+    assert list(workbook_answers(CASES["derived alone"].model, rows, tmp_path)) == [["#VALUE!"]] * 2
+
+
 def test_reads_cells_as_predict_does(tmp_path):
     loose = [["red", "2.5", "no", "N/A", 10, ""], ["?", " ? ", "no", 1.7e9, 2.5, "earth"]]
     case = Case(PADDED.model, PADDED.rows + loose)
     assert_agrees(case, workbook_answers(*case, tmp_path))
 
 
-@pytest.mark.parametrize("name", ["every activation", "no biases", "ties", "empty inputs"])
+@pytest.mark.parametrize(
+    "name", ["every activation", "no biases", "ties", "empty inputs", "derived", "derived alone"]
+)
 def test_every_stored_result_is_what_its_formula_gives(name, tmp_path):
     book = opened(CASES[name].model, tmp_path)
     stored = {cell: book.get_cell_value(*cell) for cell in book.get_all_cells()}
