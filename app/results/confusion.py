@@ -133,7 +133,7 @@ class ConfusionMatrix(QWidget):
         top = grid.top() - layout.names_height - line
         painter.drawText(QRectF(grid.left(), top, grid.width(), line), CENTRE, "Output")
         painter.save()
-        painter.translate(grid.left() - layout.names_width - line, grid.center().y())
+        painter.translate(grid.left() - layout.names_width - line - 4, grid.center().y())
         painter.rotate(-90)
         painter.drawText(QRectF(-5 * line, 0, 10 * line, line), CENTRE, "Standard")
         painter.restore()
@@ -159,11 +159,11 @@ class ConfusionMatrix(QWidget):
             for at, text in enumerate(() if place % every_row else beside):
                 top = box.center().y() + (at - len(beside) / 2) * line
                 side = QRectF(grid.left() - layout.names_width, top, layout.names_width - 5, line)
-                painter.drawText(side, LEFT if layout.is_numbered else RIGHT, text)
+                painter.drawText(side.adjusted(0, -2, 0, 2), LEFT if layout.is_numbered else RIGHT, text)
             for at, text in enumerate(() if place % every_column else above):
                 top = grid.top() - 2 - (len(above) - at) * line
                 painter.drawText(
-                    QRectF(box.center().x() - widest, top, 2 * widest, line), CENTRE, text
+                    QRectF(box.center().x() - widest, top - 2, 2 * widest, line + 4), CENTRE, text
                 )
 
     def _draw_counts(self, painter: QPainter, counts: Integers) -> None:

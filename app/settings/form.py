@@ -162,7 +162,7 @@ class _Section(QWidget):
     def __init__(self, section: str) -> None:
         super().__init__()
         self.names = names_in(section)
-        self._rows = column(spacing=4)
+        self._rows = column(spacing=3)
         layout = column(self._rows, spacing=3)
         layout.setContentsMargins(8, 2, 6, 6)
         if HEADINGS[section]:

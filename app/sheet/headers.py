@@ -146,7 +146,7 @@ class ColumnHeader(QHeaderView):
         name, most_lines = self._columns.names[section], self._columns.name_lines
         lines = wrapped(name, painter.fontMetrics(), last.width(), most_lines)
         for above, text in enumerate(reversed(lines)):
-            painter.drawText(last.translated(0, -above * line), align, text)
+            painter.drawText(last.translated(0, -above * line).adjusted(0, -2, 0, 2), align, text)
         if sheet.shows_predictions:
             return
         corner = QRect(last.right() + 1, last.top(), arrow - 1, line)

@@ -14,6 +14,7 @@ from .model import SheetModel
 PADDING = 6
 SHARE = "100% "  # The room that a class's chance takes beside its name.
 _LONGEST_LINE = "0" * 14  # Of a name.
+_LONGEST_ECHO = "0" * 11  # Of a name above outputs or errors.
 _LONGEST_TEXT = "0" * 24
 
 
@@ -53,9 +54,12 @@ def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Nee
     if heading.column.role != "input":
         least = max(least, small(sheet.band_titles(heading)[-1]) + 6)
     least, whole = max(least, cells), metrics.horizontalAdvance(name) + 1
+    if heading.part != "cell":  # Its standard stands beside it, with the whole name.
+        whole = min(whole, metrics.horizontalAdvance(_LONGEST_ECHO))
     if whole + margins <= least:
         return Needs(least, least, False)
-    broken = min(math.ceil(narrowest(name, metrics)) + 1, metrics.horizontalAdvance(_LONGEST_TEXT))
+    longest = metrics.horizontalAdvance(_LONGEST_TEXT)
+    broken = min(math.ceil(narrowest(name, metrics)) + 1, whole, longest)
     must_wrap = whole > max(broken, metrics.horizontalAdvance(_LONGEST_LINE))
     return Needs(whole + margins, max(broken + margins, least), must_wrap)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
 from ...engine import Table
@@ -36,6 +36,7 @@ class TablePanel(Card):
         self.summary = LiveLabel("Sample count", colour="muted")
         buttons = map(tool_button, (self.cells.add_row, self.cells.delete_rows))
         super().__init__(view, label("Samples", "heading"), self.summary, *buttons)
+        self.summary.installEventFilter(self)
         self._is_following = False
         self._present = document.contents.table  # As it was when the sheet got its table.
         self._validation_rows: Integers | None = None
@@ -51,6 +52,11 @@ class TablePanel(Card):
         document.selection.changed.connect(self._show_selection)
         document.selection.rows_wanted.connect(self._select_rows)
         self._start_afresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
+            self._show_summary()
+        return False
 
     def sort(self, heading: Heading, is_descending: bool | None) -> None:
         sheet, scores = self.sheet, self._document.report.findings.scores
@@ -161,10 +167,13 @@ class TablePanel(Card):
             self._resort_due = began + max(0.5, 50 * (time.monotonic() - began))
 
     def _show_summary(self) -> None:
-        text = counted(len(self.sheet.table), "row")
+        """The longest form that fits."""
+        forms = [" " + counted(len(self.sheet.table), "row")]
         if held := len(self.sheet.held_out):
-            text += f", {held:,} for validation (green dots)"
-        self.summary.show_text(" " + text)
+            endings = ("held out for validation (green dots)", "held out (green dots)", "held out")
+            forms[:0] = [f"{forms[0]}, {held:,} {ending}" for ending in endings]
+        measure, room = self.summary.fontMetrics().horizontalAdvance, self.summary.width()
+        self.summary.show_text(next((form for form in forms if measure(form) < room), forms[-1]))
 
     def _announce_row(self) -> None:
         row = self.sheet.row_at(self.view.currentIndex().row())
