@@ -91,19 +91,17 @@ class OutcomesTable(QTableWidget):
 
     def fit(self) -> None:
         """Each column holds its longest text, and they share the rest. Too many for that scroll."""
-        header, line = self.horizontalHeader(), self.fontMetrics().height()
+        line = self.fontMetrics().height()
         self.verticalHeader().setDefaultSectionSize(line + 8)
-        widths = [
-            max(self.sizeHintForColumn(section), header.sectionSizeHint(section)) + line // 2
-            for section in range(self.columnCount())
-        ]
+        widths = [self.sizeHintForColumn(at) + line for at in range(self.columnCount())]
         extra = max(self.viewport().width() - sum(widths), 0) // len(widths)
         for section, width in enumerate(widths):
             self.setColumnWidth(section, width + extra)
 
     def sizeHintForColumn(self, column: int) -> int:
         """Qt's own goes by the lines in view."""
-        cells = (self.item(line, column) for line in range(self.rowCount()))
+        cells = [self.item(line, column) for line in range(self.rowCount())]
+        cells.append(self.horizontalHeaderItem(column))
         measure = self.fontMetrics().horizontalAdvance
         return max((measure(cell.text()) for cell in cells if cell), default=0) + 8
 

@@ -159,7 +159,9 @@ class ConfusionMatrix(QWidget):
             for at, text in enumerate(() if place % every_row else beside):
                 top = box.center().y() + (at - len(beside) / 2) * line
                 side = QRectF(grid.left() - layout.names_width, top, layout.names_width - 5, line)
-                painter.drawText(side.adjusted(0, -2, 0, 2), LEFT if layout.is_numbered else RIGHT, text)
+                painter.drawText(
+                    side.adjusted(0, -2, 0, 2), LEFT if layout.is_numbered else RIGHT, text
+                )
             for at, text in enumerate(() if place % every_column else above):
                 top = grid.top() - 2 - (len(above) - at) * line
                 painter.drawText(

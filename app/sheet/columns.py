@@ -12,6 +12,7 @@ from .widths import Needs, needs_of, shown_names
 _WORTH_A_LINE = (
     0.85  # Names wrap if the table does not fit, and then takes this share of its width.
 )
+_LEAST_LINES_TO_WRAP = 8  # A lower view needs its height for the rows.
 
 
 class Columns(QObject):
@@ -91,7 +92,9 @@ class Columns(QObject):
         view, line = self._view, self._view.fontMetrics().height()
         if len(self._widths) != len(self._sheet.headings):
             return  # The model is being reset, and they will be measured when it is done.
-        room = view.viewport().width()
+        room, pane_count = view.viewport().width(), len(self.panes)
+        current = view.currentIndex().column()
+        was_in_view = current in self.slots
         self.panes = panes_for(self._widths, self._pinned(), room, 7 * line, 6 * line)
         for bar, pane in itertools.zip_longest(self.bars, self.panes):
             bar.blockSignals(True)
@@ -103,6 +106,8 @@ class Columns(QObject):
                 left = view.viewport().x() + pane.left
                 bar.setGeometry(left, 0, pane.width, bar.sizeHint().height())
         self._place()
+        if was_in_view and pane_count != len(self.panes):
+            self.reveal(current)
         policy = Qt.ScrollBarPolicy
         scrolls = any(bar.maximum() for bar in self.bars)
         wanted = policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff
@@ -122,7 +127,10 @@ class Columns(QObject):
         wraps = any(each.must_wrap for each in needs) or (
             sum(one_line) > room and sum(two_lines) <= max(room, _WORTH_A_LINE * sum(one_line))
         )
-        self.name_lines = 1 + (wraps or any(dragged[at] < one_line[at] for at in dragged))
+        is_squeezed = any(dragged[at] < one_line[at] for at in dragged)
+        if self._view.height() < _LEAST_LINES_TO_WRAP * self._view.fontMetrics().height():
+            wraps = is_squeezed = False
+        self.name_lines = 1 + (wraps or is_squeezed)
         natural = two_lines if wraps else one_line
         self._widths = [dragged.get(at, width) for at, width in enumerate(natural)]
         self._rigid = set(dragged)

@@ -12,7 +12,7 @@ from .headings import Heading
 from .model import SheetModel
 from .painting import paint_shadow
 from .pinned_view import PinnedView
-from .widths import PADDING, arrow_width
+from .widths import PADDING, arrow_width, font_of
 
 
 class ColumnHeader(QHeaderView):
@@ -141,7 +141,7 @@ class ColumnHeader(QHeaderView):
         )
         align = RIGHT if heading.is_numeric else LEFT
         is_strong = heading.part == "cell" and column.role != "ignored"
-        painter.setFont(scaled_font(self.font(), 1, bold=heading.part == "cell"))
+        painter.setFont(font_of(heading, self.font(), is_name=True))
         painter.setPen(theme.accent if sorting else theme.text if is_strong else theme.muted)
         name, most_lines = self._columns.names[section], self._columns.name_lines
         lines = wrapped(name, painter.fontMetrics(), last.width(), most_lines)

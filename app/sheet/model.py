@@ -145,7 +145,9 @@ class SheetModel(QAbstractTableModel):
         heading = self.headings[section]
         if role == _Role.DisplayRole:
             return heading.column.name
-        return plain_tip(heading.column.name if self.shows_predictions else _describe(heading))
+        return plain_tip(
+            heading.column.name if self.shows_predictions else _describe(heading, self.table)
+        )
 
     def _set_line_count(self, lines: int) -> None:
         """Lines come and go at the end, which keeps the selection and any open editor in place."""
@@ -165,10 +167,16 @@ class SheetModel(QAbstractTableModel):
             )
 
 
-def _describe(heading: Heading) -> str:
+def _describe(heading: Heading, table: Table) -> str:
     column = heading.column
     if heading.part == "cell":
-        return f"{column.name}\n{column.role.capitalize()}, {column.kind}. The arrow changes them."
+        lines = [column.name, f"{column.role.capitalize()}, {column.kind}. The arrow changes them."]
+        if column.derivation:
+            lines.append(column.why_read_only)
+        elif column.role == "ignored" and column in table.given:
+            lines.append("Inputs are derived from it, so a question still gives it.")
+        return "\n".join(lines)
     if heading.part == "output":
         return f"The network's answer for {column.name}"
-    return "Standard − output" if column.kind == "number" else "1 − the output for the right class"
+    error = "Standard − output" if column.kind == "number" else "1 − the output for the right class"
+    return f"{column.name}\n{error}. The bar shows its size."

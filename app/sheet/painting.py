@@ -10,7 +10,7 @@ from .columns import Columns
 from .headings import Heading
 from .live import LiveCells
 from .pinned_view import PinnedView
-from .widths import PADDING, SHARE
+from .widths import PADDING, SHARE, font_of
 
 _SHADOW = (0.1, 0.06, 0.035, 0.015)  # Opacities, pixel by pixel.
 
@@ -28,12 +28,13 @@ def paint_cells(
     lines = range(first_line, model.rowCount() if last_line < 0 else last_line + 1)
     rows = model.rows_at(np.array(lines))
     height, top = view.rowHeight(0), view.rowViewportPosition(first_line)
-    bottom, wanted = top + height * len(lines), {}
+    bottom, font, wanted = top + height * len(lines), view.font(), {}
 
     for section, (left, width) in slots.items():
         if left > dirty.right() or left + width <= dirty.left():
             continue
         heading, cell = model.headings[section], QRect(left, top, width, height)
+        painter.setFont(font_of(heading, font))
         if heading.part != "cell":
             _paint_live(painter, heading, model.live.cells(heading, model.table, rows), QRect(cell))
         elif needed := _paint_own(painter, heading, rows.tolist(), QRect(cell)):

@@ -1,5 +1,6 @@
 """The sheet's widget: moving about, and selections as ranges."""
 
+import bisect
 from functools import partial
 from typing import Any
 
@@ -137,17 +138,16 @@ class SheetView(PinnedView):
             self.go_to(
                 line + (-1 if is_back else 1), section if first_tabbed is None else first_tabbed
             )
-        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and (own := len(self.sheet.table.columns)):
-            place = (
-                line * own
-                + min(section, own - (key == Qt.Key.Key_Tab))
-                + (1 if key == Qt.Key.Key_Tab else -1)
-            )
-            if not 0 <= place < own * self.sheet.rowCount():
+        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and (typed := self._typed_sections()):
+            if key == Qt.Key.Key_Tab:
+                place = line * len(typed) + bisect.bisect_right(typed, section)
+            else:
+                place = line * len(typed) + bisect.bisect_left(typed, section) - 1
+            if not 0 <= place < len(typed) * self.sheet.rowCount():
                 event.ignore()  # Past either end, Tab leaves the sheet.
                 return
-            self.go_to(*divmod(place, own))
-            if place // own == line:
+            self.go_to(place // len(typed), typed[place % len(typed)])
+            if place // len(typed) == line:
                 self._first_tabbed = section if first_tabbed is None else first_tabbed
         else:
             if event.text():
@@ -161,6 +161,10 @@ class SheetView(PinnedView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.verticalHeader().viewport().update()
+
+    def _typed_sections(self) -> list[int]:
+        headings = enumerate(self.sheet.headings)
+        return [at for at, h in headings if h.part == "cell" and not h.column.derivation]
 
     def _fit_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(round(1.55 * self.fontMetrics().height()))

@@ -39,12 +39,17 @@ def shown_names(headings: Sequence[Heading], font: QFont) -> list[str]:
     return [by_name[heading.column.name] for heading in headings]
 
 
-def name_metrics(heading: Heading, font: QFont) -> QFontMetrics:
-    return QFontMetrics(scaled_font(font, 1, bold=heading.part == "cell"))
+def font_of(heading: Heading, font: QFont, is_name: bool = False) -> QFont:
+    """A derived column is in italics, since it is worked out and not typed."""
+    result = scaled_font(font, 1, bold=is_name and heading.part == "cell")
+    if heading.column.derivation:
+        result = QFont(result)
+        result.setItalic(True)
+    return result
 
 
 def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Needs:
-    plain, metrics = QFontMetrics(font), name_metrics(heading, font)
+    plain, metrics = QFontMetrics(font), QFontMetrics(font_of(heading, font, is_name=True))
     margins = PADDING + arrow_width(plain)
     cells = _cells_width(heading, plain) + 2 * PADDING + 1
     small = QFontMetrics(scaled_font(font, 0.86, bold=True)).horizontalAdvance
@@ -61,7 +66,7 @@ def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Nee
     longest = metrics.horizontalAdvance(_LONGEST_TEXT)
     broken = min(math.ceil(narrowest(name, metrics)) + 1, whole, longest)
     must_wrap = whole > max(broken, metrics.horizontalAdvance(_LONGEST_LINE))
-    return Needs(whole + margins, max(broken + margins, least), must_wrap)
+    return Needs(max(min(whole, longest) + margins, least), max(broken + margins, least), must_wrap)
 
 
 def _cells_width(heading: Heading, metrics: QFontMetrics) -> int:

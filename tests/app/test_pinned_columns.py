@@ -12,6 +12,7 @@ from tables import table_of
 
 from backproplab.app.sheet.placement import panes_for
 from backproplab.app.theme import scaled_font
+from backproplab.engine.table import derive
 
 
 def load_wide(lab, standards=1):
@@ -78,6 +79,19 @@ def test_typing_brings_the_cell_back_into_view(lab):
     lab.type("\n")
     lab.edit_cell(2, "out0", "8")
     assert (lab.shown("in0")[1], lab.shown("out0")[2]) == ("7", "8")
+
+
+def test_tab_passes_over_a_derived_column_whose_tip_says_why(lab):
+    table = table_of(np.eye(2), np.arange(2.0))
+    table, square = derive(table, "square", [table.columns[0]])
+    lab.load(table)
+    first, second, standard = (c.name for c in table.columns if c.id != square.id)
+    lab.click_cell(2, first)
+    lab.type("3\t4\t5\n")
+    typed = [lab.shown(name)[2] for name in (first, second, standard, square.name)]
+    assert typed == ["3", "4", "5", "9"]
+    where = lab.section(square.name), Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
+    assert "is derived" in lab.sheet.model().headerData(*where)
 
 
 def test_picking_a_row_scrolls_no_column(lab):
