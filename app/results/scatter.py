@@ -42,11 +42,12 @@ class Scatter(QWidget):
         stride = math.ceil(len(score.actual) / _MOST_POINTS)
         title = "Standard" + f" (1 row in {stride:,})" * (stride > 1)
         span = replace(Axis.around(title, score.actual, 0.1), notation=self._notation)
+        bounds = self._bounds()
         with QPainter(self) as painter:
-            self.axes = axes = Axes.within(
-                self._bounds(), span, replace(span, name="Output"), painter
-            )
-            axes.draw(painter)
+            self.axes = axes = Axes.within(bounds, span, replace(span, name="Output"), painter)
+            painter.translate(bounds.left(), 0)  # The axes write their title at the left edge.
+            replace(axes, area=axes.area.translated(-bounds.left(), 0)).draw(painter)
+            painter.resetTransform()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.faint, 1, Qt.PenStyle.DashLine))
             painter.drawLine(axes.area.bottomLeft(), axes.area.topRight())
