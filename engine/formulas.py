@@ -21,6 +21,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "div": np.divide,
     "neg": np.negative,
     "exp": np.exp,
+    "log": np.log,
     "tanh": np.tanh,
     "sin": np.sin,
     "cos": np.cos,

@@ -9,10 +9,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine import Model, Project, RemoveNeuron, Resize, Settings, Table
+from ...engine import Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
+from ...engine.network import Shape
 from ...engine.table import rebased
-from ...engine.training import Change, Snapshot
+from ...engine.training import Change, LayerChange, Snapshot, describing
 from ..contents import Contents
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
 from ..training.report import Report
@@ -112,6 +113,18 @@ class Document(QObject):
         fits = snapshot.stage.table is self.table or snapshot.model.encoder.reads(self.table)
         return snapshot.model if fits else None
 
+    @property
+    def shape(self) -> Shape | None:
+        """The network's layers, with any change of them that is not yet reported."""
+        if (snapshot := self.snapshot) is None:
+            return None
+        shape, settings = snapshot.model.network.shape, self.settings
+        if not settings.needs_new_run(snapshot.stage.settings):
+            return shape
+        sizes = shape.sizes[0], *settings.hidden, shape.sizes[-1]
+        activations = *settings.hidden_activations, settings.output
+        return Shape.dense(sizes, activations, settings.biases, shape.groups)
+
     # Changes. Each is one undo step, which `text` names.
 
     def edit_table(self, text: str, table: Table, gesture: object = None) -> None:
@@ -149,16 +162,16 @@ class Document(QObject):
     def restart_with(self, text: str, settings: Settings) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, settings=settings), Restart())
 
-    def change_network(self, text: str, change: Change) -> None:
-        """Raises an InputError for a layer that cannot be resized so."""
-        if (snapshot := self.snapshot) is None:
+    def change_network(self, text: str, change: Change, gesture: object = None) -> None:
+        """Raises an InputError for layers that cannot be changed so."""
+        if (shape := self.shape) is None:
             return
         settings, action = self.settings, ChangeNetwork(change)
-        if isinstance(change, Resize | RemoveNeuron):
-            settings = _resized(settings, snapshot, change)
+        if isinstance(change, LayerChange):
+            settings = describing(settings, change.reshaping(shape, settings).shape)
             action = ChangeNetwork(change, sets_settings=True)
         contents = replace(self.contents, settings=settings, has_network_edits=True)
-        self.undo_stack.push_edit(text, contents, action)
+        self.undo_stack.push_edit(text, contents, action, gesture)
 
     def new_weights(self) -> None:
         self.run.pause()
@@ -190,18 +203,6 @@ class Document(QObject):
         """The selected sample's, for the cycle on show."""
         row_id = self.selection.row_id
         return self.training_thread.post(lambda worker: worker.work_out(row_id))
-
-
-def _resized(settings: Settings, snapshot: Snapshot, change: Resize | RemoveNeuron) -> Settings:
-    shape = snapshot.model.network.shape
-    # Until the last resizing is reported, only the settings know of it.
-    if settings.needs_new_run(snapshot.stage.settings) and len(settings.hidden) == len(
-        shape.hidden
-    ):
-        shape = shape.with_sizes((shape.sizes[0], *settings.hidden, shape.sizes[-1]))
-    size, hidden = len(change.neurons(shape)), list(shape.hidden)
-    hidden[change.layer - 1] = size
-    return settings.but(hidden=tuple(hidden), half_size=False)
 
 
 def _columns_in_use(table: Table) -> list[tuple[int, str, str]]:

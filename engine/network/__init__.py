@@ -2,11 +2,13 @@
 
 from .activations import ACTIVATIONS, HIDDEN_ACTIVATIONS, MATCHED, STEP
 from .layers import Dense
-from .network import Network, Place
+from .network import CUT, FROZEN, Network, Place
 from .shape import OutputGroup, Shape
 
 __all__ = [
     "ACTIVATIONS",
+    "CUT",
+    "FROZEN",
     "HIDDEN_ACTIVATIONS",
     "MATCHED",
     "STEP",

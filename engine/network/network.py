@@ -71,10 +71,27 @@ class Network:
         arrays = self.layers[layer - 1]
         return arrays["biases"] if "biases" in arrays else np.zeros(self.shape.sizes[layer])
 
+    def sums(self, layer: int, sources: Floats) -> Floats:
+        """What that layer's neurons add up, from the values of the layer before."""
+        return sources @ self.weights(layer).T + self.biases(layer)
+
     def __getitem__(self, place: Place) -> float:
         if place.source is None:
             return float(self.biases(place.layer)[place.neuron])
         return float(self.weights(place.layer)[place.neuron, place.source])
+
+    @property
+    def is_free(self) -> NDArray[np.bool_]:
+        """For each parameter, whether training may move it."""
+        return np.full(self.shape.count, True) if self.holds is None else self.holds == FREE
+
+    def is_layer_frozen(self, layer: int) -> bool:
+        return self.holds is not None and bool(self.holds[self.span(layer)].all())
+
+    def after(self, layer: int) -> "Network":
+        """The rest of the network, which takes that layer's values as its inputs."""
+        shape = replace(self.shape, layers=self.shape.layers[layer:])
+        return Network(shape, self.parameters[self.span(layer + 1).start :])
 
     def is_frozen(self, place: Place) -> bool:
         """A cut weight is frozen too."""
@@ -116,6 +133,19 @@ class Network:
         parameters[self.span(place)] = value
         network = replace(self, parameters=parameters)
         return network._with_holds(self.span(place), FREE) if self.is_cut(place) else network
+
+    def with_free_values(self, parameters: Floats) -> Self:
+        """What is frozen or cut keeps its value."""
+        try:
+            values = np.array(parameters, np.float64)
+        except (TypeError, ValueError, OverflowError):
+            values = np.empty(0)
+        if values.shape != self.parameters.shape or not (np.abs(values) <= MAX_MAGNITUDE).all():
+            raise InputError(
+                f"A network of {self.shape} takes {self.shape.count:,} numbers, "
+                f"none larger than {MAX_MAGNITUDE:g}."
+            )
+        return replace(self, parameters=np.where(self.is_free, values, self.parameters))
 
     def with_cut(self, place: Place) -> Self:
         return self.with_value(place, 0.0)._with_holds(self.span(place), CUT)

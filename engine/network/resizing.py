@@ -1,4 +1,4 @@
-"""Adding and removing neurons while the others keep their weights and their numbers."""
+"""Adding and removing neurons and layers while the others keep their weights and their numbers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..arrays import Integers
+from .layers import Dense, Layer
 from .network import Network
 from .shape import Shape
 
@@ -55,8 +56,37 @@ def resizing(shape: Shape, layer: int, neurons: Neurons) -> Reshaping:
     return Reshaping.of(shape, replace(shape, layers=tuple(layers)), {layer: neurons})
 
 
+def inserting(shape: Shape, layer: int, size: int, activation: str) -> Reshaping:
+    following = shape[layer]
+    new = Dense(following.sources, size, activation, following.has_biases)
+    return _splicing(shape, layer, 1, new, replace(following, sources=size))
+
+
+def removing(shape: Shape, layer: int) -> Reshaping:
+    return _splicing(shape, layer, 2, replace(shape[layer + 1], sources=shape[layer].sources))
+
+
+def _splicing(old: Shape, first: int, count: int, *new: Layer) -> Reshaping:
+    """Some layers give way to others, whose parameters are all new."""
+    before, after = old.layers[: first - 1], old.layers[first - 1 + count :]
+    shape = replace(old, layers=(*before, *new, *after))
+    head, tail = (sum(layer.count for layer in part) for part in (before, after))
+    middle = np.full(shape.count - head - tail, -1)
+    return Reshaping(
+        shape, np.concatenate([np.arange(head), middle, np.arange(old.count - tail, old.count)])
+    )
+
+
+def filled(network: Network, reshaping: Reshaping, drawn: Network) -> Network:
+    """Each new parameter is taken from `drawn`."""
+    parameters = np.where(
+        reshaping.origins < 0, drawn.parameters, reshaping.carry(network.parameters)
+    )
+    return Network(reshaping.shape, parameters, reshaping.carry_holds(network))
+
+
 def resized(network: Network, reshaping: Reshaping, layer: int, drawn: Network) -> Network:
     """New neurons take their weights from `drawn`. Those out of them are 0, so no output moves."""
-    parameters, own = reshaping.carry(network.parameters), drawn.span(layer)
-    parameters[own] = np.where(reshaping.origins[own] < 0, drawn.parameters[own], parameters[own])
-    return Network(reshaping.shape, parameters, reshaping.carry_holds(network))
+    own = np.zeros_like(drawn.parameters)
+    own[drawn.span(layer)] = drawn.parameters[drawn.span(layer)]
+    return filled(network, reshaping, replace(drawn, parameters=own))

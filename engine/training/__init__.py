@@ -1,5 +1,6 @@
 """Runs: attempts, changes, checkpoints and history."""
 
+from .edits import AddLayer, LayerChange, RemoveLayer, SetActivation, SetWeights, describing
 from .follow import follow, restart
 from .history import Curves, Series
 from .journal import Change
@@ -10,13 +11,19 @@ from .snapshot import Snapshot
 from .state import Split
 
 __all__ = [
+    "AddLayer",
     "Change",
     "Curves",
+    "LayerChange",
     "Quantity",
+    "RemoveLayer",
     "Series",
+    "SetActivation",
+    "SetWeights",
     "Snapshot",
     "Split",
     "SuspendedRun",
+    "describing",
     "follow",
     "loss_name",
     "rebuild",

@@ -1,20 +1,33 @@
 """What each kind of change makes of a run's state and its trainer's."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from ..encoding import Samples
 from ..errors import InputError
 from ..kernels import TrainerState
-from ..network.resizing import resized, resizing
+from ..network.resizing import filled, resized
 from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
 from ..table.conform import as_edit_of
 from .carrying import carried
-from .edits import LayerChange, WeightChange, WeightEdit
+from .edits import (
+    AddLayer,
+    Cut,
+    LayerChange,
+    RemoveLayer,
+    SetWeights,
+    WeightChange,
+    WeightEdit,
+    describing,
+)
 from .journal import Change, FreshLimits
 from .marks import Mark, MarkKind
+from .splicing import with_gap_bridged, with_layer_passing_on
 from .state import RunState
 
 
@@ -47,7 +60,7 @@ def changed(before: Standing, change: Change, error: float) -> tuple[Standing, b
     if isinstance(change, WeightChange):
         return _with_weights(before, change), True
     if isinstance(change, LayerChange):
-        return _with_neurons(before, change), True
+        return _with_layers(before, change), True
     if isinstance(change, FreshLimits):
         goal = (
             _lowered(before.stage.goal, error)
@@ -55,9 +68,7 @@ def changed(before: Standing, change: Change, error: float) -> tuple[Standing, b
             else before.stage.settings.precision
         )
         return before._replace(stage=replace(before.stage, goal=goal)), True
-    raise InputError(
-        "A change is a Table, Settings, WeightEdit, Cut, Freeze, Resize or RemoveNeuron."
-    )
+    raise InputError("A change is a Table, Settings, or an edit of the network such as WeightEdit.")
 
 
 def _with_table(before: Standing, table: Table) -> tuple[Standing, bool]:
@@ -95,29 +106,51 @@ def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool
 
 
 def _with_weights(before: Standing, edit: WeightChange) -> Standing:
-    network, stage = edit.apply(before.trainer.network), before.stage
+    old, stage = before.trainer.network, before.stage
+    network = edit.apply(old)
     if before.cycle == 0:
-        is_given = stage.is_start_given or isinstance(edit, WeightEdit)
+        is_given = stage.is_start_given or isinstance(edit, WeightEdit | SetWeights)
         stage = replace(stage, start=network, is_start_given=is_given)
-    return Standing(stage, before.trainer.with_network(network), before.samples).after_edit(
-        "weights"
-    )
+    elif (
+        isinstance(edit, Cut | WeightEdit)
+        and network.is_cut(edit.place) != old.is_cut(edit.place)
+        and stage.start.shape.sizes == old.shape.sizes
+    ):  # Which edges there are is part of the build, and so outlasts Reset.
+        stage = replace(stage, start=edit.apply(stage.start).with_frozen(edit.place, False))
+    after = Standing(stage, before.trainer.with_network(network), before.samples)
+    is_dragged_on = isinstance(edit, WeightEdit) and edit.is_frozen and old.is_frozen(edit.place)
+    return after.without_bests() if is_dragged_on else after.after_edit("weights")
 
 
-def _with_neurons(before: Standing, edit: LayerChange) -> Standing:
+def _with_layers(before: Standing, edit: LayerChange) -> Standing:
     stage, trainer, settings = before.stage, before.trainer, before.stage.settings
-    reshaping = resizing(trainer.shape, edit.layer, edit.neurons(trainer.shape))
+    old, reshaping = trainer.network, edit.reshaping(trainer.shape, settings)
     drawn = start_network(
         reshaping.shape, settings.start_weights, settings.seed, stage.attempt, before.cycle + 1
     )
-    network = resized(trainer.network, reshaping, edit.layer, drawn)
     is_alike = stage.start.shape.sizes == trainer.shape.sizes  # Unless an attempt has grown.
+    if isinstance(edit, AddLayer | RemoveLayer):
+        network = filled(old, reshaping, drawn)
+        start = filled(stage.start, reshaping, drawn) if is_alike else drawn
+        if before.cycle or stage.is_start_given:  # Random weights hold nothing to keep.
+            splice = with_layer_passing_on if isinstance(edit, AddLayer) else with_gap_bridged
+            inputs = before.samples.inputs[: len(before.samples.training)]
+            # The sums of a run that has diverged may be anything. Then the drawn weights stay.
+            with np.errstate(all="ignore"), suppress(InputError, np.linalg.LinAlgError):
+                network = network.with_free_values(
+                    splice(old, network, edit.layer, inputs).parameters
+                )
+    else:
+        network = resized(old, reshaping, edit.layer, drawn)
+        start = resized(stage.start, reshaping, edit.layer, drawn) if is_alike else drawn
     stage = replace(
         stage,
-        settings=settings.but(hidden=network.shape.hidden, half_size=False),
-        start=resized(stage.start, reshaping, edit.layer, drawn) if is_alike else drawn,
+        settings=describing(settings, network.shape),
+        start=start if before.cycle else network,
     )
     trainer = TrainerState(network.shape, reshaping.carry(trainer.arrays), trainer.counters)
+    if isinstance(edit, AddLayer | RemoveLayer):  # Adam's count of steps would not suit new layers.
+        trainer = trainer.without_memories()
     return Standing(stage, trainer.with_network(network), before.samples).after_edit("layers")
 
 

@@ -1,20 +1,36 @@
 """Changes made by hand to a run's network. Each is journalled, so it rewinds."""
 
+from dataclasses import replace
 from numbers import Integral
 from typing import NamedTuple
 
+from ..arrays import Floats
 from ..errors import InputError
 from ..network import Network, Place, Shape
-from ..network.resizing import Neurons
-from ..settings import DECLARATIONS
+from ..network.resizing import Reshaping, inserting, removing, resizing
+from ..settings import DECLARATIONS, Settings
+
+_FIRST_LAYER_SIZE = 2
 
 
 class WeightEdit(NamedTuple):
     place: Place
     value: float
+    is_frozen: bool | None = None  # None leaves it as it is.
 
     def apply(self, network: Network) -> Network:
-        return network.with_value(self.place, self.value)
+        network = network.with_value(self.place, self.value)
+        is_left = self.is_frozen is None
+        return network if is_left else network.with_frozen(self.place, bool(self.is_frozen))
+
+
+class SetWeights(NamedTuple):
+    """All the weights and biases at once, but for those that are frozen or cut."""
+
+    parameters: Floats
+
+    def apply(self, network: Network) -> Network:
+        return network.with_free_values(self.parameters)
 
 
 class Cut(NamedTuple):
@@ -42,28 +58,72 @@ class Resize(NamedTuple):
     layer: int
     size: int
 
-    def neurons(self, shape: Shape) -> Neurons:
+    def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
         old = _hidden_size(shape, self.layer)
         try:
             (size,) = DECLARATIONS["hidden"].check([self.size])
         except ValueError:
             raise InputError(f"A hidden layer cannot have {self.size!r} neurons.") from None
-        return [at if at < old else None for at in range(size)]
+        return resizing(shape, self.layer, [at if at < old else None for at in range(size)])
 
 
 class RemoveNeuron(NamedTuple):
     layer: int
     neuron: int
 
-    def neurons(self, shape: Shape) -> Neurons:
+    def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
         size = _hidden_size(shape, self.layer)
         if size == 1 or self.neuron not in range(size):
             raise InputError(f"Layer {self.layer} cannot lose neuron {self.neuron}: it has {size}.")
-        return [at for at in range(size) if at != self.neuron]
+        return resizing(shape, self.layer, [at for at in range(size) if at != self.neuron])
 
 
-WeightChange = WeightEdit | Cut | Freeze
-LayerChange = Resize | RemoveNeuron
+class AddLayer(NamedTuple):
+    """A hidden layer, which takes this number and is like the hidden layer beside it."""
+
+    layer: int
+
+    def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
+        if not isinstance(self.layer, Integral) or self.layer not in shape.layer_numbers:
+            raise InputError(f"A network of {shape} has no place for a layer {self.layer}.")
+        if shape.hidden:
+            like = shape[max(self.layer - 1, 1)]
+            return inserting(shape, self.layer, like.neurons, like.activation)
+        size = max(_FIRST_LAYER_SIZE, min(shape.sizes))
+        return inserting(shape, self.layer, size, settings.activation[0])
+
+
+class RemoveLayer(NamedTuple):
+    layer: int
+
+    def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
+        _hidden_size(shape, self.layer)
+        return removing(shape, self.layer)
+
+
+class SetActivation(NamedTuple):
+    """A hidden layer's. Its weights stay."""
+
+    layer: int
+    activation: str
+
+    def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
+        _hidden_size(shape, self.layer)
+        (name,) = DECLARATIONS["activation"].check([self.activation])
+        layers = list(shape.layers)
+        layers[self.layer - 1] = replace(shape[self.layer], activation=name)
+        return Reshaping.of(shape, replace(shape, layers=tuple(layers)), {})
+
+
+WeightChange = WeightEdit | SetWeights | Cut | Freeze
+LayerChange = Resize | RemoveNeuron | AddLayer | RemoveLayer | SetActivation
+
+
+def describing(settings: Settings, shape: Shape) -> Settings:
+    """The settings, with the hidden layers that a network has come to have."""
+    sized = settings.but(hidden=shape.hidden, half_size=False)
+    names = shape.activations[:-1]
+    return sized if sized.hidden_activations == names else sized.but(activation=names)
 
 
 def _hidden_size(shape: Shape, layer: int) -> int:

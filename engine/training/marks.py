@@ -11,7 +11,7 @@ _TEXTS: dict[MarkKind, str] = {
     "samples": "Samples edited",
     "classes": "Classes changed",
     "weights": "Weight edited",
-    "layers": "Layer resized",
+    "layers": "Layers changed",
 }
 
 
