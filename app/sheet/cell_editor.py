@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from ...engine import InputError
 from ..widgets import ENTER, Refusal
 from .model import Index, SheetModel
+from .widths import widened
 
 _LEAVING = (*ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
@@ -28,7 +29,15 @@ class CellEditor(QStyledItemDelegate):
         self._index = QPersistentModelIndex(index)
         editor = QLineEdit(parent)
         editor.setAccessibleName(self._sheet.headings[index.column()].column.name)
+        editor.textChanged.connect(self._view.updateEditorGeometries)
         return editor
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        assert isinstance(editor, QLineEdit)
+        cell, room = self._view.visualRect(index), self._view.viewport().width()
+        editor.setGeometry(widened(cell, editor.fontMetrics(), editor.text(), room))
 
     def setModelData(self, editor: QWidget, model: object, index: Index) -> None:
         assert isinstance(editor, QLineEdit)

@@ -12,7 +12,7 @@ from .headings import Heading
 from .model import SheetModel
 from .painting import paint_shadow
 from .pinned_view import PinnedView
-from .widths import PADDING, arrow_width, font_of
+from .widths import PADDING, arrow_width, font_of, widened
 
 
 class ColumnHeader(QHeaderView):
@@ -41,6 +41,11 @@ class ColumnHeader(QHeaderView):
         left, width = self._columns.slots.get(section, (0, 0))
         height = self._columns.name_lines * self.fontMetrics().height() + 6
         return QRect(left, self.band_height, width, height)
+
+    def editor_box(self, section: int) -> QRect:
+        """In the view's coordinates, with room for the whole name on one line."""
+        box, name = self.name_box(section), self._sheet.headings[section].column.name
+        return widened(box, self.fontMetrics(), name + "0000", self.width()).translated(self.pos())
 
     def ask_for_menu(self, section: int) -> None:
         corner = QPoint(self.name_box(section).left(), self.height())

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontMetrics
 
 from ..painting import narrowest, shortened
@@ -28,6 +29,12 @@ class Needs(NamedTuple):
 
 def arrow_width(metrics: QFontMetrics) -> int:
     return metrics.height() + 1
+
+
+def widened(box: QRect, metrics: QFontMetrics, text: str, room: int) -> QRect:
+    """An editor's box that holds its text. At the right edge it grows to the left."""
+    width = min(max(box.width(), metrics.horizontalAdvance(text) + 3 * PADDING), room)
+    return QRect(min(box.left(), room - width), box.top(), width, box.height())
 
 
 def shown_names(headings: Sequence[Heading], font: QFont) -> list[str]:

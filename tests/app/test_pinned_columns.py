@@ -105,8 +105,11 @@ def test_picking_a_row_scrolls_no_column(lab):
 
 def test_a_long_number_widens_its_column(lab):
     load_wide(lab)
-    lab.edit_cell(200, "in1", "-123456789012.25")
+    lab.click_cell(200, "in1")
+    lab.type("-123456789012.25")
     needed = lab.sheet.fontMetrics().horizontalAdvance("−123456789012.25")
+    assert QApplication.focusWidget().width() > needed
+    lab.type("\n")
     lab.wait(lambda: lab.sheet.columns.slots[1].width > needed)
 
 
