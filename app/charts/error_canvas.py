@@ -1,85 +1,132 @@
-"""A pyqtgraph plot of error against cycle, in the theme's colours and with steady axes."""
+"""A pyqtgraph plot of loss or error against cycle, in the theme's colours and with steady axes."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsView
 
 from ...engine.arrays import Floats
-from ..painting import LEFT, elided
-from ..theme import colours, faded, scaled_font
-from .error_ranges import cycle_span, cycle_ticks, error_ticks, height_span, heights
+from ...engine.table import Notation
+from ..number_text import as_in_column
+from ..painting import CENTRE, LEFT, RIGHT, elided
+from ..theme import colours, faded, scaled_font, text_scale
+from .error_ranges import cycle_span, height_span, heights
+from .error_ticks import Ticks, cycle_ticks, value_text, value_ticks
 
-Line = tuple[Floats, Floats, QColor, float]  # Cycles, errors, colour and width.
+Line = tuple[Floats, Floats, QColor, float]  # Cycles, values, colour and width.
 
 
 class ErrorCanvas(pg.GraphicsView):
     def __init__(self) -> None:
         self.box: Any = None
         self.curves: list[Any] = []
-        self.is_log = True
+        self.is_log, self.notation = True, Notation()
         self.span, self.bottom, self.top = 10, 0.0, 1.0
+        self.area = QRectF(0, 0, 1, 1)
+        self.value_ticks: Ticks = []
+        self.cycle_ticks: Ticks = []
+        self._drawn: list[tuple[Floats, Floats]] = []  # Cycles and heights.
+        self._key_corner = 0
         self._view: tuple[object, ...] = ()
         super().__init__()
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
-        self._axes: list[Any] = [
-            pg.AxisItem(side, linkView=self.box) for side in ("left", "bottom")
-        ]
-        grid: Any = pg.GraphicsLayout()
-        grid.addItem(self._axes[0], 0, 0)
-        grid.addItem(self.box, 0, 1)
-        grid.addItem(self._axes[1], 1, 1)
-        grid.setContentsMargins(0, 2, 22, 0)
-        grid.setSpacing(0)
-        self.setCentralItem(grid)
+        self.addItem(self.box)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self._axes[0].setWidth(round(self.fontMetrics().horizontalAdvance("0.00001")) + 2)
-        self._restyle()
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
 
     @property
-    def area(self) -> QRectF:
-        return self.box.sceneBoundingRect()
+    def small_font(self) -> QFont:
+        return scaled_font(self.font(), 0.86)
 
     def x_of(self, cycle: float) -> float:
         return self.area.left() + cycle / self.span * self.area.width()
 
-    def y_of(self, error: float) -> float:
-        height = float(heights(np.array(error), self.is_log))
-        return (
-            self.area.bottom()
-            - (height - self.bottom) / (self.top - self.bottom) * self.area.height()
-        )
+    def share_of(self, value: float) -> float:
+        """How far up the plot it lies. Beyond 0 to 1, it is out of view."""
+        height = float(heights(np.array(value), self.is_log))
+        return (height - self.bottom) / (self.top - self.bottom)
+
+    def y_of(self, value: float) -> float:
+        """A value that is out of view stands at the edge."""
+        return self.area.bottom() - min(max(self.share_of(value), 0), 1) * self.area.height()
 
     def cycle_at(self, x: float) -> float:
         return (x - self.area.left()) / self.area.width() * self.span
 
-    def show_lines(self, lines: list[Line], last_cycle: int, also: list[float]) -> None:
-        """`also` are errors to keep in view."""
-        while len(self.curves) < len(lines):
+    def covered(self, box: QRectF) -> int:
+        """Of a few places across a box, at how many a line runs through it."""
+        cycles = np.linspace(self.cycle_at(box.left()), self.cycle_at(box.right()), 12)
+        per_pixel = (self.top - self.bottom) / self.area.height()
+        high = self.top - (box.top() - self.area.top()) * per_pixel
+        count = 0
+        for xs, ys in self._drawn:
+            found = np.interp(cycles, xs, ys, np.nan, np.nan)
+            is_within = np.maximum(found[1:], found[:-1]) >= high - box.height() * per_pixel
+            count += int(np.sum(is_within & (np.minimum(found[1:], found[:-1]) <= high)))
+        return count
+
+    def show_lines(
+        self,
+        lines: Sequence[Line],
+        last_cycle: int,
+        also: Sequence[float] = (),
+        goal: float = 0.0,
+        dashed: Sequence[Line] = (),
+    ) -> None:
+        """`also` are values to keep in view. The goal comes into view as the lines near it."""
+        every, is_log = [*lines, *dashed], self.is_log
+        while len(self.curves) < len(every):
             self.curves.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
-            self.curves[-1].setSegmentedLineMode("on")
             self.box.addItem(self.curves[-1], ignoreBounds=True)
-        seen = [heights(np.array(also), self.is_log)]
-        for index, curve in enumerate(self.curves):
-            curve.setVisible(index < len(lines))
-            if index < len(lines):
-                cycles, errors, colour, width = lines[index]
-                is_known = np.isfinite(errors)
-                seen.append(heights(errors[is_known], self.is_log))
-                pen = QPen(colour, width, c=Qt.PenCapStyle.FlatCap)
-                pen.setCosmetic(True)
-                curve.setData(cycles[is_known], seen[-1], pen=pen, skipFiniteCheck=True)
-        every = np.concatenate(seen)
-        low, high = (float(every.min()), float(every.max())) if len(every) else (-2.0, 0.0)
-        self.span, (self.bottom, self.top) = (
-            cycle_span(last_cycle),
-            height_span(low, high, self.is_log),
+        known = [
+            (xs[np.isfinite(ys)], heights(ys[np.isfinite(ys)], is_log)) for xs, ys, *_ in every
+        ]
+        goal_height = float(heights(np.array(goal), is_log)) if goal else None
+        self.span = cycle_span(last_cycle)
+        self.bottom, self.top = bottom, top = height_span(
+            known, heights(np.array(also, float), is_log), goal_height, is_log
         )
+        self._drawn = [each for each in known if len(each[0])]
+        for curve in self.curves[len(every) :]:
+            curve.hide()
+        for index, (cycles, ys) in enumerate(known):
+            curve, (*_, colour, width), is_solid = (
+                self.curves[index],
+                every[index],
+                index < len(lines),
+            )
+            style = Qt.PenStyle.SolidLine if is_solid else Qt.PenStyle.DashLine
+            pen = QPen(colour, width * min(text_scale(), 1.5), style, Qt.PenCapStyle.FlatCap)
+            pen.setCosmetic(True)
+            # Segments are much faster to draw, but each would begin the dashes afresh.
+            curve.setSegmentedLineMode("on" if is_solid else "off")
+            ys = np.clip(ys, bottom, top + 100 * (top - bottom))
+            curve.setData(cycles, ys, pen=pen, skipFiniteCheck=True)
+            curve.show()
         self._place_axes()
+
+    def drawBackground(self, painter: QPainter, rect: Any) -> None:
+        theme, area = colours(), self.area
+        painter.fillRect(rect, theme.card)
+        painter.setFont(self.small_font)
+        line = painter.fontMetrics().height()
+        painter.setPen(theme.line)
+        painter.drawLines([QLineF(area.left(), y, area.right(), y) for y, _ in self.value_ticks])
+        painter.setPen(theme.edge)
+        painter.drawLines(
+            [QLineF(area.bottomLeft(), corner) for corner in (area.topLeft(), area.bottomRight())]
+        )
+        painter.setPen(theme.muted)
+        for y, text in self.value_ticks:
+            painter.drawText(QRectF(0, y - line / 2, area.left() - 5, line), RIGHT, text)
+        for x, text in self.cycle_ticks:
+            painter.drawText(QRectF(x - 200, area.bottom() + line / 4, 400, line), CENTRE, text)
 
     def paint_portably(self, painter: QPainter) -> None:
         """With the curves in pixels. Few readers of SVG keep a stretched line's width."""
@@ -88,6 +135,7 @@ class ErrorCanvas(pg.GraphicsView):
             curve.hide()
         self.render(painter, QRectF(self.rect()), self.rect())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(self.area)
         for curve in shown:
             curve.show()
             pen = QPen(curve.opts["pen"])
@@ -96,24 +144,47 @@ class ErrorCanvas(pg.GraphicsView):
             points = QPolygonF([QPointF(*point) for point in zip(*curve.getData(), strict=True)])
             painter.drawPolyline(curve.sceneTransform().map(points))
 
-    def draw_key(self, painter: QPainter, entries: list[tuple[QColor, str]]) -> None:
-        """In the top right corner, which a falling error leaves empty."""
+    def draw_key(self, painter: QPainter, entries: list[tuple[QColor, str]]) -> QRectF:
+        """In a corner that the lines leave empty. Returns what it covers."""
+        if not entries:
+            return QRectF()
         painter.save()
-        painter.setFont(scaled_font(self.font(), 0.86))
+        painter.setFont(self.small_font)
         area, step = self.area, painter.fontMetrics().height()
-        texts = [elided(painter, text, area.width() / 2) for _, text in entries]
-        width = max(map(painter.fontMetrics().horizontalAdvance, texts), default=0) + 2
+        if len(entries) > (most := max(int(area.height() // step) - 1, 1)):
+            rest = f"and {len(entries) - most + 1} more" if most > 1 else f"{len(entries)} others"
+            entries = [*entries[: most - 1], (faded(colours().card, 0), rest)]
+        texts = [elided(painter, text, area.width() * 0.6) for _, text in entries]
+        width = max(map(painter.fontMetrics().horizontalAdvance, texts)) + 2 + 1.5 * step
+        height = len(entries) * step
+        right, bottom = area.right() - width, area.bottom() - height - 1
+        corners = (
+            (right, min(area.top() + step, bottom)),
+            (area.left() + step, bottom),
+            (right, bottom),
+        )
+        boxes = [QRectF(*corner, width, height) for corner in corners]
+        if self.covered(boxes[self._key_corner]):
+            self._key_corner = min(range(len(boxes)), key=lambda at: self.covered(boxes[at]))
+        whole = boxes[self._key_corner]
+        painter.fillRect(whole, faded(colours().card, 0.8))
+        painter.setPen(colours().text)
         for place, ((colour, _), text) in enumerate(zip(entries, texts, strict=True)):
-            box = QRectF(area.right() + 12 - width, area.top() + 14 + place * step, width, step)
-            painter.fillRect(box.adjusted(-22, 0, 0, 0), faded(colours().card, 0.8))
-            painter.fillRect(QRectF(box.left() - 18, box.center().y() - 1, 13, 2), colour)
-            painter.setPen(colours().text)
+            box = QRectF(whole.left() + 1.5 * step, whole.top() + place * step, width, step)
+            stroke = QRectF(box.left() - 1.2 * step, box.center().y() - 1, 0.9 * step, step / 7)
+            painter.fillRect(stroke, colour)
             painter.drawText(box, LEFT, text)
         painter.restore()
+        return whole
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(10 * line, 4 * line)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self.box:
-            self._restyle()
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.box:
+            self._place_axes()
+            self.viewport().update()
         super().changeEvent(event)
 
     def resizeEvent(self, ev: Any) -> None:
@@ -125,24 +196,23 @@ class ErrorCanvas(pg.GraphicsView):
         ev.ignore()
 
     def _place_axes(self) -> None:
-        view = (self.span, self.bottom, self.top, self.is_log, self.size())
-        if view != self._view:
-            self._view = view
-            self.box.setRange(xRange=(0, self.span), yRange=(self.bottom, self.top), padding=0)
-            self._axes[0].setTicks(
-                [error_ticks(self.bottom, self.top, self.is_log, self.height() // 34)]
-            )
-            self._axes[1].setTicks([cycle_ticks(self.span, self.width() // 80)])
-
-    def _restyle(self) -> None:
-        theme = colours()
-        self.setBackground(theme.card)
-        for axis in self._axes:
-            axis.setPen(theme.edge)
-            axis.setTickPen(theme.line)
-            axis.setTextPen(theme.muted)
-            axis.setStyle(
-                tickFont=scaled_font(self.font(), 0.86), tickLength=0, hideOverlappingLabels=False
-            )
-            axis.setZValue(-1000)
-        self._axes[0].setGrid(255)
+        """The margins are as wide as the ticks' texts need."""
+        bottom, top, font = self.bottom, self.top, self.small_font
+        view = (self.span, bottom, top, self.is_log, self.notation, self.size(), font)
+        if view == self._view:
+            return
+        self._view, metrics = view, QFontMetricsF(font)
+        line, width_of = math.ceil(metrics.height()), metrics.horizontalAdvance
+        height = max(self.height() - line // 2 - line * 5 // 4 - 2, line)
+        gap = max(1.1 * line, min(1.7 * line, height / 4), height / 12)
+        values = value_ticks(bottom, top, self.is_log, gap / height * (top - bottom))
+        texts = [as_in_column(value, self.notation, value_text) for value in values]
+        # Room for a usual text at the least, so that the plot seldom shifts.
+        left = math.ceil(max(map(width_of, ["0.001", *texts]))) + 9
+        right = math.ceil(width_of("0,000") / 2) + 2
+        self.area = QRectF(left, line // 2 + 1, max(self.width() - left - right, line), height)
+        self.box.setGeometry(self.area)
+        self.box.setRange(xRange=(0, self.span), yRange=(bottom, top), padding=0)
+        self.value_ticks = [(round(self.y_of(v)), t) for v, t in zip(values, texts, strict=True)]
+        ticks = cycle_ticks(self.span, self.area.width(), width_of)
+        self.cycle_ticks = [(self.x_of(cycle), text) for cycle, text in ticks]

@@ -1,18 +1,21 @@
 """The plot's ranges. They move in round steps, so that the axes hold still between them."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from ...engine.arrays import Floats
-from ..number_text import round_up, short
 
-_HEADROOM = 0.07  # For the highest label, and for the marks' words.
-_LEAST_ERROR = 1e-18  # Stands in for zero on a log scale.
+_ZERO = -300.0  # The height of zero on a log scale.
+_OPENING = 0.03  # The share of a run's cycles whose values may lie above the plot.
+_FEWEST_CYCLES_TO_CUT = 5
+_LEAST_SHARE = 0.4  # Of the plot's height, for the curve after its opening.
+_NARROWEST = 0.01  # The least range, as a share of the values. Less would magnify rounding.
 
 
-def heights(errors: Floats, is_log: bool) -> Floats:
-    return np.log10(np.maximum(errors, _LEAST_ERROR)) if is_log else errors
+def heights(values: Floats, is_log: bool) -> Floats:
+    return np.log10(np.maximum(values, 10**_ZERO)) if is_log else np.minimum(values, 1e300)
 
 
 def cycle_span(last_cycle: int) -> int:
@@ -22,44 +25,41 @@ def cycle_span(last_cycle: int) -> int:
     )
 
 
-def height_span(low: float, high: float, is_log: bool) -> tuple[float, float]:
-    """For heights, which on a log scale are powers of ten."""
-    if is_log:
-        bottom = math.floor(low * 4 - 0.4) / 4
-        top = max(math.ceil(high * 2) / 2, bottom + 1)
-    else:
-        bottom, top = 0.0, round_up(min(high, 1e300)) if high > 1e-300 else 1.0
-    return bottom, top + (top - bottom) * _HEADROOM
+def height_span(
+    curves: Sequence[tuple[Floats, Floats]], also: Floats, goal: float | None, is_log: bool
+) -> tuple[float, float]:
+    """A range that fits curves of cycles and heights, and holds the heights `also`.
+
+    It reaches down to the goal only once that is near, and up to the curves' first values only as
+    far as leaves room for the rest.
+    """
+    every = np.concatenate([also, *(ys for _, ys in curves)])
+    every = every[every > _ZERO]
+    if not len(every):
+        return (-2.0, 0.0) if is_log else (0.0, 1.0)
+    later = np.concatenate([also, *(_after_opening(*curve) for curve in curves)])
+    low, high = float(every.min()), float(every.max())
+    # However level the rest, the fall to it is shown from twice its value.
+    least_cut = math.log10(2) if is_log else low
+    if room := max(float(later.max(initial=low) - low) / _LEAST_SHARE, least_cut):
+        high = min(high, low + room)
+    if goal is not None and low - (high - low) / 2 <= goal < low:
+        low = goal
+    if not is_log and low < high / 3:
+        low = 0.0
+    narrowest = math.log10(1 + _NARROWEST) if is_log else high * _NARROWEST
+    if every.min() == every.max() or narrowest < 1e-300:  # Nothing tells yet how far it will move.
+        narrowest = 1.0 if is_log else high if high > 1e-300 else 1.0
+    spare = max(narrowest - (high - low), 0.0) / 2
+    step = 2.0 ** math.floor(math.log2(max(high - low, narrowest) / 8))
+    bottom = math.floor((low - spare) / step - 0.25) * step
+    return bottom if is_log else max(bottom, 0.0), math.ceil((high + spare) / step + 0.25) * step
 
 
-def even_ticks(end: float, most: int) -> list[float]:
-    step = round_up(end / max(most, 1))
-    return [index * step for index in range(int(end / step + 1e-9) + 1)]
-
-
-def cycle_ticks(span: int, most: int) -> list[tuple[float, str]]:
-    unit, suffix = next(
-        (u, s) for u, s in ((1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")) if span >= 10 * u or u == 1
-    )
-    ticks = even_ticks(span, min(most, span))
-    return [(tick, short(tick / unit) + suffix * bool(tick)) for tick in ticks]
-
-
-def error_ticks(bottom: float, top: float, is_log: bool, most: int) -> list[tuple[float, str]]:
-    if not is_log:
-        return [(tick, short(tick)) for tick in even_ticks(top / (1 + _HEADROOM), most)]
-    powers = range(math.floor(top), math.ceil(bottom) - 1, -1)
-    ticks = [float(power) for power in powers[:: math.ceil(len(powers) / max(most, 1))]]
-    if 2 * len(powers) < most and len(powers) < 3:
-        ticks += [
-            t
-            for p in range(powers[-1] - 1, powers[0] + 1)
-            if bottom <= (t := p + math.log10(3)) <= top
-        ]
-    return [
-        (tick, short(10**tick) if abs(tick) < 5 else f"1e{tick:.0f}".replace("-", "−"))
-        for tick in ticks
-    ]
+def _after_opening(cycles: Floats, ys: Floats) -> Floats:
+    if not len(cycles) or cycles[-1] < _FEWEST_CYCLES_TO_CUT:
+        return ys
+    return ys[cycles > cycles[-1] * _OPENING]
 
 
 def outline(cycles: Floats, bounds: Floats, per_point: int) -> tuple[Floats, Floats]:

@@ -1,1 +1,1 @@
-"""The plot of error against cycle."""
+"""The plot of loss or error against cycle."""

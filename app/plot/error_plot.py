@@ -1,22 +1,27 @@
-"""The run's error against its cycles. Dragging along it rewinds."""
+"""The run's loss or error against its cycles. Dragging along it rewinds."""
 
 import math
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
-from ...engine.training import Curves
+from ...engine.training import Curves, Quantity, Snapshot, loss_label
 from ..charts.error_canvas import ErrorCanvas, Line
 from ..charts.error_ranges import cycle_span, outline
+from ..charts.error_ticks import value_text
 from ..document import Document
 from ..document.pins import pin_labels
+from ..number_text import as_in_column
 from ..painting import draw_message
-from ..theme import colours, scaled_font, series_colour
-from .overlay import draw_handle, draw_hover, draw_marks, draw_precision, hover_lines
+from ..theme import colours, series_colour
+from . import wording
+from .overlay import Overlay
 
 _PIXELS_A_POINT = 4
+_CLEAR_RISE = 1.05  # Of the validation loss over its lowest, before that is worth a mark.
 
 
 class ErrorPlot(ErrorCanvas):
@@ -24,12 +29,27 @@ class ErrorPlot(ErrorCanvas):
         self._document = document
         self._pointer: QPointF | None = None
         self._pin_labels: list[str] = []
+        self._wanted: Quantity = "loss"
+        self.labels: list[str] = []  # As last painted.
         super().__init__()
         self.setAccessibleName("Error plot")
         self.setAccessibleDescription("Drag, or press Left and Right, to rewind.")
-        self.setMinimumSize(280, 110)
         document.progressed.connect(self.refresh)
         document.contents_changed.connect(self._label_pins)
+
+    @property
+    def has_units(self) -> bool:
+        latest = self._document.report.latest
+        return bool(latest and latest.amount)
+
+    @property
+    def quantity(self) -> Quantity:
+        """The wish for units is kept through tables that have none."""
+        return "error" if self._wanted == "own_error" and not self.has_units else self._wanted
+
+    def set_quantity(self, quantity: Quantity) -> None:
+        self._wanted = quantity
+        self.refresh()
 
     def set_log(self, is_log: bool) -> None:
         self.is_log = is_log
@@ -40,60 +60,90 @@ class ErrorPlot(ErrorCanvas):
         self.refresh()
 
     def refresh(self) -> None:
-        theme, snapshot, pins = (
-            colours(),
-            self._document.report.latest,
-            self._document.contents.pins,
-        )
-        last = max([snapshot.cycle if snapshot else 0, *(pin.curves.last_cycle for pin in pins)])
+        theme, quantity, snapshot = colours(), self.quantity, self._document.report.latest
+        pins = [pin.curves for pin in self._document.contents.pins]
+        last = max([snapshot.cycle if snapshot else 0, *(pin.last_cycle for pin in pins)])
 
         def line(curves: Curves, bounds: Floats, colour: QColor, width: float) -> Line:
             buckets_across = cycle_span(last) >> curves.shift
             per_point = max(1, math.ceil(buckets_across * _PIXELS_A_POINT / max(self.width(), 100)))
             return *outline(curves.cycles, bounds, per_point), colour, width
 
-        lines = [
-            line(pin.curves, pin.curves.error_range, series_colour(n), 1)
-            for n, pin in enumerate(pins)
-        ]
+        lines, dashed, goal = [], [], 0.0
+        for number, curves in enumerate(pins):
+            series = curves.series(quantity)
+            lines.append(line(curves, series.training_range, series_colour(number), 1))
+            if not np.isnan(series.validation_range[-1, 0]):
+                dashed.append(line(curves, series.validation_range, series_colour(number), 1))
         if snapshot:
-            curves = snapshot.curves
-            lines.append(line(curves, curves.best[:, None].repeat(2, axis=1), theme.faint, 1))
+            curves, series = snapshot.curves, snapshot.curves.series(quantity)
+            if quantity == "error":
+                lines.append(line(curves, curves.best[:, None].repeat(2, axis=1), theme.faint, 1))
+                goal = snapshot.stage.goal
             if len(snapshot.validation_rows):
-                lines.append(line(curves, curves.validation_range, theme.validation, 2))
-            lines.append(line(curves, curves.error_range, theme.training, 2))
-        self.show_lines(
-            lines, last, [snapshot.stage.goal] if snapshot and snapshot.stage.goal else []
-        )
+                lines.append(line(curves, series.validation_range, theme.validation, 2))
+            lines.append(line(curves, series.training_range, theme.training, 2))
+        self.notation = wording.notation(quantity, snapshot)
+        self.show_lines(lines, last, goal=goal, dashed=dashed)
         self.viewport().update()
 
     def drawForeground(self, painter: QPainter, rect: Any) -> None:
-        report, area, font = self._document.report, self.area, self.font()
+        report, area, quantity = self._document.report, self.area, self.quantity
         latest, shown = report.latest, report.snapshot
+        painter.setFont(self.font())
         if latest is None or shown is None:
             draw_message(painter, area, "No run yet.")
             return
-        painter.setFont(scaled_font(font, 0.86))
-        if latest.stage.goal:
-            draw_precision(painter, area, self.y_of(latest.stage.goal), latest.stage.goal)
-        draw_marks(painter, area, self.x_of, latest)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(font)
-        if report.is_rewound:
-            draw_handle(painter, area, self.x_of(shown.cycle))
-        if math.isfinite(shown.error):
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colours().training)
-            painter.drawEllipse(QPointF(self.x_of(shown.cycle), self.y_of(shown.error)), 3.5, 3.5)
-        self.draw_key(
-            painter, [(series_colour(n), text) for n, text in enumerate(self._pin_labels)]
-        )
+        values = latest.curves.series(quantity).last
         if not (latest.cycle or self._pin_labels):
-            draw_message(painter, area, "Press Train to see the error fall.")
-        elif self._pointer and area.contains(self._pointer):
-            reach = 5 * self.span / area.width()
-            cycle, lines = hover_lines(latest, self.cycle_at(self._pointer.x()), reach)
-            draw_hover(painter, QRectF(area), self._pointer, self.x_of, lines, cycle)
+            name = "loss" if quantity == "loss" else "error"
+            draw_message(painter, area, f"Press Train to see the {name} fall.")
+        elif latest.cycle and np.isnan(values[:-1]).all():
+            draw_message(painter, area, "These cycles were saved with their error alone.")
+        overlay = Overlay(painter, self)
+        overlay.reserve(self.draw_key(painter, self._pin_key(latest)))
+        self._draw_best_cycle(overlay, latest)
+        overlay.draw_marks(latest)
+        first = latest.curves.series(quantity).training_range[0, 1]
+        if self.share_of(first) > 1:
+            overlay.draw_start(as_in_column(float(f"{first:.3g}"), self.notation, value_text))
+        if quantity == "error" and latest.stage.goal:
+            overlay.draw_precision(latest.stage.goal)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if report.is_rewound:
+            overlay.draw_handle(shown.cycle)
+        if math.isfinite(value := getattr(shown, quantity)):
+            kept = shown.stage.stop and shown.stage.stop.kept_cycle
+            overlay.draw_dot(shown.cycle if kept is None else kept, value)
+        if latest.cycle and self._pointer and area.contains(self._pointer):
+            cycle, reach = self.cycle_at(self._pointer.x()), 5 * self.span / area.width()
+            overlay.draw_hover(self._pointer, *wording.hover_lines(latest, quantity, cycle, reach))
+        self.labels = [text for _, text in overlay.labels if text]
+
+    def _pin_key(self, latest: Snapshot) -> list[tuple[QColor, str]]:
+        """A loss of another kind cannot be compared by its height, so its kind is named."""
+        entries, pins = [], self._document.contents.pins
+        for number, (pin, text) in enumerate(zip(pins, self._pin_labels, strict=False)):
+            if np.isnan(pin.curves.series(self.quantity).last[-1]):
+                text = f"Not recorded: {text}"
+            elif self.quantity == "loss" and pin.run:
+                kind = loss_label(pin.run.stage.start.shape, pin.settings)
+                text = text if kind == latest.loss_label else f"{kind.capitalize()}: {text}"
+            entries.append((series_colour(number), text))
+        return entries
+
+    def _draw_best_cycle(self, overlay: Overlay, latest: Snapshot) -> None:
+        """The one whose weights were kept; or else the bottom of the validation loss's U."""
+        theme, stop, validates = colours(), latest.stage.stop, len(latest.validation_rows) > 0
+        if stop and stop.kept_cycle is not None:
+            value = getattr(latest, "validation_" * validates + self.quantity)
+            if math.isfinite(value):
+                colour = theme.validation if validates else theme.training
+                overlay.draw_best_cycle(stop.kept_cycle, value, "kept", colour)
+            return
+        lowest = self.quantity == "loss" and latest.lowest_validation_loss
+        if lowest and latest.validation_loss > _CLEAR_RISE * lowest[1]:
+            overlay.draw_best_cycle(*lowest, "lowest", theme.validation)
 
     def mousePressEvent(self, ev: Any) -> None:
         self.mouseMoveEvent(ev)

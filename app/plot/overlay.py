@@ -1,83 +1,122 @@
-"""What is drawn over the curves: the precision, the marks, the rewind handle and hovering."""
+"""What is drawn over the curves: the precision, marks, the kept cycle, the handle and hovering."""
 
-from collections.abc import Callable
-
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from ...engine.settings import plain_number
 from ...engine.training import Snapshot
-from ..number_text import significant
-from ..painting import LEFT, draw_tip
-from ..theme import colours, faded
-
-ToX = Callable[[float], float]
+from ..charts.error_canvas import ErrorCanvas
+from ..painting import CENTRE, draw_tip
+from ..theme import colours, faded, text_scale
 
 
-def draw_precision(painter: QPainter, area: QRectF, y: float, goal: float) -> None:
-    painter.setPen(QPen(colours().muted, 1, Qt.PenStyle.DashLine))
-    painter.drawLine(QLineF(area.left(), y, area.right(), y))
-    above = area.bottom() - y < 12  # Curves end on the line, so under it is clearer.
-    box = QRectF(area.left() + 6, y - 14 * above, 200, 14)
-    painter.drawText(box, LEFT, f"precision {plain_number(goal)}")
+class Overlay:
+    """One painting's worth. A label gives way to those drawn before it."""
 
+    def __init__(self, painter: QPainter, canvas: ErrorCanvas) -> None:
+        self._painter, self._canvas, self._area = painter, canvas, canvas.area
+        painter.setFont(canvas.small_font)
+        self._line = painter.fontMetrics().height()
+        self.labels: list[tuple[QRectF, str]] = []
 
-def draw_marks(painter: QPainter, area: QRectF, to_x: ToX, snapshot: Snapshot) -> None:
-    """A line for each. Labels give way to the newer ones where they would overlap."""
-    theme, free_until, last_x = colours(), area.right() + 40, -1
-    for mark in reversed(snapshot.stage.marks):
-        x, is_attempt = round(to_x(mark.cycle)), mark.kind == "attempt"
-        if x == last_x:
-            continue
-        last_x = x
-        painter.setPen(
-            QPen(theme.faint, 1, Qt.PenStyle.SolidLine if is_attempt else Qt.PenStyle.DotLine)
-        )
+    def reserve(self, box: QRectF) -> None:
+        self.labels.append((box, ""))
+
+    def draw_best_cycle(self, cycle: int, value: float, word: str, colour: QColor) -> None:
+        painter, area, line = self._painter, self._area, self._line
+        x, y = self._canvas.x_of(cycle), self._canvas.y_of(value)
+        painter.setPen(QPen(faded(colour, 0.7), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-        painter.setPen(theme.muted)
-        for text in (f"{mark.text} hidden", mark.text) if is_attempt else (mark.text[:24], "edit"):
-            width = painter.fontMetrics().horizontalAdvance(text)
-            if x + width + 6 < min(free_until, area.right() + 12):
-                painter.drawText(QRectF(x + 3, area.top(), width + 2, 14), LEFT, text)
-                break
-        free_until = x
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour, 2 * text_scale()))
+        painter.setBrush(colours().card)
+        painter.drawEllipse(QPointF(x, y), line / 3.5, line / 3.5)
+        painter.restore()
+        text = f"{word}: cycle {cycle:,}"
+        lefts = (x + 3, x - 3 - self._width(text))
+        tops = (
+            y - 1.6 * line,
+            y - 2.6 * line,
+            area.top() + line,
+            area.top(),
+            y + 0.6 * line,
+            area.bottom() - line,
+        )
+        self._label(text, colour, [(left, top) for top in tops for left in lefts])
 
+    def draw_start(self, text: str) -> None:
+        """For a curve that comes in from above."""
+        left = self._area.left() + self._area.width() * 0.03 + 4
+        self._label(f"↑ from {text}", colours().muted, [(left, self._area.top())])
 
-def draw_handle(painter: QPainter, area: QRectF, x: float) -> None:
-    """Veils the cycles that lie after the one on show."""
-    theme = colours()
-    painter.fillRect(
-        QRectF(x, area.top(), area.right() + 20 - x, area.height()), faded(theme.card, 0.6)
-    )
-    painter.setPen(QPen(theme.text, 1.5))
-    painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-    painter.setBrush(theme.text)
-    top = area.top()
-    painter.drawPolygon(QPolygonF([QPointF(x - 5, top), QPointF(x + 5, top), QPointF(x, top + 7)]))
+    def draw_precision(self, goal: float) -> None:
+        area, theme, share = self._area, colours(), self._canvas.share_of(goal)
+        text, y = f"precision {plain_number(goal)}", self._canvas.y_of(goal)
+        if 0 <= share <= 1:
+            self._painter.setPen(QPen(theme.muted, 1, Qt.PenStyle.DashLine))
+            self._painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        else:
+            text += " ↓" if share < 0 else " ↑"
+        # Curves end on the line, so under it is clearer.
+        lefts = area.left() + 4, area.right() - self._width(text) - 1
+        corners = [(x, top) for x in lefts for top in (y + 1, y - self._line)]
+        self._label(text, theme.muted, [*corners, *[(lefts[1], area.top())] * (share < 0)])
 
+    def draw_marks(self, snapshot: Snapshot) -> None:
+        """A line for each. Labels give way to the newer ones where they would overlap."""
+        theme, area, free_until = colours(), self._area, None
+        for mark in reversed(snapshot.stage.marks):
+            if (x := round(self._canvas.x_of(mark.cycle))) == free_until:
+                continue
+            style = Qt.PenStyle.SolidLine if mark.is_attempt else Qt.PenStyle.DotLine
+            self._painter.setPen(QPen(theme.faint, 1, style))
+            self._painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+            texts = (f"{mark.text} hidden", mark.text) if mark.is_attempt else (mark.text, "edit")
+            room = (area.right() if free_until is None else free_until) - x - 3
+            if text := next((text for text in texts if self._width(text) < room), None):
+                self._label(text, theme.muted, [(x + 2, area.top())])
+            free_until = x
 
-def draw_hover(
-    painter: QPainter, area: QRectF, pointer: QPointF, to_x: ToX, lines: list[str], cycle: float
-) -> None:
-    painter.setPen(colours().faint)
-    painter.drawLine(QLineF(to_x(cycle), area.top(), to_x(cycle), area.bottom()))
-    draw_tip(painter, area, pointer, lines)
+    def draw_dot(self, cycle: int, value: float) -> None:
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(colours().training)
+        centre = QPointF(self._canvas.x_of(cycle), self._canvas.y_of(value))
+        self._painter.drawEllipse(centre, self._line / 4, self._line / 4)
 
+    def draw_handle(self, cycle: int) -> None:
+        """Veils the cycles that lie after the one on show."""
+        painter, area, theme, x = self._painter, self._area, colours(), self._canvas.x_of(cycle)
+        top, size = area.top(), self._line / 3
+        painter.fillRect(QRectF(x, top, area.right() - x, area.height()), faded(theme.card, 0.6))
+        painter.setPen(QPen(theme.text, 1.5))
+        painter.drawLine(QLineF(x, top, x, area.bottom()))
+        painter.setBrush(theme.text)
+        corners = (x - size, top), (x + size, top), (x, top + 1.4 * size)
+        painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
-def hover_lines(snapshot: Snapshot, cycle: float, reach: float) -> tuple[float, list[str]]:
-    """The nearest recorded cycle and what to say of it, with the marks within `reach` cycles."""
-    curves = snapshot.curves
-    bucket = int(np.abs(curves.cycles - cycle).argmin())
-    found = float(curves.cycles[bucket])
-    lines = [
-        f"Cycle {found:,.0f}",
-        f"{snapshot.stage.settings.measure.capitalize()} error {significant(curves.error[bucket])}",
-        f"Best {significant(curves.best[bucket])}",
-    ]
-    low, high = (significant(value) for value in curves.validation_range[bucket])
-    if len(snapshot.validation_rows):
-        lines.append(f"Validation {low}" + f" to {high}" * (low != high))
-    for mark in [mark for mark in snapshot.stage.marks if abs(mark.cycle - cycle) <= reach][-3:]:
-        lines.append(f"New attempt, {mark.text} hidden" if mark.kind == "attempt" else mark.text)
-    return found, lines
+    def draw_hover(self, pointer: QPointF, cycle: float, lines: list[str]) -> None:
+        painter, area, x = self._painter, self._area, self._canvas.x_of(cycle)
+        painter.setPen(colours().faint)
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        whole = QRectF(self._canvas.rect())
+        draw_tip(painter, whole, pointer, lines[: int((whole.height() - 10) // (self._line + 2))])
+
+    def _width(self, text: str) -> float:
+        return self._painter.fontMetrics().horizontalAdvance(text) + 4
+
+    def _label(self, text: str, colour: QColor, corners: list[tuple[float, float]]) -> None:
+        """Whole or not at all, at the first of these places that hides least of the lines."""
+        free = [
+            box
+            for box in (QRectF(*corner, self._width(text), self._line) for corner in corners)
+            if self._area.contains(box) and not any(box.intersects(each) for each, _ in self.labels)
+        ]
+        if not free:
+            return
+        covered = self._canvas.covered
+        box = next((box for box in free if not covered(box)), None) or min(free, key=covered)
+        self.labels.append((box, text))
+        self._painter.fillRect(box, faded(colours().card, 0.75))
+        self._painter.setPen(colour)
+        self._painter.drawText(box, CENTRE, text)

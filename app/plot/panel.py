@@ -1,54 +1,84 @@
-"""The error plot with its title, key and scale switch."""
+"""The plot with its choice of what to show, its key and its scale switch."""
 
-from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from ...engine.training import Quantity
 from ..document import Document
-from ..painting import LEFT
-from ..theme import colours, scaled_font
-from ..widgets import Card, action, label, tool_button
+from ..theme import icon, keep_scaled
+from ..widgets import Card, action, fill_menu, tool_button
+from . import wording
 from .error_plot import ErrorPlot
+from .key import Key
 
-
-class _Key(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.validates = False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, x, middle = colours(), 8.0, self.height() / 2
-        entries = [("training" if self.validates else "current", theme.training, 2)]
-        entries += [("validation", theme.validation, 2)] * self.validates
-        with QPainter(self) as painter:
-            painter.setFont(scaled_font(self.font(), 0.86))
-            for text, colour, width in [*entries, ("best", theme.faint, 1)]:
-                painter.setPen(QPen(colour, width))
-                painter.drawLine(QLineF(x, middle, x + 12, middle))
-                painter.setPen(theme.muted)
-                painter.drawText(QRectF(x + 17, 0, 100, self.height()), LEFT, text)
-                x += 27 + painter.fontMetrics().horizontalAdvance(text)
+_CHOICES: dict[Quantity, tuple[str, str]] = {
+    "loss": ("Plot the L&oss", "What training lowers, averaged over the rows, without penalties."),
+    "error": ("Plot the &Error", "The mean or max error, which is held against the precision."),
+    "own_error": (
+        "Plot the Error in &Units",
+        "The mean miss in the standard's own units. It needs a single number as the standard.",
+    ),
+}
 
 
 class PlotPanel(Card):
     def __init__(self, document: Document) -> None:
-        self._document, self.plot = document, ErrorPlot(document)
-        self._title, self._key = label("Error", "heading"), _Key()
+        self._document, self.plot, self._key = document, ErrorPlot(document), Key()
         self.log_action = action(
             self.plot, "&Log Scale", self._switch_scale, "Ctrl+L", checked=True
         )
         self.log_action.setIconText("Log")
-        super().__init__(self.plot, self._title, self._key, tool_button(self.log_action))
-        self.picture = [self.plot, self._title, self._key]
+        self._is_scale_chosen = False
+        group, self._choices = QActionGroup(self.plot), dict[Quantity, QAction]()
+        for quantity, (text, tip) in _CHOICES.items():
+            choice = action(self.plot, text, partial(self._choose, quantity), checked=False)
+            choice.setToolTip(tip)
+            self._choices[quantity] = group.addAction(choice)
+        self.entries = list(self._choices.values())
+        self.chooser = self._make_chooser()
+        super().__init__(self.plot, self.chooser, self._key, tool_button(self.log_action))
+        self.header.setContentsMargins(2, 0, 2, 0)
+        self.picture = [self.plot, self.chooser, self._key]
         document.progressed.connect(self._refresh)
+        self._refresh()
+
+    def _make_chooser(self) -> QToolButton:
+        """It is the plot's title too."""
+        button = QToolButton()
+        button.setAccessibleName("What the plot shows")
+        menu = fill_menu(QMenu(button), self.entries)
+        menu.setToolTipsVisible(True)
+        menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setIcon(icon("down"))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # The arrow follows the word.
+        keep_scaled(button, 1, bold=True)
+        return button
+
+    def _choose(self, quantity: Quantity) -> None:
+        self.plot.set_quantity(quantity)
+        self._refresh()
 
     def _switch_scale(self) -> None:
+        self._is_scale_chosen = True
         self.plot.set_log(self.log_action.isChecked())
 
     def _refresh(self) -> None:
-        self._title.setText(f"{self._document.settings.measure.capitalize()} error by cycle")
-        snapshot = self._document.snapshot
-        if snapshot and self._key.validates != bool(len(snapshot.validation_rows)):
-            self._key.validates = not self._key.validates
-            self._key.update()
+        quantity, latest = self.plot.quantity, self._document.report.latest
+        self._choices["own_error"].setEnabled(self.plot.has_units)
+        self._choices[quantity].setChecked(True)
+        self.chooser.setText(wording.title(quantity, self._document.settings))
+        self.chooser.setToolTip(self._choices[quantity].toolTip())
+        if latest:
+            validates = len(latest.validation_rows) > 0
+            self._key.describe(wording.caption(quantity, latest), validates, quantity == "error")
+            # Where overfitting is left to run, a log scale gives the room to the training curve.
+            is_log = not validates or latest.stage.settings.patience > 0
+            if not self._is_scale_chosen and is_log != self.plot.is_log:
+                self.log_action.setChecked(is_log)
+                self.plot.set_log(is_log)

@@ -5,7 +5,7 @@ from .follow import follow, restart
 from .history import Curves, Series
 from .journal import Change
 from .outgrowing import why_outgrown
-from .quantities import Quantity, loss_name
+from .quantities import Quantity, loss_label, loss_name
 from .rewind import SuspendedRun, rebuild
 from .snapshot import Snapshot
 from .state import Split
@@ -25,6 +25,7 @@ __all__ = [
     "SuspendedRun",
     "describing",
     "follow",
+    "loss_label",
     "loss_name",
     "rebuild",
     "restart",

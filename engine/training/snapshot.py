@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..arrays import Integers
 from ..model import Model
 from ..table import Column
@@ -43,3 +45,19 @@ class Snapshot:
         """The only standard, if it is a number."""
         code = lone_amount(self.stage.encoder)
         return code and self.stage.table.column(code.column_id)
+
+    @property
+    def first_comparable_bucket(self) -> int:
+        """The first of the curves' buckets that lies wholly after the last edit or new attempt."""
+        marks = self.stage.marks
+        return (marks[-1].cycle >> self.curves.shift) + 1 if marks and marks[-1].cycle else 0
+
+    @property
+    def lowest_validation_loss(self) -> tuple[int, float] | None:
+        """Its cycle, to within a bucket, and its value, among the comparable buckets."""
+        first = self.first_comparable_bucket
+        losses = self.curves.series("loss").validation_range[first:, 0]
+        if np.isnan(losses).all():
+            return None
+        place = int(np.nanargmin(losses))
+        return int(self.curves.cycles[first + place]), float(losses[place])

@@ -29,7 +29,7 @@ COLUMN_ENTRIES = [
     ),
 ]
 SETTINGS = {
-    "recipe": ["auto", "textbook", "batch", "online"],
+    "recipe": ["auto", "textbook", "batch", "online", "perceptron"],
     "hidden": [(), (1,), (5,), (4, 3), (40,)],
     "activation": ["relu", "tanh", "linear"],
     "output": ["matched", "sigmoid", "linear"],
@@ -118,7 +118,8 @@ class RestlessUser:
 
     def change_a_setting(self):
         name = self.random.choice(list(SETTINGS))
-        self.lab.document.edit_settings("Change", **{name: self.random.choice(SETTINGS[name])})
+        with suppress(InputError):  # Such as a hidden layer for a perceptron.
+            self.lab.document.edit_settings("Change", **{name: self.random.choice(SETTINGS[name])})
 
     def rewind(self):
         plot = self.lab.window.plot.plot

@@ -1,0 +1,55 @@
+"""The key to the plot's lines, in as many words as have room."""
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ..painting import LEFT, elided
+from ..theme import colours, scaled_font
+
+# The colour in the theme, the word, and a shorter one if the line must be named at any width.
+_TRAINING, _VALIDATION = ("training", "training", "train"), ("validation", "validation", "valid.")
+_BEST = ("faint", "best", "")
+
+
+class Key(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setToolTip("Pinned runs are thin, and their validation is dashed.")
+        self._caption, self._lines = "", [_TRAINING]
+
+    def describe(self, caption: str, validates: bool, shows_best: bool) -> None:
+        lines = [_TRAINING, *[_VALIDATION] * validates, *[_BEST] * shows_best]
+        if (caption, lines) != (self._caption, self._lines):
+            self._caption, self._lines = caption, lines
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, middle = colours(), self.height() / 2
+        with QPainter(self) as painter:
+            painter.setFont(scaled_font(self.font(), 0.86))
+            width_of, unit = painter.fontMetrics().horizontalAdvance, painter.fontMetrics().height()
+            forms = (
+                [(colour, word) for colour, word, _ in self._lines],
+                [(colour, word) for colour, word, brief in self._lines if brief],
+                [(colour, brief) for colour, _, brief in self._lines if brief],
+                [],
+            )
+            widths = (sum(width_of(word) + 1.6 * unit for _, word in form) for form in forms)
+            width, entries = next(
+                each for each in zip(widths, forms, strict=True) if each[0] <= self.width()
+            )
+            x = self.width() - width
+            painter.setPen(theme.muted)
+            if x > min(width_of(self._caption) + unit, 7 * unit):
+                caption = elided(painter, self._caption, x - unit / 2)
+                painter.drawText(QRectF(0, 0, x, self.height()), LEFT, caption)
+            for colour, word in entries:
+                painter.setPen(
+                    QPen(getattr(theme, colour), unit / (14 if colour == "faint" else 7))
+                )
+                painter.drawLine(QLineF(x + 1, middle, x + 0.7 * unit, middle))
+                painter.setPen(theme.muted)
+                painter.drawText(QRectF(x + unit, 0, self.width(), self.height()), LEFT, word)
+                x += width_of(word) + 1.6 * unit
