@@ -64,8 +64,8 @@ def have_same_samples(table: Table, other: Table) -> bool:
     )
 
 
-def _uses(table: Table) -> list[tuple[int, str, str]]:
-    return [(c.id, c.kind, c.role) for c in table.columns if c.role != "ignored"]
+def _uses(table: Table) -> list[tuple[int, str, str, tuple[int, ...]]]:
+    return [(c.id, c.kind, c.role, c.source_ids) for c in table.in_use]
 
 
 def _is_same(column: Column, other: Column) -> bool:

@@ -5,17 +5,18 @@ from ..errors import InputError
 from ..messages import counted, quoted
 from ..table import Table
 from ..table.conform import conformed, counterparts
+from ..table.following import with_derived_like, without_derived
 
 
 def in_step(test: Table, table: Table) -> Table:
     """The test rows with the table's present roles, kinds and order. Raises if they cannot be."""
-    used = [column for column in table.columns if column.role != "ignored"]
+    used = without_derived(table.in_use)
     found = counterparts(used, test)
     for column in used:
         if column not in found:
             raise InputError(f"The test file cannot be scored: it has no {quoted(column.name)}.")
     columns = [conformed(column, found[column]) for column in used]
-    fitted = Table.of(columns)
+    fitted = Table.of(with_derived_like(table.in_use, columns))
     try:
         usable_rows(fitted)
     except InputError as error:
