@@ -327,12 +327,18 @@ def _pass(plan: Plan, layer: Layer) -> Iterator[str]:
         yield f"    network_{identifier(name)}({start}, {end - first});"
 
 
+def _call(name: str, *operands: str) -> str:
+    if name == "if_above":
+        return "({} > {} ? {} : {})".format(*operands)
+    return plain_call(f"NETWORK_MATH({'f' * (name in ('min', 'max'))}{name})", *operands)
+
+
 def _expression(formula: str, **operands: str) -> str:
     names = {"x": "x", "y": "y[0]", "z": "z[i]", "peak": "peak", **operands}
     return spell(
         formula,
         names
         | {"offset": "column->offset", "scale": "column->scale", "shift": "column->log_shift"},
-        lambda name, *on: plain_call(f"NETWORK_MATH({'f' * (name in ('min', 'max'))}{name})", *on),
+        _call,
         lambda value: str(value) if isinstance(value, int) else f"(network_real){value}",
     )

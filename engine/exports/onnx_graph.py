@@ -53,9 +53,14 @@ class _Graph:
         return name
 
     def formula(self, formula: str, **names: str) -> str:
-        return fold(
-            formula, names, self.constant, lambda name, *on: self.node(name.capitalize(), *on)
-        )
+        return fold(formula, names, self.constant, self._operation)
+
+    def _operation(self, name: str, *operands: str) -> str:
+        if name == "if_above":
+            return self.node("Where", self.node("Greater", *operands[:2]), *operands[2:])
+        if name == "cos":  # Older runtimes have it only for float32.
+            return self.formula("1 - 2 * sin(z / 2) * sin(z / 2)", z=operands[0])
+        return self.node(name.capitalize(), *operands)
 
     def columns(self, matrix: str, which: int | Sequence[int]) -> str:
         """A matrix of several columns, or a vector of one."""

@@ -200,7 +200,7 @@ def _lines(plan: Plan) -> Iterator[str]:
         else:
             text = _ACTIVATION.format(
                 name=identifier(name),
-                formula=spell(ACTIVATIONS[name].value, {"z": "z"}, plain_call),
+                formula=spell(ACTIVATIONS[name].value, {"z": "z"}, _call),
             )
             yield text.removesuffix("\n")
     yield "\n# An activation serves the neurons from its first number to before its second."
@@ -212,6 +212,12 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield "\n\n# The rest reads cells, just as Backprop Lab does."
     yield inspect.getsource(grammar).partition('"""\n\n')[2]
     yield _MAIN
+
+
+def _call(name: str, *operands: str) -> str:
+    if name == "if_above":
+        return "float({2} if {0} > {1} else {3})".format(*operands)
+    return plain_call(name, *operands)
 
 
 def _columns(plan: Plan) -> Iterator[str]:

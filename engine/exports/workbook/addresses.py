@@ -88,6 +88,8 @@ def across(row: int, first: int, end: int) -> str:
 
 def expression(formula: str, **cells: str) -> str:
     def call(name: str, *operands: str) -> str:
+        if name == "if_above":
+            return "IF({}>{},{},{})".format(*operands)
         return plain_call("LN" if name == "log" else name.upper(), *operands)
 
     return spell(formula, cells, call)

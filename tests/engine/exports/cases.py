@@ -143,6 +143,7 @@ CASES = {
     "every activation": _mixed(
         hidden=(5,) * len(HIDDEN_ACTIVATIONS), activations=(*HIDDEN_ACTIVATIONS, "matched")
     ),
+    "perceptron": _mixed(hidden=(), activations=("step",)),
     "joined": _joined(),
     "no biases": _mixed(biases=False),
     "no hidden layer": _mixed(hidden=(), activations=("matched",)),
