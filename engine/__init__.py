@@ -11,16 +11,21 @@ from .settings import Settings
 from .table import Table, with_derived
 from .table.build import table_of
 from .training.edits import (
+    AddLayer,
     Cut,
     Freeze,
+    RemoveLayer,
     RemoveNeuron,
     Resize,
+    SetActivation,
+    SetWeights,
     WeightEdit,
 )
 from .training.events import CycleFinished, HiddenSizeChanged, NoImprovement
 from .training.run import Run
 
 __all__ = [
+    "AddLayer",
     "Cut",
     "CycleFinished",
     "Freeze",
@@ -33,9 +38,12 @@ __all__ = [
     "Project",
     "ReadOptions",
     "ReadingNote",
+    "RemoveLayer",
     "RemoveNeuron",
     "Resize",
     "Run",
+    "SetActivation",
+    "SetWeights",
     "Settings",
     "Table",
     "WeightEdit",

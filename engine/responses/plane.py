@@ -8,14 +8,12 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Rows
-from ..encoding import CategoryCode, Code, Encoder, NumberCode
+from ..encoding import CategoryCode, Code, Encoder
 from ..grammar import MAX_MAGNITUDE
-from ..model import Model
 from ..network import Network
 from ..table import Column, Notation, Table
 
 _MARGIN = 0.1
-_FEWEST_PIXELS = 49
 
 
 @dataclass(frozen=True)
@@ -103,12 +101,3 @@ def grid_inputs(
 def affordable_side(network: Network, most: int, work: float) -> int:
     """Points along each axis of a map that costs about this many multiplications."""
     return min(most, max(8, math.isqrt(int(work / network.shape.count))))
-
-
-def picture_side(model: Model) -> int:
-    """8 for 64 number inputs, and 0 where the inputs cannot be a square picture."""
-    codes = model.encoder.inputs
-    side = math.isqrt(len(codes))
-    is_square = side * side == len(codes) == model.encoder.input_count >= _FEWEST_PIXELS
-    are_pixels = codes == model.encoder.given and all(isinstance(c, NumberCode) for c in codes)
-    return side if is_square and are_pixels else 0
