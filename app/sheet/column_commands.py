@@ -51,7 +51,7 @@ class ColumnCommands(QObject):
             self._sheet.edit("Rename Column", table.with_columns(renamed))
 
         editor = FloatingEditor(self._view, "Column name", column.name, accept)
-        editor.setGeometry(header.name_box(section).translated(header.pos()).adjusted(0, -1, 0, 1))
+        editor.setGeometry(header.editor_box(section))
         self._sheet.modelAboutToBeReset.connect(editor.finish)
 
     def add(self, role: Role, after: Column | None = None) -> None:

@@ -8,12 +8,15 @@ from .table import Table
 
 
 def describe_table(table: Table) -> str:
-    standards, ignored = table.in_role("standard"), table.in_role("ignored")
+    standards = table.in_role("standard")
+    ignored = [column for column in table.in_role("ignored") if column not in table.in_use]
     if len(standards) == 1:
         learned = f"{quoted(standards[0].name)} ({_kind(standards[0])})"
     else:
         learned = listed([column.name for column in standards], most=4) or "nothing"
-    inputs = counted(len(table.in_role("input")), "column")
+    inputs = counted(len(table.given), "column")
+    if derived := [column.name for column in table.derived if column.role == "input"]:
+        inputs += f", deriving {listed(derived, most=3)}"
     left_out = f"; ignoring {listed([c.name for c in ignored], most=3)}" if ignored else ""
     return f"{counted(len(table), 'row')}. Learning {learned} from {inputs}{left_out}."
 

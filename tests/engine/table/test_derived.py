@@ -9,7 +9,14 @@ import pytest
 from tables import cells, column, typed
 
 from backproplab.engine import InputError, table_of, with_derived
-from backproplab.engine.table import gaps_made, is_same_problem, rebased, side_effects, with_choices
+from backproplab.engine.table import (
+    describe_table,
+    gaps_made,
+    is_same_problem,
+    rebased,
+    side_effects,
+    with_choices,
+)
 
 A, B = [2.0, -3.0, 0.0, None, 1e60], [4.0, 0.0, 0.0, 1.0, 1e-60]
 
@@ -149,6 +156,9 @@ def test_nor_can_it_be_made_one_again():
 def test_a_question_gives_the_sources_even_if_they_are_ignored():
     table = with_choices(derived(), ignore=["a", "b", "pet"])
     assert names(table.given) == ["a", "b"]
+    assert describe_table(table).endswith(
+        "2 columns, deriving 'a²', 'log (a × b)'; ignoring 'pet'."
+    )
     assert names(with_choices(table, ignore=["log (a × b)"]).given) == ["a"]
 
 
