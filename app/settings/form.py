@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -51,7 +51,10 @@ class SettingsForm(Card):
         self.more_action.setIconText("More settings")
         self._more_button = tool_button(self.more_action, with_text=True)
         foot = column(row(self._more_button, STRETCH), self.explanation, spacing=4, margin=2)
-        content.setLayout(column(self._area, foot, spacing=0))
+        content.setLayout(whole := column(self._area, foot, STRETCH, spacing=0))
+        whole.setStretch(0, 1)
+        if page := self._area.widget():
+            page.installEventFilter(self)
         self._focused = "recipe"
         self._has_choice_of_loss = True
         self._deal_sections()
@@ -78,6 +81,15 @@ class SettingsForm(Card):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange and self._column_count:
             self._deal_sections()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The rows take no more height than they need, so that the explanation is near them."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            needed = self._page.totalHeightForWidth(self._area.viewport().width())
+            self._area.setMaximumHeight(
+                needed if needed > 0 else self._page.totalSizeHint().height()
+            )
+        return False
 
     def _deal_sections(self) -> None:
         """A wide panel has several columns, with about as many settings in each."""

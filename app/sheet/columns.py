@@ -95,7 +95,7 @@ class Columns(QObject):
         room, pane_count = view.viewport().width(), len(self.panes)
         current = view.currentIndex().column()
         was_in_view = current in self.slots
-        self.panes = panes_for(self._widths, self._pinned(), room, 7 * line, 6 * line)
+        self.panes = panes_for(self._widths, self._pinned(), room, 7 * line, 10 * line)
         for bar, pane in itertools.zip_longest(self.bars, self.panes):
             bar.blockSignals(True)
             bar.setMaximum(pane.last_start if pane else 0)

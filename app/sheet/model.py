@@ -171,8 +171,8 @@ def _describe(heading: Heading, table: Table) -> str:
     column = heading.column
     if heading.part == "cell":
         lines = [column.name, f"{column.role.capitalize()}, {column.kind}. The arrow changes them."]
-        if column.derivation:
-            lines.append(column.why_read_only)
+        if reason := column.why_read_only:
+            lines.append(reason)
         elif column.role == "ignored" and column in table.given:
             lines.append("Inputs are derived from it, so a question still gives it.")
         return "\n".join(lines)
