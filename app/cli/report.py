@@ -6,10 +6,12 @@ from dataclasses import asdict
 from typing import Any
 
 from ...engine import Run
+from ...engine.advice import Advice
+from ...engine.messages import quoted
 from ...engine.scores import Scores, SetScores, mean_r2
 
 
-def json_report(run: Run, scores: Scores, cautions: list[str]) -> str:
+def json_report(run: Run, scores: Scores, cautions: list[str], advice: Advice | None) -> str:
     snapshot, stop = run.snapshot(), run.stop
     assert stop
     report = {
@@ -20,6 +22,12 @@ def json_report(run: Run, scores: Scores, cautions: list[str]) -> str:
         "seconds": run.seconds,
         "mean_error": snapshot.mean_error,
         "max_error": snapshot.max_error,
+        "loss_name": snapshot.loss_name,
+        "loss": snapshot.loss,
+        "validation_loss": snapshot.validation_loss,
+        "own_error": snapshot.own_error,
+        "validation_own_error": snapshot.validation_own_error,
+        "advice": advice and {"kind": advice.kind, "text": advice.text},
         "scores": scores.summary(),
         "cautions": [*(cells.describe() for cells in run.stage.wild_cells), *cautions],
         "settings": asdict(run.stage.settings),
@@ -40,6 +48,19 @@ def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
     for name, part in scores.sets.items():
         lines.append(f"{name.capitalize()}, {len(part.rows):,} rows: {_describe(part)}")
     return "\n".join([*lines, *cautions])
+
+
+def loss_lines(run: Run) -> list[str]:
+    snapshot = run.snapshot()
+
+    def pair(training: float, validation: float) -> str:
+        return f"{training:.6g}" + f"; validation {validation:.6g}" * math.isfinite(validation)
+
+    lines = [f"Loss ({snapshot.loss_label}): {pair(snapshot.loss, snapshot.validation_loss)}"]
+    if (amount := snapshot.amount) and snapshot.own_error != snapshot.mean_error:
+        errors = pair(snapshot.own_error, snapshot.validation_own_error)
+        lines.append(f"Mean error in the units of {quoted(amount.name)}: {errors}")
+    return lines if math.isfinite(snapshot.loss) else []
 
 
 def _describe(scores: SetScores) -> str:

@@ -22,16 +22,17 @@ from ...engine import (
     score,
     with_derived,
 )
+from ...engine.advice import Adviser
 from ...engine.api import read_start
 from ...engine.atomic import Stamp, file_stamp
 from ...engine.encoding import has_standards, unreachable_standard, why_none_held_out
 from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
-from ...engine.scores import in_step, shortcomings, unscored_rows
+from ...engine.scores import Scores, in_step, shortcomings, unscored_rows
 from ...engine.table import gaps_made, side_effects
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
-from .report import json_report, text_report
+from .report import json_report, loss_lines, text_report
 from .setting_flags import add_setting_flags, idle_flags, settings_from
 from .terminal import progress_bar, remark, remark_if_slow
 
@@ -81,7 +82,6 @@ def run(arguments: Namespace) -> int:
     _train(training)
     scores = score(training, scored)
     cautions = list(shortcomings(scores)) if training.cycle else []
-    result = (json_report if arguments.json else text_report)(training, scores, cautions)
     try:
         if arguments.save:  # First, so that nothing that befalls the printing can lose the work.
             trained = Project.of(training)
@@ -89,8 +89,18 @@ def run(arguments: Namespace) -> int:
             kept = {"test": test, "notes": known.notes, "pins": known.pins, "preset": preset}
             _save(replace(trained, **kept), arguments.save, stamp)
     finally:
-        print(result)
+        _print_result(training, scores, cautions, arguments.json)
     return int(training.stop is not None and training.stop.reason == "diverged")
+
+
+def _print_result(training: Run, scores: Scores, cautions: list[str], as_json: bool) -> None:
+    is_finished = training.stop and training.stop.reason != "interrupted"
+    advice = Adviser().advise(training) if is_finished else None
+    if as_json:
+        print(json_report(training, scores, cautions, advice))
+        return
+    print(text_report(training, scores, cautions), flush=True)
+    remark(*loss_lines(training), *([advice.text] if advice else []))
 
 
 def _check_destination(path: Path) -> None:

@@ -47,5 +47,8 @@ class AdviceNotices(QObject):
         if advice.rows is not None:
             document.selection.rows_wanted.emit(advice.rows[advice.rows < len(document.table)])
             return
-        document.restart_with(advice.fix, document.contents.settings.but(**advice.changes))
+        if "recipe" in advice.changes:
+            document.edit_settings(advice.fix, **advice.changes)
+        else:
+            document.restart_with(advice.fix, document.contents.settings.but(**advice.changes))
         document.run.train()

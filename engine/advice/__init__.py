@@ -1,5 +1,6 @@
 """What is going wrong in a run, and what would help."""
 
-from .adviser import Advice, Adviser
+from .advice import Advice
+from .adviser import Adviser
 
 __all__ = ["Advice", "Adviser"]

@@ -1,55 +1,76 @@
 """What is going wrong in a run, in plain words, and what would help."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
-from ..arrays import Integers
 from ..encoding import Samples
 from ..scores import Scores
 from ..scores.shortcomings import shortcomings
-from ..settings import Settings
-from ..settings.values import plain_number
 from ..training.run import Run
 from ..training.snapshot import Snapshot
+from . import lessons, perceptron, remedies
+from .advice import Advice
+from .probes import Outlook, outlook
 from .symptoms import SampleFacts, Trend, stuck_share
 
 _POOR_FIT = 0.35  # Of the error that always answering with the mean would leave.
 _CYCLES_TO_JUDGE = 100
 _CYCLES_OF_A_PLATEAU = 1_000
-
-
-@dataclass(frozen=True, eq=False)
-class Advice:
-    """The fix starts the run again with these settings changed, or else selects these rows."""
-
-    kind: str
-    text: str
-    fix: str
-    changes: dict[str, Any] = field(default_factory=dict)
-    rows: Integers | None = None
+_LEVEL = 0.025  # The most that a level curve gains in its later half.
+_LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline")
 
 
 class Adviser:
+    """It keeps what is slow to find out, for as long as that holds."""
+
     def __init__(self) -> None:
         self._facts: tuple[Samples, SampleFacts] | None = None
+        self._outlook: tuple[object, Outlook | None] = None, None
+        self._unsettled: tuple[object, Advice | None] = None, None
 
     def advise(self, run: Run, scores: Scores | None = None) -> Advice | None:
-        if run.cycle == 0 and not run.stop:
+        if run.cycle == 0 and not (run.stop and run.stop.reason == "diverged"):
             return None
+        with np.errstate(all="ignore"):
+            if run.stage.settings.is_perceptron:
+                return self._advise_perceptron(run)
+            if self._facts is None or self._facts[0] is not run.samples:
+                self._facts = run.samples, SampleFacts.of(run)
+            found = _findings(run.snapshot(), self._facts[1], partial(self._look_ahead, run))
+            advice = next(filter(None, found), None)
         # Where the recipe chose the settings, it is no use blaming them.
         is_judged = scores and run.cycle and run.stop and run.stage.settings.recipe == "auto"
-        if scores and is_judged and (text := next(shortcomings(scores), None)):
+        is_lesson = advice and advice.kind in _LESSONS
+        if scores and is_judged and not is_lesson and (text := next(shortcomings(scores), None)):
             return Advice("shortcoming", text, "")
-        if self._facts is None or self._facts[0] is not run.samples:
-            self._facts = run.samples, SampleFacts.of(run)
-        with np.errstate(all="ignore"):
-            return next(_findings(run.snapshot(), self._facts[1]), None)
+        return advice
+
+    def _look_ahead(self, run: Run) -> Outlook | None:
+        stage, (known, found) = run.stage, self._outlook
+        basis = run.samples, stage.settings, stage.marks, stage.start
+        if known != basis or (found and run.cycle > found.holds_until):
+            self._outlook = basis, outlook(run)
+        return self._outlook[1]
+
+    def _advise_perceptron(self, run: Run) -> Advice | None:
+        reason = run.stop and run.stop.reason
+        if reason == "precision" or not (reason or run.cycle >= perceptron.CYCLES_TO_JUDGE):
+            return None
+        if self._unsettled[0] != (basis := (run.samples, run.stage.settings)):
+            self._unsettled = basis, perceptron.why_unsettled(run.snapshot(), run.samples)
+        advice = self._unsettled[1]
+        if advice and advice.kind == "separable":  # Of interest only if it was stopped short.
+            return (
+                advice if reason == "cycle-limit" and run.trainer.network().holds is None else None
+            )
+        return advice
 
 
-def _findings(snapshot: Snapshot, facts: SampleFacts) -> Iterator[Advice]:
+def _findings(
+    snapshot: Snapshot, facts: SampleFacts, look_ahead: Callable[[], Outlook | None]
+) -> Iterator[Advice | None]:
     """Causes come before the symptoms that they would explain."""
     stage, settings = snapshot.stage, snapshot.stage.settings
     reason = stage.stop and stage.stop.reason
@@ -57,19 +78,17 @@ def _findings(snapshot: Snapshot, facts: SampleFacts) -> Iterator[Advice]:
         yield Advice(
             "divergence",
             "The steps overshoot further each time, until the numbers overflow.",
-            *_calm(settings, facts),
+            *remedies.calm(settings, facts),
         )
     trend = Trend.of(snapshot)
     validates = len(snapshot.validation_rows) > 0
-    # A handful of validation rows, or an error that is small anyway, is no sign of anything.
-    is_ahead = snapshot.validation_error > max(1.5 * snapshot.error, 0.25 * facts.blind_error)
-    is_ahead = is_ahead and len(snapshot.validation_rows) >= 20
-    if validates and not settings.patience and trend.validation_rise > 1.25 and is_ahead:
-        text = (
-            "The validation error is rising while the training error falls: the "
-            "network is learning its rows by heart."
-        )
-        yield Advice("overfitting", text, "Stop Early", {"patience": max(20, trend.cycles // 20)})
+    has_ended = reason in ("stalled", "size-limit", "validation")
+    is_long = has_ended or trend.cycles >= _CYCLES_OF_A_PLATEAU
+    has_had_its_chance = is_long or (reason == "cycle-limit" and trend.cycles >= _CYCLES_TO_JUDGE)
+    overfitting = lessons.overfitting(snapshot, facts, trend)
+    if (has_had_its_chance or overfitting) and not facts.shows_pattern:
+        yield lessons.no_better_than_baseline(snapshot, facts)
+    yield overfitting
     if reason == "precision":
         return
     floor = facts.least_max_error if settings.measure == "max" else facts.least_mean_error
@@ -87,9 +106,8 @@ def _findings(snapshot: Snapshot, facts: SampleFacts) -> Iterator[Advice]:
         and 0 < settings.stall_limit <= _CYCLES_OF_A_PLATEAU
     ):
         return
-    has_ended = reason in ("stalled", "size-limit", "validation")
     misfit = snapshot.mean_error / (facts.blind_error or 1)
-    is_poor, is_slow = misfit > _POOR_FIT, trend.gain < 0.05 or misfit > 0.9
+    is_poor, is_slow = misfit > _POOR_FIT and facts.shows_pattern, trend.gain < 0.05 or misfit > 0.9
     if not (has_ended or (trend.cycles >= _CYCLES_TO_JUDGE and is_slow)):
         return
     is_straight = set(settings.hidden_activations) <= {"linear"}
@@ -105,70 +123,53 @@ def _findings(snapshot: Snapshot, facts: SampleFacts) -> Iterator[Advice]:
             "Use Tanh" if settings.hidden else "Add a Hidden Layer",
             changes,
         )
-    if is_poor and (share := stuck_share(snapshot, facts, ("relu",))) >= 0.5:
+    dead, saturated = (
+        stuck_share(snapshot, facts, kinds) if is_poor else 0.0
+        for kinds in (("relu",), ("sigmoid", "tanh"))
+    )
+    is_level = has_had_its_chance and (has_ended or trend.loss_gain < _LEVEL)
+    if is_level and dead < 0.5 and saturated < 0.6:
+        yield lessons.vanishing_gradients(snapshot, facts)
+    is_swinging = settings.applies("rate") and trend.swing > (0.05 if is_poor else 0.4)
+    if is_level and not is_swinging and _could_be_trapped(snapshot, facts):
+        ahead = look_ahead()
+        if ahead and ahead.will_gain and not reason:  # Only a plateau, which it is about to leave.
+            return
+        if not (settings.in_force("grow") and settings.stall_limit) or reason:
+            yield lessons.local_minimum(ahead)
+    if dead >= 0.5:
         text = (
-            f"{share:.0%} of a layer's ReLU neurons are dead: they give 0 for "
+            f"{dead:.0%} of a layer's ReLU neurons are dead: they give 0 for "
             "nearly every sample, and cannot learn."
         )
         slower = {"rate": settings.rate / 10} if settings.applies("rate") else {}
         yield Advice("dead", text, "Use Leaky ReLU, Slower", {"activation": "leaky-relu"} | slower)
-    if is_poor and (share := stuck_share(snapshot, facts, ("sigmoid", "tanh"))) >= 0.6:
+    if saturated >= 0.6:
         text = (
-            f"{share:.0%} of a layer's neurons are saturated: they sit where "
+            f"{saturated:.0%} of a layer's neurons are saturated: they sit where "
             "their curve is flat, and hardly learn."
         )
-        yield Advice("saturation", text, *_calm(settings, facts))
-    if (
-        settings.applies("rate")
-        and trend.swing > (0.05 if is_poor else 0.4)
-        and reason != "validation"
-    ):
+        yield Advice("saturation", text, *remedies.calm(settings, facts))
+    if is_swinging and reason != "validation":
         text = "The error swings up and down instead of falling: the steps are too long."
-        yield Advice("oscillation", text, *_slower(settings))
-    is_long = has_ended or trend.cycles >= _CYCLES_OF_A_PLATEAU
-    is_noise = validates and settings.patience and misfit < 0.9  # Early stopping is the judge.
-    if (
-        is_poor
-        and is_long
-        and reason != "validation"
-        and not is_noise
-        and (has_ended or trend.gain < 0.025)
-    ):
+        yield Advice("oscillation", text, *remedies.slower(settings))
+    if is_level and (baseline := lessons.no_better_than_baseline(snapshot, facts)):
+        fix, changes = remedies.livelier(settings)
+        yield baseline if baseline.fix else Advice("baseline", baseline.text, fix, changes)
+    # Early stopping is the judge of what is only noise, and so is a recipe that suits the table.
+    is_noise = validates and (settings.patience or settings.recipe == "auto") and misfit < 0.9
+    if is_poor and is_long and is_level and reason != "validation" and not is_noise:
         yield Advice(
             "plateau",
             "The error has levelled off while the fit is still poor.",
-            *_livelier(settings),
+            *remedies.livelier(settings),
         )
 
 
-def _slower(settings: Settings) -> tuple[str, dict[str, Any]]:
-    rate = min(float(f"{settings.rate / 10:.3g}"), 1.0 if settings.optimiser == "descent" else 0.03)
-    return f"Lower the Rate to {plain_number(rate)}", {"rate": rate}
-
-
-def _calm(settings: Settings, facts: SampleFacts) -> tuple[str, dict[str, Any]]:
-    is_large = max(np.abs(facts.inputs).max(), np.abs(facts.standards).max()) > 5
-    if is_large and not (settings.scale_inputs and settings.scale_standards):
-        return "Scale the Samples", {"scale_inputs": True, "scale_standards": True}
-    return (
-        _slower(settings)
-        if settings.applies("rate")
-        else ("Add a Little L2", {"l2": max(0.001, 10 * settings.l2)})
-    )
-
-
-def _livelier(settings: Settings) -> tuple[str, dict[str, Any]]:
-    if settings.start_weights == "fixed":
-        return "Use Random Start Weights", {"start_weights": "unit"}
-    if not settings.biases:
-        return "Add Biases", {"biases": True}
-    if settings.hidden and min(settings.hidden) < 4:
-        return "Add Neurons", {
-            "hidden": tuple(max(8, size) for size in settings.hidden),
-            "half_size": False,
-        }
-    if settings.optimiser == "descent" or not settings.hidden:
-        return "Use Adam", {"optimiser": "adam", "rate": 0.02}
-    return "Double the Neurons", {
-        "hidden": tuple(min(2 * size, 10_000) for size in settings.hidden)
-    }
+def _could_be_trapped(snapshot: Snapshot, facts: SampleFacts) -> bool:
+    """Whether other start weights could be tried in its place, and have much to gain."""
+    settings, network = snapshot.stage.settings, snapshot.model.network
+    is_own = network.shape.hidden == settings.hidden and network.holds is None
+    if not (settings.hidden and is_own) or settings.in_force("patience"):
+        return False
+    return settings.start_weights != "fixed" and facts.skill(network).explained < 0.98

@@ -7,12 +7,16 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding.row_groups import first_with_same_inputs
+from ..kernels import Learning, outputs, trace
+from ..network import Network
 from ..recipes.presets import recipe_settings
 from ..table.build import table_of
 from ..training.run import Run
 from ..training.snapshot import Snapshot
+from .patterns import Skill, shows_pattern
 
 _MOST_ROWS = 500
+_ROWS_TRACED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,7 @@ class SampleFacts:
     contradicting: Integers  # Rows whose inputs come again with another standard.
     least_mean_error: float  # What those rows leave at the very least.
     least_max_error: float
+    held_out: tuple[Floats, Floats]  # The inputs and standards of some of the validation rows.
 
     @classmethod
     def of(cls, run: Run) -> "SampleFacts":
@@ -42,6 +47,7 @@ class SampleFacts:
                 order[np.repeat(gaps.any(axis=1), np.diff(starts, append=count))]
             ]
         blind = float(np.abs(standards[some] - standards[some].mean(axis=0)).sum(axis=1).mean())
+        held = slice(count, None, len(samples.validation) // (4 * _MOST_ROWS) + 1)
         return cls(
             samples.inputs[some],
             standards[some],
@@ -49,7 +55,16 @@ class SampleFacts:
             np.sort(rows),
             gaps.sum() / count,
             gaps.max() / 2,
+            (samples.inputs[held], samples.standards[held]),
         )
+
+    @cached_property
+    def shows_pattern(self) -> bool:
+        return shows_pattern(self.inputs, self.standards)
+
+    def skill(self, network: Network, is_held_out: bool = False) -> Skill:
+        inputs, standards = self.held_out if is_held_out else (self.inputs, self.standards)
+        return Skill.of(outputs(network, inputs), standards, self.standards.mean(axis=0))
 
     @cached_property
     def error_with_hidden_layer(self) -> float:
@@ -70,29 +85,50 @@ class Trend:
     cycles: int
     gain: float  # The share by which the best error fell in the later half.
     swing: float  # How far the error typically strays from its course, as a share of it.
-    validation_rise: float  # The validation error now, over its lowest.
+    loss_gain: float  # The same as `gain`, for the loss.
+    validation_rise: float  # The validation loss now, over its lowest.
+    training_fall: float  # The training loss now, over what it was at that time.
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Trend":
         curves, marks = snapshot.curves, snapshot.stage.marks
         since = marks[-1].cycle if marks else 0
-        first = (since >> curves.shift) + bool(marks)
+        first = snapshot.first_comparable_bucket
         low, high = curves.error_range[first:].T
         if len(low) < 16:
-            return cls(0, 1.0, 0.0, 1.0)
+            return cls(0, 1.0, 0.0, 1.0, 1.0, 1.0)
         half, tiny = len(low) // 2, 1e-300
         # Over four buckets: how much wider the error ranged than from its first value to its last.
         ends, starts = curves.error[first:][half - 1 :: 4], np.arange(half, len(low) - 3, 4)
         lows = np.fmin(np.fmin.reduceat(low[: starts[-1] + 4], starts), ends[: len(starts)])
         highs = np.fmax(np.fmax.reduceat(high[: starts[-1] + 4], starts), ends[: len(starts)])
         swings = (highs - lows - np.abs(np.diff(ends))[: len(starts)]) / (lows + tiny)
-        validation = curves.validation_range[first:, 0]
+        _, losses, validation = (each[first:] for each in curves.series("loss"))
+        # A median of five, so that one lucky cycle does not make all the later ones look bad.
+        losses, validation = (_smoothed(each[:, 0]) for each in (losses, validation))
+        lowest = int(np.nan_to_num(validation, nan=np.inf).argmin())
+        gain, loss_gain = (1 - v[half:].min() / (v[:half].min() + tiny) for v in (low, losses))
         return cls(
             snapshot.cycle - since,
-            float(1 - low[half:].min() / (low[:half].min() + tiny)),
+            float(gain),
             float(np.median(swings)),
-            float(np.median(validation[-5:]) / (validation.min() + tiny)),
+            float(gain if np.isnan(loss_gain) else loss_gain),  # An older project has no losses.
+            float(validation[-1] / (validation[lowest] + tiny)),
+            float(losses[-1] / (losses[lowest] + tiny)),
         )
+
+
+def _smoothed(values: Floats) -> Floats:
+    return np.sort(np.lib.stride_tricks.sliding_window_view(values, 5), axis=1)[:, 2]
+
+
+def first_layer_share(snapshot: Snapshot, facts: SampleFacts) -> float:
+    """The size of the first hidden layer's deltas, over that of the outputs'."""
+    network, how, first, last = snapshot.model.network, Learning(snapshot.loss_name), 0.0, 0.0
+    for row in range(0, len(facts.inputs), len(facts.inputs) // _ROWS_TRACED + 1):
+        deltas = trace(network, facts.inputs[row], facts.standards[row], how).deltas
+        first, last = first + np.abs(deltas[1]).mean(), last + np.abs(deltas[len(deltas)]).mean()
+    return float(first / last) if last else 1.0
 
 
 def stuck_share(snapshot: Snapshot, facts: SampleFacts, kinds: tuple[str, ...]) -> float:
