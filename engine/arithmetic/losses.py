@@ -54,13 +54,14 @@ def outcome_blocks(say: Phrasing, update: Update) -> Iterator[Block]:
     yield from _loss(say, after.values[-1], after.loss)
     yield from _own_error(say, after.values[-1])
     yield Title("What the step did")
-    rows = [("This sample", before.loss, after.loss)]
+    own = Losses(before.loss, after.loss)
+    losses = {"This sample": own}
     if update.batch_size > 1 and update.batch_loss is not update.training_loss:
-        rows.append(("Mean of its batch", *update.batch_loss))
-    yield _before_and_after(
-        say, "Loss", [*rows, ("Mean of the training rows", *update.training_loss)]
-    )
-    yield Words(_verdict(say, update, Losses(before.loss, after.loss)))
+        losses["Mean of its batch"] = update.batch_loss
+    losses["Mean of the training rows"] = update.training_loss
+    rows = [(name, each.before, each.after) for name, each in losses.items()]
+    yield _before_and_after(say, "Loss", rows)
+    yield Words(_verdict(say, update, own))
 
 
 def _before_and_after(say: Phrasing, title: str, rows: list[tuple[str, float, float]]) -> Listing:

@@ -27,7 +27,7 @@ def test_a_student_learns_xor_steps_changes_it_to_xnor_and_rewinds(lab):
     lab.train_to_the_end()
     learned = lab.snapshot.cycle
     assert rounded_outputs(lab) == [0, 1, 1, 0]
-    for _ in range(11):
+    for _ in range(13):
         lab.press("F8")
         lab.settle()
     assert lab.snapshot.cycle == learned + 1
