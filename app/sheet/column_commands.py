@@ -184,4 +184,5 @@ class ColumnCommands(QObject):
 
     def _follow(self, column: Column) -> None:
         keys = [heading.key for heading in self._sheet.headings]
-        self._view.go_to(self._view.currentIndex().row(), keys.index((column.id, "cell")))
+        if (column.id, "cell") in keys:  # An edit of old samples may name one that has gone.
+            self._view.go_to(self._view.currentIndex().row(), keys.index((column.id, "cell")))

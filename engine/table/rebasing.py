@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Integers
 from .column import Column
+from .following import free_name
 from .table import Table
 
 
@@ -22,8 +23,12 @@ def rebased(edited: Table, old: Table, present: Table) -> Table:
     columns = {column.id: column for column in table.columns}
     for column in edited.columns:
         before, is_changed = was.get(column.id), np.ones(len(edited), bool)
+        if before is None and (twin := _twin(column, table)):
+            columns[twin.id] = twin.as_role(column.role)
+            continue
         if before is None:
             own = column.take(slice(0)).with_blanks(0, len(table))
+            own = replace(own, name=free_name(own.name, {c.name for c in columns.values()}))
         elif (own := columns.get(column.id)) is None:
             continue
         else:
@@ -41,6 +46,11 @@ def rebased(edited: Table, old: Table, present: Table) -> Table:
     is_moved = list(kept) != [column_id for column_id in was if column_id in kept]
     order = dict.fromkeys([*kept, *columns] if is_moved else columns)
     return replace(table, columns=tuple(columns[each] for each in order if each in columns))
+
+
+def _twin(column: Column, table: Table) -> Column | None:
+    """The present table may have derived the same since."""
+    return next((each for each in table.derived if each.derivation == column.derivation), None)
 
 
 def _places(ids: Integers, among: Integers) -> Integers:

@@ -100,6 +100,14 @@ def test_they_follow_every_edit(edit):
     assert cells(edit(derived())) == cells(with_derived(edit(plain()), "a^2", "log(a*b)"))
 
 
+def test_one_derived_in_old_samples_joins_those_derived_since():
+    old = plain()
+    present = renamed(with_derived(typed(old, 0, "b", "3"), "a^2"), "pet", "b²")
+    table = rebased(with_derived(old, "a^2", "b^2"), old, present)
+    assert sorted(names(table.derived)) == ["a²", "b² (2)"]
+    assert column(table, "b² (2)").numbers[0] == 9
+
+
 def test_an_edit_elsewhere_shares_their_cells():
     table = derived()
     edited = typed(table, 0, "b", "1")
