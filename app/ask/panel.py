@@ -93,7 +93,7 @@ class AskPanel(QWidget):
         table = self._document.tame_table
         spans = [
             Span.over(code, table.column(code.column_id))
-            for code in model.encoder.inputs[:_MOST_FIELDS]
+            for code in model.encoder.given[:_MOST_FIELDS]
         ]
         self._standards = PlottedStandard.all_of(model, table)
         if spans != [field.span for field in self.fields]:

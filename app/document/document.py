@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from ...engine import Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
 from ...engine.network import Shape
-from ...engine.table import rebased
+from ...engine.table import is_same_problem, rebased
 from ...engine.training import Change, LayerChange, Snapshot, describing
 from ..contents import Contents
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
@@ -134,7 +134,7 @@ class Document(QObject):
             table = rebased(table, self.table, before)
         contents = replace(self._state.contents_to_edit, table=table)
         has_trained = (snapshot.cycle or run.is_running) if snapshot else self.report.has_trained
-        if not has_trained or _columns_in_use(table) != _columns_in_use(before):
+        if not has_trained or not is_same_problem(before, table):
             contents = contents.chosen_afresh()
         had_ended = run.has_ended_between_edits
         self.undo_stack.push_edit(text, contents, Follow(), gesture)

@@ -94,7 +94,7 @@ class MapPanel(QWidget):
         self._shown = shown
         standards = PlottedStandard.all_of(model, table) if model else []
         axes = [span.code.column_id for span in document.map_grid.spans(model)] if model else [None]
-        inputs = [(column.id, column.name) for column in table.in_role("input")]
+        inputs = [(column.id, column.name) for column in table.given]
         can_picture = model is not None and picture_side(model) > 0
         shows_pictures = can_picture and self._wants_pictures
         self.across.offer(

@@ -65,7 +65,7 @@ class SideTabs(QTabWidget):
     def _show_first(self) -> None:
         """A map says most about one or two inputs. A tab that the user chose stays."""
         if _ORDER[self.currentIndex()] in ("map", "results"):
-            self.show_page("map" if len(self._document.table.in_role("input")) <= 2 else "results")
+            self.show_page("map" if len(self._document.table.given) <= 2 else "results")
 
 
 def _load(page_id: PageId) -> Callable[[Document], QWidget]:

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..model import Model
 from ..recipes.presets import chosen_afresh, recipe_settings
 from ..settings import Settings
-from ..table import Table
+from ..table import Table, is_same_problem
 from ..training.outgrowing import why_outgrown
 from ..training.run import Run
 from .pins import Pin
@@ -63,6 +63,6 @@ class Project:
             return self, None
         settings, preset = chosen_afresh(self.table, self.settings, self.recipe_choices())
         reason = why_outgrown(self.run.stage, self.table, settings)
-        if reason or not self.run.stage.encoder.reads(self.table):
+        if reason or not is_same_problem(self.run.stage.table, self.table):
             return replace(self, settings=settings, preset=preset, run=None), reason
         return self, None

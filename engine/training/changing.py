@@ -78,7 +78,8 @@ def _with_table(before: Standing, table: Table) -> tuple[Standing, bool]:
     if stage.encoder is not old.encoder:
         network = carried(trainer.network, old.encoder, stage.encoder)
         trainer = TrainerState.fresh(network, before.cycle)
-        return Standing(stage, trainer, samples).after_edit("classes"), True
+        kind = "classes" if old.encoder.reads(stage.table) else "inputs"
+        return Standing(stage, trainer, samples).after_edit(kind), True
     if samples.same_numbers(before.samples):  # Such as a new name, or a row with no standard yet.
         return Standing(stage, trainer, replace(samples, inputs=before.samples.inputs)), False
     return Standing(stage, trainer, samples).after_edit("samples"), True

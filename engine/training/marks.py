@@ -5,11 +5,12 @@ from typing import Any, Literal, NamedTuple
 
 from ..settings import Settings
 
-MarkKind = Literal["attempt", "settings", "samples", "classes", "weights", "layers"]
+MarkKind = Literal["attempt", "settings", "samples", "classes", "inputs", "weights", "layers"]
 
 _TEXTS: dict[MarkKind, str] = {
     "samples": "Samples edited",
     "classes": "Classes changed",
+    "inputs": "Inputs changed",
     "weights": "Weight edited",
     "layers": "Layers changed",
 }
