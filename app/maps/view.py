@@ -135,9 +135,7 @@ class MapView(QWidget):
             )
             return
         cells = {
-            column.id: column.text(row)
-            for column in table.given
-            if not len(column.stray_rows)
+            column.id: column.text(row) for column in table.given if not len(column.stray_rows)
         }
         cells |= chart.standard.cells_for(self.brush) | chart.cells_at(point)
         try:
