@@ -15,10 +15,12 @@ from ...engine.table import Notation
 from ..number_text import as_in_column
 from ..painting import CENTRE, LEFT, RIGHT, elided
 from ..theme import colours, faded, scaled_font, text_scale
-from .error_ranges import cycle_span, height_span, heights
+from .error_ranges import cycle_span, height_span, heights, pieces_below
 from .error_ticks import Ticks, cycle_ticks, value_text, value_ticks
 
 Line = tuple[Floats, Floats, QColor, float]  # Cycles, values, colour and width.
+
+_STRIPS = 64
 
 
 class ErrorCanvas(pg.GraphicsView):
@@ -31,6 +33,7 @@ class ErrorCanvas(pg.GraphicsView):
         self.value_ticks: Ticks = []
         self.cycle_ticks: Ticks = []
         self._drawn: list[tuple[Floats, Floats]] = []  # Cycles and heights.
+        self._strips: tuple[Floats, ...] | None = None  # Their ranges, as shares from the top.
         self._key_corner = 0
         self._view: tuple[object, ...] = ()
         super().__init__()
@@ -60,16 +63,19 @@ class ErrorCanvas(pg.GraphicsView):
         return (x - self.area.left()) / self.area.width() * self.span
 
     def covered(self, box: QRectF) -> int:
-        """Of a few places across a box, at how many a line runs through it."""
-        cycles = np.linspace(self.cycle_at(box.left()), self.cycle_at(box.right()), 12)
-        per_pixel = (self.top - self.bottom) / self.area.height()
-        high = self.top - (box.top() - self.area.top()) * per_pixel
-        count = 0
-        for xs, ys in self._drawn:
-            found = np.interp(cycles, xs, ys, np.nan, np.nan)
-            is_within = np.maximum(found[1:], found[:-1]) >= high - box.height() * per_pixel
-            count += int(np.sum(is_within & (np.minimum(found[1:], found[:-1]) <= high)))
-        return count
+        """In how many strips of the plot a line runs through a box."""
+        if self._strips is None:
+            cycles = np.linspace(0, self.span, _STRIPS + 1)
+            ends = np.array([np.interp(cycles, *each, np.nan, np.nan) for each in self._drawn])
+            shares = (self.top - ends.reshape(-1, _STRIPS + 1)) / (self.top - self.bottom)
+            self._strips = tuple(f(shares[:, 1:], shares[:, :-1]) for f in (np.minimum, np.maximum))
+        (upper, lower), area = self._strips, self.area
+        left, right = (
+            (x - area.left()) / area.width() * _STRIPS for x in (box.left(), box.right())
+        )
+        top, bottom = ((y - area.top()) / area.height() for y in (box.top(), box.bottom()))
+        across = np.s_[:, max(int(left), 0) : math.ceil(right)]
+        return int(np.count_nonzero((upper[across] <= bottom) & (lower[across] >= top)))
 
     def show_lines(
         self,
@@ -92,7 +98,7 @@ class ErrorCanvas(pg.GraphicsView):
         self.bottom, self.top = bottom, top = height_span(
             known, heights(np.array(also, float), is_log), goal_height, is_log
         )
-        self._drawn = [each for each in known if len(each[0])]
+        self._drawn, self._strips = [each for each in known if len(each[0])], None
         for curve in self.curves[len(every) :]:
             curve.hide()
         for index, (cycles, ys) in enumerate(known):
@@ -135,14 +141,15 @@ class ErrorCanvas(pg.GraphicsView):
             curve.hide()
         self.render(painter, QRectF(self.rect()), self.rect())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(self.area)
         for curve in shown:
             curve.show()
             pen = QPen(curve.opts["pen"])
             pen.setCosmetic(False)
             painter.setPen(pen)
-            points = QPolygonF([QPointF(*point) for point in zip(*curve.getData(), strict=True)])
-            painter.drawPolyline(curve.sceneTransform().map(points))
+            cycles, ys = curve.getData()
+            for piece in pieces_below(cycles, ys, self.top):  # Nor does Qt write a clip.
+                points = QPolygonF([QPointF(*point) for point in piece])
+                painter.drawPolyline(curve.sceneTransform().map(points))
 
     def draw_key(self, painter: QPainter, entries: list[tuple[QColor, str]]) -> QRectF:
         """In a corner that the lines leave empty. Returns what it covers."""

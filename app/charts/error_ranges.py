@@ -73,3 +73,16 @@ def outline(cycles: Floats, bounds: Floats, per_point: int) -> tuple[Floats, Flo
     is_rising = np.append(high[1:], high[-1]) > np.insert(high[:-1], 0, np.inf)
     ys = np.where(is_rising, [low, high], [high, low]).T.ravel()
     return np.column_stack([np.concatenate([[0], x[:-1] + 1]), x]).ravel(), ys
+
+
+def pieces_below(xs: Floats, ys: Floats, top: float) -> list[list[tuple[float, float]]]:
+    """The parts of a line that are in view, each cut where it crosses the top."""
+    pieces: list[list[tuple[float, float]]] = [[]]
+    for at, (x, y) in enumerate(zip(xs.tolist(), ys.tolist(), strict=True)):
+        if at and (y > top) != (ys[at - 1] > top):
+            pieces[-1].append((x + (xs[at - 1] - x) * (top - y) / (ys[at - 1] - y), top))
+            if y > top:
+                pieces.append([])
+        if y <= top:
+            pieces[-1].append((x, y))
+    return [piece for piece in pieces if piece]

@@ -30,26 +30,26 @@ class Key(QWidget):
         with QPainter(self) as painter:
             painter.setFont(scaled_font(self.font(), 0.86))
             width_of, unit = painter.fontMetrics().horizontalAdvance, painter.fontMetrics().height()
-            forms = (
-                [(colour, word) for colour, word, _ in self._lines],
-                [(colour, word) for colour, word, brief in self._lines if brief],
-                [(colour, brief) for colour, _, brief in self._lines if brief],
-                [],
-            )
-            widths = (sum(width_of(word) + 1.6 * unit for _, word in form) for form in forms)
-            width, entries = next(
-                each for each in zip(widths, forms, strict=True) if each[0] <= self.width()
-            )
-            x = self.width() - width
+            words = [(colour, word) for colour, word, _ in self._lines]
+            briefs = [(colour, brief) for colour, _, brief in self._lines if brief]
+            # With no room for strokes, the words take the lines' colours.
+            forms = ((words, unit), (words[: len(briefs)], unit), (briefs, unit), (briefs, 0))
+            for entries, stroke in forms:
+                widths = [stroke + width_of(word) + unit / 2 for _, word in entries]
+                if (x := self.width() - sum(widths)) >= 0:
+                    break
+            else:
+                return
             painter.setPen(theme.muted)
             if x > min(width_of(self._caption) + unit, 7 * unit):
                 caption = elided(painter, self._caption, x - unit / 2)
                 painter.drawText(QRectF(0, 0, x, self.height()), LEFT, caption)
-            for colour, word in entries:
+            for (colour, word), width in zip(entries, widths, strict=True):
                 painter.setPen(
                     QPen(getattr(theme, colour), unit / (14 if colour == "faint" else 7))
                 )
-                painter.drawLine(QLineF(x + 1, middle, x + 0.7 * unit, middle))
-                painter.setPen(theme.muted)
-                painter.drawText(QRectF(x + unit, 0, self.width(), self.height()), LEFT, word)
-                x += width_of(word) + 1.6 * unit
+                if stroke:
+                    painter.drawLine(QLineF(x + 1, middle, x + 0.7 * stroke, middle))
+                    painter.setPen(theme.muted)
+                painter.drawText(QRectF(x + stroke, 0, width, self.height()), LEFT, word)
+                x += width

@@ -61,7 +61,8 @@ class Overlay:
         # Curves end on the line, so under it is clearer.
         lefts = area.left() + 4, area.right() - self._width(text) - 1
         corners = [(x, top) for x in lefts for top in (y + 1, y - self._line)]
-        self._label(text, theme.muted, [*corners, *[(lefts[1], area.top())] * (share < 0)])
+        corners += [(lefts[1], area.top())] * (share < 0)
+        self._label(text, theme.muted, corners, may_hide_lines=False)
 
     def draw_marks(self, snapshot: Snapshot) -> None:
         """A line for each. Labels give way to the newer ones where they would overlap."""
@@ -105,17 +106,24 @@ class Overlay:
     def _width(self, text: str) -> float:
         return self._painter.fontMetrics().horizontalAdvance(text) + 4
 
-    def _label(self, text: str, colour: QColor, corners: list[tuple[float, float]]) -> None:
+    def _label(
+        self,
+        text: str,
+        colour: QColor,
+        corners: list[tuple[float, float]],
+        may_hide_lines: bool = True,
+    ) -> None:
         """Whole or not at all, at the first of these places that hides least of the lines."""
         free = [
             box
             for box in (QRectF(*corner, self._width(text), self._line) for corner in corners)
             if self._area.contains(box) and not any(box.intersects(each) for each, _ in self.labels)
         ]
-        if not free:
+        box = next((box for box in free if not self._canvas.covered(box)), None)
+        if box is None and may_hide_lines:
+            box = min(free, key=self._canvas.covered, default=None)
+        if box is None:
             return
-        covered = self._canvas.covered
-        box = next((box for box in free if not covered(box)), None) or min(free, key=covered)
         self.labels.append((box, text))
         self._painter.fillRect(box, faded(colours().card, 0.75))
         self._painter.setPen(colour)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from ...engine.training import Quantity
 from ..document import Document
 from ..theme import icon, keep_scaled
-from ..widgets import Card, action, fill_menu, tool_button
+from ..widgets import Card, action, fill_menu, label, tool_button
 from . import wording
 from .error_plot import ErrorPlot
 from .key import Key
@@ -41,9 +41,23 @@ class PlotPanel(Card):
         self.chooser = self._make_chooser()
         super().__init__(self.plot, self.chooser, self._key, tool_button(self.log_action))
         self.header.setContentsMargins(2, 0, 2, 0)
-        self.picture = [self.plot, self.chooser, self._key]
+        self._title = label(style="heading")  # It stands in for the button in a picture.
+        self._title.setParent(self)
+        self._title.setIndent(6)
+        self._title.hide()
         document.progressed.connect(self._refresh)
         self._refresh()
+
+    @property
+    def picture(self) -> list[QWidget]:
+        self._title.setText(self.chooser.text())
+        self._title.setGeometry(QRect(self.chooser.mapTo(self, QPoint()), self.chooser.size()))
+        return [self.plot, self._title, self._key]
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.chooser.setIconSize(QSize(1, 1) * self.fontMetrics().height())
+        super().changeEvent(event)
 
     def _make_chooser(self) -> QToolButton:
         """It is the plot's title too."""

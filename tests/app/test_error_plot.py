@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
 from tables import cells, flowers
 
-from backproplab.app.charts.error_ranges import height_span, outline
+from backproplab.app.charts.error_ranges import height_span, outline, pieces_below
 from backproplab.app.charts.error_ticks import value_text, value_ticks
 from backproplab.app.plot.wording import hover_lines
 from backproplab.engine import example, open_project, prepare, table_of
@@ -227,3 +227,8 @@ def test_an_older_project_has_errors_but_no_losses_to_show(lab):
     lab.window.plot.plot.grab()
     choose(lab, "Error")
     assert len(drawn(lab)[-1][0]) > 5
+
+
+def test_a_line_that_leaves_the_plot_is_cut_at_its_top_for_a_drawing():
+    pieces = pieces_below(np.arange(5.0), np.array([3.0, 1, 1, 5, 1]), 2)
+    assert pieces == [[(0.5, 2), (1, 1), (2, 1), (2.25, 2)], [(3.75, 2), (4, 1)]]
