@@ -24,8 +24,8 @@ def overfitting(snapshot: Snapshot, facts: SampleFacts, trend: Trend) -> Advice 
     if facts.skill(snapshot.model.network, is_held_out=True).explained > 0.75:
         return None
     text = (
-        f"Overfitting: the validation loss was lowest near cycle {lowest[0]:,} and has risen, "
-        "while the training loss fell. The network is learning its rows by heart."
+        f"Overfitting: since cycle {lowest[0]:,} the validation loss has risen while the training "
+        "loss fell. It is learning its rows by heart."
     )
     return Advice("overfitting", text, "Stop Early", {"patience": max(20, trend.cycles // 20)})
 
@@ -39,8 +39,8 @@ def vanishing_gradients(snapshot: Snapshot, facts: SampleFacts) -> Advice | None
         return None
     size = f"1/{float(f'{1 / share:.2g}'):,.0f}" if share > 1e-9 else "under a billionth"
     text = (
-        "Vanishing gradients: each layer shrinks the error that it passes back. The first "
-        f"layer's deltas are {size} of the outputs', so it hardly learns."
+        "Vanishing gradients: each layer shrinks the error that it passes back, so the first "
+        f"gets {size} of it and hardly learns."
     )
     return Advice("vanishing", text, *remedies.steeper(snapshot.stage.settings))
 
@@ -49,8 +49,8 @@ def local_minimum(outlook: Outlook | None) -> Advice | None:
     if outlook is None or outlook.better_seed is None:
         return None
     text = (
-        "A local minimum: no small step lowers the loss much from here, yet the same network does "
-        f"far better from other start weights, such as those of seed {outlook.better_seed}."
+        "A local minimum: no small step helps much from here, yet the same network does far "
+        f"better from the start weights of seed {outlook.better_seed}."
     )
     return Advice("local-minimum", text, "Try New Weights", {"seed": outlook.better_seed})
 
@@ -68,16 +68,16 @@ def no_better_than_baseline(snapshot: Snapshot, facts: SampleFacts) -> Advice | 
     has_failed = skill.explained < _NO_GAIN and (skill.agreement < 2.5 or not validates)
     if has_failed or (is_unproven and not facts.shows_pattern):
         text = (
-            f"No better than its baseline: on the {'validation' if validates else 'training'} "
-            f"rows, always answering with {baseline} does about as well."
+            f"No better than its baseline, always answering with {baseline}, on the "
+            f"{'validation' if validates else 'training'} rows."
         )
         if facts.shows_pattern:
             return Advice("baseline", text, "")
-        return Advice("baseline", f"{text} The inputs may say nothing about the standard.", "")
+        return Advice("baseline", f"{text} The inputs show no pattern.", "")
     if validates or facts.shows_pattern:
         return None
     text = (
-        "Probably no better than its baseline: the samples show no pattern, so what it gains over "
-        f"{baseline} may be learned by heart. Validation rows would tell."
+        "Probably no better than its baseline: the inputs show no pattern, so any gain over "
+        f"{baseline} is learned by heart."
     )
     return Advice("baseline", text, "Hold Out Rows", {"validation": 0.3})

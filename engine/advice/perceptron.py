@@ -9,7 +9,7 @@ from .advice import Advice
 from .separation import separation
 
 CYCLES_TO_JUDGE = 20
-_MOST_ROWS, _MOST_OUTPUTS, _MOST_ROWS_NAMED = 5_000, 12, 8
+_MOST_ROWS, _MOST_OUTPUTS, _MOST_ROWS_NAMED = 5_000, 12, 6
 
 
 def why_unsettled(snapshot: Snapshot, samples: Samples) -> Advice | None:
@@ -25,12 +25,11 @@ def why_unsettled(snapshot: Snapshot, samples: Samples) -> Advice | None:
         is_possible, witnesses = separation(inputs, standards, has_biases=True)
         is_proven = is_proven and is_possible
         if is_possible is False:
-            proof = ""
-            if len(witnesses) <= _MOST_ROWS_NAMED:
-                proof = f": each gets one of {numbered('row', np.sort(rows[witnesses]) + 1)} wrong"
+            named = numbered("row", np.sort(rows[witnesses]) + 1)
+            which = named if len(witnesses) <= _MOST_ROWS_NAMED else "these rows"
             text = (
-                f"No {line} separates the two answers of {quoted(name)}{proof}. A perceptron "
-                "draws only one, so its rule can never settle. That takes a hidden layer."
+                f"No {line} separates {which} by {quoted(name)}. A perceptron draws only one, "
+                "so its rule can never settle."
             )
             return Advice("inseparable", text, "Use a Hidden Layer", {"recipe": "auto"})
     if not settings.biases:

@@ -42,18 +42,6 @@ def loss_blocks(say: Phrasing) -> Iterator[Block]:
 def outcome_blocks(say: Phrasing, update: Update) -> Iterator[Block]:
     worked = say.worked
     before, after = worked.before, worked.after
-    yield Words(
-        "The same sample goes forward again, through the new weights."
-        + " Both passes here use every neuron." * bool(worked.trace.gates)
-    )
-    rows = [
-        (say.name(say.last, neuron), *pair)
-        for neuron, pair in enumerate(zip(before.values[-1], after.values[-1], strict=True))
-    ]
-    yield _before_and_after(say, "Output", rows[: say.most])
-    yield from _loss(say, after.values[-1], after.loss)
-    yield from _own_error(say, after.values[-1])
-    yield Title("What the step did")
     own = Losses(before.loss, after.loss)
     losses = {"This sample": own}
     if update.batch_size > 1 and update.batch_loss is not update.training_loss:
@@ -62,6 +50,16 @@ def outcome_blocks(say: Phrasing, update: Update) -> Iterator[Block]:
     rows = [(name, each.before, each.after) for name, each in losses.items()]
     yield _before_and_after(say, "Loss", rows)
     yield Words(_verdict(say, update, own))
+    yield Title("The same sample, through the new weights")
+    if worked.trace.gates:
+        yield Words("Before and after, these outputs and losses use every neuron.")
+    rows = [
+        (say.name(say.last, neuron), *pair)
+        for neuron, pair in enumerate(zip(before.values[-1], after.values[-1], strict=True))
+    ]
+    yield _before_and_after(say, "Output", rows[: say.most])
+    yield from _loss(say, after.values[-1], after.loss)
+    yield from _own_error(say, after.values[-1])
 
 
 def _before_and_after(say: Phrasing, title: str, rows: list[tuple[str, float, float]]) -> Listing:
