@@ -68,8 +68,8 @@ def no_better_than_baseline(snapshot: Snapshot, facts: SampleFacts) -> Advice | 
     has_failed = skill.explained < _NO_GAIN and (skill.agreement < 2.5 or not validates)
     if has_failed or (is_unproven and not facts.shows_pattern):
         text = (
-            f"No better than its baseline, always answering with {baseline}, on the "
-            f"{'validation' if validates else 'training'} rows."
+            f"No better than its baseline: on the {'validation' if validates else 'training'} "
+            f"rows, answering with {baseline} does as well."
         )
         if facts.shows_pattern:
             return Advice("baseline", text, "")
