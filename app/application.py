@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from .theme import app_icon, apply_theme
+from .theme import TEXT_SCALES, app_icon, apply_text_scale, apply_theme, text_scale
 
 
 def prepare(application: QApplication) -> None:
@@ -18,7 +18,7 @@ def prepare(application: QApplication) -> None:
     font = application.font()
     font.setFeature(QFont.Tag("tnum"), 1)  # Digits of one width.
     application.setFont(font)
-    apply_theme(application, chosen_theme())
+    apply_text_scale(chosen_text_scale(), lambda: apply_theme(application, chosen_theme()))
     application.styleHints().colorSchemeChanged.connect(lambda: choose_theme(chosen_theme()))
     # Painting takes the GIL back hundreds of times a frame. The usual wait for it is 5 ms.
     sys.setswitchinterval(0.0003)
@@ -37,6 +37,22 @@ def choose_theme(choice: str) -> None:
     QSettings().setValue("theme", choice)
     if isinstance(application := QApplication.instance(), QApplication):
         apply_theme(application, choice)
+
+
+def chosen_text_scale() -> float:
+    stored = str(QSettings().value("text_scale"))
+    return next((scale for scale in TEXT_SCALES if str(scale) == stored), 1.0)
+
+
+def choose_text_scale(scale: float) -> None:
+    QSettings().setValue("text_scale", str(scale))
+    show_text_at(scale)
+
+
+def show_text_at(scale: float) -> None:
+    """Without remembering it."""
+    if scale != text_scale() and isinstance(application := QApplication.instance(), QApplication):
+        apply_text_scale(scale, lambda: apply_theme(application, chosen_theme()))
 
 
 def _collect_garbage() -> None:

@@ -83,7 +83,7 @@ class ArithmeticPanel(QWidget):
         self._options.set(shows_arithmetic=False, step_number=None)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self._shown:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self._shown:
             self._shown = ()
             self._refresh()
 

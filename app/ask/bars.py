@@ -28,11 +28,13 @@ class Bars(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, (self.fontMetrics().height() + 3) * len(self.bars))
+        return QSize(120, (self.fontMetrics().height() + 3) * len(self.bars))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, step, width = colours(), self.fontMetrics().height() + 3, self.width()
-        names, figures = width * 0.4, self.fontMetrics().horizontalAdvance("0.0000") + 8
+        measure = self.fontMetrics().horizontalAdvance
+        names = min(width * 0.45, max((measure(bar[0]) for bar in self.bars), default=0) + step)
+        figures = measure("100.0%") + 8
         with QPainter(self) as painter:
             for at, (name, length, figure, shade) in enumerate(self.bars):
                 line = QRectF(0, at * step, width, step)

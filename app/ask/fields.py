@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
@@ -20,7 +20,7 @@ class InputField(QWidget):
     def __init__(self, span: Span, changed: Callable[[Span], object], *controls: QWidget) -> None:
         super().__init__()
         self.span, self.text, self._changed = span, "", changed
-        name = LiveLabel(span.name, "0" * 11)
+        name = LiveLabel(span.name, "0" * 15)
         name.show_text(span.name)
         name.setToolTip(plain_tip(span.name))
         layout = row(name, *controls)
@@ -52,11 +52,10 @@ class CategoryField(InputField):
 
 class NumberField(InputField):
     def __init__(self, span: Span, changed: Callable[[Span], object]) -> None:
-        self.slider, self.entry = _Slider(Qt.Orientation.Horizontal), QLineEdit()
+        self.slider, self.entry = _Slider(Qt.Orientation.Horizontal), _Entry()
         super().__init__(span, changed, self.slider, self.entry)
         self.slider.setMaximum(_NOTCHES)
         self.slider.valueChanged.connect(self._slide)
-        self.entry.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 7) + 12)
         self.entry.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.entry.setPlaceholderText("missing")
         self.entry.editingFinished.connect(self._type)
@@ -83,6 +82,16 @@ class NumberField(InputField):
                 self._enter(text)
         except InputError as error:
             Refusal(self.entry, str(error))
+
+
+class _Entry(QLineEdit):
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance("0" * 9) + 12, super().sizeHint().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class _Slider(QSlider):

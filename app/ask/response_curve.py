@@ -1,9 +1,9 @@
 """How the output moves with one input, while the others stay as they are asked."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats
@@ -20,7 +20,7 @@ class ResponseCurve(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Output against one input")
-        self.setFixedHeight(7 * self.fontMetrics().height())
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.answers: Floats = np.empty((0, 0))
         self.axes: Axes | None = None  # As last painted.
         self._shown: tuple[Span, PlottedStandard, float] | None = None
@@ -32,6 +32,12 @@ class ResponseCurve(QWidget):
         self.answers = standard.answers(model.pass_through(grid))
         self._shown = span, standard, float(span.positions(asked)[0])
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 7 * self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 5 * self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._shown is None:

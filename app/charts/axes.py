@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from ...engine.arrays import Floats
 from ...engine.responses import Span, padded_range
 from ...engine.table import Notation
 from ..number_text import as_in_column, round_up, short
-from ..painting import CENTRE, RIGHT, elided
-from ..theme import colours, scaled_font
+from ..painting import CENTRE, RIGHT, draw_line, elided
+from ..theme import colours, scaled_font, text_scale
+
+_MOST_ASPECT = 2.5
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,19 @@ class Axes:
         widest = max((small.horizontalAdvance(text) for _, text in ticks), default=0)
         # A class's name may be cut short, but never a number.
         return cls(
-            x, y, area.adjusted((min(widest, 60) if y.labels else widest) + line + 6, 0, 0, 0)
+            x, y, area.adjusted((min(widest, 5 * line) if y.labels else widest) + line + 6, 0, 0, 0)
         )
+
+    def in_proportion(self) -> "Axes":
+        """With the same length for a unit on both axes, so that a circle is round.
+
+        Axes of very different ranges hold different things, and keep all the room.
+        """
+        x, y, area = self.x, self.y, self.area
+        ratio = (x.high - x.low) / (y.high - y.low)
+        if x.labels or y.labels or not 1 / _MOST_ASPECT <= ratio <= _MOST_ASPECT:
+            return self
+        return Axes(x, y, largest_within(area, ratio))
 
     def pixels(self, xs: Floats, ys: Floats) -> Floats:
         """(points, 2)"""
@@ -96,9 +109,7 @@ class Axes:
     def draw_curve(self, painter: QPainter, xs: Floats, ys: Floats, pen: QPen) -> None:
         painter.save()
         painter.setClipRect(self.area)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen)
-        painter.drawPolyline(QPolygonF([QPointF(*point) for point in self.pixels(xs, ys).tolist()]))
+        draw_line(painter, self.pixels(xs, ys), pen)
         painter.restore()
 
     def draw(self, painter: QPainter) -> None:
@@ -110,21 +121,25 @@ class Axes:
             [QLineF(area.bottomLeft(), corner) for corner in (area.topLeft(), area.bottomRight())]
         )
         painter.setPen(theme.muted)
-        ticks = self.x.ticks(max(2, int(area.width() // 44)))
+        least = 44 * text_scale()
+        ticks = self.x.ticks(max(2, int(area.width() // least)))
         if not self.x.labels:
             widest = max((painter.fontMetrics().horizontalAdvance(t) for _, t in ticks), default=0)
-            ticks = self.x.ticks(max(2, int(area.width() // max(44, widest + 12))))
+            ticks = self.x.ticks(max(2, int(area.width() // max(least, widest + 12))))
         width = area.width() / max(len(ticks), 1)
         for value, text in ticks:
             box = QRectF(self.point(value, 0).x() - width / 2, area.bottom() + 1, width, line)
             painter.drawText(box, CENTRE, elided(painter, text, width) if self.x.labels else text)
-        for value, text in _ticks_up(self.y, area):
-            box = QRectF(line, self.point(0, value).y() - line / 2, area.left() - line - 4, line)
+        ticks = _ticks_up(self.y, area)
+        widest = max((painter.fontMetrics().horizontalAdvance(t) for _, t in ticks), default=0)
+        left = max(area.left() - widest - 6, line)
+        for value, text in ticks:
+            box = QRectF(left, self.point(0, value).y() - line / 2, area.left() - left - 4, line)
             painter.drawText(box, RIGHT, elided(painter, text, box.width() + 2))
         below = QRectF(area.left(), area.bottom() + line, area.width(), line)
         painter.drawText(below, CENTRE, elided(painter, self.x.name, area.width()))
         painter.save()
-        painter.translate(0, area.bottom())
+        painter.translate(left - line, area.bottom())
         painter.rotate(-90)
         painter.drawText(
             QRectF(0, 0, area.height(), line), CENTRE, elided(painter, self.y.name, area.height())
@@ -133,5 +148,13 @@ class Axes:
         painter.setFont(font)
 
 
+def largest_within(area: QRectF, ratio: float = 1.0) -> QRectF:
+    """Round the same middle, and `ratio` times as wide as high."""
+    height = max(min(area.height(), area.width() / ratio), 1)
+    box = QRectF(0, 0, height * ratio, height)
+    box.moveCenter(area.center())
+    return box
+
+
 def _ticks_up(axis: Axis, area: QRectF) -> list[tuple[float, str]]:
-    return axis.ticks(min(max(int(area.height() // 20), 2), 6))
+    return axis.ticks(min(max(int(area.height() // (20 * text_scale())), 2), 6))

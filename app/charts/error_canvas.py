@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QGraphicsView
 from ...engine.arrays import Floats
 from ...engine.table import Notation
 from ..number_text import as_in_column
-from ..painting import CENTRE, LEFT, RIGHT, elided
-from ..theme import colours, faded, scaled_font, text_scale
+from ..painting import CENTRE, RIGHT, draw_key
+from ..theme import colours, scaled_font, text_scale
 from .error_ranges import cycle_span, height_span, heights, pieces_below
 from .error_ticks import Ticks, cycle_ticks, value_text, value_ticks
 
@@ -153,34 +153,15 @@ class ErrorCanvas(pg.GraphicsView):
 
     def draw_key(self, painter: QPainter, entries: list[tuple[QColor, str]]) -> QRectF:
         """In a corner that the lines leave empty. Returns what it covers."""
-        if not entries:
-            return QRectF()
+
+        def choose(boxes: list[QRectF]) -> QRectF:
+            if self.covered(boxes[self._key_corner]):
+                self._key_corner = min(range(len(boxes)), key=lambda at: self.covered(boxes[at]))
+            return boxes[self._key_corner]
+
         painter.save()
         painter.setFont(self.small_font)
-        area, step = self.area, painter.fontMetrics().height()
-        if len(entries) > (most := max(int(area.height() // step) - 1, 1)):
-            rest = f"and {len(entries) - most + 1} more" if most > 1 else f"{len(entries)} others"
-            entries = [*entries[: most - 1], (faded(colours().card, 0), rest)]
-        texts = [elided(painter, text, area.width() * 0.6) for _, text in entries]
-        width = max(map(painter.fontMetrics().horizontalAdvance, texts)) + 2 + 1.5 * step
-        height = len(entries) * step
-        right, bottom = area.right() - width, area.bottom() - height - 1
-        corners = (
-            (right, min(area.top() + step, bottom)),
-            (area.left() + step, bottom),
-            (right, bottom),
-        )
-        boxes = [QRectF(*corner, width, height) for corner in corners]
-        if self.covered(boxes[self._key_corner]):
-            self._key_corner = min(range(len(boxes)), key=lambda at: self.covered(boxes[at]))
-        whole = boxes[self._key_corner]
-        painter.fillRect(whole, faded(colours().card, 0.8))
-        painter.setPen(colours().text)
-        for place, ((colour, _), text) in enumerate(zip(entries, texts, strict=True)):
-            box = QRectF(whole.left() + 1.5 * step, whole.top() + place * step, width, step)
-            stroke = QRectF(box.left() - 1.2 * step, box.center().y() - 1, 0.9 * step, step / 7)
-            painter.fillRect(stroke, colour)
-            painter.drawText(box, LEFT, text)
+        whole = draw_key(painter, self.area, entries, choose)
         painter.restore()
         return whole
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats
-from ...engine.encoding import CategoryCode, Code, spans
+from ...engine.encoding import CategoryCode, Code, NumberCode, spans
 from ...engine.responses import padded_range
-from ...engine.table import Notation
+from ...engine.table import Column, Notation
 from .axes import Axis
 
 
@@ -22,6 +22,8 @@ class PlottedStandard:
     low: float = 0.0
     high: float = 1.0
     notation: Notation = field(default_factory=Notation)
+    middle: float = 0.5  # The number that is neither orange nor blue.
+    is_flag: bool = False  # Its only numbers are 0 and 1.
 
     @classmethod
     def all_of(cls, model: Model, table: Table) -> list[Self]:
@@ -31,11 +33,19 @@ class PlottedStandard:
         return [
             cls(column.name, (code,), span, code.classes)
             if isinstance(code, CategoryCode)
-            else cls(
-                column.name, (code,), span, (), *padded_range(column.numbers, 0), column.notation
-            )
+            else cls._of_number(code, column, span)
             for code, column, span in zip(codes, columns, spans(codes), strict=True)
         ]
+
+    @classmethod
+    def _of_number(cls, code: NumberCode, column: Column, outputs: slice) -> Self:
+        numbers, (low, high) = column.numbers, padded_range(column.numbers, 0)
+        # Scaled round its mean, an output's colour is that of its sign.
+        middle, margin = float(code.decode(np.zeros((1, 1)))[0]), (high - low) / 100
+        if code.is_as_typed or not low + margin < middle < high - margin:
+            middle = (low + high) / 2
+        is_flag = (low, high) == (0, 1) and not ((numbers > 0) & (numbers < 1)).any()
+        return cls(column.name, (code,), outputs, (), low, high, column.notation, middle, is_flag)
 
     def axis(self, margin: float) -> Axis:
         """For a number."""
@@ -48,6 +58,14 @@ class PlottedStandard:
         if len(self.codes) > 1:
             return own
         return code.strengths(own) if isinstance(code, CategoryCode) else code.decode(own)[:, None]
+
+    def output_shades(self, outputs: Floats) -> Floats:
+        """For its own outputs: a lone one from −1 to 1, and each of several from 0 to 1."""
+        answers = self.answers(outputs)
+        if not self.classes:
+            return self.shades(answers)
+        own = np.nan_to_num(outputs[:, self.outputs])
+        return np.clip(own, 0, 1) if own.shape[1] > 1 else np.clip(2 * own - 1, -1, 1)
 
     def truths(self, table: Table) -> Floats:
         """Each row's class or number, and NaN where it has none."""
@@ -71,4 +89,4 @@ class PlottedStandard:
 
     def shades(self, numbers: Floats) -> Floats:
         """−1 at the lowest standard and 1 at the highest."""
-        return np.clip((numbers - self.low) / (self.high - self.low) * 2 - 1, -1, 1)
+        return np.interp(numbers, (self.low, self.middle, self.high), (-1, 0, 1))

@@ -12,6 +12,7 @@ from ..tasks import Cancelled, result_of, run_task
 from ..theme import icon, keep_scaled, series_colour
 from ..widgets import (
     STRETCH,
+    Flow,
     action,
     column,
     label,
@@ -21,7 +22,6 @@ from ..widgets import (
     tab_after,
     tool_button,
 )
-from ..widgets.flow import Flow
 from .trials_dialog import TrialsDialog
 
 

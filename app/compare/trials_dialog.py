@@ -22,9 +22,7 @@ from ...engine.trials import Outcome, Trial, by_group, run_trials
 from ..document import Document
 from ..tasks import Cancelled, Task
 from ..theme import text_scale
-from ..widgets import Card, column, label, row
-from ..widgets.fitted_chooser import FittedChooser
-from ..widgets.flow import Flow
+from ..widgets import Card, FittedChooser, Flow, column, label, row
 from .outcomes_table import OutcomesTable, score_text, score_title
 from .plans import COUNTED, VARIABLE, plan, suggestion
 from .spread_plot import SpreadPlot

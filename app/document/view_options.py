@@ -1,6 +1,6 @@
 """Choices that the views share, and that change no data."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSettings, Signal
 
 from ...engine import Table
 from ...engine.arithmetic import Step, Worked, steps_of
@@ -16,11 +16,14 @@ class ViewOptions(QObject):
         super().__init__(state)
         self._state, self._selection = state, selection
         self.shows_gradient = self.shows_neuron_maps = self.shows_arithmetic = False
+        self.shows_flow = bool(QSettings().value("flow", True, bool))
+        self.shows_input_picture = True  # Where the inputs form one.
+        self.shows_neuron_lines = True  # On the map.
         self.adds_samples = False  # By a double-click on the map.
         self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
-        self._is_sketch = False
+        self._is_sketch = self._is_plane = False
         self._wanted = WantedFindings()
         selection.changed.connect(self._ask_for_findings)
         state.contents_changed.connect(self._ask_for_findings)
@@ -29,11 +32,15 @@ class ViewOptions(QObject):
 
     def start_over(self) -> None:
         self._is_sketch = self._state.shown_table.is_sketch
+        self._is_plane = len(self._state.shown_table.given) == 2
+        self.set(shows_neuron_maps=self._is_plane, shows_input_picture=True)
         self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch)
 
     def set(self, **choices: object) -> None:
         for name, value in choices.items():
             setattr(self, name, value)
+        if "shows_flow" in choices:
+            QSettings().setValue("flow", self.shows_flow)
         self._ask_for_findings()
         self.changed.emit()
 
@@ -46,10 +53,13 @@ class ViewOptions(QObject):
         return worked, steps[min(self.step_number, len(steps) - 1)]
 
     def _follow_source(self) -> None:
-        """A paste can put a user's own table in place of a blank one."""
+        """A paste can put a user's own table in place of a blank one, or add a third input."""
         if self._is_sketch != self._state.shown_table.is_sketch:
             self._is_sketch = not self._is_sketch
             self.set(adds_samples=self._is_sketch)
+        if self._is_plane != (len(self._state.shown_table.given) == 2):
+            self._is_plane = not self._is_plane
+            self.set(shows_neuron_maps=self._is_plane)
 
     def _end_walk_if_running(self) -> None:
         if self._state.is_running and self.step_number is not None:

@@ -33,9 +33,7 @@ from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
 from ..theme import keep_scaled, text_scale
-from ..widgets import Card, column, label, row, scrolling
-from ..widgets.fitted_chooser import FittedChooser
-from ..widgets.flow import Flow
+from ..widgets import Card, FittedChooser, Flow, column, label, row, scrolling
 from .standard_question import StandardQuestion
 
 _HEADERS = {True: "Column names", False: "Samples"}

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
 from ...engine.responses import Span
 from ..charts.axes import Axes, Axis
-from ..charts.outputs import draw_curves, surface_image
+from ..charts.outputs import draw_curves, draw_surface
 from ..charts.plotted_standard import PlottedStandard
-from ..painting import is_vector
-from .samples_layer import Dots, draw_samples
+from ..charts.samples import Dots, draw_samples
+from ..painting import blank_layer, is_vector
+from .neuron_lines import NeuronLines
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +47,10 @@ class Chart:
         dots = Dots.of(
             xs, ys, standard.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))
         )
-        ratio = painter.device().devicePixelRatioF()
-        layer = QImage((bounds.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-        layer.setDevicePixelRatio(ratio)
-        layer.fill(Qt.GlobalColor.transparent)
-        chart = cls(
-            key, spans, standard, Axes.within(bounds, axes[0], axes[1], painter), dots, layer
-        )
+        layer = blank_layer(painter, bounds)
+        placed = Axes.within(bounds, axes[0], axes[1], painter)
+        placed = placed if len(spans) == 1 else placed.in_proportion()
+        chart = cls(key, spans, standard, placed, dots, layer)
         with QPainter(layer) as own_painter:
             own_painter.setFont(painter.font())
             chart._draw_layer(own_painter)
@@ -62,10 +60,13 @@ class Chart:
     def is_curve(self) -> bool:
         return len(self.spans) == 1
 
-    def draw(self, painter: QPainter, outputs: Floats, side: int) -> None:
+    def draw(
+        self, painter: QPainter, outputs: Floats, side: int, lines: NeuronLines | None
+    ) -> None:
         if not self.is_curve:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(self.axes.area, surface_image(self.standard, outputs, side))
+            draw_surface(painter, self.axes.area, self.standard, outputs, side)
+        if lines:
+            lines.draw(painter, self.axes.area)
         if is_vector(painter):
             self._draw_layer(painter)
         else:

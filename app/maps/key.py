@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ..charts.plotted_standard import PlottedStandard
 from ..number_text import as_in_column, short
 from ..painting import LEFT, draw_rounded, elided
-from ..theme import class_colour, colours, scaled_font, signed_colour
+from ..theme import class_colour, colours, scaled_font, signed_colour, text_scale
 from ..widgets import arrow_step
 
 _MOST_ENTRIES = 10
@@ -34,12 +34,12 @@ class MapKey(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, entries, x = colours(), self._entries(), 4.0
-        self.boxes = []
+        self.boxes, scale = [], text_scale()
         with QPainter(self) as painter:
             painter.setFont(scaled_font(self.font(), 0.86))
             for place, (_, text, colour) in enumerate(entries):
                 width = min(
-                    painter.fontMetrics().horizontalAdvance(text) + 27,
+                    painter.fontMetrics().horizontalAdvance(text) + 27 * scale,
                     (self.width() - 6 - x) / (len(entries) - place),
                 )
                 self.boxes.append(box := QRectF(x, 1, width - 1, self.height() - 2))
@@ -53,13 +53,17 @@ class MapKey(QWidget):
                     )
                 draw_rounded(
                     painter,
-                    QRectF(x + 5, box.center().y() - 4.5, 9, 9),
-                    4.5,
+                    QRectF(x + 5 * scale, box.center().y() - 4.5 * scale, 9 * scale, 9 * scale),
+                    4.5 * scale,
                     colour,
                     colour if colour != theme.neutral else theme.faint,
                 )
                 painter.setPen(theme.text)
-                painter.drawText(box.adjusted(17, 0, 0, 0), LEFT, elided(painter, text, width - 18))
+                painter.drawText(
+                    box.adjusted(17 * scale, 0, 0, 0),
+                    LEFT,
+                    elided(painter, text, width - 18 * scale),
+                )
                 x += width
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -82,7 +86,7 @@ class MapKey(QWidget):
                 (at, name, class_colour(at))
                 for at, name in enumerate(standard.classes[:_MOST_ENTRIES])
             ]
-        values = standard.low, float(f"{(standard.low + standard.high) / 2:.4g}"), standard.high
+        values = standard.low, float(f"{standard.middle:.4g}"), standard.high
         return [
             (value, as_in_column(value, standard.notation, short), signed_colour(at - 1))
             for at, value in enumerate(values)

@@ -1,17 +1,21 @@
 """The Map tab."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from ...engine.responses import picture_side
+from ..charts.outputs import contour_step
 from ..charts.plotted_standard import PlottedStandard
+from ..charts.samples import MOST_SAMPLES
 from ..document import Document
 from ..document.map_grid import OUTPUT_AXIS
+from ..document.switches import lines_switch
+from ..number_text import as_in_column, short
 from ..theme import keep_scaled
-from ..widgets import Chooser, LiveLabel, column, row
+from ..widgets import Chooser, column, label, row, tool_button
 from .key import MapKey
+from .neuron_lines import MOST_LINES
 from .pictures_view import PicturesView
-from .samples_layer import MOST_SAMPLES
 from .view import MapView
 
 _PICTURES = -1
@@ -29,15 +33,17 @@ class MapPanel(QWidget):
             Chooser("Standard to map"),
         )
         self.view, self.pictures, self.key = MapView(document), PicturesView(document), MapKey()
-        self.note = LiveLabel("Note", colour="muted")
+        self.note = label(style="muted", wraps=True)
         keep_scaled(self.note, 0.86)
+        self._lines_button = tool_button(lines_switch(document.view_options))
+        self.key.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pictures)
         layout = column(
             row(self.across, self.up, self.standard_chooser, spacing=4),
             self._stack,
-            self.key,
+            row(self.key, self._lines_button),
             self.note,
             spacing=2,
             margin=4,
@@ -83,7 +89,7 @@ class MapPanel(QWidget):
         document = self._document
         model, table = document.model, document.tame_table
         shown = (
-            model and model.encoder,
+            model and (model.encoder, model.network.shape.sizes[1]),
             table,
             document.view_options.axes,
             self.standard_chooser.currentIndex(),
@@ -108,8 +114,11 @@ class MapPanel(QWidget):
         self.view.standard = standards[self.standard_chooser.currentIndex()] if standards else None
         self.key.show_standard(self.view.standard)
         notes = ["Other inputs are the selected sample's."] * (len(inputs) > len(axes))
+        is_surface, standard = len(axes) > 1 and not shows_pictures, self.view.standard
+        if is_surface and standard and (step := contour_step(standard)):
+            notes.append(f"Contours are {as_in_column(step, standard.notation, short)} apart.")
         notes += [f"Showing up to {MOST_SAMPLES:,} rows."] * (len(table) > MOST_SAMPLES)
-        self.note.show_text(" ".join(notes))
+        self.note.setText(" ".join(notes))
         for widget, is_wanted in (
             (self.across, len(inputs) > 2),
             (self.up, len(inputs) > 2 and not shows_pictures),
@@ -118,8 +127,12 @@ class MapPanel(QWidget):
                 self.key,
                 not shows_pictures and (len(axes) > 1 or bool(standards and standards[0].classes)),
             ),
+            (
+                self._lines_button,
+                is_surface and model and model.network.shape.sizes[1] <= MOST_LINES,
+            ),
             (self.note, bool(notes) and not shows_pictures),
         ):
-            widget.setVisible(bool(model) and is_wanted)
+            widget.setVisible(bool(model and is_wanted))
         self._stack.setCurrentIndex(int(shows_pictures))
         self.view.update()

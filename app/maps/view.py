@@ -2,75 +2,66 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from ...engine import InputError, Model, Table
 from ...engine.responses import affordable_side
 from ..charts.plotted_standard import PlottedStandard
+from ..charts.samples import draw_selected
 from ..document import Document
 from ..painting import draw_message
 from ..theme import colours
-from ..widgets import arrow_step
+from ..widgets import PacedView, arrow_step
 from .chart import Chart
+from .neuron_lines import NeuronLines
 
 _CURVE_POINTS = 120
 
 
-class MapView(QWidget):
+class MapView(PacedView):
     def __init__(self, document: Document) -> None:
-        super().__init__()
-        self.setAccessibleName("Output map")
+        super().__init__("Output map")
         self.setToolTip(
             "<qt>Click a sample to select it, drag it to move it, and right-click it to delete it. "
             "Double-click to add one, if Edit &gt; Add Samples on the Map is on. "
             "Validation rows have a heavy rim.</qt>"
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.standard: PlottedStandard | None = None
         self.brush = 0.0  # The class or number that a new sample gets.
         self.chart: Chart | None = None  # As last painted.
         self._document = document
         self._drag: tuple[object, QPointF] | None = None
+        document.progressed.connect(self.update_soon)
         for signal in (
-            document.progressed,
             document.selection.changed,
             document.contents_changed,
             document.view_options.changed,
         ):
             signal.connect(self.update)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        document, theme = self._document, colours()
-        model, row, standard = document.model, document.selection.row, self.standard
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.card)
-            if (
-                model is None
-                or row is None
-                or standard is None
-                or standard.codes[0] not in model.encoder.standards
-            ):
-                self.chart = None
-                if document.report.problem:
-                    draw_message(
-                        painter,
-                        QRectF(self.rect()),
-                        "The map appears here once the table can be trained on.",
-                    )
-                return
-            self.chart = chart = self._chart(painter, model, standard)
-            side = _CURVE_POINTS
-            if not chart.is_curve:
-                is_busy = document.run.is_running or self._drag or document.report.is_rewound
-                side = affordable_side(model.network, *((56, 3e6) if is_busy else (140, 4e7)))
-            if (grid := document.map_grid.inputs(model, side)) is not None:
-                chart.draw(painter, model.pass_through(grid), side)
-            if centre := self.point_of(row):
-                painter.setPen(QPen(theme.text, 2))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(centre, chart.dots.size / 2 + 3, chart.dots.size / 2 + 3)
+    def draw(self, painter: QPainter) -> None:
+        document, standard = self._document, self.standard
+        model, row = document.model, document.selection.row
+        if not (
+            model and row is not None and standard and standard.codes[0] in model.encoder.standards
+        ):
+            self.chart = None
+            if document.report.problem:
+                text = "The map appears here once the table can be trained on."
+                draw_message(painter, QRectF(self.rect()), text)
+            return
+        self.chart = chart = self._chart(painter, model, standard)
+        side, lines = _CURVE_POINTS, None
+        if not chart.is_curve:
+            is_busy = document.run.is_running or self._drag or document.report.is_rewound
+            side = affordable_side(model.network, *((56, 3e6) if is_busy else (140, 4e7)))
+            shows_all = document.view_options.shows_neuron_lines
+            lines = NeuronLines.of(model, document.map_grid, document.selection.place, shows_all)
+        if (grid := document.map_grid.inputs(model, side)) is not None:
+            chart.draw(painter, model.pass_through(grid), side, lines)
+        if centre := self.point_of(row):
+            draw_selected(painter, centre, chart.dots)
 
     def point_of(self, row: int) -> QPointF | None:
         if self.chart is None or self.chart.key[0] is not self._document.table:
@@ -157,7 +148,16 @@ class MapView(QWidget):
         document, ratio = self._document, painter.device().devicePixelRatioF()
         table, spans, snapshot = document.table, document.map_grid.spans(model), document.snapshot
         assert snapshot
-        key = (table, spans, standard, self.size(), ratio, colours(), snapshot.stage.table)
+        key = (
+            table,
+            spans,
+            standard,
+            self.size(),
+            ratio,
+            colours(),
+            self.font(),
+            snapshot.stage.table,
+        )
         if self.chart and self.chart.key == key:
             return self.chart
         held = snapshot.stage.table.row_ids[snapshot.validation_rows]

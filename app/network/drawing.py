@@ -2,93 +2,94 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from ...engine import Place
-from ..theme import colours, faded
-from .edges import draw_edges, edges_at, widest_edge
-from .legend import STRIP_HEIGHT, draw_headings, draw_legend
+from ..theme import colours, faded, scaled_font, text_scale
+from .flow import draw_training_flow, draw_walk_flow
+from .labels import SMALL
+from .links import Lines, Link, Look
 from .neuron_pictures import NeuronPictures
-from .neurons import LABEL_GAP, draw_biases, draw_labels, draw_neurons, draw_ring
-from .scale import WeightScale
-from .scene import Scene
-from .walk import active_layer, draw_flow
-
-_DIMMED = 0.25
+from .neurons import draw_biases, draw_neurons, draw_pictured_neurons, draw_ring
+from .scene import PointedPart, Scene
+from .scene_builder import DISPLAY_WIDTH
+from .walk import active_layer
 
 
 @dataclass(frozen=True)
 class Emphasis:
-    focus: Place | None = None
+    focus: PointedPart | None = None
     pictures: NeuronPictures | None = None
     grown_from: tuple[int, ...] = ()
     growth: float = 1.0
-    flow: float = 0.5  # How far along their edges the dots of a walk are.
+    is_flowing: bool = False  # With training.
+    phase: float = 0.5  # How far along their lines the dots are.
 
 
-def draw_network(
-    painter: QPainter, area: QRectF, scene: Scene, scale: WeightScale, emphasis: Emphasis
-) -> None:
+def draw_network(painter: QPainter, scene: Scene, emphasis: Emphasis) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    focus, theme = emphasis.focus, colours()
-    focus = focus if focus and scene.has(focus) and emphasis.growth == 1 else None
-    widest = _draw_all_edges(painter, scene, scale, focus, emphasis.flow)
-    for index, layer in enumerate(scene.layout):
-        pictures = emphasis.pictures
-        if pictures and pictures.has(index) and layer.radius >= 7 and not scene.walk:
-            for neuron in layer.within(area):
-                pictures.draw(painter, layer.box(neuron), index, neuron)
-        else:
-            draw_neurons(
-                painter,
-                layer,
-                scene.numbers[index],
-                scene.number_names.get(index) == "deltas",
-                area,
-            )
-        if focus and focus.source is None and focus.layer == index:
-            draw_ring(painter, layer, focus.neuron, QPen(theme.text, 2))
-        if emphasis.growth < 1 and not layer.is_strip:
-            pen = QPen(faded(theme.training, 1 - emphasis.growth**4), 3)
-            for neuron in range(emphasis.grown_from[index], len(layer.ys)):
-                draw_ring(painter, layer, neuron, pen)
-        if index and scene.coloured.shape.has_biases:
-            draw_biases(
-                painter,
-                layer,
-                scene.coloured.biases(index),
-                scale,
-                scene.quantity != "weight",
-                area,
-            )
-    first, last = scene.layout[0], scene.layout[-1]
-    left, right = (area.adjusted(4, STRIP_HEIGHT - 3, -4, 3 - STRIP_HEIGHT) for _ in range(2))
-    left.setRight(first.x - first.radius - LABEL_GAP)
-    right.setLeft(last.x + last.radius + LABEL_GAP)
-    draw_labels(painter, first, scene.inputs, left)
-    draw_labels(painter, last, scene.outputs, right)
-    strip = QRectF(area.left(), area.top(), area.width(), STRIP_HEIGHT)
-    draw_headings(painter, scene, strip)
-    strip.moveBottom(area.bottom())
-    draw_legend(painter, scene, scale, widest, strip)
+    focus = emphasis.focus
+    focus = focus if focus and scene.has(focus.place) and emphasis.growth == 1 else None
+    painter.save()
+    painter.setClipRect(scene.area.adjusted(-4, -2, 4, 2))
+    for link in scene.links:
+        _draw_link(painter, scene, link, focus, emphasis)
+    for index in range(len(scene.layout)):
+        _draw_layer(painter, scene, index, emphasis)
+    if focus and focus.place.source is None:
+        index, neuron, _ = focus.place
+        layer = scene.layout[index]
+        box = layer.bias_box(neuron) if focus.is_bias else scene.box(index, neuron)
+        draw_ring(painter, box, layer.is_square or focus.is_bias, QPen(colours().text, 2))
+    scene.inputs.draw(painter)
+    scene.outputs.draw(painter)
+    painter.restore()
+    font, line = painter.font(), painter.fontMetrics().height()
+    painter.setFont(scaled_font(font, SMALL))
+    for link in scene.links:
+        link.draw_caption(painter, line)
+    painter.setFont(font)
 
 
-def _draw_all_edges(
-    painter: QPainter, scene: Scene, scale: WeightScale, focus: Place | None, flow: float
-) -> float:
-    """Returns the width of the widest."""
-    widest = widest_edge(scene.edges)
-    if focus:
-        matrices = [scene.coloured.weights(layer) for layer in scene.coloured.shape.layer_numbers]
-        draw_edges(painter, scene.edges, scale, widest, _DIMMED)
-        draw_edges(painter, edges_at(focus, matrices, scene.layout), scale, max(widest, 4) + 1)
-    elif scene.walk:
-        for edges in scene.edges:
-            is_active = edges.layer == active_layer(scene.walk[1])
-            draw_edges(painter, [edges], scale, widest, 1 if is_active else _DIMMED)
-            if is_active and scene.quantity == "weight":
-                draw_flow(painter, edges, *scene.walk, flow)
+def _draw_link(
+    painter: QPainter, scene: Scene, link: Link, focus: PointedPart | None, emphasis: Emphasis
+) -> None:
+    place, walk = focus.place if focus and not focus.is_bias else None, scene.walk
+    is_walked = walk is not None and link.layer == active_layer(walk[1])
+    is_dimmed = place is not None or (walk is not None and not is_walked)
+    look = Look(scene.scale, scene.widest_line, scene.quantity != "weight", is_dimmed, place)
+    link.draw(painter, look)
+    if isinstance(link, Lines) and scene.quantity == "weight" and not is_dimmed:
+        if walk:
+            draw_walk_flow(painter, link, *walk, emphasis.phase)
+        elif emphasis.is_flowing:
+            draw_training_flow(painter, link, look, emphasis.phase)
+    link.draw_over(painter, look)
+
+
+def _draw_layer(painter: QPainter, scene: Scene, index: int, emphasis: Emphasis) -> None:
+    layer, pictures = scene.layout[index], emphasis.pictures
+    if index == 0 and scene.picture and scene.sample:
+        _draw_input_picture(painter, scene)
+    if index == 0 and scene.pixels:
+        return
+    if layer.is_square and pictures and pictures.has(index):
+        draw_pictured_neurons(painter, scene, index, pictures)
     else:
-        draw_edges(painter, scene.edges, scale, widest, 1 if widest > 1 else 0.8)
-    return widest
+        draw_neurons(painter, scene, index)
+    if emphasis.growth < 1 and not layer.is_strip and 0 < index < len(emphasis.grown_from) - 1:
+        pen = QPen(faded(colours().training, 1 - emphasis.growth**4), 3)
+        for row in range(emphasis.grown_from[index], len(layer.ys)):
+            draw_ring(painter, layer.box(row), layer.is_square, pen)
+    if index and scene.coloured.shape.has_biases:
+        draw_biases(painter, scene, index)
+
+
+def _draw_input_picture(painter: QPainter, scene: Scene) -> None:
+    assert scene.picture and scene.sample
+    box = scene.layout[0].box(0)
+    if not scene.pixels:
+        width = DISPLAY_WIDTH * text_scale()
+        box = QRectF(0, 0, width, 1.6 * width)
+        box.moveCenter(QPointF(scene.inputs.room.left() - width / 2, scene.area.center().y()))
+    scene.picture.draw_sample(painter, box, scene.sample.numbers)

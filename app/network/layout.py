@@ -1,95 +1,212 @@
 """Where each neuron is drawn."""
 
+import itertools
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from ...engine.arrays import Floats
+from ..theme import text_scale
 
-_WIDEST_SPACING = 92.0
-_WIDEST_GAP = 340.0
-_LARGEST_RADIUS = 25.0
-_SIDEWAYS_ZOOM = 0.25  # Zooming is mostly up and down, so that both ends of an edge stay near.
+_WIDEST_SPACING, _WIDEST_GAP = 124.0, 420.0
+_LARGEST_CIRCLE, _LARGEST_SQUARE = 25.0, 46.0  # Half their width, in a view of the usual size.
+_USUAL_HEIGHT = 420.0
+_TAG_WIDTH, _TAG_HEIGHT, _TAG_GAP = 33.0, 14.0, 1.5
+_LEAST_FOR_CIRCLES = 10
+_SIDEWAYS_ZOOM = 0.25  # Among lines, zooming is mostly up and down, so that both ends stay near.
 
 
 @dataclass(frozen=True)
 class Camera:
     zoom: float = 1.0
+    zoom_x: float = 1.0
     shift_x: float = 0.0
     shift_y: float = 0.0
 
-    @property
-    def zoom_x(self) -> float:
-        return self.zoom**_SIDEWAYS_ZOOM
-
-    def zoomed(self, factor: float, offset: QPointF, most: float) -> "Camera":
+    def zoomed(self, factor: float, offset: QPointF, most: float, is_even: bool) -> "Camera":
         """Keeps still the point at this offset from the middle."""
-        after = Camera(min(max(self.zoom * factor, 1.0), most))
-        if after.zoom == 1:
-            return after
+        zoom = min(max(self.zoom * factor, 1.0), most)
+        if zoom == 1:
+            return Camera()
+        zoom_x = zoom if is_even else zoom**_SIDEWAYS_ZOOM
         return Camera(
-            after.zoom,
-            offset.x() - (offset.x() - self.shift_x) * after.zoom_x / self.zoom_x,
-            offset.y() - (offset.y() - self.shift_y) * after.zoom / self.zoom,
+            zoom,
+            zoom_x,
+            offset.x() - (offset.x() - self.shift_x) * zoom_x / self.zoom_x,
+            offset.y() - (offset.y() - self.shift_y) * zoom / self.zoom,
         )
+
+
+class LayerPlan(NamedTuple):
+    rows: float  # Fractional while a layer is seen growing.
+    gap_share: float  # Of the width, for the gap before it.
+    least_spacing: float = 0.0  # What its names need. If they do not all fit, it scrolls.
+    scroll: float = 0.0  # In rows.
+    is_square: bool = False
+    has_biases: bool = False
+    radius: float | None = None  # Where it is not a matter of the room.
 
 
 @dataclass(frozen=True, eq=False)
 class LayerLayout:
+    """A bias stands where the lines come in, and a picture's value where they go out."""
+
     x: float
     ys: Floats
     spacing: float
     radius: float
+    is_square: bool  # Its neurons are pictures.
+    has_tags: bool  # There is room for numbers beside its neurons.
+    bias_width: float
+    value_width: float
+    rows_in_view: float  # Before any zoom.
 
     @property
     def is_strip(self) -> bool:
         """Too crowded for circles, so the layer is drawn as a strip of colours."""
-        return self.spacing < 5
+        return self.spacing < _LEAST_FOR_CIRCLES
 
     @property
     def shows_numbers(self) -> bool:
-        return self.radius >= 13
+        """Inside its neurons."""
+        return not self.is_square and self.radius >= 13 * text_scale()
+
+    @property
+    def scrolls(self) -> bool:
+        return self.rows_in_view < len(self.ys) - 0.999
+
+    @property
+    def left(self) -> float:
+        return self.x - self.radius - self.bias_width
+
+    @property
+    def right(self) -> float:
+        return self.x + self.radius + self.value_width
+
+    @property
+    def top(self) -> float:
+        return self.ys[0] - self.spacing / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.ys[-1] + self.spacing / 2
 
     def within(self, area: QRectF) -> range:
-        margin = self.spacing
+        margin = self.spacing / 2 - 0.5
         first, end = np.searchsorted(self.ys, (area.top() - margin, area.bottom() + margin))
         return range(first, end)
 
-    def centre(self, neuron: int) -> QPointF:
-        return QPointF(self.x, self.ys[neuron])
+    def box(self, row: int) -> QRectF:
+        radius = self.radius
+        return QRectF(self.x - radius, self.ys[row] - radius, 2 * radius, 2 * radius)
 
-    def box(self, neuron: int) -> QRectF:
-        return QRectF(
-            self.x - self.radius, self.ys[neuron] - self.radius, 2 * self.radius, 2 * self.radius
-        )
+    def bias_box(self, row: int) -> QRectF:
+        return self._tag(self.left, self.bias_width, row)
 
-    def bias_box(self, neuron: int) -> QRectF:
-        """A numbered tag under a large neuron, and a small square beside a small one."""
-        y = self.ys[neuron]
-        if self.shows_numbers:
-            return QRectF(self.x - 18, y + self.radius - 5, 36, 13)
-        side = min(9.0, self.spacing * (1 if self.is_strip else 0.7))
-        width = max(side, 5)
-        return QRectF(self.x - self.radius - width - 1, y - side / 2, width, side)
+    def value_box(self, row: int) -> QRectF:
+        return self._tag(self.x + self.radius + _TAG_GAP, self.value_width, row)
 
     def nearest(self, y: float) -> int:
         return min(max(round((y - self.ys[0]) / self.spacing), 0), len(self.ys) - 1)
 
+    def _tag(self, left: float, width: float, row: int) -> QRectF:
+        height = _TAG_HEIGHT * text_scale() if self.has_tags else width - _TAG_GAP
+        height = self.spacing if self.is_strip else height
+        return QRectF(left, self.ys[row] - height / 2, width - _TAG_GAP, height)
 
-def lay_out(counts: tuple[float, ...], area: QRectF, camera: Camera) -> list[LayerLayout]:
-    """A count is fractional while a layer is seen growing."""
-    gap = min(area.width() / (len(counts) - 1), _WIDEST_GAP) * camera.zoom_x
-    middle_x, middle_y = area.center().x() + camera.shift_x, area.center().y() + camera.shift_y
-    spacings = [min(area.height() / count, _WIDEST_SPACING) * camera.zoom for count in counts]
-    # Layers that have room for numbers share one size, which looks calmer.
-    radii = [min(min(spacing * 0.42, max(spacing / 2 - 7, 10)), gap * 0.3) for spacing in spacings]
-    shared = min([_LARGEST_RADIUS * camera.zoom_x, *(max(r, 18) for r in radii if r >= 13)])
-    layers = []
-    for index, (count, spacing, radius) in enumerate(zip(counts, spacings, radii, strict=True)):
-        places = np.minimum(np.arange(math.ceil(count)), count - 1) - (count - 1) / 2
-        x = middle_x + (index - (len(counts) - 1) / 2) * gap
-        radius = 6.0 if spacing < 5 else min(radius, shared)
-        layers.append(LayerLayout(x, middle_y + places * spacing, spacing, radius))
-    return layers
+
+def lay_out(
+    plans: Sequence[LayerPlan], area: QRectF, camera: Camera, is_small: bool
+) -> list[LayerLayout]:
+    """`area` reaches from the first layer's left to the last one's right."""
+    height, shares = max(area.height(), 20), [plan.gap_share for plan in plans[1:]]
+    boost = max(text_scale(), min(height / _USUAL_HEIGHT, 1.6))
+    narrowest = area.width() * min(shares) / sum(shares)
+    spacings = [_spacing(plan, height, boost) for plan in plans]
+
+    def layers_at(zoom: float, zoom_x: float) -> list[LayerLayout]:
+        gap, zoomed = narrowest * zoom_x, [spacing * zoom for spacing in spacings]
+        radii = _radii(plans, zoomed, gap, boost * min(zoom_x, 1.5))
+        least_tagged = (
+            (13 if is_small else 23) * text_scale() if gap > 170 * text_scale() else math.inf
+        )
+        middle = area.center().y() + camera.shift_y
+        return [
+            _layer(
+                plan,
+                spacing,
+                radius,
+                middle,
+                height * zoom / spacing,
+                radius >= least_tagged,
+                0 < at < len(shares),
+            )
+            for at, (plan, spacing, radius) in enumerate(zip(plans, zoomed, radii, strict=True))
+        ]
+
+    layers = layers_at(1, 1)
+    spare = area.width() - sum(layer.right - layer.left for layer in layers)
+    unit = min(max(spare, 10) / sum(shares), _WIDEST_GAP * boost / max(shares))
+    steps = [
+        a.right - b.left + unit * share
+        for (a, b), share in zip(itertools.pairwise(layers), shares, strict=True)
+    ]
+    offsets = np.cumsum([0, *steps])
+    offsets -= (layers[0].left + offsets[-1] + layers[-1].right) / 2
+    xs = area.center().x() + camera.shift_x + offsets * camera.zoom_x
+    if camera.zoom > 1:
+        layers = layers_at(camera.zoom, camera.zoom_x)
+    return [replace(layer, x=x) for layer, x in zip(layers, xs.tolist(), strict=True)]
+
+
+def _spacing(plan: LayerPlan, height: float, boost: float) -> float:
+    if height < plan.rows * plan.least_spacing:  # Whole rows fill the height.
+        return height / max(height // plan.least_spacing, 1)
+    return min(height / plan.rows, _WIDEST_SPACING * boost)
+
+
+def _layer(
+    plan: LayerPlan,
+    spacing: float,
+    radius: float,
+    middle: float,
+    room: float,
+    has_tags: bool,
+    is_hidden: bool,
+) -> LayerLayout:
+    """At x = 0. `room` is in rows."""
+    shown = min(room, plan.rows)
+    scroll = min(max(round(plan.scroll), 0), plan.rows - shown)
+    places = np.minimum(np.arange(math.ceil(plan.rows)), plan.rows - 1) - scroll - (shown - 1) / 2
+    is_square = plan.radius is not None or (plan.is_square and radius >= 7)
+    tag = _TAG_WIDTH * text_scale() + _TAG_GAP
+    bias_width = tag if has_tags else min(max(radius * 0.6, 4), 9) + _TAG_GAP
+    return LayerLayout(
+        0.0,
+        middle + places * spacing,
+        spacing,
+        radius,
+        is_square,
+        has_tags,
+        bias_width * plan.has_biases,
+        tag * (has_tags and is_square and is_hidden),
+        shown,
+    )
+
+
+def _radii(
+    plans: Sequence[LayerPlan], spacings: list[float], gap: float, boost: float
+) -> list[float]:
+    radii = []
+    for plan, spacing in zip(plans, spacings, strict=True):
+        largest = (_LARGEST_SQUARE if plan.is_square else _LARGEST_CIRCLE) * boost
+        fitting = min(spacing / 2 - min(3, spacing * 0.08), largest, max(gap * 0.24, 8))
+        radii.append(5.0 if spacing < _LEAST_FOR_CIRCLES else fitting)
+    # Large neurons are much of a size, which looks calmer.
+    least = min((radius for radius in radii if radius >= 10), default=math.inf)
+    most = max(least * 1.3, 21 * boost)
+    return [plan.radius or min(radius, most) for plan, radius in zip(plans, radii, strict=True)]

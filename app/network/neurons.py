@@ -1,115 +1,127 @@
-"""Drawing the neurons, their biases and their names."""
+"""Drawing the neurons and their biases."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from ...engine.arrays import Floats
+from ...engine.network import CUT, FROZEN
 from ..number_text import compact
-from ..painting import CENTRE, LEFT, RIGHT, draw_rounded, elided, signed_picture
-from ..theme import colours, scaled_font, signed_colour, text_colour_on
+from ..painting import CENTRE, draw_rounded, signed_picture, value_picture
+from ..theme import (
+    class_colour,
+    colours,
+    scaled_font,
+    signed_colour,
+    text_colour_on,
+    text_scale,
+    value_colour,
+)
 from .layout import LayerLayout
-from .scale import WeightScale
-from .scene import Labels
-
-LABEL_GAP = 8
-_NAME_HEIGHT = 11
+from .links import draw_lock
+from .neuron_pictures import NeuronPictures
+from .scene import Scene
 
 
-def draw_neurons(
-    painter: QPainter, layer: LayerLayout, values: Floats | None, are_small: bool, area: QRectF
-) -> None:
-    """Values up to 1 are shaded as they are, and larger ones shrink the whole layer's shades.
-
-    Numbers that `are_small`, such as deltas, are shaded against the largest of them.
-    """
-    theme, shades = colours(), np.zeros(len(layer.ys))
-    if values is not None:
-        shown = np.nan_to_num(values[: len(layer.ys)])
-        shades = shown / max(float(np.abs(shown).max()), 1e-300 if are_small else 1.0)
+def draw_neurons(painter: QPainter, scene: Scene, index: int) -> None:
+    theme, layer = colours(), scene.layout[index]
+    numbers, are_small = _numbers(scene, index), scene.number_names.get(index) == "deltas"
+    shades, classes = _shades(scene, index)
     if layer.is_strip:
         strip = _strip(layer, layer.box(0))
-        painter.drawImage(strip, signed_picture(shades[:, None]))
+        painter.drawImage(strip, value_picture(shades[:, None]))
         painter.setPen(theme.edge)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(strip)
         return
     font, rim = painter.font(), theme.muted if layer.radius > 8 else theme.faint
-    painter.setFont(
-        scaled_font(font, round(min(max(layer.radius / (25 if are_small else 21), 0.72), 1.1), 2))
-    )
-    for neuron in layer.within(area):
-        fill, box = signed_colour(float(shades[neuron])), layer.box(neuron)
+    size = layer.radius / text_scale() / (25 if are_small else 21)
+    painter.setFont(scaled_font(font, round(min(max(size, 0.72), 1.2), 2)))
+    for row in layer.within(scene.area):
+        ink = class_colour(classes[row]) if classes[row] >= 0 else None
+        fill, box = value_colour(float(shades[row]), ink), layer.box(row)
         draw_rounded(painter, box, layer.radius, fill, rim)
-        if layer.shows_numbers and values is not None:
+        if layer.shows_numbers and numbers is not None:
             painter.setPen(text_colour_on(fill))
-            painter.drawText(
-                box.adjusted(-8, 0, 8, -1), CENTRE, compact(float(values[neuron]), are_small)
-            )
+            text = compact(float(numbers[row]), are_small)
+            painter.drawText(box.adjusted(-8, 0, 8, -1), CENTRE, text)
     painter.setFont(font)
 
 
-def draw_biases(
-    painter: QPainter,
-    layer: LayerLayout,
-    biases: Floats,
-    scale: WeightScale,
-    are_small: bool,
-    area: QRectF,
+def draw_pictured_neurons(
+    painter: QPainter, scene: Scene, index: int, pictures: NeuronPictures
 ) -> None:
-    strengths = scale.strengths(biases[: len(layer.ys)])
+    """A hidden one has its value beside it. Those of the others stand with their names."""
+    layer, numbers = scene.layout[index], _numbers(scene, index)
+    if not (rows := layer.within(scene.area)):
+        return
+    pictures.draw(painter, {scene.neuron_at(index, row): layer.box(row) for row in rows}, index)
+    if layer.value_width and numbers is not None:
+        font = painter.font()
+        painter.setFont(scaled_font(font, 0.78))
+        shades, _ = _shades(scene, index)
+        for row in rows:
+            fill, box = value_colour(float(shades[row])), layer.value_box(row)
+            draw_rounded(painter, box, box.height() / 2, fill, colours().muted)
+            painter.setPen(text_colour_on(fill))
+            painter.drawText(box.adjusted(-8, -2, 8, 2), CENTRE, compact(float(numbers[row])))
+        painter.setFont(font)
+
+
+def draw_biases(painter: QPainter, scene: Scene, index: int) -> None:
+    layer, network, theme = scene.layout[index], scene.model.network, colours()
+    biases = scene.coloured.biases(index)[: len(layer.ys)]
+    strengths = scene.scale.strengths(biases)
     if layer.is_strip:
         painter.drawImage(_strip(layer, layer.bias_box(0)), signed_picture(strengths[:, None]))
         return
-    font, rim = painter.font(), colours().faint
+    holds = np.zeros(len(biases))
+    if network.holds is not None:
+        holds = network.shape.named(network.holds)[index - 1]["biases"]
+    font, is_all_frozen = painter.font(), network.is_layer_frozen(index)
     painter.setFont(scaled_font(font, 0.76))
-    for neuron in layer.within(area):
-        fill, box = signed_colour(float(strengths[neuron])), layer.bias_box(neuron)
-        draw_rounded(painter, box, 3 if layer.shows_numbers else 1, fill, rim)
-        if layer.shows_numbers:
-            bias = float(biases[neuron])
+    for row in layer.within(scene.area):
+        fill, box = signed_colour(float(strengths[row]) * 0.8), layer.bias_box(row)
+        draw_rounded(painter, box, 2 if layer.has_tags else 1, fill, theme.faint)
+        if layer.has_tags:
+            bias = float(biases[row])
+            text = "+" * (bias > 0) + compact(bias, scene.quantity != "weight")
             painter.setPen(text_colour_on(fill))
             painter.drawText(
-                box.adjusted(-8, -2, 8, 2), CENTRE, "+" * (bias > 0) + compact(bias, are_small)
+                box.adjusted(-8, -2, 8, 2), CENTRE, "cut" if holds[row] == CUT else text
             )
+        if holds[row] == FROZEN and not is_all_frozen:
+            draw_lock(painter, box.bottomLeft())
     painter.setFont(font)
 
 
-def draw_labels(painter: QPainter, layer: LayerLayout, labels: Labels, side: QRectF) -> None:
-    """`side` is the room to the left or to the right of the layer."""
-    theme, font = colours(), painter.font()
-    align, line = RIGHT if side.center().x() < layer.x else LEFT, painter.fontMetrics().height()
-    small = scaled_font(font, 0.86)
-    # Where names would overlap, only every so many are written.
-    stride = int(
-        np.ceil(_NAME_HEIGHT * (1 if layer.spacing >= _NAME_HEIGHT else 2) / layer.spacing)
-    )
-    shown = layer.within(side)
-    for neuron in shown[-shown.start % stride :: stride]:
-        notes = labels.notes[neuron].splitlines() if labels.notes else []
-        notes = notes[: max(0, min(2, int(layer.spacing // line) - 1))]
-        box = QRectF(
-            side.left(), layer.ys[neuron] - line * (1 + len(notes)) / 2, side.width(), line
-        )
-        if box.top() < side.top() or box.bottom() > side.bottom():
-            continue
-        painter.setFont(font if layer.spacing >= line else small)
-        painter.setPen(theme.text)
-        painter.drawText(box, align, elided(painter, labels.names[neuron], side.width()))
-        painter.setFont(small)
-        painter.setPen(theme.muted)
-        for note in notes:
-            box.translate(0, line)
-            painter.drawText(box, align, elided(painter, note, side.width()))
-    painter.setFont(font)
-
-
-def draw_ring(painter: QPainter, layer: LayerLayout, neuron: int, pen: QPen) -> None:
+def draw_ring(painter: QPainter, box: QRectF, is_square: bool, pen: QPen) -> None:
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(layer.box(neuron).adjusted(-2, -2, 2, 2))
+    corner = 3 if is_square else box.width() / 2 + 2
+    painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), corner, corner)
+
+
+def _numbers(scene: Scene, index: int) -> Floats | None:
+    """One for each row."""
+    numbers = scene.numbers[index]
+    return numbers if index or numbers is None else numbers[scene.rows.neurons]
+
+
+def _shades(scene: Scene, index: int) -> tuple[Floats, list[int]]:
+    """For each row, with the class whose colour it has or −1."""
+    count, numbers = len(scene.layout[index].ys), scene.numbers[index]
+    classes = [-1] * count
+    if numbers is None:
+        return np.zeros(count), classes
+    if index in scene.number_names:  # Sums, errors and deltas are shaded against the largest.
+        numbers = np.nan_to_num(numbers)
+        return numbers[:count] / max(float(np.abs(numbers).max()), 1e-300), classes
+    shades = scene.shading.shades(scene.model.network.shape, index, numbers[None])[0]
+    if index == len(scene.layout) - 1:
+        classes = scene.shading.classes.tolist()
+    return shades[:count] if index else shades[scene.rows.neurons], classes
 
 
 def _strip(layer: LayerLayout, first: QRectF) -> QRectF:
-    top = layer.ys[0] - layer.spacing / 2
-    return QRectF(first.left(), top, first.width(), layer.spacing * len(layer.ys))
+    return QRectF(first.left(), layer.top, first.width(), layer.bottom - layer.top)

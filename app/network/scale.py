@@ -1,44 +1,64 @@
 """From a weight's size to the strength with which it is drawn."""
 
+import math
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QColor, QPen
 
 from ...engine.arrays import Floats
+from ...engine.network import Shape
 from ..number_text import round_up
 from ..theme import colours, faded
 
 LEVELS = 24  # Edges of one sign and level share a pen, and are drawn in one call.
 
+_LEAST_MIDDLE = 1e-13  # So that rounding noise is not drawn as if it mattered.
 
-class WeightScale:
-    """`limit` is a round number that rises at once but falls only late, so it cannot flicker."""
 
-    def __init__(self, bend: float = 4.0, least: float = 0.01) -> None:
-        self._least = least  # So that rounding noise is not drawn as if it mattered.
-        self.bend = bend  # The more, the better small numbers are seen beside a few huge ones.
-        self.limit = 1.0
-        self.eased_limit = 1.0  # On its way to `limit`, so that edges do not jump.
+@dataclass(frozen=True)
+class Scale:
+    middle: float  # The size that is drawn at half strength.
+    power: float = 1.0  # Under 1 for numbers that span several powers of ten.
 
-    def fit(self, largest: float, at_once: bool = False) -> bool:
-        """Returns whether the limit changed."""
-        before = self.limit
-        largest = min(max(largest, self._least), 1e300)
-        if at_once or not self.limit / 8 < largest <= self.limit:
-            self.limit = round_up(largest)
-        if at_once:
-            self.eased_limit = self.limit
-        return self.limit != before
+    @classmethod
+    def for_weights(cls, shape: Shape, has_matrices: bool) -> Self:
+        """By the layers alone, so that an edge thickens as it learns and runs can be compared.
+
+        The more sources a neuron has, the smaller its weights need be.
+        """
+        usual = (1.3 if has_matrices else 3) / math.sqrt(max(shape.sizes[:-1]))
+        return cls(min(round_up(usual), 2))
+
+    def following(self, largest: float) -> Self:
+        """For gradients and changes. It rises at once but falls only late, so cannot flicker."""
+        wanted = min(max(largest / 10, _LEAST_MIDDLE), 1e300)
+        is_kept = self.middle / 8 < wanted <= self.middle
+        return self if is_kept else type(self)(round_up(wanted), self.power)
+
+    @property
+    def examples(self) -> Floats:
+        """For the legend."""
+        small, large = (1, 5) if self.power == 1 else (0.1, 10)
+        return np.array([-large, -small, small, large]) * self.middle
 
     def strengths(self, values: Floats) -> Floats:
-        """From −1 to 1."""
-        shares = np.minimum(np.abs(values), self.eased_limit) / self.eased_limit
-        return np.copysign(np.log1p(self.bend * shares) / np.log1p(self.bend), values)
+        """Between −1 and 1."""
+        sizes = np.fmin(np.abs(values) / self.middle, 1e9) ** self.power
+        return np.copysign(sizes / (sizes + 1), values)
+
+
+def edge_colour(strength: float) -> QColor:
+    theme = colours()
+    return theme.faint if strength == 0 else theme.positive if strength > 0 else theme.negative
+
+
+def edge_width(strength: float, widest: float) -> float:
+    return max(1.0, widest * abs(strength) ** 1.25)
 
 
 def edge_pen(strength: float, widest: float, opacity: float = 1.0) -> QPen:
-    theme, size = colours(), abs(strength)
-    colour = theme.faint if strength == 0 else theme.positive if strength > 0 else theme.negative
-    pen = QPen(faded(colour, (0.2 + 0.72 * size) * opacity), max(1.0, 0.5 + size * (widest - 0.5)))
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    return pen
+    colour = faded(edge_colour(strength), min(0.3 + 0.8 * abs(strength), 0.95) * opacity)
+    return QPen(colour, edge_width(strength, widest), c=Qt.PenCapStyle.FlatCap)

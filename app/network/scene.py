@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from ...engine import Model, Network, Place
 from ...engine.arithmetic import Step, Worked
 from ...engine.arrays import Floats
-from .edges import Edges
+from ..charts.input_pictures import InputPicture, Pixels
+from .activity import EncodedSample
+from .input_rows import InputRows
+from .labels import Labels
 from .layout import LayerLayout
+from .links import Lines, Link
+from .scale import Scale
+from .shading import Shading
 
 Quantity = Literal["weight", "gradient", "change"]
 QUANTITY_TITLES: dict[Quantity, str] = {
@@ -25,50 +31,77 @@ class PointedPart:
     place: Place  # Of an edge or a neuron, under the pointer or the keyboard.
     is_bias: bool = False
 
-
-@dataclass(frozen=True, eq=False)
-class Labels:
-    names: list[str]
-    notes: list[str]
+    @property
+    def is_weight(self) -> bool:
+        """An edge or a bias."""
+        return self.is_bias or self.place.source is not None
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
     model: Model
+    area: QRectF  # What the neurons and links are kept within.
+    middle: QPointF  # What the camera zooms round.
     layout: list[LayerLayout]
-    quantity: Quantity  # What the edges are coloured by.
+    rows: InputRows
+    picture: InputPicture | None
+    quantity: Quantity  # What the links are coloured by.
     coloured: Network  # Those numbers, each in its weight's place.
-    edges: list[Edges]
-    values: list[Floats] | None  # Each layer's, for the selected sample.
+    scale: Scale
+    widest_line: float
+    links: list[Link]
+    sample: EncodedSample | None
+    values: list[Floats] | None  # Each layer's, for that sample.
     numbers: Sequence[Floats | None]  # What the neurons show: their values, but for a walk.
     number_names: dict[int, str]
+    shading: Shading
     inputs: Labels
     outputs: Labels
     walk: tuple[Worked, Step] | None
 
+    @property
+    def pixels(self) -> Pixels | None:
+        """If the first layer is drawn as one picture."""
+        return self.picture if isinstance(self.picture, Pixels) else None
+
+    @property
+    def has_matrices(self) -> bool:
+        return not all(isinstance(link, Lines) for link in self.links)
+
     def has(self, place: Place) -> bool:
         return self.model.network.shape.has(*place)
 
-    def name(self, layer: int, neuron: int) -> str:
-        if layer in (0, len(self.layout) - 1):
-            return (self.outputs if layer else self.inputs).names[neuron]
-        return self.model.network.shape.hidden_name(layer, neuron)
+    def neuron_at(self, layer: int, row: int) -> int:
+        return row if layer else int(self.rows.neurons[row])
+
+    def row_of(self, layer: int, neuron: int) -> int:
+        return min(neuron, len(self.layout[layer].ys) - 1) if layer else self.rows.row_of(neuron)
+
+    def box(self, layer: int, neuron: int) -> QRectF:
+        if self.pixels and not layer:
+            return self.pixels.cell(self.layout[0].box(0), neuron)
+        return self.layout[layer].box(self.row_of(layer, neuron))
 
     def anchor(self, place: Place) -> QPointF:
-        end = self.layout[place.layer].centre(place.neuron)
-        if place.source is None:
-            return end
-        return (end + self.layout[place.layer - 1].centre(place.source)) / 2
+        layer, neuron, source = place
+        if source is None:
+            return self.box(layer, neuron).center()
+        rows = self.row_of(layer, neuron), self.row_of(layer - 1, source)
+        return self.links[layer - 1].anchor(*rows)
 
     def part_at(self, point: QPointF) -> PointedPart | None:
-        has_biases = self.model.network.shape.has_biases
+        if not self.area.contains(point):
+            return None
+        if self.pixels and (at := self.pixels.input_at(self.layout[0].box(0), point)) is not None:
+            return PointedPart(Place(0, at))
         for index, layer in enumerate(self.layout):
-            neuron = layer.nearest(point.y())
-            for near in (neuron, neuron - 1) if index and has_biases else ():
-                if near >= 0 and layer.bias_box(near).adjusted(-1, -1, 1, 1).contains(point):
-                    return PointedPart(Place(index, near), is_bias=True)
-            if layer.box(neuron).contains(point):
-                return PointedPart(Place(index, neuron))
-        found = (edges.nearest(point) for edges in self.edges)
-        distance, place = min(found, key=lambda pair: pair[0])
-        return PointedPart(place) if place and distance <= 5 else None
+            row = layer.nearest(point.y())
+            if layer.bias_width and layer.bias_box(row).adjusted(-1, -1, 1, 1).contains(point):
+                return PointedPart(Place(index, row), is_bias=True)
+            if layer.box(row).adjusted(0, 0, layer.value_width, 0).contains(point):
+                return PointedPart(Place(index, self.neuron_at(index, row)))
+        for index, labels in ((0, self.inputs), (len(self.layout) - 1, self.outputs)):
+            if (row := labels.row_at(point)) is not None:
+                return PointedPart(Place(index, self.neuron_at(index, row)))
+        place = next(filter(None, (link.place_at(point) for link in self.links)), None)
+        return place and PointedPart(place)

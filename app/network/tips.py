@@ -1,28 +1,99 @@
 """What hovering says."""
 
-from ..number_text import significant
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from ..charts.network_names import NetworkNames
+from ..document.map_grid import MapGrid
+from ..number_text import short, significant
+from ..painting import draw_tip
+from ..theme import text_scale
+from .curve import ActivationCurve, title_of_activation
+from .neuron_pictures import LARGE, NeuronPictures
 from .scene import QUANTITY_TITLES, PointedPart, Scene
 
 
+def draw_part_tip(
+    painter: QPainter,
+    area: QRectF,
+    scene: Scene,
+    part: PointedPart,
+    pointer: QPointF | None,
+    map_grid: MapGrid,
+) -> None:
+    place, lines, pictures = part.place, tip_lines(scene, part), None
+    if not part.is_weight and scene.sample:
+        pictures = NeuronPictures(map_grid, scene, LARGE)
+    room = _picture_room(painter, area, lines) if pictures and pictures.has(place.layer) else 0
+    anchor = pointer if pointer and part.is_weight else scene.anchor(place)
+    gap = 16 if part.is_weight else scene.box(place.layer, place.neuron).width() / 2 + 10
+    square = draw_tip(painter, area, anchor, lines, room, gap)
+    if pictures and room:
+        pictures.draw(painter, {place.neuron: square}, place.layer)
+
+
+def draw_curve_tip(painter: QPainter, area: QRectF, scene: Scene, layer: int) -> None:
+    curve = ActivationCurve.of(scene, layer)
+    reach = curve.whole_reach
+    lines = [
+        title_of_activation(scene.model.network.shape, layer),
+        f"Value against sum, from {short(-reach)} to {short(reach)}",
+        "A dot for each neuron, for this sample",
+        "Click to change it, or freeze the layer",
+    ]
+    room = _picture_room(painter, area, lines)
+    square = draw_tip(painter, area, QPointF(scene.layout[layer].x, -16), lines, room, 30)
+    if room:
+        curve.draw(painter, square.adjusted(-room / 4, 0, room / 4, 0), reach)
+
+
+def _picture_room(painter: QPainter, area: QRectF, lines: list[str]) -> float:
+    spare = area.height() - (painter.fontMetrics().height() + 2) * len(lines) - 20
+    return min(128 * text_scale(), spare) if spare >= 40 else 0
+
+
+def title_of(scene: Scene, part: PointedPart) -> str:
+    names, place = NetworkNames(scene.model), part.place
+    return names.weight(place) if part.is_weight else names.neuron(place.layer, place.neuron)
+
+
 def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
-    network, (layer, neuron, source) = scene.model.network, pointed.place
-    name = scene.name(layer, neuron)
+    network, place, lines = scene.model.network, pointed.place, [title_of(scene, pointed)]
+    layer, neuron, source = place
     if source is not None:
-        weight = network[pointed.place]
-        lines = [f"{scene.name(layer - 1, source)} → {name}", f"Weight {significant(weight, 6)}"]
+        lines.append(f"Weight {significant(network[place], 6)}{_hold(scene, pointed)}")
         if scene.quantity != "weight":
             title = QUANTITY_TITLES[scene.quantity]
-            lines.append(f"{title} {significant(scene.coloured[pointed.place], 6)}")
+            lines.append(f"{title} {significant(scene.coloured[place], 6)}")
         if scene.values:
-            lines.append(
-                f"Adds {significant(weight * float(scene.values[layer - 1][source]), 6)} to the sum"
-            )
-        return [*lines, "Double-click to edit"]
-    lines = [f"Bias of {name}" if pointed.is_bias else name]
-    if scene.values and not pointed.is_bias:
-        lines.append(f"Value {significant(float(scene.values[layer][neuron]), 6)}")
-    if layer and network.shape.has_biases:
-        bias = network[pointed.place]
-        lines.append(f"Bias {significant(bias, 6)} (threshold {significant(-bias, 6)})")
-        lines.append("Double-click to edit" + ("" if pointed.is_bias else " the bias"))
-    return lines
+            added = network[place] * float(scene.values[layer - 1][source])
+            lines.append(f"Adds {significant(added, 6)} to the sum")
+    else:
+        if scene.values and not pointed.is_bias:
+            lines.append(f"Value {significant(float(scene.values[layer][neuron]), 6)}")
+        if layer and network.shape.has_biases:
+            bias = network[place]
+            threshold = f"threshold {significant(-bias, 6)}"
+            lines.append(f"Bias {significant(bias, 6)} ({threshold}){_hold(scene, pointed)}")
+    return [*lines, *_hints(scene, pointed)]
+
+
+def _hold(scene: Scene, part: PointedPart) -> str:
+    network = scene.model.network
+    return ", cut" if network.is_cut(part.place) else ", frozen" * network.is_frozen(part.place)
+
+
+def _hints(scene: Scene, part: PointedPart) -> list[str]:
+    layer, neuron, _ = part.place
+    if part.is_weight:
+        if scene.model.network.is_cut(part.place):
+            return ["Right-click to join it again"]
+        can_drag = part.is_bias or scene.links[layer - 1].can_be_dragged
+        return [
+            f"{'Drag or double' if can_drag else 'Double'}-click to change",
+            "Right-click to cut",
+        ]
+    if layer == 0:
+        is_group = not scene.pixels and scene.rows.groups[scene.row_of(0, neuron)] is not None
+        return ["Click its name to open or close it"] * is_group
+    return ["Right-click to remove"] * (layer < len(scene.layout) - 1)

@@ -1,73 +1,122 @@
-"""The network's widget: hovering, zooming, selecting and editing."""
+"""The network's widget: hovering, zooming, selecting and dragging."""
 
 import math
 import time
-from dataclasses import replace
 
-import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from ...engine import InputError, Network, Place, WeightEdit
+from ...engine import InputError, Place
 from ...engine.table import parse_number
 from ..document import Document
-from ..painting import draw_message, draw_tip
-from ..theme import colours
-from ..widgets import ENTER, FloatingEditor
+from ..painting import draw_message
+from ..theme import colours, text_scale
+from ..widgets import FloatingEditor
+from .drags import Drag, Pan, Scroll, WeightDrag
 from .drawing import Emphasis, draw_network
+from .edits import NetworkEdits
 from .keyboard import place_after
 from .layout import Camera
-from .neuron_pictures import LARGE, SMALL, NeuronPictures
-from .scale import WeightScale
+from .links import Lines
+from .neuron_pictures import SMALL, NeuronPictures
+from .scale import Scale
 from .scene import PointedPart, Scene
 from .scene_builder import SceneBuilder
-from .tips import tip_lines
+from .tips import draw_curve_tip, draw_part_tip, tip_lines
 from .tween import Tween
 
-_FLOW_SECONDS = 1.4
-_BUTTONS_HEIGHT = 30  # They float in the bottom corner, and would show through a tip.
+_FLOW_SECONDS = 1.6
+_ROWS_A_NOTCH = 3
 
 
 class NetworkView(QWidget):
+    scene_changed = Signal()
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.setAccessibleName("Network")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
-        self.setMinimumSize(340, 180)
-        self.builder = SceneBuilder(document)
-        self.scale = WeightScale()
-        self._small_scale = WeightScale(
-            bend=99, least=1e-12
-        )  # Gradients span several powers of ten.
-        self._flowing = QTimer(self, interval=20)
-        self._flowing.timeout.connect(self.update)
-        self.scene: Scene | None = None  # As last painted.
+        self.setMinimumSize(300, 100)
+        self.builder, self.edits = SceneBuilder(document), NetworkEdits(document)
+        self.scene: Scene | None = None
         self.pointed: PointedPart | None = None
         self._document = document
+        self._clicked: PointedPart | None = None  # It tells a selected bias from its neuron.
         self._pointer: QPointF | None = None
-        self._drag: tuple[QPointF, Camera] | None = None
+        self._curve_layer: int | None = None
+        self._press: tuple[QPointF, Drag] | None = None
+        self._has_dragged = False
         self._shown: tuple[int, tuple[int, ...]] = (-1, ())  # The run, and its layers' sizes.
-        self._growing = Tween(self, 900, self._set_growth)
-        self._rescaling = Tween(self, 300, self._set_scale)
-        document.view_options.changed.connect(self._follow_walk)
-        document.opened.connect(self.fit)
+        self._growing = Tween(self, 700, self._set_growth)
+        # Reports bring frames enough unless training is slow. Each puts this off.
+        self._flowing = QTimer(self, interval=20)
+        self._flowing.timeout.connect(self.update)
+        document.opened.connect(self.builder.start_over)
         document.progressed.connect(self._follow_run)
-        document.selection.changed.connect(self.update)
-        document.contents_changed.connect(self.update)
+        for signal in (
+            document.view_options.changed,
+            document.selection.changed,
+            document.contents_changed,
+            document.run.changed,
+        ):
+            signal.connect(self.refresh)
+
+    @property
+    def selected(self) -> PointedPart | None:
+        place = self._document.selection.place
+        if not (place and self.scene and self.scene.has(place)):
+            return None
+        return (
+            self._clicked if self._clicked and self._clicked.place == place else PointedPart(place)
+        )
+
+    @property
+    def is_flowing(self) -> bool:
+        document = self._document
+        return document.run.is_running and document.view_options.shows_flow
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            self._flowing.stop()
+            return
+        snapshot, area = self._document.snapshot, QRectF(self.rect())
+        self.scene = scene = snapshot and self.builder.build(snapshot.model, area, self.font())
+        has_lines = scene and any(isinstance(link, Lines) for link in scene.links)
+        if scene and has_lines and (scene.walk or self.is_flowing):
+            self._flowing.start()
+        else:
+            self._flowing.stop()
+        self.scene_changed.emit()
+        self.update()
 
     def fit(self) -> None:
         self.builder.camera = Camera()
-        self.update()
+        self.refresh()
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
-        if self.scene:
-            offset = QPointF() if around is None else around - QRectF(self.rect()).center()
-            most = max(4.0, 60 * max(self.scene.model.network.shape.sizes) / self.height())
-            self.builder.camera = self.builder.camera.zoomed(factor, offset, most)
+        if scene := self.scene:
+            offset = QPointF() if around is None else around - scene.middle
+            most = max(4.0, 200 * max(scene.model.network.shape.sizes[1:]) / self.height())
+            self.builder.camera = self.builder.camera.zoomed(
+                factor, offset, most, scene.has_matrices
+            )
+            self.refresh()
+
+    def show_curve(self, layer: int | None) -> None:
+        if layer != self._curve_layer:
+            self._curve_layer = layer
             self.update()
+
+    def switch_group(self, neuron: int) -> None:
+        """Opens or closes the column that this input belongs to."""
+        scene = self.scene
+        if scene and (group := scene.rows.groups[scene.rows.row_of(neuron)]) is not None:
+            self.builder.opened ^= {group}
+            self.refresh()
 
     def edit(self, place: Place) -> None:
         scene = self.scene
@@ -79,100 +128,92 @@ class NetworkView(QWidget):
         def accept(text: str) -> None:
             if math.isnan(value := parse_number(text)):
                 raise InputError("Type a number.")
-            self.set_weight(place, value)
+            self.edits.set_weight(place, value)
 
         name = "Bias" if place.source is None else "Weight"
         editor = FloatingEditor(self, name, f"{scene.model.network[place]:.6g}", accept)
-        editor.resize(96, editor.sizeHint().height())
+        editor.resize(round(96 * text_scale()), editor.sizeHint().height())
         corner = scene.anchor(place).toPoint() - editor.rect().center()
         editor.move(
             min(max(corner.x(), 0), self.width() - editor.width()),
             min(max(corner.y(), 0), self.height() - editor.height()),
         )
 
-    def set_weight(self, place: Place, value: float) -> None:
-        if snapshot := self._document.snapshot:
-            snapshot.model.network.with_value(place, value)  # Raises if it cannot be taken.
-            text = "Edit Bias" if place.source is None else "Edit Weight"
-            self._document.change_network(text, WeightEdit(place, value))
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, document, builder = QRectF(self.rect()), self._document, self.builder
+        area, document, builder, scene = (
+            QRectF(self.rect()),
+            self._document,
+            self.builder,
+            self.scene,
+        )
         with QPainter(self) as painter:
             painter.fillRect(area, colours().card)
-            if document.snapshot is None:
-                self.scene = None
+            if scene is None:
                 if problem := document.report.problem:
                     draw_message(painter, area, problem.text)
                 return
-            self.scene = scene = builder.build(document.snapshot.model, area, self.font())
-            shows_maps = document.view_options.shows_neuron_maps and document.model
+            has_maps = scene.sample and any(layer.is_square for layer in scene.layout[1:])
             emphasis = Emphasis(
-                self.pointed.place if self.pointed else document.selection.place,
-                NeuronPictures(document.map_grid, scene.model, SMALL) if shows_maps else None,
+                self.pointed or self.selected,
+                NeuronPictures(document.map_grid, scene, SMALL) if has_maps else None,
                 builder.grown_from,
                 builder.growth,
+                self.is_flowing,
                 time.monotonic() / _FLOW_SECONDS % 1,
             )
-            draw_network(painter, area, scene, self._scale_for(scene), emphasis)
-            if self.pointed and scene.has(self.pointed.place) and builder.growth == 1:
-                self._draw_tip(painter, scene, self.pointed)
+            draw_network(painter, scene, emphasis)
+            if builder.growth < 1 or isinstance(self.window().focusWidget(), FloatingEditor):
+                return
+            if self._curve_layer and self._curve_layer in scene.model.network.shape.layer_numbers:
+                draw_curve_tip(painter, area, scene, self._curve_layer)
+            elif self.pointed and scene.has(self.pointed.place):
+                draw_part_tip(painter, area, scene, self.pointed, self._pointer, document.map_grid)
 
-    def _draw_tip(self, painter: QPainter, scene: Scene, pointed: PointedPart) -> None:
-        if isinstance(self.window().focusWidget(), FloatingEditor):
-            return
-        place, pictures = pointed.place, None
-        if place.source is None and not pointed.is_bias and self._document.model:
-            pictures = NeuronPictures(self._document.map_grid, scene.model, LARGE)
-        room = (
-            min(128, self.height() - _BUTTONS_HEIGHT - 110)
-            if pictures and pictures.has(place.layer)
-            else 0
-        )
-        is_edge = place.source is not None
-        anchor = self._pointer if self._pointer and is_edge else scene.anchor(place)
-        gap = 16 if is_edge else scene.layout[place.layer].radius + 10
-        area = QRectF(self.rect()).adjusted(0, 0, 0, -_BUTTONS_HEIGHT)
-        square = draw_tip(painter, area, anchor, tip_lines(scene, pointed), room, gap)
-        if pictures and room:
-            pictures.draw(painter, square, place.layer, place.neuron)
-
-    def _scale_for(self, scene: Scene) -> WeightScale:
-        if scene.quantity == "weight":
-            return self.scale
-        self._small_scale.fit(_largest(scene.coloured), at_once=scene.quantity == "change")
-        self._small_scale.eased_limit = self._small_scale.limit
-        return self._small_scale
-
-    def _follow_walk(self) -> None:
-        if self._document.view_options.step_number is None:
-            self._flowing.stop()
-        else:
-            self._flowing.start()
-        self.update()
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
+            self.refresh()
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._drag = event.position(), self.builder.camera
+        if self._press or (scene := self.scene) is None:
+            return
+        self._point_at(point := event.position())
+        if event.button() == Qt.MouseButton.RightButton:
+            if self.pointed:
+                self.edits.cut_or_remove(self.pointed)
+            return
+        self._has_dragged, drag = False, Pan(self.builder)
+        if event.button() == Qt.MouseButton.LeftButton:
+            drag = self._drag_from(scene, point) or drag
+        self._press = point, drag
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drag and (moved := event.position() - self._drag[0]).manhattanLength() > 4:
-            camera = self._drag[1]
-            self.builder.camera = replace(
-                camera, shift_x=camera.shift_x + moved.x(), shift_y=camera.shift_y + moved.y()
-            )
-            self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self.update()
-        else:
+        if self._press is None:
             self._point_at(event.position())
+            return
+        start, drag = self._press
+        self._has_dragged |= (event.position() - start).manhattanLength() > 4
+        if self._has_dragged:
+            self.setCursor(drag.cursor)
+            drag.move(event.position() - start)
+            self.refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._drag and self._drag[1] == self.builder.camera:
-            self._point_at(event.position())
-            self._document.selection.select_place(self.pointed and self.pointed.place)
-        self._drag = None
+        if self._press is None or event.button() == Qt.MouseButton.RightButton:
+            return
+        (start, drag), self._press = self._press, None
         self.unsetCursor()
+        if self._has_dragged:
+            drag.end()
+        elif self.scene and self.pointed and self.scene.inputs.row_at(start) is not None:
+            self.switch_group(self.pointed.place.neuron)
+        else:
+            self._select(self.pointed)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            self.mousePressEvent(event)
+            return
         self._point_at(event.position())
         if self.pointed:
             self.edit(self.pointed.place)
@@ -180,7 +221,15 @@ class NetworkView(QWidget):
             self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+        notches, scene = event.angleDelta().y() / 120, self.scene
+        for side, labels in enumerate((scene.inputs, scene.outputs) if scene else ()):
+            if labels.layer.scrolls and labels.room.contains(event.position()):
+                rows = self.builder.scrolls[side] - _ROWS_A_NOTCH * notches
+                self.builder.scroll_to(side, rows, labels.layer)
+                self.refresh()
+                self._point_at(event.position())
+                return
+        self.zoom(1.25**notches, event.position())
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -189,19 +238,47 @@ class NetworkView(QWidget):
         self._point_at(self._pointer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        place, scene = self._document.selection.place, self.scene
-        place = place if scene and place and scene.has(place) else None
+        scene, place = self.scene, self.selected and self.selected.place
         if scene and (moved := place_after(event.key(), place, scene.model.network.shape.sizes)):
             self.pointed, self._pointer = PointedPart(moved), None
             self.setAccessibleDescription(". ".join(tip_lines(scene, self.pointed)))
-            self._document.selection.select_place(moved)
-        elif place and event.key() in (*ENTER, Qt.Key.Key_F2):
-            self.edit(place)
-        elif event.key() == Qt.Key.Key_Escape:
+            self._select(self.pointed)
+            self._scroll_to(moved)
+        elif event.key() == Qt.Key.Key_Escape and place:
             self.pointed = None
-            self._document.selection.select_place(None)
+            self._select(None)
         else:
             super().keyPressEvent(event)
+
+    def _drag_from(self, scene: Scene, point: QPointF) -> Drag | None:
+        for side, labels in enumerate((scene.inputs, scene.outputs)):
+            if labels.scroll_track.adjusted(-4, 0, 2, 0).contains(point) and labels.layer.scrolls:
+                return Scroll(self.builder, side, labels)
+        part = self.pointed
+        if (
+            part
+            and part.is_weight
+            and (part.is_bias or scene.links[part.place.layer - 1].can_be_dragged)
+        ):
+            unit = Scale.for_weights(scene.model.network.shape, scene.has_matrices).middle
+            return WeightDrag(self.edits, scene, part.place, unit)
+        return None
+
+    def _select(self, part: PointedPart | None) -> None:
+        self._clicked = part
+        self._document.selection.select_place(part and part.place)
+
+    def _scroll_to(self, place: Place) -> None:
+        if (scene := self.scene) is None:
+            return
+        ends = [(place.layer, place.neuron), (place.layer - 1, place.source)]
+        for index, neuron in ends:
+            layer = scene.layout[index]
+            if neuron is not None and layer.scrolls:
+                row, side = scene.row_of(index, neuron), int(index > 0)
+                rows = min(max(self.builder.scrolls[side], row + 1 - layer.rows_in_view), row)
+                self.builder.scroll_to(side, rows, layer)
+        self.refresh()
 
     def _point_at(self, point: QPointF | None) -> None:
         before, self._pointer = self.pointed, point
@@ -210,32 +287,19 @@ class NetworkView(QWidget):
             self.update()
 
     def _follow_run(self) -> None:
-        report, builder, scale = self._document.report, self.builder, self.scale
+        report, builder = self._document.report, self.builder
         if report.snapshot:
-            network = report.snapshot.model.network
-            (run, before), sizes = self._shown, network.shape.sizes
+            (run, before), sizes = self._shown, report.snapshot.model.network.shape.sizes
             self._shown = report.run_number, sizes
             if sizes != before or run != report.run_number:
                 self._growing.stop()
-                builder.growth = 1.0
-                if run == report.run_number and sizes > before:
+                builder.growth, self.pointed = 1.0, None
+                is_alike = run == report.run_number and len(sizes) == len(before)
+                if is_alike and sizes[1:-1] > before[1:-1]:
                     builder.grown_from, builder.growth = before, 0.0
                     self._growing.run(0.0, 1.0)
-            if run != report.run_number:
-                self._rescaling.stop()
-                scale.fit(_largest(network), at_once=True)
-            elif scale.fit(_largest(network)):
-                self._rescaling.run(math.log(scale.eased_limit), math.log(scale.limit))
-        self.update()
+        self.refresh()
 
     def _set_growth(self, share: float) -> None:
         self.builder.growth = share
-        self.update()
-
-    def _set_scale(self, logarithm: float) -> None:
-        self.scale.eased_limit = math.exp(logarithm)
-        self.update()
-
-
-def _largest(network: Network) -> float:
-    return float(np.abs(network.parameters).max())
+        self.refresh()

@@ -1,6 +1,8 @@
 """Text, shapes and images for the views that draw themselves."""
 
-from .images import channels, rgb_picture, signed_picture, tile
+from .images import blank_layer, channels, rgb_picture, signed_picture, tile, value_picture
+from .key import draw_key
+from .lines import contours, draw_line
 from .names import distinct_parts, narrowest, shortened, wrapped
 from .shapes import draw_dots, draw_rounded, is_vector
 from .text import CENTRE, LEFT, RIGHT, draw_message, elided
@@ -10,9 +12,13 @@ __all__ = [
     "CENTRE",
     "LEFT",
     "RIGHT",
+    "blank_layer",
     "channels",
+    "contours",
     "distinct_parts",
     "draw_dots",
+    "draw_key",
+    "draw_line",
     "draw_message",
     "draw_rounded",
     "draw_tip",
@@ -23,5 +29,6 @@ __all__ = [
     "shortened",
     "signed_picture",
     "tile",
+    "value_picture",
     "wrapped",
 ]

@@ -1,22 +1,46 @@
 """Arrays of numbers as images."""
 
+import functools
+
 import numpy as np
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from ...engine.arrays import Floats, Integers
-from ..theme import Colours, colours, signed_colour
+from ..theme import Colours, class_colour, colours, signed_colour, value_colour
 
-_HALF = 127
-_signed_tables: dict[Colours, list[int]] = {}
+_HALF = 63
+_CLASS_COLOURS = 10
 
 
-def signed_picture(values: Floats) -> QImage:
-    """(rows, columns) of values from −1 to 1."""
-    if colours() not in _signed_tables:
-        steps = range(-_HALF, _HALF + 1)
-        _signed_tables[colours()] = [signed_colour(step / _HALF).rgb() for step in steps]
-    levels = np.rint(np.clip(np.nan_to_num(values), -1, 1) * _HALF).astype(int) + _HALF
-    return picture(np.array(_signed_tables[colours()], np.uint32)[levels])
+def signed_picture(strengths: Floats) -> QImage:
+    """(rows, columns) of weights' strengths, from −1 to 1."""
+    return picture(_signed_table(colours())[_levels(strengths)])
+
+
+def value_picture(shades: Floats, classes: Integers | None = None) -> QImage:
+    """(rows, columns) of values' shades, from −1 to 1. `classes` from 0 on give their own ink."""
+    kinds = -1 if classes is None else np.where(classes < 0, -1, classes % _CLASS_COLOURS)
+    return picture(_value_tables(colours())[kinds, _levels(shades)])
+
+
+def _levels(values: Floats) -> Integers:
+    return np.rint(np.fmin(np.fmax(values, -1), 1) * _HALF).astype(np.intp) + _HALF
+
+
+@functools.cache
+def _signed_table(_theme: Colours) -> np.ndarray:
+    steps = range(-_HALF, _HALF + 1)
+    return np.array([signed_colour(step / _HALF).rgb() for step in steps], np.uint32)
+
+
+@functools.cache
+def _value_tables(_theme: Colours) -> np.ndarray:
+    """One for each class's colour, and last the signed one."""
+    inks, steps = [*map(class_colour, range(_CLASS_COLOURS)), None], range(-_HALF, _HALF + 1)
+    return np.array(
+        [[value_colour(at / _HALF, ink).rgb() for at in steps] for ink in inks], np.uint32
+    )
 
 
 def tile(strip: QImage, number: int) -> QImage:
@@ -39,3 +63,12 @@ def rgb_picture(shades: Floats) -> QImage:
 
 def channels(colour: QColor) -> Floats:
     return np.array([colour.red(), colour.green(), colour.blue()], np.float64)
+
+
+def blank_layer(painter: QPainter, bounds: QRectF) -> QImage:
+    """A clear image, as sharp as the painter's device, for what is drawn once and shown often."""
+    ratio = painter.device().devicePixelRatioF()
+    layer = QImage((bounds.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    layer.setDevicePixelRatio(ratio)
+    layer.fill(Qt.GlobalColor.transparent)
+    return layer

@@ -45,9 +45,7 @@ class Scatter(QWidget):
         bounds = self._bounds()
         with QPainter(self) as painter:
             self.axes = axes = Axes.within(bounds, span, replace(span, name="Output"), painter)
-            painter.translate(bounds.left(), 0)  # The axes write their title at the left edge.
-            replace(axes, area=axes.area.translated(-bounds.left(), 0)).draw(painter)
-            painter.resetTransform()
+            axes.draw(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.faint, 1, Qt.PenStyle.DashLine))
             painter.drawLine(axes.area.bottomLeft(), axes.area.topRight())

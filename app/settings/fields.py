@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 from ...engine import InputError, Settings
 from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch, Whole
 from ..number_text import round_up
-from ..widgets import ENTER, Refusal, column, label, row, tab_after
-from ..widgets.fitted_chooser import FittedChooser
+from ..widgets import ENTER, FittedChooser, Refusal, column, label, row, tab_after
 
 Enter = Callable[[Any], None]
 _FRAME = 34  # Pixels of a field that its border, padding and arrows take.

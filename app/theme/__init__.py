@@ -1,20 +1,31 @@
 """Colours, fonts and icons, in light and dark."""
 
-from .fonts import keep_scaled, scaled_font, text_scale
-from .icons import app_icon, icon
+from .fonts import (
+    TEXT_SCALES,
+    apply_text_scale,
+    keep_icon_scaled,
+    keep_scaled,
+    scaled_font,
+    text_scale,
+)
+from .icons import app_icon, draw_icon, icon
 from .palettes import CHOICES, DARK, Colours, apply_theme, class_colour, colours, series_colour
-from .shades import faded, mix, signed_colour, text_colour_on
+from .shades import faded, mix, signed_colour, text_colour_on, value_colour
 
 __all__ = [
     "CHOICES",
     "DARK",
+    "TEXT_SCALES",
     "Colours",
     "app_icon",
+    "apply_text_scale",
     "apply_theme",
     "class_colour",
     "colours",
+    "draw_icon",
     "faded",
     "icon",
+    "keep_icon_scaled",
     "keep_scaled",
     "mix",
     "scaled_font",
@@ -22,4 +33,5 @@ __all__ = [
     "signed_colour",
     "text_colour_on",
     "text_scale",
+    "value_colour",
 ]

@@ -3,7 +3,7 @@
 import functools
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from ...resources import FOLDER
@@ -17,8 +17,7 @@ class _ThemedIcon(QIconEngine):
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         colour = getattr(colours(), "faint" if mode == QIcon.Mode.Disabled else self._colour)
-        source = _source(self._name).replace("currentColor", colour.name())
-        QSvgRenderer(source.encode()).render(painter, QRectF(rect))
+        draw_icon(painter, QRectF(rect), self._name, colour)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)
@@ -31,9 +30,14 @@ class _ThemedIcon(QIconEngine):
         return _ThemedIcon(self._name, self._colour)
 
 
+def draw_icon(painter: QPainter, box: QRectF, name: str, colour: QColor) -> None:
+    _drawing(name, colour.name()).render(painter, box)
+
+
 @functools.cache
-def _source(name: str) -> str:
-    return (FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+def _drawing(name: str, colour: str) -> QSvgRenderer:
+    source = (FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    return QSvgRenderer(source.replace("currentColor", colour).encode())
 
 
 def icon(name: str, colour: str = "text") -> QIcon:

@@ -1,5 +1,6 @@
 """The light and dark colours. Views read `colours()` as they paint."""
 
+import re
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -8,8 +9,11 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ...resources import FOLDER
+from .fonts import text_scale
 
 CHOICES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
+
+_LENGTH = re.compile(r"\b([3-9]|\d\d+)px")  # Thin lines do not grow with the text.
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,7 @@ class Colours:
     positive: QColor
     negative: QColor
     neutral: QColor
+    rim: QColor  # Of a sample on a map.
     training: QColor
     validation: QColor
 
@@ -49,6 +54,7 @@ _LIGHT_AND_DARK = {
     "positive": ("#1f7ae0", "#4da3ff"),
     "negative": ("#f2830f", "#ffa04d"),
     "neutral": ("#f1f3f6", "#2a303a"),
+    "rim": ("#ffffff", "#10131a"),
     "training": ("#6d4aff", "#a794ff"),
     "validation": ("#0c9a78", "#37d3a8"),
 }
@@ -96,7 +102,8 @@ def apply_theme(application: QApplication, choice: str) -> None:
     # A palette, since asking Qt for a colour scheme does nothing on bare X.
     application.setPalette(_palette(_current))
     names = {name: colour.name() for name, colour in asdict(_current).items()}
-    sheet = Template((FOLDER / "style.qss").read_text(encoding="utf-8"))
+    source = (FOLDER / "style.qss").read_text(encoding="utf-8")
+    sheet = Template(_LENGTH.sub(lambda found: f"{int(found[1]) * text_scale():.0f}px", source))
     application.setStyleSheet(sheet.substitute(names, icons=(FOLDER / "icons").as_posix()))
 
 

@@ -4,9 +4,10 @@ import functools
 
 from PySide6.QtGui import QColor
 
-from .palettes import Colours, colours
+from .palettes import DARK, Colours, colours
 
 _SHADES = 48
+_WASH = 0.66
 
 
 def mix(base: QColor, other: QColor, share: float) -> QColor:
@@ -32,7 +33,39 @@ def signed_colour(value: float) -> QColor:
 
 @functools.cache
 def _signed_colour(theme: Colours, level: int) -> QColor:
-    return mix(theme.neutral, theme.positive if level > 0 else theme.negative, abs(level) / _SHADES)
+    ink, share = theme.positive if level > 0 else theme.negative, abs(level) / _SHADES
+    if theme is not DARK:
+        return mix(theme.neutral, ink, share)
+    deep, turn = _deep(ink), 0.7
+    return (
+        mix(theme.neutral, deep, share / turn)
+        if share < turn
+        else mix(deep, ink, (share - turn) / (1 - turn))
+    )
+
+
+def value_colour(shade: float, ink: QColor | None = None) -> QColor:
+    """For a value in a neuron or on a map: orange at −1 and blue at 1, unless a class's `ink`.
+
+    It is quieter than the samples and edges that are drawn over it.
+    """
+    theme = colours()
+    ink = ink or (theme.positive if shade > 0 else theme.negative)
+    level = round(min(abs(shade), 1) * _SHADES) if shade == shade else 0
+    return _value_colour(theme, ink.rgb(), level)
+
+
+@functools.cache
+def _value_colour(theme: Colours, ink: int, level: int) -> QColor:
+    colour = QColor(ink)
+    if theme is not DARK:
+        return mix(theme.card, colour, _WASH * level / _SHADES)
+    return mix(theme.neutral, _deep(colour), level / _SHADES)
+
+
+def _deep(colour: QColor) -> QColor:
+    """For the dark theme, where a pale orange that is mixed with the ground turns to mud."""
+    return QColor.fromHsvF(colour.hsvHueF(), min(colour.hsvSaturationF() * 1.3, 1), 0.76)
 
 
 def text_colour_on(fill: QColor) -> QColor:

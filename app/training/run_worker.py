@@ -6,10 +6,10 @@ import numpy as np
 
 from ...engine import InputError, Project, Run
 from ...engine.arithmetic import Worked
-from ...engine.encoding import NothingToLearnError
+from ...engine.encoding import NothingToLearnError, Samples
 from ...engine.kernels import are_passes_loaded, load_passes
 from ...engine.project import SavedRun
-from ...engine.training import Change, SuspendedRun, follow, rebuild, restart
+from ...engine.training import Change, Journal, SuspendedRun, follow, rebuild, restart
 from ..contents import Contents
 from .edits import ChangeNetwork, Edit, Follow, LeaveRun, Restart, Restore
 from .findings import Findings, FindingsCache, WantedFindings, work_out_by_id
@@ -140,6 +140,12 @@ class RunWorker:
         """With the revision that it stands for."""
         run = (as_shown and self._past) or self._run
         return SavedRun.of(run) if run else None, self._revision
+
+    def trail(self) -> tuple[Journal, Samples, Samples] | None:
+        """The whole run's journal and samples, and the samples of the cycle on show."""
+        if (run := self._usable()) is None:
+            return None
+        return run.journal.ending_at(run.checkpoint()), run.samples, (self._past or run).samples
 
     def work_out(self, row_id: int | None) -> Worked | None:
         run = self._past or self._usable()

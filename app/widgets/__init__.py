@@ -3,10 +3,13 @@
 from .actions import action, fill_menu, tool_button
 from .chooser import Chooser
 from .escaping import plain_entry, plain_tip
+from .fitted_chooser import FittedChooser
 from .floating_editor import FloatingEditor, finish_typing
+from .flow import Flow
 from .keys import ENTER, arrow_step
 from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
+from .paced_view import PacedView
 from .refusal import Refusal
 
 __all__ = [
@@ -14,8 +17,11 @@ __all__ = [
     "STRETCH",
     "Card",
     "Chooser",
+    "FittedChooser",
     "FloatingEditor",
+    "Flow",
     "LiveLabel",
+    "PacedView",
     "Refusal",
     "action",
     "arrow_step",

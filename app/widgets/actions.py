@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QMenu,
     QToolButton,
 )
 
-from ..theme import icon
+from ..theme import icon, keep_icon_scaled
 
 
 def action(
@@ -55,7 +55,7 @@ def tool_button(default: QAction, with_text: bool = False) -> QToolButton:
     button = QToolButton()
     button.setDefaultAction(default)
     button.setAccessibleName(default.iconText())
-    button.setIconSize(QSize(18, 18) if with_text else QSize(16, 16))
+    keep_icon_scaled(button, 18 if with_text else 16)
     if with_text and not default.icon().isNull():
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return button

@@ -1,54 +1,108 @@
-"""Where the panels lie. It is remembered between starts, and can be reset."""
+"""Where the panels lie, which are hidden, and which one fills the window."""
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from typing import Literal
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+
+from ..widgets import Card, column
+
+PanelId = Literal["settings", "network", "side", "table", "plot"]
+LEAST_SIZE = 900, 560
 
 
-class Arrangement:
-    def __init__(
-        self,
-        window: QMainWindow,
-        settings: QWidget,
-        network: QWidget,
-        side: QWidget,
-        table: QWidget,
-        plot: QWidget,
-    ) -> None:
-        self._window = window
-        top = _splitter(Qt.Orientation.Horizontal, network, side)
-        bottom = _splitter(Qt.Orientation.Horizontal, table, plot)
+class Arrangement(QObject):
+    """The sizes and the hidden panels are remembered between starts."""
+
+    changed = Signal()
+
+    def __init__(self, window: QMainWindow, panels: dict[PanelId, Card], caption: QWidget) -> None:
+        super().__init__(window)
+        self._window, self.panels, self._caption = window, panels, caption
+        self.hidden: frozenset[PanelId] = frozenset()
+        self.enlarged: PanelId | None = None
+        self._right = right = _splitter(Qt.Orientation.Vertical, panels["side"])
+        self._top = top = _splitter(Qt.Orientation.Horizontal, panels["network"], right)
+        self._bottom = bottom = _splitter(
+            Qt.Orientation.Horizontal, panels["table"], panels["plot"]
+        )
         self.views = views = _splitter(Qt.Orientation.Vertical, top, bottom)
-        self.root = _splitter(Qt.Orientation.Horizontal, settings, views)
-        self.root.setStretchFactor(1, 1)
-        self._shares = {
-            top: (655, 345),
-            bottom: (600, 400),
-            views: (640, 360),
-            self.root: (1, 10_000),
-        }
+        root = _splitter(Qt.Orientation.Horizontal, panels["settings"], views)
+        root.setStretchFactor(1, 1)
+        self.layout = column(root)
+        self.layout.setStretch(0, 1)
+        self._shares = {top: (595, 405), bottom: (595, 405), views: (675, 325), root: (1, 10_000)}
+        for name, panel in panels.items():
+            if name != "settings":  # Their contents would ask for more at a large size of text.
+                panel.setMinimumSize(230, 130)
+        window.setMinimumSize(*LEAST_SIZE)
 
     def restore(self) -> None:
         self.reset()
         screen = self._window.screen().availableGeometry()
-        self._window.resize(min(1440, screen.width()), min(900, screen.height()))
-        if screen.height() < 940:  # With its frame it would not fit.
+        self._window.resize(min(1600, screen.width()), min(960, screen.height()))
+        if screen.height() < 1000:  # With its frame it would not fit.
             self._window.setWindowState(Qt.WindowState.WindowMaximized)
         stored = QSettings()
         if isinstance(geometry := stored.value("layout/window"), QByteArray):
             self._window.restoreGeometry(geometry)
         for number, splitter in enumerate(self._shares):
-            if isinstance(state := stored.value(f"layout/splitter{number}"), QByteArray):
+            if isinstance(state := stored.value(f"layout/split{number}"), QByteArray):
                 splitter.restoreState(state)
+        names = str(stored.value("layout/hidden", "")).split()
+        self.hide_only(frozenset(name for name in self.panels if name in names))
 
     def remember(self) -> None:
         stored = QSettings()
+        stored.setValue("layout/hidden", " ".join(self.hidden))
+        self.hide_only(frozenset())  # A hidden panel has no size to remember.
         stored.setValue("layout/window", self._window.saveGeometry())
         for number, splitter in enumerate(self._shares):
-            stored.setValue(f"layout/splitter{number}", splitter.saveState())
+            stored.setValue(f"layout/split{number}", splitter.saveState())
 
     def reset(self) -> None:
-        for splitter, shares in self._shares.items():
-            splitter.setSizes([share * 10 for share in shares])
+        self.hide_only(frozenset())
+        for splitter in self._shares:
+            self._share_out(splitter)
+
+    def hide_only(self, names: frozenset[PanelId]) -> None:
+        """Hiding them all would leave nothing, so the network stays."""
+        self.hidden = names - {"network"} if len(names) == len(self.panels) else names
+        self.enlarge(None)
+
+    def enlarge(self, name: PanelId | None) -> None:
+        self.enlarged = name
+        shown = {name} if name else self.panels.keys() - self.hidden
+        # With no table beside it, the plot leaves the whole height to the network.
+        home = self._right if "table" in self.hidden else self._bottom
+        if self.panels["plot"].parent() is not home:
+            home.addWidget(self.panels["plot"])
+            self._share_out(home)
+        for each, panel in self.panels.items():
+            panel.setVisible(each in shown)
+        for splitter in (self._right, self._top, self._bottom, self.views):
+            parts = map(splitter.widget, range(splitter.count()))
+            splitter.setVisible(any(part and not part.isHidden() for part in parts))
+        # Notices must be seen, wherever the network is.
+        place = self.panels["network"].header if "network" in shown else self.layout
+        if place.indexOf(self._caption) < 0:
+            place.insertWidget(0, self._caption, int("network" in shown))
+        self.changed.emit()
+
+    def reveal(self, name: PanelId) -> None:
+        if name in self.hidden or self.enlarged not in (None, name):
+            self.hide_only(self.hidden - {name})
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has a size.
+
+    def panel_in_focus(self) -> PanelId:
+        focus = self._window.focusWidget()
+        for name, panel in self.panels.items():
+            if focus and panel.isAncestorOf(focus):
+                return name
+        return "network"
+
+    def _share_out(self, splitter: QSplitter) -> None:
+        splitter.setSizes([share * 10 for share in self._shares.get(splitter, (660, 340))])
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:

@@ -1,15 +1,17 @@
 """The words above the network: what is being learned, or a notice in their place."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ...engine.table import describe_table
 from ..document import Document
 from ..widgets import action, label, plain_entry, plain_tip, row, tool_button
 
+_MOST_LINES = 4
+
 
 class Caption(QFrame):
-    """Always two lines high, so that nothing moves when a notice comes."""
+    """Two lines high, so that nothing moves when a notice comes, unless it needs more."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -31,10 +33,13 @@ class Caption(QFrame):
         layout.setStretch(0, 1)
         layout.setContentsMargins(8, 0, 4, 0)
         self.setLayout(layout)
-        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 6)
         notices.changed.connect(self._refresh)
         document.contents_changed.connect(self._refresh)
         self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.layout():
+            self._refresh()
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()
@@ -51,23 +56,25 @@ class Caption(QFrame):
         room = (
             self.width()
             - 16
-            - (30 if notice else 0)
+            - (self._dismiss.sizeHint().width() + 6 if notice else 0)
             - has_remedy * (self.remedy.sizeHint().width() + 6)
         )
-        self.text.setText(self._in_two_lines(text, room))
+        shown, line = self._fitted(text, room), self.fontMetrics().lineSpacing()
+        self.setFixedHeight(max(self._height_of(shown, room), 2 * line) + 6)
+        self.text.setText(shown)
         self.text.setToolTip(plain_tip(text) if self.text.text() != text else "")
         if self.objectName() != (style := "notice" if notice else "caption"):
             self.setObjectName(style)
             self.style().polish(self)
             self.update()
 
-    def _in_two_lines(self, text: str, room: int) -> str:
-        metrics = self.fontMetrics()
-        while text.count(" ") > 3:
-            if (
-                metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
-                <= self.height()
-            ):
-                break
-            text = text[:400].rsplit(" ", 1)[0] + "…"
+    def _fitted(self, text: str, room: int) -> str:
+        line = self.fontMetrics().lineSpacing()
+        most = max(min(_MOST_LINES * line, self.window().height() // 10), 2 * line) + 2
+        while text.count(" ") > 3 and self._height_of(text, room) > most:
+            text = text[:600].rsplit(" ", 1)[0] + "…"
         return text
+
+    def _height_of(self, text: str, room: int) -> int:
+        wraps = Qt.TextFlag.TextWordWrap
+        return self.fontMetrics().boundingRect(0, 0, max(room, 100), 0, wraps, text).height()

@@ -1,34 +1,18 @@
 """The bar across the top: examples, the run's buttons, its speed and its figures."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QSlider, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QSlider, QToolButton
 
 from ..document import Document
-from ..number_text import DASH, significant
-from ..theme import icon, keep_scaled
+from ..theme import icon, text_scale
 from ..training.pace import FULL_SPEED
-from ..widgets import STRETCH, LiveLabel, action, column, finish_typing, label, row, tool_button
+from ..widgets import STRETCH, LiveLabel, action, finish_typing, label, row, tool_button
+from .figures import Figures
 
 SPEEDS = (
-    1,
-    2,
-    5,
-    10,
-    15,
-    20,
-    30,
-    60,
-    100,
-    150,
-    200,
-    300,
-    500,
-    1_000,
-    2_000,
-    5_000,
-    20_000,
-    FULL_SPEED,
+    *(1, 2, 5, 10, 15, 20, 30, 60, 100, 150, 200, 300, 500),
+    *(1_000, 2_000, 5_000, 20_000, FULL_SPEED),
 )
 
 
@@ -60,7 +44,6 @@ class Controls(QFrame):
         self.train_button = tool_button(self.train_action, with_text=True)
         self.train_button.setObjectName("primary")
         self.train_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.train_button.setFixedWidth(self.fontMetrics().horizontalAdvance("Pause") + 60)
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
@@ -69,39 +52,42 @@ class Controls(QFrame):
         self.speed.setMaximumWidth(150)
         self.speed.valueChanged.connect(lambda place: document.run.set_speed(SPEEDS[place]))
         self._speed_text = LiveLabel("Cycles a second", "20,000 cycles/s", "muted")
-        self.cycle, self.error = (
-            LiveLabel("Cycle", "000,000,000"),
-            LiveLabel("Error", "0.000001234"),
-        )
-        self._error_title = label(style="muted")
-        self.error.setToolTip(
-            "<qt>Mean error adds up |standard − output| over all output "
-            "neurons, and averages that over "
-            "the training rows. Max error is the largest one. Both are "
-            "in the network's own numbers.</qt>"
-        )
-        layout = row(self.examples_button, tool_button(open_action, with_text=True), spacing=4)
-        layout.addSpacing(18)
-        layout.addWidget(self.train_button)
-        for each in (self.step_action, self.reset_action, self.new_weights_action):
-            layout.addWidget(tool_button(each, with_text=True))
-        layout.addSpacing(18)
+        self.figures = Figures(document)
+        self._buttons = [
+            self.examples_button,
+            *(
+                tool_button(each, with_text=True)
+                for each in (
+                    open_action,
+                    self.step_action,
+                    self.reset_action,
+                    self.new_weights_action,
+                )
+            ),
+        ]
+        self._speed_title = label("Speed", "muted")
+        self._row = layout = row(*self._buttons[:2], spacing=4)
+        layout.addSpacing(12)
+        for button in (self.train_button, *self._buttons[2:]):
+            layout.addWidget(button)
+        layout.addSpacing(12)
         layout.addLayout(
-            row(label("Speed", "muted"), self.speed, self._speed_text, STRETCH, spacing=8), 1
+            row(self._speed_title, self.speed, self._speed_text, STRETCH, spacing=8), 1
         )
-        for title, figure in (
-            (label("Cycle", "muted"), self.cycle),
-            (self._error_title, self.error),
-        ):
-            keep_scaled(title, 0.86)
-            keep_scaled(figure, 1.3, bold=True)
-            layout.addLayout(column(title, figure, spacing=0))
+        layout.addWidget(self.figures)
         layout.setContentsMargins(8, 2, 8, 4)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.figures.resized.connect(self._fit)
         document.run.changed.connect(self._show_running)
-        document.progressed.connect(self._show_figures)
+        document.progressed.connect(self._show_old_samples)
         self._show_running()
-        self._show_figures()
+        self._show_old_samples()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
+            QTimer.singleShot(0, self, self._fit)  # Once its buttons have heard of it too.
+        return super().event(event)
 
     def _train_or_pause(self) -> None:
         if self._document.run.is_running:
@@ -126,9 +112,21 @@ class Controls(QFrame):
             f"{speed:,.0f} cycle{'s' * (speed != 1)}/s" if speed else "Fastest"
         )
 
-    def _show_figures(self) -> None:
-        snapshot = self._document.snapshot
+    def _show_old_samples(self) -> None:
         self.old_samples_action.setEnabled(self._document.shows_old_samples)
-        self.cycle.show_text(f"{snapshot.cycle:,}" if snapshot else DASH)
-        self.error.show_text(significant(snapshot.error) if snapshot else DASH)
-        self._error_title.setText(f"{self._document.settings.measure.capitalize()} error")
+
+    def _fit(self) -> None:
+        """Words give way to icons, a step at a time, until the bar fits the window."""
+        style, measure = Qt.ToolButtonStyle, self.fontMetrics().horizontalAdvance
+        self.train_button.setFixedWidth(measure("Pause") + round(56 * text_scale()))
+        for step in range(5):
+            self._speed_title.setVisible(step < 1)
+            for at, button in enumerate(self._buttons):
+                has_text = step < (3 if at < 2 else 2)
+                button.setToolButtonStyle(
+                    style.ToolButtonTextBesideIcon if has_text else style.ToolButtonIconOnly
+                )
+            self._speed_text.setVisible(step < 4)
+            self._row.invalidate()
+            if self._row.sizeHint().width() <= self.width():
+                return

@@ -1,9 +1,10 @@
 """The main window. It only assembles the views round one document."""
 
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QMimeData, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ...engine.examples import Example
@@ -17,11 +18,12 @@ from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
 from ..widgets import Card, column
-from .arrangement import Arrangement
+from .arrangement import Arrangement, PanelId
 from .caption import Caption
 from .controls import Controls
 from .examples_menu import ExamplesMenu
-from .menus import edit_menu, file_menu, help_menu, train_menu, view_menu
+from .layout_commands import LayoutCommands
+from .menus import edit_menu, file_menu, help_menu, network_menu, train_menu, view_menu
 from .side_tabs import SideTabs
 from .status import StatusLine
 
@@ -43,16 +45,28 @@ class MainWindow(QMainWindow):
         SetupChecks(document)
         AdviceNotices(document)
 
-        self.arrangement = Arrangement(
-            self, self.form, self.network, Card(self.side), self.table, self.plot
-        )
+        panels: dict[PanelId, Card] = {
+            "settings": self.form,
+            "network": self.network,
+            "side": Card(self.side),
+            "table": self.table,
+            "plot": self.plot,
+        }
+        self.arrangement = Arrangement(self, panels, self.caption)
+        self.layout_commands = LayoutCommands(self, self.arrangement)
+        for name in ("network", "table", "plot"):
+            panels[name].header.addWidget(self.layout_commands.button_for(name))
+        self.side.corner.addWidget(self.layout_commands.button_for("side"))
+        self.side.wanted.connect(lambda: self.arrangement.reveal("side"))
         pictures = {
-            "&Network": lambda: [self.network.view],
-            "&Error Plot": lambda: self.plot.picture,
+            "&Network": lambda: self._revealed("network").picture,
+            "&Error Plot": lambda: self._revealed("plot").picture,
             "&Map": lambda: self.side.show_page("map").picture,
+            "Hi&dden Space": lambda: self.side.show_page("hidden").picture,
+            "&Landscape": lambda: self.side.show_page("landscape").picture,
         }
         self.exports = Exports(self, document, self.files.state, pictures, self.arrangement.views)
-        body = column(self.arrangement.root, self.status, spacing=4)
+        body = column(self.arrangement.layout, self.status, spacing=4)
         body.setStretch(0, 1)
         body.setContentsMargins(8, 8, 8, 4)
         page = QWidget()
@@ -71,9 +85,14 @@ class MainWindow(QMainWindow):
         if not self.files.may_discard():
             event.ignore()
             return
+        self.layout_commands.end_lecture()
         self.arrangement.remember()
         self.files.recovery.close()
         self.document.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.key() == Qt.Key.Key_Escape and self.layout_commands.step_back()):
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()):
@@ -84,13 +103,34 @@ class MainWindow(QMainWindow):
             # Later, or the program that it was dragged from would wait for the preview to close.
             QTimer.singleShot(0, self, lambda: self.files.open_path(path))
 
+    def _revealed(self, name: PanelId) -> Any:
+        self.arrangement.reveal(name)
+        return self.arrangement.panels[name]
+
+    def _go_to(self, name: PanelId) -> None:
+        self.arrangement.reveal(name)
+        views = {
+            "settings": self.form.fields["recipe"],
+            "network": self.network.view,
+            "table": self.table.view,
+            "plot": self.plot.plot,
+        }
+        views[name].setFocus()
+
     def _add_menus(self) -> None:
         for menu in (
             file_menu(self, self.files, self.examples, self.exports),
             edit_menu(self, self.document, self.table, self.exports),
+            network_menu(self, self.network),
             train_menu(self, self.controls, self.side, self.caption),
             view_menu(
-                self, self.form, self.network, self.side, self.table, self.plot, self.arrangement
+                self,
+                self.document,
+                self.form,
+                self.side,
+                self.plot,
+                self.layout_commands,
+                self._go_to,
             ),
             help_menu(self),
         ):

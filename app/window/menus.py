@@ -1,6 +1,6 @@
 """The menus, made from the actions that the views offer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ..application import choose_theme, chosen_theme
 from ..document import Document
+from ..document.switches import lines_switch, option_switch
 from ..files.commands import FileCommands
 from ..files.exports import Exports
 from ..network.panel import NetworkPanel
@@ -16,10 +17,11 @@ from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
 from ..theme import CHOICES
 from ..widgets import action, fill_menu
-from .arrangement import Arrangement
+from .arrangement import PanelId
 from .caption import Caption
 from .controls import Controls
 from .help import show_about, show_guide
+from .layout_commands import PANEL_TITLES, LayoutCommands
 from .side_tabs import SideTabs
 
 
@@ -48,10 +50,18 @@ def edit_menu(window: QWidget, document: Document, table: TablePanel, exports: E
         [
             *(undo, redo, None),
             *(*table.cells.entries, None),
-            *(table.columns.menu, _adding_action(window, document), None),
+            *(
+                table.columns.menu,
+                option_switch(document.view_options, "adds_samples", "Add Samples on the &Map"),
+                None,
+            ),
             exports.copy_menu,
         ],
     )
+
+
+def network_menu(window: QWidget, network: NetworkPanel) -> QMenu:
+    return _menu(window, "&Network", [*network.commands.entries, None, *network.entries])
 
 
 def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Caption) -> QMenu:
@@ -79,28 +89,27 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
 
 def view_menu(
     window: QWidget,
+    document: Document,
     form: SettingsForm,
-    network: NetworkPanel,
     side: SideTabs,
-    table: TablePanel,
     plot: PlotPanel,
-    arrangement: Arrangement,
+    layout: LayoutCommands,
+    go_to: Callable[[PanelId], object],
 ) -> QMenu:
-    go_to = [
-        action(window, "&Settings", form.fields["recipe"].setFocus, "Alt+1"),
-        action(window, "&Network", network.view.setFocus, "Alt+2"),
-        action(window, "&Table", table.view.setFocus, "Alt+3"),
-        action(window, "Error &Plot", plot.plot.setFocus, "Alt+4"),
+    names: tuple[PanelId, ...] = "settings", "network", "table", "plot"
+    places = [
+        action(window, PANEL_TITLES[name], partial(go_to, name), f"Alt+{number}")
+        for number, name in enumerate(names, 1)
     ]
     return _menu(
         window,
         "&View",
         [
-            *(*side.show_actions, None, *network.entries, None),
-            *(plot.log_action, form.more_action, None),
-            _menu(window, "&Go To", go_to),
-            _theme_menu(window),
-            action(window, "&Reset Layout", arrangement.reset),
+            *(*side.show_actions, None),
+            *(lines_switch(document.view_options), form.more_action, None),
+            *(*plot.entries, plot.log_action, None),
+            *(_menu(window, "&Go To", places), _theme_menu(window), None),
+            *layout.entries,
         ],
     )
 
@@ -118,18 +127,6 @@ def help_menu(window: QWidget) -> QMenu:
 
 def _menu(window: QWidget, title: str, entries: Iterable[QAction | QMenu | None]) -> QMenu:
     return fill_menu(QMenu(title, window), entries)
-
-
-def _adding_action(window: QWidget, document: Document) -> QAction:
-    options = document.view_options
-    adding = action(
-        window,
-        "Add Samples on the &Map",
-        lambda: options.set(adds_samples=not options.adds_samples),
-        checked=options.adds_samples,
-    )
-    options.changed.connect(lambda: adding.setChecked(options.adds_samples))
-    return adding
 
 
 def _theme_menu(window: QWidget) -> QMenu:

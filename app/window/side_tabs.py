@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
 from ..document import Document
-from ..widgets import action, column, tab_after
+from ..theme import text_scale
+from ..widgets import action, column, row, tab_after, tool_button
 
-PageId = Literal["map", "results", "arithmetic", "ask", "compare"]
+PageId = Literal["map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"]
 
 _TITLES: dict[PageId, str] = {
     "map": "Map",
@@ -18,11 +19,18 @@ _TITLES: dict[PageId, str] = {
     "arithmetic": "Arithmetic",
     "ask": "Ask",
     "compare": "Compare",
+    "hidden": "Hidden",
+    "landscape": "Landscape",
 }
+_TAB_PADDING = 12
 _ORDER: list[PageId] = list(_TITLES)
 
 
 class SideTabs(QTabWidget):
+    """Tabs that do not fit go into a menu at the end of the row."""
+
+    wanted = Signal()  # A command is about to use a page.
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -40,7 +48,15 @@ class SideTabs(QTabWidget):
             self.show_actions.append(
                 action(self, title, partial(self._go_to, page_id), f"Ctrl+{number}")
             )
+        self._more = tool_button(action(self, "More tabs", lambda: None, (), "more"))
+        self._more_menu = QMenu(self)
+        self._more.setMenu(self._more_menu)
+        self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.corner, self._corner = row(self._more, spacing=0), QWidget()
+        self._corner.setLayout(self.corner)
+        self.setCornerWidget(self._corner)
         self.currentChanged.connect(lambda place: self.page(_ORDER[place]))
+        self.currentChanged.connect(self._fit_tabs)
         document.opened.connect(self._show_first)
         self._show_first()
 
@@ -53,10 +69,37 @@ class SideTabs(QTabWidget):
         return self._pages[page_id]
 
     def show_page(self, page_id: PageId) -> Any:
-        self.setCurrentIndex(_ORDER.index(page_id))
-        page = self.page(page_id)
+        self.wanted.emit()
+        page = self._select(page_id)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has its sizes.
         return page
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.cornerWidget():
+            self._fit_tabs()
+        return super().event(event)
+
+    def _select(self, page_id: PageId) -> QWidget:
+        self.setTabVisible(_ORDER.index(page_id), True)
+        self.setCurrentIndex(_ORDER.index(page_id))
+        return self.page(page_id)
+
+    def _fit_tabs(self) -> None:
+        measure, current = self.fontMetrics().horizontalAdvance, self.currentIndex()
+        widths = [measure(title) + _TAB_PADDING * text_scale() for title in _TITLES.values()]
+        button, shown = self._more.sizeHint().width(), list(range(len(widths)))
+        room = self.width() - button * (self.corner.count() - 1)
+        while len(shown) > 1 and sum(widths[at] for at in shown) > room - button * (
+            len(shown) < len(widths)
+        ):
+            shown.remove(max(at for at in shown if at != current))
+        self._more_menu.clear()
+        for at, entry in enumerate(self.show_actions):
+            if self.isTabVisible(at) != (at in shown):
+                self.setTabVisible(at, at in shown)
+            if at not in shown:
+                self._more_menu.addAction(entry)
+        self._more.setVisible(len(shown) < len(widths))
 
     def _go_to(self, page_id: PageId) -> None:
         self.show_page(page_id)
@@ -65,7 +108,7 @@ class SideTabs(QTabWidget):
     def _show_first(self) -> None:
         """A map says most about one or two inputs. A tab that the user chose stays."""
         if _ORDER[self.currentIndex()] in ("map", "results"):
-            self.show_page("map" if len(self._document.table.given) <= 2 else "results")
+            self._select("map" if len(self._document.table.given) <= 2 else "results")
 
 
 def _load(page_id: PageId) -> Callable[[Document], QWidget]:
@@ -90,3 +133,11 @@ def _load(page_id: PageId) -> Callable[[Document], QWidget]:
             from ..compare.panel import ComparePanel
 
             return ComparePanel
+        case "hidden":
+            from ..hidden.panel import HiddenPanel
+
+            return HiddenPanel
+        case "landscape":
+            from ..landscape.panel import LandscapePanel
+
+            return LandscapePanel

@@ -30,7 +30,7 @@ def picture_side(model: Model) -> int:
     side = math.isqrt(len(codes))
     if not side * side == len(codes) == model.encoder.input_count >= _FEWEST_PIXELS:
         return 0
-    if not all(isinstance(code, NumberCode) for code in codes):
+    if model.encoder.given != codes or not all(isinstance(code, NumberCode) for code in codes):
         return 0
     ranges = model.schema.ranges.values()
     ends = Counter(end for each in ranges for end in {each.low, each.high})
@@ -39,7 +39,7 @@ def picture_side(model: Model) -> int:
 
 def segment_places(model: Model) -> tuple[int, ...]:
     """The inputs for a seven-segment display's bars a to g, or nothing if they are not those."""
-    if not len(model.schema.inputs) == model.encoder.input_count == 7:
+    if not len(model.schema.inputs) == model.encoder.input_count == len(model.encoder.given) == 7:
         return ()
     names = [re.sub(r"[\W_]|seg(ment)?", "", each.name.lower()) for each in model.schema.inputs]
     ranges = [model.schema.ranges.get(each.id) for each in model.schema.inputs]
@@ -112,7 +112,7 @@ class Handwriting:
         from PIL import Image, ImageDraw  # Not needed to start.
 
         fine = math.ceil(_FINE_SIDE / self.side)
-        image = Image.new("L", (self.side * fine,) * 2)
+        image = Image.new("L", (self.side * fine, self.side * fine))
         draw, radius = ImageDraw.Draw(image), self.pen * fine / 2
         for stroke in strokes:
             points = (stroke * fine - 0.5).tolist()

@@ -3,7 +3,7 @@
 from .edits import AddLayer, LayerChange, RemoveLayer, SetActivation, SetWeights, describing
 from .follow import follow, restart
 from .history import Curves, Series
-from .journal import Change
+from .journal import Change, Journal
 from .outgrowing import why_outgrown
 from .quantities import Quantity, loss_label, loss_name
 from .rewind import SuspendedRun, rebuild
@@ -14,6 +14,7 @@ __all__ = [
     "AddLayer",
     "Change",
     "Curves",
+    "Journal",
     "LayerChange",
     "Quantity",
     "RemoveLayer",

@@ -6,7 +6,7 @@ from driver import Driver
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from backproplab.app.application import prepare
+from backproplab.app.application import prepare, show_text_at
 from backproplab.app.cli.main import main
 from backproplab.app.window.main_window import MainWindow
 from backproplab.engine.examples import FIRST_EXAMPLE, find_example
@@ -44,6 +44,7 @@ def launch(application, qtbot, tmp_path):
         assert window.document.training_thread.isFinished()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    show_text_at(1.0)
     gc.enable()
     assert not [thread for thread in threading.enumerate() if thread.name == "task"]
     assert set(QApplication.topLevelWidgets()) <= widgets_before

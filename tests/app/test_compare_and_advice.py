@@ -155,7 +155,7 @@ def test_undo_and_redo_swap_runs_however_busy_the_thread_is(lab):
 
 def test_typed_weights_and_what_was_learned_from_them_survive_undo(lab):
     start, place = weights(lab), Place(1, 0, 0)
-    lab.window.network.view.set_weight(place, 0.5)
+    lab.window.network.view.edits.set_weight(place, 0.5)
     lab.press("Ctrl+F5", "Ctrl+Z")
     lab.settle()
     assert lab.snapshot.model.network[place] == 0.5

@@ -1,12 +1,17 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from tables import cells, column, flowers
 
+from backproplab.app.charts.outputs import draw_surface
+from backproplab.app.maps.neuron_lines import NeuronLines
 from backproplab.app.network.neuron_pictures import LARGE, NeuronPictures
+from backproplab.app.painting import contours
 from backproplab.app.theme import class_colour
 from backproplab.engine import table_of
+from backproplab.engine.network import textbook
 
 
 def drawn_map(lab):
@@ -103,22 +108,70 @@ def test_on_a_curve_a_drag_sets_the_standard_too(lab):
     )
 
 
-def test_neurons_show_their_own_maps(lab):
-    view = lab.window.network.view
-    plain = view.grab().toImage()
+def test_with_two_inputs_neurons_show_their_own_maps(lab):
+    view, model, map_grid = lab.window.network.view, lab.document.model, lab.document.map_grid
+    sums = map_grid.inputs(model, LARGE) @ model.network.weights(1)[3] + model.network.biases(1)[3]
+    assert np.allclose(NeuronPictures(map_grid, view.scene, LARGE).shades(1)[3], np.tanh(sums / 2))
+    assert all(layer.is_square for layer in view.scene.layout)
     lab.press("Ctrl+Shift+M")
-    assert view.grab().toImage() != plain
-    model, map_grid = lab.document.model, lab.document.map_grid
-    expected = 1 / (
-        1
-        + np.exp(
-            -(
-                map_grid.inputs(model, LARGE) @ model.network.weights(1)[3]
-                + model.network.biases(1)[3]
-            )
-        )
+    assert not any(layer.is_square for layer in view.scene.layout)
+
+
+@pytest.mark.parametrize("name", ["xor", "surface", "moons"])
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_a_value_has_one_colour_in_a_neuron_and_on_the_map(lab, name, theme):
+    lab.load(name, cycles=300)
+    lab.menu("View", "Theme", theme)
+    lab.train_to_the_end()
+    lab.press("Ctrl+Shift+M")
+    network_view, (_, view, _) = lab.window.network.view, drawn_map(lab)
+    model, row = lab.document.model, np.array([3])
+    lab.document.selection.select_row(3)
+    box = network_view.scene.layout[-1].box(0)
+    inside = (
+        network_view.grab().toImage().pixelColor(QPointF(box.center().x(), box.top() + 5).toPoint())
     )
-    assert np.allclose(NeuronPictures(map_grid, model, LARGE)._shades(1)[3], expected)
+    with QPainter(ground := QImage(8, 8, QImage.Format.Format_RGB32)) as painter:
+        outputs = model.outputs(lab.document.table, row).repeat(4, axis=0)
+        draw_surface(painter, QRectF(0, 0, 8, 8), view.standard, outputs, 2)
+    lab.menu("View", "Theme", "Light")
+    assert inside.getRgb() == pytest.approx(ground.pixelColor(4, 4).getRgb(), abs=4)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1900, 700), (1100, 1000)])
+def test_a_circle_is_round(lab, size):
+    lab.load("circle")
+    lab.window.resize(*size)
+    axes = drawn_map(lab)[1].chart.axes
+    across, up = axes.point(1, 1) - axes.point(0, 0), axes.point(0, 0) - axes.point(1, 1)
+    assert across.x() == pytest.approx(up.y())
+
+
+def test_a_neuron_s_line_is_where_its_sum_is_zero(lab):
+    lab.load("circle")
+    lab.steps(20)
+    model, axes = lab.document.model, drawn_map(lab)[1].chart.axes
+    lines, met = NeuronLines.of(model, lab.document.map_grid, None, True), 0
+    for number, sums in lines.sums.items():
+        for x, y in contours(sums, [0], axes.area).tolist():
+            table = model.schema.read(axes.values_at(QPointF(x, y)))
+            inputs = model.encoder.encode_inputs(table, np.array([0]))
+            assert textbook.forward(model.network, inputs)[0][1][0, number - 1] == pytest.approx(
+                0, abs=1e-9
+            )
+            met += 1
+    assert met > 2 * len(lines.sums)
+    with_lines = drawn_map(lab)[2]
+    lab.menu("View", "Neuron Lines")
+    assert drawn_map(lab)[2] != with_lines
+
+
+def test_an_amount_has_contours(lab):
+    lab.load("surface")
+    assert "Contours are" in drawn_map(lab)[0].note.text()
+    down, across = np.mgrid[-9.5:10, -9.5:10]
+    ring = contours(np.hypot(across, down), [6], QRectF(-100, -100, 200, 200))
+    assert np.hypot(*ring.T) == pytest.approx(60, abs=0.3)
 
 
 def test_digits_are_shown_as_pictures(lab):

@@ -84,7 +84,7 @@ def test_step_reset_and_new_weights(lab):
     lab.steps(3)
     expected = prepare(example("xor"))
     expected.train(3)
-    assert lab.window.controls.cycle.text() == "3"
+    assert lab.window.controls.figures.cycle.value.text() == "3"
     assert np.array_equal(weights(lab), expected.model.network.parameters)
     lab.press("Shift+F5")
     lab.settle()

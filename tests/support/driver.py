@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
 
@@ -107,6 +107,18 @@ class Driver:
     def click(self, widget, point=None, modifiers=Qt.KeyboardModifier.NoModifier):
         point = widget.rect().center() if point is None else QPointF(point).toPoint()
         QTest.mouseClick(widget, LEFT, modifiers, point)
+
+    def right_click(self, widget, point=None):
+        point = widget.rect().center() if point is None else QPointF(point).toPoint()
+        QTest.mouseClick(widget, Qt.MouseButton.RightButton, pos=point)
+
+    def wheel(self, widget, point, notches):
+        point, keys = QPointF(point), Qt.KeyboardModifier.NoModifier
+        turn = QPoint(), QPoint(0, 120 * notches), Qt.MouseButton.NoButton, keys
+        event = QWheelEvent(
+            point, widget.mapToGlobal(point), *turn, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(widget, event)
 
     def move(self, widget, point, buttons=Qt.MouseButton.NoButton):
         point = QPointF(point)

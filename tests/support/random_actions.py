@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 from tables import as_csv, flowers, prices
 
-from backproplab.engine import InputError, Place, open_project
+from backproplab.engine import InputError, open_project
 from backproplab.engine.examples import find_example
 
 TEXTS = ["0", "1", "-1", "0.5", "7", "1e9", "-3e40", "", "?", "aster", "new word", "=A1", "1,5"]
@@ -44,12 +44,24 @@ SETTINGS = {
     "patience": [0, 5],
     "l2": [0, 0.1],
 }
+EXAMPLES = ["xor", "xor-classic", "sine", "blobs", "seven-segment"]
 KEYS = [
     *["F5"] * 4,
     *["Ctrl+Z"] * 4,
     *("F10", "Shift+F5", "Ctrl+F5", "Ctrl+R", "Ctrl+]", "Ctrl+[", "F7", "F8", "F8", "Ctrl+P"),
     *("Ctrl+Y", "Ctrl+C", "Ctrl+X", "Ctrl+D", "Ctrl+I", "Ctrl+Shift+D", "Ctrl+Del", "Del"),
-    *("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+G", "Ctrl+Shift+M", "Ctrl+L"),
+    *(
+        "Ctrl+1",
+        "Ctrl+2",
+        "Ctrl+3",
+        "Ctrl+4",
+        "Ctrl+5",
+        "Ctrl+6",
+        "Ctrl+7",
+        "Ctrl+G",
+        "Ctrl+Shift+M",
+        "Ctrl+L",
+    ),
     *("Ctrl+=", "Ctrl+0", "Ctrl+M", "Ctrl+Return", "Tab", "Shift+Down", "Shift+Right"),
 ]
 
@@ -69,9 +81,7 @@ class RestlessUser:
             self.change_a_column: 5,
             self.change_a_setting: 10,
             self.rewind: 8,
-            self.edit_a_weight: 3,
             self.use_the_map: 4,
-            self.point_at_the_network: 4,
             self.save: 1,
             self.open: 2,
         }
@@ -86,7 +96,7 @@ class RestlessUser:
 
     def go_to_a_cell(self):
         sheet, pick = self.lab.sheet, self.random.randrange
-        sheet.setFocus()
+        self.lab.press("Alt+3")
         sheet.go_to(pick(sheet.model().rowCount()), pick(sheet.model().columnCount() or 1))
 
     def point_in(self, widget):
@@ -125,19 +135,10 @@ class RestlessUser:
         plot = self.lab.window.plot.plot
         self.lab.drag(plot.viewport(), self.point_in(plot), self.point_in(plot))
 
-    def edit_a_weight(self):
-        place = Place(1, 0, self.random.choice([0, None]))
-        with suppress(InputError):
-            self.lab.window.network.view.set_weight(place, self.random.choice([0, 2, -1e80]))
-
     def use_the_map(self):
         view, row = self.lab.window.side.page("map").view, self.lab.document.selection.row
         if view.isVisible() and row is not None and (start := view.point_of(row)):
             self.lab.drag(view, start, self.point_in(view), self.point_in(view))
-
-    def point_at_the_network(self):
-        view = self.lab.window.network.view
-        self.lab.click(view, self.point_in(view))
 
     def save(self):
         assert self.lab.window.files.save_to(self._project)
@@ -152,8 +153,6 @@ class RestlessUser:
             with self.lab.answering("Return"):
                 files.open_path(self.random.choice(self._data))
         else:
-            files.open_example(
-                find_example(self.random.choice(["xor", "xor-classic", "sine", "blobs"]))
-            )
+            files.open_example(find_example(self.random.choice(EXAMPLES)))
         if not self.lab.document.run.is_running:
             self.lab.press("F5")

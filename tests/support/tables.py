@@ -53,3 +53,12 @@ def as_csv(table, path):
     lines = zip(*([name, *texts] for name, texts in cells(table).items()), strict=True)
     path.write_text("".join(",".join(line) + "\n" for line in lines), encoding="utf-8")
     return path
+
+
+def pictures(rows=40, side=7):
+    """Upright and level bars."""
+    inks = np.zeros((rows, side, side))
+    for row, ink in enumerate(inks):
+        (ink if row % 2 else ink.T)[row // 2 % side] = 9
+    pixels = {f"p{at}": cells for at, cells in enumerate(inks.reshape(rows, -1).T)}
+    return table_of(pixels, {"bar": ["upright", "level"] * (rows // 2)})

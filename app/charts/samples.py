@@ -1,16 +1,17 @@
-"""The axes and the samples. They stay the same from cycle to cycle, so they are drawn once."""
+"""The samples as dots, in the colours of their standards."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...engine.arrays import Floats, Integers
-from ..charts.axes import Axes
-from ..charts.plotted_standard import PlottedStandard
 from ..painting import draw_dots
-from ..theme import class_colour, colours, signed_colour
+from ..theme import class_colour, colours, signed_colour, text_scale
+from .axes import Axes
+from .plotted_standard import PlottedStandard
 
 MOST_SAMPLES = 1_500
 _SHADES = 8
@@ -31,7 +32,8 @@ class Dots:
 
     @property
     def size(self) -> int:
-        return 13 if len(self.rows) <= 20 else 8 if len(self.rows) <= 400 else 6
+        size = 13 if len(self.rows) <= 20 else 8 if len(self.rows) <= 400 else 6
+        return round(size * text_scale() ** 0.7)
 
 
 def draw_samples(
@@ -53,10 +55,17 @@ def draw_samples(
             points[is_level & ~dots.is_held_out],
             dots.size,
             fill,
-            theme.faint if is_pale else theme.card,
+            theme.faint if is_pale else theme.rim,
         )
         draw_dots(painter, points[is_level & dots.is_held_out], dots.size + 1, theme.text)
         draw_dots(painter, points[is_level & dots.is_held_out], dots.size - 2, fill)
+
+
+def draw_selected(painter: QPainter, centre: QPointF, dots: Dots) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colours().text, 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(centre, dots.size / 2 + 3, dots.size / 2 + 3)
 
 
 def _fill(level: float, standard: PlottedStandard, is_curve: bool) -> QColor:

@@ -1,0 +1,107 @@
+"""The Hidden tab: which layer is on show, and how it is laid flat."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from ..charts.network_names import NetworkNames
+from ..document import Document
+from ..theme import keep_scaled
+from ..widgets import Chooser, LiveLabel, column, label, row
+from .cloud import MOST_SAMPLES
+from .view import HiddenView
+
+_NOTCHES = 40  # Of the slider, from one layer to the next.
+_PULL = 3  # So many notches from a layer, it counts as there.
+_MAIN = -1
+_MOST_OFFERED = 500
+
+
+class HiddenPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.view = document, HiddenView(document)
+        self.picture = [self.view]
+        self._shown: object = None
+        self.layer, self.across, self.up = Chooser("Layer"), Chooser("Across"), Chooser("Up")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("From the inputs to the outputs")
+        self.slider.setPageStep(_NOTCHES)
+        self.slider.setSingleStep(_PULL + 1)
+        self.note = LiveLabel("Note", colour="muted")
+        ends = label("Inputs", "muted"), label("Outputs", "muted")
+        for small in (self.note, *ends):
+            keep_scaled(small, 0.86)
+        layout = column(
+            row(self.layer, self.across, self.up, spacing=4),
+            self.view,
+            row(ends[0], self.slider, ends[1]),
+            self.note,
+            spacing=3,
+            margin=4,
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.layer.activated.connect(lambda at: self.slider.setValue(at * _NOTCHES))
+        self.slider.valueChanged.connect(self._slide)
+        for chooser in (self.across, self.up):
+            chooser.activated.connect(self._choose_neurons)
+        self.view.drawn.connect(self._explain, Qt.ConnectionType.QueuedConnection)
+        document.progressed.connect(self._follow_shape)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_shape()
+
+    def _follow_shape(self) -> None:
+        model = self._document.model
+        if not (self.isVisible() and model) or (model.network.shape, model.schema) == self._shown:
+            return
+        self._shown, layers = (model.network.shape, model.schema), len(model.network.shape.layers)
+        if self.slider.maximum() != layers * _NOTCHES:
+            self.view.chosen.clear()
+            self.slider.setMaximum(layers * _NOTCHES)
+            self.slider.setValue((layers - 1) * _NOTCHES)
+        hidden = (
+            [f"Hidden layer {at}" for at in range(1, layers)] if layers != 2 else ["Hidden layer"]
+        )
+        self.layer.offer(enumerate(["Inputs", *hidden, "Outputs"]))
+        self._slide()
+
+    def _slide(self) -> None:
+        notch = self.slider.value()
+        layer = round(notch / _NOTCHES)
+        self.view.position = layer if abs(notch - layer * _NOTCHES) <= _PULL else notch / _NOTCHES
+        self.layer.setCurrentIndex(layer)
+        self._offer_neurons(layer)
+        self.view.update()
+
+    def _offer_neurons(self, layer: int) -> None:
+        model = self._document.model
+        if model is None or layer >= len(model.network.shape.sizes):
+            return
+        size, names = model.network.shape.sizes[layer], NetworkNames(model)
+        if size <= 2 or max(self.view.chosen.get(layer, (0,))) >= size:
+            self.view.chosen.pop(layer, None)
+        neurons = [(at, names.neuron(layer, at)) for at in range(min(size, _MOST_OFFERED))]
+        across, up = self.view.chosen.get(layer, (_MAIN, 1))
+        self.across.offer([(_MAIN, "Main directions"), *neurons], across)
+        self.up.offer(neurons, up)
+        self.across.setVisible(size > 2)
+        self.up.setVisible(across != _MAIN)
+
+    def _choose_neurons(self) -> None:
+        layer, across, up = (each.currentData() for each in (self.layer, self.across, self.up))
+        self.view.chosen.pop(layer, None)
+        if across != _MAIN:
+            self.view.chosen[layer] = across, up if up != across else int(not across)
+        self.slider.setValue(layer * _NOTCHES)
+        self._slide()
+
+    def _explain(self) -> None:
+        space, notes = self.view.space, ["The grid is the inputs'."]
+        if self.view.position % 1:
+            notes = ["On the way from one layer to the next."]
+        elif space and not space.neurons:
+            notes = [f"Two directions that hold {space.share:.0%} of the spread."]
+        notes += [f"{MOST_SAMPLES} of the rows."] * (len(self._document.table) > MOST_SAMPLES)
+        self.note.show_text(" ".join(notes))

@@ -1,0 +1,1 @@
+"""The loss landscape, with the paths of runs on it."""

@@ -1,0 +1,98 @@
+"""The Landscape tab: which plane is on show, and how far to trust it."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from ...engine.landscape import place_at
+from ...engine.messages import counted
+from ..charts.network_names import NetworkNames
+from ..document import Document
+from ..theme import keep_scaled
+from ..widgets import Chooser, LiveLabel, column, row
+from .survey import Survey
+from .view import LandscapeView
+
+_PATH = -1
+_MOST_OFFERED = 300
+
+
+class LandscapePanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.view = document, LandscapeView(document)
+        self.picture = [self.view]
+        self.across, self.up = Chooser("Across"), Chooser("Up")
+        self.across.setToolTip(
+            "<qt>The plane that best holds the run's path, or one weight across and one up. "
+            "The edge that is selected in the network is always on offer.</qt>"
+        )
+        self.notes = LiveLabel("Plane", colour="muted"), LiveLabel("Left out", colour="muted")
+        for note in self.notes:
+            keep_scaled(note, 0.86)
+        layout = column(
+            row(self.across, self.up, spacing=4), self.view, *self.notes, spacing=1, margin=4
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.up.hide()
+        self._offered: object = None
+        for chooser in (self.across, self.up):
+            chooser.activated.connect(self._choose)
+        self.view.surveyor.found.connect(self._refresh)
+        document.selection.changed.connect(self._refresh)
+
+    def _choose(self) -> None:
+        across, up = self.across.currentData(), self.up.currentData()
+        self.view.look_along(
+            None if across == _PATH else (across, up if up != across else int(not across))
+        )
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not (self.isVisible() and (survey := self.view.survey)):
+            return
+        model, weights = survey.question.snapshot.model, self.view.weights
+        basis = model.network.shape, model.schema, weights, self._document.selection.place
+        if (basis := (*basis, bool(survey.moves.any()))) != self._offered:
+            self._offered = basis
+            self._offer_weights(survey)
+        self.notes[0].show_text(_plane_note(survey))
+        self.notes[1].show_text(left_out := _left_out(survey))
+        self.notes[1].setVisible(bool(left_out))
+
+    def _offer_weights(self, survey: Survey) -> None:
+        """Of a large network: those that have moved the most, and the selected one."""
+        model, weights = survey.question.snapshot.model, self.view.weights
+        network, place = model.network, self._document.selection.place
+        by_move = np.argsort(-survey.moves, kind="stable")[:_MOST_OFFERED].tolist()
+        offered = {*by_move, *(weights or ())}
+        is_weight = place and place.layer and (place.source is not None or network.shape.has_biases)
+        if place and is_weight and network.shape.has(*place):
+            offered.add(network.span(place).start)
+        names = NetworkNames(model)
+        entries = [(at, names.weight(place_at(network.shape, at))) for at in sorted(offered)]
+        across, up = weights or (_PATH, by_move[0])
+        self.across.offer([(_PATH, "The plane of the run's path"), *entries], across)
+        self.up.offer(entries, up)
+        self.up.setVisible(weights is not None)
+
+
+def _plane_note(survey: Survey) -> str:
+    plane, count = survey.plane, survey.question.network.shape.count
+    if plane.weights is None:
+        return f"This plane holds {plane.share:.0%} of the movement in {count:,} weights."
+    if count == 2:
+        return "These are all the weights, so this is the whole landscape."
+    if survey.question.weights is None:
+        return "Two weights for now. Train to see the plane of the path."
+    return f"The other {counted(count - 2, 'weight')} stay as they now are."
+
+
+def _left_out(survey: Survey) -> str:
+    rows, others = survey.terrain.rows, len(survey.question.pins) - len(survey.pin_paths)
+    notes = [f"The loss is that of {rows:,} of {survey.all_rows:,} rows."] * (
+        rows < survey.all_rows
+    )
+    return " ".join(
+        notes + [f"Not shown: {counted(others, 'pin')} with other layers."] * bool(others)
+    )

@@ -1,0 +1,282 @@
+"""The landscape with the runs' paths on it. Dragging sets the weights."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from ...engine import InputError, Network
+from ...engine.arrays import Floats
+from ...engine.landscape import Window, place_at
+from ...engine.training import SetWeights
+from ..charts.axes import Axes, Axis
+from ..charts.network_names import NetworkNames
+from ..document import Document
+from ..document.pins import pin_labels
+from ..memo import Memo
+from ..number_text import significant
+from ..painting import (
+    blank_layer,
+    draw_dots,
+    draw_key,
+    draw_line,
+    draw_message,
+    draw_tip,
+    is_vector,
+)
+from ..theme import colours, faded, scaled_font, series_colour, text_scale
+from ..widgets import PacedView, arrow_step
+from .ground import Ground
+from .survey import Question, Survey
+from .surveyor import Surveyor
+
+_LEAST_STEP_FOR_A_DOT = 6  # Pixels.
+
+
+class LandscapeView(PacedView):
+    def __init__(self, document: Document) -> None:
+        super().__init__("Loss landscape")
+        self.setAccessibleDescription("Drag, or press the arrows, to set the weights.")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.weights: tuple[int, int] | None = None  # Across and up, or None for the paths' plane.
+        self.axes: Axes | None = None  # As last painted.
+        self.surveyor = Surveyor(self, document, self._question)
+        self._document, self._layer = document, Memo()
+        self._zoomed_to: Window | None = None
+        self._sizes: tuple[int, ...] = ()
+        self._pointer: QPointF | None = None
+        self._press: QPointF | None = None
+        self._drag: tuple[object, bool] | None = None  # Its undo step, and whether it was running.
+        self.surveyor.found.connect(self.update)
+        document.opened.connect(self._start_over)
+        for signal in (document.progressed, document.contents_changed, document.run.changed):
+            signal.connect(self._follow_run)
+
+    @property
+    def survey(self) -> Survey | None:
+        """The last one, if it is of the layers on show."""
+        survey, network = self.surveyor.survey, self._network
+        is_alike = survey and network and survey.question.network.shape.sizes == network.shape.sizes
+        return survey if is_alike else None
+
+    def look_along(self, weights: tuple[int, int] | None) -> None:
+        self.weights, self._zoomed_to = weights, None
+        self.surveyor.renew(at_once=True)
+
+    def zoom(self, factor: float, around: QPointF) -> None:
+        if self.survey and self.axes:
+            window = self._zoomed_to or self.survey.window
+            self._zoomed_to = window.zoomed(factor, *self.axes.values_at(around))
+            self.surveyor.renew(at_once=True)
+
+    def draw(self, painter: QPainter) -> None:
+        survey, network, snapshot = self.survey, self._network, self._document.snapshot
+        if not (survey and network and snapshot):
+            self.axes = None
+            draw_message(painter, QRectF(self.rect()), self._why_empty())
+            return
+        self.axes = axes = self._axes(survey)
+        if is_vector(painter):
+            self._draw_still(painter, survey, axes)
+        else:
+            basis = (
+                survey,
+                self.size(),
+                colours(),
+                self.font(),
+                painter.device().devicePixelRatioF(),
+            )
+            painter.drawImage(
+                0, 0, self._layer.get(basis, lambda: self._still(painter, survey, axes))
+            )
+        theme, here = colours(), survey.plane.flat(network.parameters)[None]
+        path, is_past = survey.path.parameters, survey.path.cycles <= snapshot.cycle
+        painter.save()
+        painter.setClipRect(axes.area)
+        if self._document.report.is_rewound:
+            _draw_path(painter, axes, path, faded(theme.training, 0.35))
+        walked = path[is_past] if snapshot.cycle and self._is_of_this_run(survey) else path[:0]
+        _draw_path(painter, axes, np.vstack([walked, here]), theme.training)
+        draw_dots(painter, axes.pixels(*here.T), round(15 * text_scale()), theme.text, theme.card)
+        draw_dots(painter, axes.pixels(*here.T), round(9 * text_scale()), theme.training)
+        painter.restore()
+        if self._pointer and not self._drag and axes.area.contains(self._pointer):
+            draw_tip(painter, axes.area, self._pointer, _tip_lines(survey, axes, self._pointer))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
+            self._follow_run()
+        elif event.type() == QEvent.Type.Leave:
+            self._pointer = None
+            self.update()
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._press = event.position() if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer, run = event.position(), self._document.run
+        is_pulled = self._press is not None and (self._pointer - self._press).manhattanLength() > 3
+        if is_pulled and not self._drag and self.axes and self.axes.area.contains(self._pointer):
+            self._drag = object(), run.is_running
+            run.pause()
+        if self._drag:
+            self._move_to(self._pointer, self._drag[0])
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag, self._drag, self._press = self._drag, None, None
+        if drag and drag[1]:
+            self._document.run.train()
+        self._follow_run()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.look_along(self.weights)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        survey, network, axes = self.survey, self._network, self.axes
+        zoom = {"+": 1.5, "=": 1.5, "-": 1 / 1.5}.get(event.text())
+        if not (survey and network and axes and (zoom or any(arrow_step(event.key())))):
+            super().keyPressEvent(event)
+            return
+        here = axes.point(*survey.plane.flat(network.parameters))
+        if zoom:
+            self.zoom(zoom, here)
+        else:
+            self._move_to(here + QPointF(*arrow_step(event.key())) * 8, None)
+
+    @property
+    def _network(self) -> Network | None:
+        model = self._document.model
+        return model and model.network
+
+    @property
+    def _area(self) -> QRectF:
+        """It depends on no tick, since the ticks depend on its proportions."""
+        line = self.fontMetrics().height()
+        area = QRectF(self.rect()).adjusted(3.6 * line, 4, -8, -3 * line - 3)
+        return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(20, 20)))
+
+    def _is_of_this_run(self, survey: Survey) -> bool:
+        return survey.question.run_number == self._document.report.run_number
+
+    def _why_empty(self) -> str:
+        if self._document.report.problem:
+            return "The landscape appears here once the table can be trained on."
+        if self._network and self._network.shape.count < 2:
+            return "A landscape needs two weights, and this network has one."
+        return "Working out the landscape…"
+
+    def _start_over(self) -> None:
+        self.surveyor.stop()
+        self.look_along(None)
+
+    def _follow_run(self) -> None:
+        if (network := self._network) and network.shape.sizes != self._sizes:
+            self._sizes = network.shape.sizes
+            self.look_along(None)
+        if self.isVisible():
+            self.surveyor.renew()
+            self.update_soon()
+
+    def _question(self) -> Question | None:
+        document, network, area = self._document, self._network, self._area
+        if self._drag or not (self.isVisible() and document.snapshot and network):
+            return None
+        if network.shape.count < 2 or network.shape.sizes != self._sizes:
+            return None
+        return Question(
+            document.snapshot,
+            document.report.run_number,
+            document.contents.pins,
+            self.weights,
+            self._zoomed_to,
+            area.width() / area.height(),
+            document.run.is_running,
+        )
+
+    def _axes(self, survey: Survey) -> Axes:
+        names, model = ("Main direction", "Second direction"), survey.question.snapshot.model
+        if survey.plane.weights:
+            places = (place_at(model.network.shape, at) for at in survey.plane.weights)
+            names = tuple(map(NetworkNames(model).weight, places))
+        left, right, bottom, top = survey.window
+        return Axes(Axis(names[0], left, right), Axis(names[1], bottom, top), self._area)
+
+    def _still(self, painter: QPainter, survey: Survey, axes: Axes) -> QImage:
+        layer = blank_layer(painter, QRectF(self.rect()))
+        with QPainter(layer) as own:
+            own.setFont(painter.font())
+            self._draw_still(own, survey, axes)
+        return layer
+
+    def _draw_still(self, painter: QPainter, survey: Survey, axes: Axes) -> None:
+        """What stays the same until the next survey."""
+        ground, area, line = (
+            Ground.of(survey.terrain.losses),
+            axes.area,
+            self.fontMetrics().height(),
+        )
+        ground.draw(painter, area)
+        axes.draw(painter)
+        ground.draw_key(
+            painter, QRectF(area.left(), area.bottom() + 2 * line + 2, area.width(), line)
+        )
+        painter.save()
+        painter.setClipRect(area)
+        for at, path in survey.pin_paths.items():
+            _draw_path(painter, axes, path, series_colour(at))
+            draw_dots(painter, axes.pixels(*path[-1:].T), 9, series_colour(at), colours().card)
+        painter.restore()
+        labels = pin_labels(survey.question.pins, survey.question.snapshot.stage.settings)
+        points = axes.pixels(*np.vstack([survey.path.parameters, *survey.pin_paths.values()]).T)
+
+        def covered(box: QRectF) -> int:
+            return sum(box.contains(x, y) for x, y in points.tolist())
+
+        entries = [(series_colour(at), labels[at]) for at in survey.pin_paths]
+        painter.save()
+        painter.setFont(scaled_font(self.font(), 0.86))
+        draw_key(painter, area, entries, lambda boxes: min(boxes, key=covered))
+        painter.restore()
+
+    def _move_to(self, point: QPointF, gesture: object) -> None:
+        if not (self.survey and self.axes and (network := self._network)):
+            return
+        left, right, bottom, top = self.survey.window
+        flat = np.clip(self.axes.values_at(point), (left, bottom), (right, top))
+        parameters = self.survey.plane.through(network.parameters, flat)
+        try:
+            network.with_free_values(parameters)
+        except InputError as error:
+            self._document.notices.tell(str(error))
+            return
+        self._document.change_network("Move on the Landscape", SetWeights(parameters), gesture)
+
+
+def _draw_path(painter: QPainter, axes: Axes, path: Floats, colour: QColor) -> None:
+    """It starts at a ring, and has a dot at each step that is long enough to be seen."""
+    points = axes.pixels(*path.T)
+    # Points that crowd on one pixel would only cost time.
+    is_new = np.append(True, (np.diff(np.rint(points / 2), axis=0) != 0).any(axis=1))
+    points = points[is_new]
+    draw_line(painter, points, QPen(colour, 2 * text_scale() ** 0.5, c=Qt.PenCapStyle.FlatCap))
+    is_long = np.hypot(*np.diff(points, axis=0).T) >= _LEAST_STEP_FOR_A_DOT
+    draw_dots(painter, points[1:][is_long], 5, colour)
+    draw_dots(painter, points[:1], 9, colours().card, colour)
+
+
+def _tip_lines(survey: Survey, axes: Axes, point: QPointF) -> list[str]:
+    losses, inside = survey.terrain.losses, point - axes.area.topLeft()
+    down, across = (
+        min(int(share * len(losses)), len(losses) - 1)
+        for share in (inside.y() / axes.area.height(), inside.x() / axes.area.width())
+    )
+    lines = [f"Loss about {significant(float(losses[down, across]), 3)}"]
+    if survey.plane.weights:
+        pairs = zip((axes.x, axes.y), axes.values_at(point), strict=True)
+        lines += [f"{axis.name}  {significant(value, 3)}" for axis, value in pairs]
+    return [*lines, "Drag to set the weights"]

@@ -1,0 +1,159 @@
+"""The Network menu, and a layer's own. Their keys work while the network has the focus."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from ...engine.network import ACTIVATIONS, HIDDEN_ACTIVATIONS
+from ...engine.settings import DECLARATIONS, Choice
+from ..document import Document
+from ..widgets import action, fill_menu
+from .view import NetworkView
+
+
+class NetworkCommands:
+    """They act on what is selected. For a layer that is else the last hidden one."""
+
+    def __init__(self, view: NetworkView, document: Document) -> None:
+        self._view, self._document, edits = view, document, view.edits
+        self.edit = self._action("&Edit the Value", self._edit, ("Return", "Enter", "F2"), "edit")
+        self.freeze = self._action("&Freeze", self._freeze, "F", "lock")
+        self.cut = self._action("&Cut", self._cut, ("Del", "Backspace"), "cut")
+        self.edit.setIconText("Edit")
+        self._open = self._action("&Open or Close the Category", self._open_group, "Space")
+        self._for_hidden = [
+            self._action("Add a &Neuron", lambda: edits.add_neuron(self._hidden), ("+", "=")),
+            self._action("&Remove a Neuron", lambda: edits.drop_neuron(self._hidden), "-"),
+            self._action(
+                "Re&move the Layer", lambda: edits.remove_layer(self._hidden), "Shift+Del"
+            ),
+        ]
+        self._add_layer = self._action("Add a &Layer", self._add_layer_after, "L")
+        self._freeze_layer = self._action(
+            "Free&ze the Layer", lambda: edits.switch_frozen(self._layer), "Shift+F"
+        )
+        self._activations = QMenu("&Activation", view)
+        self._activations.aboutToShow.connect(
+            lambda: self._offer_activations(self._activations, self._layer)
+        )
+        add_neuron, remove_neuron, remove_layer = self._for_hidden
+        self.entries = [
+            *(add_neuron, remove_neuron, None),
+            *(self._add_layer, remove_layer, self._activations, self._freeze_layer, None),
+            *(self.edit, self.freeze, self.cut, self._open),
+        ]
+        self._layer_menu = QMenu(view)
+        self._shown: tuple[object, ...] = ()
+        view.scene_changed.connect(self._refresh)
+
+    def layer_menu(self, layer: int) -> QMenu:
+        menu, edits, network = self._layer_menu, self._view.edits, self._view.edits.network
+        self._offer_activations(menu, layer)
+        if network is None or layer not in network.shape.layer_numbers:
+            return menu
+        is_hidden, is_frozen = layer < len(network.shape.layers), network.is_layer_frozen(layer)
+        entries = [
+            ("Freeze Its Weights", edits.switch_frozen, layer, True),
+            ("Add a Layer Before", edits.add_layer, layer, edits.can_add_layers),
+            ("Add a Layer After", edits.add_layer, layer + 1, is_hidden),
+            ("Remove the Layer", edits.remove_layer, layer, is_hidden),
+        ]
+        actions = [
+            action(menu, text, partial(slot, at)) for text, slot, at, is_on in entries if is_on
+        ]
+        actions[0].setCheckable(True)
+        actions[0].setChecked(is_frozen)
+        return fill_menu(menu, [None, *actions])
+
+    def _action(
+        self, text: str, slot: Callable[[], object], keys: str | Sequence[str], icon_name: str = ""
+    ) -> QAction:
+        entry = action(self._view, text, slot, keys, icon_name)
+        entry.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._view.addAction(entry)
+        return entry
+
+    @property
+    def _hidden_layers(self) -> int:
+        shape = self._document.shape
+        return len(shape.hidden) if shape else 0
+
+    @property
+    def _layer(self) -> int:
+        part = self._view.selected
+        return part.place.layer if part and part.place.layer else max(self._hidden_layers, 1)
+
+    @property
+    def _hidden(self) -> int:
+        return min(self._layer, self._hidden_layers)
+
+    def _add_layer_after(self) -> None:
+        part = self._view.selected
+        self._view.edits.add_layer(1 if part and not part.place.layer else self._hidden + 1)
+
+    def _edit(self) -> None:
+        if part := self._view.selected:
+            self._view.edit(part.place)
+
+    def _freeze(self) -> None:
+        if part := self._view.selected:
+            self._view.edits.switch_frozen(part.place)
+
+    def _cut(self) -> None:
+        if part := self._view.selected:
+            self._view.edits.cut_or_remove(part)
+
+    def _open_group(self) -> None:
+        if part := self._view.selected:
+            self._view.switch_group(part.place.neuron)
+
+    def _offer_activations(self, menu: QMenu, layer: int) -> None:
+        menu.clear()
+        if (shape := self._document.shape) is None or layer not in shape.layer_numbers:
+            return
+        labels = {name: ACTIVATIONS[name].label for name in HIDDEN_ACTIVATIONS}
+        if layer == len(shape.layers):
+            choice = DECLARATIONS["output"].values
+            assert isinstance(choice, Choice)
+            labels = choice.labels
+        for name, text in labels.items():
+            slot = partial(self._view.edits.set_activation, layer, name)
+            menu.addAction(action(menu, text, slot, checked=name == shape[layer].activation))
+
+    def _refresh(self) -> None:
+        view, network = self._view, self._view.edits.network
+        part, can_add = view.selected, view.edits.can_add_layers
+        shown = (
+            part,
+            can_add,
+            self._hidden_layers,
+            network and (network.shape, network.holds is not None and network.holds.tobytes()),
+        )
+        if shown == self._shown:
+            return
+        self._shown = shown
+        for entry in self._for_hidden:
+            entry.setEnabled(self._hidden_layers > 0)
+        self._add_layer.setEnabled(bool(network) and can_add)
+        self._freeze_layer.setEnabled(bool(network))
+        is_frozen = network and network.is_layer_frozen(min(self._layer, len(network.shape.layers)))
+        self._freeze_layer.setText("Tha&w the Layer" if is_frozen else "Free&ze the Layer")
+        for entry in (self.edit, self.freeze, self.cut, self._open):
+            entry.setEnabled(False)
+        if not (network and part and network.shape.has(*part.place)):
+            return
+        place, shape = part.place, network.shape
+        has_value = part.is_weight or (place.layer > 0 and shape.has_biases)
+        is_cut = has_value and network.is_cut(place)
+        self.edit.setEnabled(has_value)
+        self.freeze.setEnabled(has_value and not is_cut)
+        self.cut.setEnabled(part.is_weight or place.layer in shape.layer_numbers[:-1])
+        self._open.setEnabled(place.layer == 0)
+        of_bias = " Bias" * (has_value and not part.is_weight)
+        self.edit.setIconText(f"Edit{of_bias}")
+        is_frozen = has_value and not is_cut and network.is_frozen(place)
+        self.freeze.setText(("&Thaw" if is_frozen else "&Freeze") + of_bias)
+        self.cut.setText("Remo&ve" if not part.is_weight else "&Join" if is_cut else "&Cut")

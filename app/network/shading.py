@@ -1,0 +1,49 @@
+"""The colour of a neuron's value. An output has the colour that the map gives its answer."""
+
+import math
+
+import numpy as np
+
+from ...engine import Model, Table
+from ...engine.arrays import Floats, Integers
+from ...engine.encoding import CategoryCode, spans
+from ...engine.network import ACTIVATIONS, Shape
+from ..charts.plotted_standard import PlottedStandard
+
+_SCALED_REACH = 2.0  # Scaled inputs are fully coloured this many spreads from their mean.
+
+
+class Shading:
+    """Shades run from −1, at the low end of what a neuron can hold, to 1 at the high end."""
+
+    def __init__(self, model: Model, table: Table) -> None:
+        encoder = model.encoder
+        self._standards = PlottedStandard.all_of(model, table)
+        self._middles, self._reaches = np.zeros(encoder.input_count), np.ones(encoder.input_count)
+        for code, span in zip(encoder.inputs, spans(encoder.inputs), strict=True):
+            low, high = -1.0, 1.0
+            if isinstance(code, CategoryCode):
+                low = 0.0 if code.width == 1 else low
+            elif not code.is_as_typed:
+                low, high = -_SCALED_REACH, _SCALED_REACH
+            elif (met := model.schema.ranges.get(code.column_id)) and met.low < met.high:
+                low, high = met.low, met.high
+            self._middles[span.start], self._reaches[span.start] = (
+                (low + high) / 2,
+                (high - low) / 2,
+            )
+        # For each output, the class whose colour it has, or −1 where it runs from orange to blue.
+        self.classes: Integers = np.full(encoder.output_count, -1)
+        for standard in self._standards:
+            if len(own := self.classes[standard.outputs]) > 1:
+                own[...] = np.arange(len(own))
+
+    def shades(self, shape: Shape, layer: int, values: Floats) -> Floats:
+        """`values` has a column for each of the layer's neurons."""
+        values = np.nan_to_num(values)
+        if layer == 0:
+            return (values - self._middles) / self._reaches
+        if layer < len(shape.layers):
+            low, high = ACTIVATIONS[shape[layer].activation].reach
+            return (2 * values - low - high) / (high - low) if high < math.inf else np.tanh(values)
+        return np.hstack([each.output_shades(values) for each in self._standards])

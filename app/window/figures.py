@@ -1,0 +1,78 @@
+"""The run's figures, at the end of the bar across the top."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ..document import Document
+from ..number_text import DASH, as_in_column, significant
+from ..theme import keep_scaled
+from ..widgets import LiveLabel, column, label, plain_tip, row
+
+
+class Figure(QWidget):
+    def __init__(self, name: str, widest: str, tip: str) -> None:
+        super().__init__()
+        self.title, self.value = label(name, "muted"), LiveLabel(name, widest)
+        keep_scaled(self.title, 0.86)
+        keep_scaled(self.value, 1.25, bold=True)
+        self.setToolTip(plain_tip(tip))
+        self.setLayout(column(self.title, self.value, spacing=0))
+
+
+class Figures(QWidget):
+    resized = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.cycle = Figure(
+            "Cycle", "000,000,000", "Passes over all the samples, also called epochs."
+        )
+        self.loss = Figure(
+            "Loss", "0.0000123", "What training lowers, as a mean over the training rows."
+        )
+        self.error = Figure(
+            "Error",
+            "0.0000123",
+            "Mean error adds up |standard − output| over all output neurons, and averages that "
+            "over the training rows. Max error is the largest one. Both are in the network's "
+            "own numbers.",
+        )
+        self.own_error = Figure(
+            "Off by", "0.0000123", "The training rows' mean |standard − output|, in your units."
+        )
+        self.own_error.hide()
+        self.setLayout(row(self.cycle, self.loss, self.error, self.own_error, spacing=10))
+        document.progressed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        snapshot = self._document.snapshot
+        self.error.title.setText(f"{self._document.settings.measure.capitalize()} error")
+        self.cycle.value.show_text(_counted(snapshot.cycle) if snapshot else DASH)
+        self.loss.value.show_text(_brief(snapshot.loss) if snapshot else DASH)
+        self.error.value.show_text(_brief(snapshot.error) if snapshot else DASH)
+        amount = snapshot and snapshot.amount
+        if snapshot and amount:
+            self.own_error.value.show_text(
+                as_in_column(snapshot.own_error, amount.notation, _brief)
+            )
+        # Unless the standard is scaled, the error is in its units already.
+        has_units = bool(
+            snapshot
+            and amount
+            and not getattr(snapshot.model.encoder.standards[0], "is_as_typed", True)
+        )
+        if has_units == self.own_error.isHidden():
+            self.own_error.setVisible(has_units)
+            self.resized.emit()
+
+
+def _counted(cycle: int) -> str:
+    return f"{cycle:,}" if cycle < 10**9 else f"{cycle / 10**9:,.3f} bn"
+
+
+def _brief(value: float) -> str:
+    """Never more than nine characters."""
+    text = significant(value)
+    return text if len(text) <= 9 else f"{value:.2e}".replace("-", "−")

@@ -1,0 +1,120 @@
+"""Enlarging and hiding panels, the size of text, and the lecture mode."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
+
+from ..application import choose_text_scale, chosen_text_scale, show_text_at
+from ..theme import TEXT_SCALES, icon, text_scale
+from ..widgets import action, fill_menu, tool_button
+from .arrangement import Arrangement, PanelId
+
+PANEL_TITLES: dict[PanelId, str] = {
+    "settings": "&Settings",
+    "network": "&Network",
+    "side": "Ta&bs",
+    "table": "&Table",
+    "plot": "&Plot",
+}
+_LECTURE_SCALE = 1.5
+_HIDDEN_IN_A_LECTURE: frozenset[PanelId] = frozenset({"settings", "table"})
+
+
+class LayoutCommands(QObject):
+    def __init__(self, window: QMainWindow, arrangement: Arrangement) -> None:
+        super().__init__(window)
+        self._window, self._arrangement = window, arrangement
+        self._before_lecture: tuple[frozenset[PanelId], Qt.WindowState] | None = None
+        self.buttons: dict[PanelId, QToolButton] = {}
+        self._enlarge = action(
+            self, "&Enlarge the View in Focus", self._enlarge_focused, "F9", checked=False
+        )
+        self._lecture = action(self, "Lect&ure Mode", self._switch_lecture, "F11", checked=False)
+        self._panels: dict[PanelId, QAction] = {
+            name: action(self, title, partial(self._switch_panel, name), checked=True)
+            for name, title in PANEL_TITLES.items()
+        }
+        group = QActionGroup(self)
+        self._scales = {
+            scale: action(group, f"{scale:.0%}", partial(self._scale_text, scale), checked=False)
+            for scale in TEXT_SCALES
+        }
+        steps = (
+            action(self, "&Larger", partial(self._step_text, 1), "Ctrl+>"),
+            action(self, "&Smaller", partial(self._step_text, -1), "Ctrl+<"),
+        )
+        self.entries = [
+            self._enlarge,
+            fill_menu(QMenu("&Panels", window), self._panels.values()),
+            self._lecture,
+            fill_menu(QMenu("Text Si&ze", window), [*steps, None, *self._scales.values()]),
+            action(self, "&Reset Layout", arrangement.reset),
+        ]
+        arrangement.changed.connect(self._refresh)
+        self._refresh()
+
+    def button_for(self, name: PanelId) -> QToolButton:
+        entry = action(self, "Enlarge", partial(self._switch_enlarged, name), (), "enlarge")
+        self.buttons[name] = button = tool_button(entry)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # F9 does it.
+        self._refresh()
+        return button
+
+    def step_back(self) -> bool:
+        """Out of an enlarged view, or else out of the lecture. Returns whether there was either."""
+        if self._arrangement.enlarged:
+            self._arrangement.enlarge(None)
+        elif self._before_lecture:
+            self._switch_lecture()
+        else:
+            return False
+        return True
+
+    def end_lecture(self) -> None:
+        if self._before_lecture:
+            self._switch_lecture()
+
+    def _switch_enlarged(self, name: PanelId) -> None:
+        self._arrangement.enlarge(None if self._arrangement.enlarged else name)
+
+    def _enlarge_focused(self) -> None:
+        self._switch_enlarged(self._arrangement.panel_in_focus())
+
+    def _switch_panel(self, name: PanelId) -> None:
+        self._arrangement.hide_only(self._arrangement.hidden.symmetric_difference([name]))
+
+    def _switch_lecture(self) -> None:
+        arrangement, window = self._arrangement, self._window
+        if before := self._before_lecture:
+            self._before_lecture = None
+            show_text_at(chosen_text_scale())
+            window.setWindowState(before[1])
+            arrangement.hide_only(before[0])
+        else:
+            self._before_lecture = arrangement.hidden, window.windowState()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            show_text_at(max(text_scale(), _LECTURE_SCALE))
+            arrangement.hide_only(_HIDDEN_IN_A_LECTURE)
+
+    def _scale_text(self, scale: float) -> None:
+        """A size that is chosen in a lecture lasts only as long."""
+        (show_text_at if self._before_lecture else choose_text_scale)(scale)
+        self._refresh()
+
+    def _step_text(self, by: int) -> None:
+        place = TEXT_SCALES.index(text_scale()) + by
+        self._scale_text(TEXT_SCALES[min(max(place, 0), len(TEXT_SCALES) - 1)])
+
+    def _refresh(self) -> None:
+        arrangement = self._arrangement
+        self._enlarge.setChecked(arrangement.enlarged is not None)
+        self._lecture.setChecked(self._before_lecture is not None)
+        self._scales[text_scale()].setChecked(True)
+        for name, entry in self._panels.items():
+            entry.setChecked(name not in arrangement.hidden)
+        for button in self.buttons.values():
+            entry = button.defaultAction()
+            entry.setIcon(icon("shrink" if arrangement.enlarged else "enlarge", "muted"))
+            entry.setToolTip("Put back (F9)" if arrangement.enlarged else "Fill the window (F9)")

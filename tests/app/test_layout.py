@@ -1,0 +1,96 @@
+"""Enlarging and hiding panels, the lecture mode, and the size of text."""
+
+import itertools
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from backproplab.app.theme import text_scale
+
+ALL = {"settings", "network", "side", "table", "plot"}
+
+
+def shown(lab):
+    lab.settle()
+    return {name for name, panel in lab.window.arrangement.panels.items() if panel.isVisible()}
+
+
+def place(widget):
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+@pytest.mark.parametrize("name", ["network", "side", "table", "plot"])
+def test_a_view_fills_the_window_and_is_put_back(lab, name):
+    panel = lab.window.arrangement.panels[name]
+    before = place(panel)
+    lab.click(lab.window.layout_commands.buttons[name])
+    assert shown(lab) == {name}
+    assert panel.width() > 0.95 * lab.window.width() and panel.height() > 0.7 * lab.window.height()
+    assert lab.window.caption.isVisible()
+    lab.press("F9")
+    assert (shown(lab), place(panel)) == (ALL, before)
+
+
+def test_the_keyboard_enlarges_the_view_in_focus(lab):
+    lab.press("Ctrl+7", "F9")
+    assert shown(lab) == {"side"}
+    lab.press("Esc")
+    assert shown(lab) == ALL
+
+
+def test_a_hidden_panel_is_remembered_and_comes_back_when_it_is_wanted(launch):
+    first = launch()
+    for title in ("Tabs", "Table"):
+        first.menu("View", "Panels", title)
+    first.window.close()
+    second = launch()
+    assert shown(second) == {"settings", "network", "plot"}
+    second.press("F8", "Alt+3")
+    assert shown(second) == ALL
+    assert min(panel.width() for panel in second.window.arrangement.panels.values()) > 200
+
+
+def test_a_lecture_has_the_screen_and_large_text_and_then_gives_them_back(lab):
+    font, size = lab.window.network.view.font().pointSizeF(), lab.window.size()
+    lab.press("F11")
+    assert shown(lab) == {"network", "side", "plot"} and lab.window.isFullScreen()
+    assert lab.window.network.view.font().pointSizeF() == 1.5 * font
+    lab.press("F11")
+    assert shown(lab) == ALL and not lab.window.isFullScreen()
+    assert (lab.window.network.view.font().pointSizeF(), lab.window.size()) == (font, size)
+
+
+def test_text_and_formulas_double(lab):
+    text = lab.window.side.show_page("arithmetic").text
+
+    def heights():
+        lab.settle()
+        text.document().setTextWidth(5000)
+        others = lab.window.controls.figures.cycle.value, lab.window.caption.text, lab.sheet
+        return [text.document().size().height(), *(w.fontMetrics().height() for w in others)]
+
+    before = heights()
+    lab.menu("View", "Text Size", "200%")
+    assert heights() == pytest.approx([2 * each for each in before], rel=0.16)
+    lab.press("Ctrl+<")
+    assert text_scale() == 1.75
+
+
+@pytest.mark.parametrize(("size", "scale"), [((1024, 640), "100%"), ((1366, 740), "200%")])
+def test_all_fits_a_small_screen(lab, size, scale):
+    lab.load("iris")
+    lab.menu("View", "Text Size", scale)
+    lab.window.resize(*size)
+    for number in range(1, 8):
+        lab.press(f"Ctrl+{number}")
+        lab.settle()
+        assert lab.window.size().toTuple() == size
+        assert lab.window.side.isTabVisible(lab.window.side.currentIndex())
+    QApplication.processEvents()
+    controls = lab.window.controls
+    parts = [*controls.findChildren(QAbstractButton), controls.speed, controls.figures]
+    boxes = [place(each) for each in (*parts, *lab.window.arrangement.panels.values())]
+    assert all(lab.window.rect().contains(box) for box in boxes)
+    assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
+    assert controls.figures.width() >= controls.figures.sizeHint().width()
