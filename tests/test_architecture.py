@@ -13,8 +13,30 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 FOLDERS = ("app", "engine", "resources")
-VIEWS = ("arithmetic", "ask", "compare", "maps", "network", "plot", "results", "settings", "table")
-SHARED = ("charts", "document", "number_text", "painting", "sheet", "tasks", "theme", "widgets")
+VIEWS = (
+    "arithmetic",
+    "ask",
+    "compare",
+    "hidden",
+    "landscape",
+    "maps",
+    "network",
+    "plot",
+    "results",
+    "settings",
+    "table",
+)
+SHARED = (
+    "charts",
+    "document",
+    "memo",
+    "number_text",
+    "painting",
+    "sheet",
+    "tasks",
+    "theme",
+    "widgets",
+)
 
 
 def module_at(path):
@@ -106,7 +128,7 @@ def test_the_window_opens_before_any_heavy_library_is_loaded():
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_view_knows_another(view):
-    known = import_graph("app", package_of)[f"app.{view}"]
+    known = import_graph("app", lambda module: ".".join(module.split(".")[:2]))[f"app.{view}"]
     assert known <= {f"app.{name}" for name in SHARED}
 
 

@@ -9,11 +9,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine import Model, Project, Settings, Table
+from ...engine import InputError, Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
+from ...engine.encoding import Samples
 from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
-from ...engine.training import Change, LayerChange, Snapshot, describing
+from ...engine.training import Change, Journal, LayerChange, Snapshot, describing
 from ..contents import Contents
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
 from ..training.report import Report
@@ -123,7 +124,10 @@ class Document(QObject):
             return shape
         sizes = shape.sizes[0], *settings.hidden, shape.sizes[-1]
         activations = *settings.hidden_activations, settings.output
-        return Shape.dense(sizes, activations, settings.biases, shape.groups)
+        try:
+            return Shape.dense(sizes, activations, settings.biases, shape.groups)
+        except InputError:  # It is too large, as the next report will say.
+            return None
 
     # Changes. Each is one undo step, which `text` names.
 
@@ -198,6 +202,9 @@ class Document(QObject):
             return project, revision
 
         return self.training_thread.post(collect)
+
+    def request_trail(self) -> Future[tuple[Journal, Samples, Samples] | None]:
+        return self.training_thread.post(RunWorker.trail)
 
     def request_arithmetic(self) -> Future[Worked | None]:
         """The selected sample's, for the cycle on show."""

@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ...engine.progress import Progress
 from ..document import Document
 from ..tasks import Cancelled, Task, result_of
-from ..training.run_worker import RunWorker
 from .survey import Question, Survey, surveys
 
 _SHARE_WHILE_TRAINING = 0.08
@@ -72,7 +71,7 @@ class Surveyor(QObject):
                 self._start(question)
 
     def _start(self, question: Question) -> None:
-        trail, before = self._document.training_thread.post(RunWorker.trail), self.survey
+        trail, before = self._document.request_trail(), self.survey
 
         def work(progress: Progress) -> None:
             found, has_shown = result_of(trail, progress), False

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, Qt
 from ...engine import Place
 from ...engine.grammar import MAX_MAGNITUDE
 from .edits import NetworkEdits
-from .labels import Labels
-from .scene import Scene
-from .scene_builder import SceneBuilder
+from .frame.scene import Scene
+from .frame.scene_builder import SceneBuilder
+from .parts.labels import Labels
 
 _PIXELS_A_STEP = 70  # For a small weight to move by the scale's middle, or a large one to treble.
 

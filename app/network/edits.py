@@ -3,7 +3,7 @@
 from ...engine import Cut, Freeze, InputError, Network, Place, RemoveNeuron, Resize, WeightEdit
 from ...engine.training import AddLayer, Change, RemoveLayer, SetActivation
 from ..document import Document
-from .scene import PointedPart
+from .frame.scene import PointedPart
 
 
 class NetworkEdits:

@@ -12,10 +12,10 @@ from ..number_text import significant
 from ..painting import CENTRE, LEFT
 from ..theme import colours, icon, keep_icon_scaled, scaled_font, text_scale
 from .commands import NetworkCommands
-from .curve import ActivationCurve, title_of_activation
-from .labels import SMALL
-from .links import draw_lock
-from .scene import Scene
+from .frame.curve import ActivationCurve, title_of_activation
+from .frame.scene import Scene
+from .parts import draw_lock
+from .parts.labels import SMALL
 from .view import NetworkView
 
 _BUTTON, _CURVE_WIDTH, _CURVE_HEIGHT, _GAP = 18, 40, 23, 4

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from ..number_text import short
 from ..painting import LEFT, draw_rounded
 from ..theme import colours, scaled_font, signed_colour, text_scale
-from .labels import SMALL
-from .scale import edge_pen
-from .scene import QUANTITY_TITLES
+from .frame.scene import QUANTITY_TITLES
+from .parts.labels import SMALL
+from .parts.scale import edge_pen
 from .view import NetworkView
 
 

@@ -8,9 +8,9 @@ from ..document import Document
 from ..document.switches import option_switch
 from ..widgets import Card, LiveLabel, action, column, row, tool_button
 from .commands import NetworkCommands
+from .frame.tips import title_of
 from .headings import HeadingBar
 from .legend import Legend
-from .tips import title_of
 from .view import NetworkView
 
 

@@ -14,16 +14,16 @@ from ..painting import draw_message
 from ..theme import colours, text_scale
 from ..widgets import FloatingEditor
 from .drags import Drag, Pan, Scroll, WeightDrag
-from .drawing import Emphasis, draw_network
 from .edits import NetworkEdits
+from .frame.drawing import Emphasis, draw_network
+from .frame.neuron_pictures import SMALL, NeuronPictures
+from .frame.scene import PointedPart, Scene
+from .frame.scene_builder import SceneBuilder
+from .frame.tips import draw_curve_tip, draw_part_tip, tip_lines
 from .keyboard import place_after
-from .layout import Camera
-from .links import Lines
-from .neuron_pictures import SMALL, NeuronPictures
-from .scale import Scale
-from .scene import PointedPart, Scene
-from .scene_builder import SceneBuilder
-from .tips import draw_curve_tip, draw_part_tip, tip_lines
+from .parts import Lines
+from .parts.layout import Camera
+from .parts.scale import Scale
 from .tween import Tween
 
 _FLOW_SECONDS = 1.6

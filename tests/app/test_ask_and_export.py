@@ -36,7 +36,7 @@ def test_typed_inputs_give_the_model_s_answer_and_light_the_network(lab):
     assert bars["band"] == "large"
     assert float(bars["large"][:-1]) + float(bars["small"][:-1]) == pytest.approx(100, abs=0.1)
     lab.window.grab()
-    assert lab.window.network.view.scene.inputs.notes == ["150", "10"]
+    assert lab.window.network.view.scene.inputs.notes == [["150"], ["10"]]
     assert not panel.warning.isVisible()
 
     enter(lab, panel.fields[1], "500")
@@ -73,7 +73,11 @@ def test_numbers_are_written_as_their_columns_are(lab, tmp_path, mark, unit, siz
     enter(lab, panel.fields[0], f"{1.5 * size}{unit}".replace(".", mark))
     lab.window.grab()
     answer, axes = panel.answers.bars[0][2], [panel.response.axes]
-    texts = [answer, panel.fields[0].entry.text(), lab.window.network.view.scene.outputs.notes[0]]
+    texts = [
+        answer,
+        panel.fields[0].entry.text(),
+        lab.window.network.view.scene.outputs.notes[0][0],
+    ]
     view = lab.window.side.show_page("map").view
     lab.window.grab()
     for each in (*axes, view.chart.axes):

@@ -19,7 +19,7 @@ def network(lab):
 
 def outputs(lab):
     network(lab)
-    return lab.snapshot.model.predict(lab.document.table)["y"]
+    return lab.snapshot.model.answers(lab.document.table)[0].numbers
 
 
 def press(lab, name, layer):

@@ -3,7 +3,6 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from backproplab.app.landscape.survey import surveys
-from backproplab.app.training.run_worker import RunWorker
 from backproplab.engine import table_of
 from backproplab.engine.progress import unwatched
 
@@ -40,7 +39,7 @@ def test_it_comes_coarse_first_and_is_lowest_at_the_best_weights(lab):
     assert survey.plane.through(parameters(lab), survey.path.parameters[0]) == pytest.approx(
         lab.snapshot.stage.start.parameters
     )
-    trail = lab.document.training_thread.post(RunWorker.trail).result()
+    trail = lab.document.request_trail().result()
     sides = [len(each.terrain.losses) for each in surveys(survey.question, trail, None, unwatched)]
     assert sides == sorted(set(sides)) and sides[0] < 16 and sides[-1] == len(losses)
 

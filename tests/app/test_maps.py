@@ -7,7 +7,7 @@ from tables import cells, column, flowers
 
 from backproplab.app.charts.outputs import draw_surface
 from backproplab.app.maps.neuron_lines import NeuronLines
-from backproplab.app.network.neuron_pictures import LARGE, NeuronPictures
+from backproplab.app.network.frame.neuron_pictures import LARGE, NeuronPictures
 from backproplab.app.painting import contours
 from backproplab.app.theme import class_colour
 from backproplab.engine import table_of

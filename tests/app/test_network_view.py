@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from tables import column, flowers, prices
 
-from backproplab.app.network.curve import ActivationCurve
-from backproplab.app.network.links import Lines, Matrix
-from backproplab.app.network.scale import Scale
-from backproplab.app.network.tips import tip_lines
+from backproplab.app.network.frame.curve import ActivationCurve
+from backproplab.app.network.frame.tips import tip_lines
+from backproplab.app.network.parts import Lines, Matrix
+from backproplab.app.network.parts.scale import Scale
 from backproplab.app.theme import colours
 from backproplab.engine import Place, table_of
 from backproplab.engine.network import textbook

@@ -91,11 +91,17 @@ def main():
     report(window, *ON_ALL_CORES)
     spirals = endless(*CASES["2-8-8-1"])
     pin = Pin.of(Project.of(train(example("spirals"))).run)
-    window.document.view_options.set(shows_neuron_maps=True, shows_gradient=True)
+    window.document.view_options.set(shows_gradient=True)
     for page in ("map", "arithmetic"):
-        title = f"2-8-8-1 with neuron maps, gradients, a pin and the {page.capitalize()} tab"
+        title = f"2-8-8-1 with gradients, a pin and the {page.capitalize()} tab"
         window.side.show_page(page)
         report(window, title, replace(spirals, pins=(pin,)))
+    window.document.view_options.set(shows_gradient=False)
+    for page in ("hidden", "landscape", "ask"):
+        for title, case in CASES.items():
+            if page != "ask" or case[0] == "digits":
+                window.side.show_page(page)
+                report(window, f"{title} with the {page.capitalize()} tab", endless(*case))
     close_window(window)
 
 

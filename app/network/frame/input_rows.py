@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from ...engine import Model
-from ...engine.arrays import Integers
-from ...engine.encoding import CategoryCode, spans
+from ....engine import Model
+from ....engine.arrays import Integers
+from ....engine.encoding import CategoryCode, spans
 from .activity import EncodedSample
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine import Model, Table
-from ...engine.arrays import Floats
-from ...engine.encoding import CategoryCode, NumberCode, spans
-from ...engine.table import Column
-from ..charts.input_pictures import picture_cells
-from ..number_text import as_in_column, compact, significant
+from ....engine import Model, Table
+from ....engine.arrays import Floats
+from ....engine.encoding import CategoryCode, NumberCode, spans
+from ....engine.table import Column
+from ...charts.input_pictures import picture_cells
+from ...number_text import as_in_column, compact, significant
 
 _LONGEST_NUMBER = 9
 

@@ -3,12 +3,12 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from ...engine.arithmetic import Step, Worked
-from ...engine.arrays import Floats
-from ..painting import draw_dots
-from ..theme import colours, text_scale
-from .links import Lines, Look
-from .scale import edge_colour
+from ....engine.arithmetic import Step, Worked
+from ....engine.arrays import Floats
+from ...painting import draw_dots
+from ...theme import colours, text_scale
+from ..parts import Lines, Look
+from ..parts.scale import edge_colour
 
 _MOST_DOTS = 48  # Between two layers.
 _GOLDEN = 0.618  # Spreads the dots, so that they do not march in ranks.

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from ..charts.network_names import NetworkNames
-from ..document.map_grid import MapGrid
-from ..number_text import short, significant
-from ..painting import draw_tip
-from ..theme import text_scale
+from ...charts.network_names import NetworkNames
+from ...document.map_grid import MapGrid
+from ...number_text import short, significant
+from ...painting import draw_tip
+from ...theme import text_scale
 from .curve import ActivationCurve, title_of_activation
 from .neuron_pictures import LARGE, NeuronPictures
 from .scene import QUANTITY_TITLES, PointedPart, Scene

@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from ...engine.arrays import Floats
-from ...engine.formulas import evaluate
-from ...engine.network import ACTIVATIONS, Shape
-from ..number_text import round_up
-from ..painting import draw_dots, draw_line, draw_rounded
-from ..theme import colours
+from ....engine.arrays import Floats
+from ....engine.formulas import evaluate
+from ....engine.network import ACTIVATIONS, Shape
+from ...number_text import round_up
+from ...painting import draw_dots, draw_line, draw_rounded
+from ...theme import colours
 from .scene import Scene
 
 _POINTS = 41

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...engine import Network
-from ...engine.arithmetic import Step, Worked
-from ...engine.arrays import Floats
+from ....engine import Network
+from ....engine.arithmetic import Step, Worked
+from ....engine.arrays import Floats
 
 
 def neuron_numbers(worked: Worked, step: Step) -> tuple[list[Floats | None], dict[int, str]]:

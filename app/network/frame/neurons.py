@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from ...engine.arrays import Floats
-from ...engine.network import CUT, FROZEN
-from ..number_text import compact
-from ..painting import CENTRE, draw_rounded, signed_picture, value_picture
-from ..theme import (
+from ....engine.arrays import Floats
+from ....engine.network import CUT, FROZEN
+from ...number_text import compact
+from ...painting import CENTRE, draw_rounded, signed_picture, value_picture
+from ...theme import (
     class_colour,
     colours,
     scaled_font,
@@ -17,8 +17,8 @@ from ..theme import (
     text_scale,
     value_colour,
 )
-from .layout import LayerLayout
-from .links import draw_lock
+from ..parts import draw_lock
+from ..parts.layout import LayerLayout
 from .neuron_pictures import NeuronPictures
 from .scene import Scene
 

@@ -13,8 +13,8 @@ from ....engine.network import CUT
 from ...number_text import compact
 from ...painting import CENTRE, signed_picture
 from ...theme import colours, faded, scaled_font, signed_colour, text_colour_on, text_scale
-from ..scale import edge_pen
 from .link import Link, Look
+from .scale import edge_pen
 
 _WIDEST_CELL = 46
 _MOST_HOLDS_DRAWN = 400

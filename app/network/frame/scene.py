@@ -6,16 +6,16 @@ from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ...engine import Model, Network, Place
-from ...engine.arithmetic import Step, Worked
-from ...engine.arrays import Floats
-from ..charts.input_pictures import InputPicture, Pixels
+from ....engine import Model, Network, Place
+from ....engine.arithmetic import Step, Worked
+from ....engine.arrays import Floats
+from ...charts.input_pictures import InputPicture, Pixels
+from ..parts import Lines, Link
+from ..parts.labels import Labels
+from ..parts.layout import LayerLayout
+from ..parts.scale import Scale
 from .activity import EncodedSample
 from .input_rows import InputRows
-from .labels import Labels
-from .layout import LayerLayout
-from .links import Lines, Link
-from .scale import Scale
 from .shading import Shading
 
 Quantity = Literal["weight", "gradient", "change"]

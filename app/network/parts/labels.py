@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from ..painting import LEFT, RIGHT, elided, narrowest, shortened, wrapped
-from ..theme import colours, draw_icon, scaled_font
+from ...painting import LEFT, RIGHT, elided, narrowest, shortened, wrapped
+from ...theme import colours, draw_icon, scaled_font
 from .layout import LayerLayout
 
 SMALL = 0.86

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 
 from ....engine import Place
 from ....engine.arrays import Floats, Integers
-from ..layout import LayerLayout
-from ..scale import Scale
+from .layout import LayerLayout
+from .scale import Scale
 
 
 class Look(NamedTuple):

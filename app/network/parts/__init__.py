@@ -1,4 +1,4 @@
-"""The weights between two layers, in the form that can be read: lines, a matrix or pictures."""
+"""What a frame is made of: layers, names, and weights as lines, a matrix or pictures."""
 
 from .lines import Lines, are_few_enough, draw_lock, widest_line
 from .link import Link, Look

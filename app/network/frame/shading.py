@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from ...engine import Model, Table
-from ...engine.arrays import Floats, Integers
-from ...engine.encoding import CategoryCode, spans
-from ...engine.network import ACTIVATIONS, Shape
-from ..charts.plotted_standard import PlottedStandard
+from ....engine import Model, Table
+from ....engine.arrays import Floats, Integers
+from ....engine.encoding import CategoryCode, spans
+from ....engine.network import ACTIVATIONS, Shape
+from ...charts.plotted_standard import PlottedStandard
 
 _SCALED_REACH = 2.0  # Scaled inputs are fully coloured this many spreads from their mean.
 

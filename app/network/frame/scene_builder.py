@@ -7,19 +7,19 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from ...engine import Model, Network, Table
-from ...engine.encoding import CategoryCode, spans
-from ...engine.network import FROZEN
-from ..charts.input_pictures import InputPicture, Pixels, picture_of
-from ..document import Document
-from ..memo import Memo
-from ..theme import scaled_font, text_scale
+from ....engine import Model, Network, Table
+from ....engine.encoding import CategoryCode, spans
+from ....engine.network import FROZEN
+from ...charts.input_pictures import InputPicture, Pixels, picture_of
+from ...document import Document
+from ...memo import Memo
+from ...theme import scaled_font, text_scale
+from ..parts import Lines, Link, Matrix, Tiles, are_few_enough, widest_line
+from ..parts.labels import SMALL, Labels, room_for
+from ..parts.layout import Camera, LayerLayout, LayerPlan, lay_out
+from ..parts.scale import Scale
 from .activity import EncodedSample, layer_values, output_notes
 from .input_rows import InputRows
-from .labels import SMALL, Labels, room_for
-from .layout import Camera, LayerLayout, LayerPlan, lay_out
-from .links import Lines, Link, Matrix, Tiles, are_few_enough, widest_line
-from .scale import Scale
 from .scene import Quantity, Scene
 from .shading import Shading
 from .walk import changes_of, network_at, neuron_numbers

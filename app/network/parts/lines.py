@@ -13,9 +13,9 @@ from ....engine.network import CUT, FROZEN
 from ...number_text import compact
 from ...painting import CENTRE, draw_rounded
 from ...theme import colours, draw_icon, mix, scaled_font, text_scale
-from ..scale import LEVELS, edge_colour, edge_pen
 from .link import Link, Look
 from .number_places import number_places
+from .scale import LEVELS, edge_colour, edge_pen
 
 _MOST_CROSSING, _MOST_IN_A_FAN = 144, 200
 # The widest line, by how many there are. One that is wider than a pixel is much slower to draw.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from ...engine.arrays import Floats
-from ..theme import text_scale
+from ....engine.arrays import Floats
+from ...theme import text_scale
 
 _WIDEST_SPACING, _WIDEST_GAP = 124.0, 420.0
 _LARGEST_CIRCLE, _LARGEST_SQUARE = 25.0, 46.0  # Half their width, in a view of the usual size.

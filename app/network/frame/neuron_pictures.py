@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from ...engine.arrays import Floats
-from ...engine.responses import affordable_side
-from ..document.map_grid import MapGrid
-from ..painting import draw_line, tile, value_picture
-from ..theme import colours
+from ....engine.arrays import Floats
+from ....engine.responses import affordable_side
+from ...document.map_grid import MapGrid
+from ...painting import draw_line, tile, value_picture
+from ...theme import colours
 from .scene import Scene
 
 SMALL, LARGE = 28, 64  # Points along each side.

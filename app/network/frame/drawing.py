@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from ..theme import colours, faded, scaled_font, text_scale
+from ...theme import colours, faded, scaled_font, text_scale
+from ..parts import Lines, Link, Look
+from ..parts.labels import SMALL
 from .flow import draw_training_flow, draw_walk_flow
-from .labels import SMALL
-from .links import Lines, Link, Look
 from .neuron_pictures import NeuronPictures
 from .neurons import draw_biases, draw_neurons, draw_pictured_neurons, draw_ring
 from .scene import PointedPart, Scene
