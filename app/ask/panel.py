@@ -71,7 +71,7 @@ class AskPanel(QWidget):
             column(top, self.warning, self._scroll, self.response, buttons, spacing=3)
         )
         self.setLayout(column(self._content, self._empty, margin=5))
-        document.progressed.connect(self._refresh)
+        document.turns.tabs.connect(self._refresh)
         document.contents_changed.connect(self._refresh)
         document.view_options.changed.connect(self._follow_options)
         document.selection.changed.connect(self._follow_selection)

@@ -41,6 +41,7 @@ class Document(QObject):
         self._state = state = DocumentState(self, self.notices)
         self.contents_changed = state.contents_changed  # The table, settings, pins or test rows.
         self.progressed = state.progressed  # There is a new report.
+        self.turns = state.turns
         self.training_thread = state.training_thread
         self.undo_stack = UndoStack(state)
         self.run = RunControl(state, self.undo_stack, self.notices)
@@ -63,6 +64,7 @@ class Document(QObject):
         self.notices.dismiss()
         for signal in (self.opened, self.contents_changed, self.selection.changed, self.progressed):
             signal.emit()
+        self.turns.deal(is_hurried=False)
 
     def close(self) -> None:
         self.closing.emit()

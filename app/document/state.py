@@ -11,6 +11,7 @@ from ..training.findings import Findings
 from ..training.report import Report
 from ..training.thread import Call, TrainingThread
 from .notices import Notices
+from .turns import Turns
 
 
 class DocumentState(QObject):
@@ -22,7 +23,7 @@ class DocumentState(QObject):
 
     def __init__(self, parent: QObject, notices: Notices) -> None:
         super().__init__(parent)
-        self._notices = notices
+        self._notices, self.turns = notices, Turns(self)
         self.training_thread = TrainingThread(self)
         self.training_thread.reported.connect(self._receive)
 
@@ -85,18 +86,28 @@ class DocumentState(QObject):
         if is_running != self.is_running:
             self.is_running = is_running
             self.running_changed.emit()
+            if self.turns.are_behind:
+                self.turns.deal(is_hurried=False)
 
     def _receive(self, report: Report) -> None:
         self.training_thread.acknowledge()
         if report.ticket >= self._restarted_at:  # Otherwise it is of a run that is gone.
-            table, settings = self.shown_table, self.shown_settings
+            table, settings, before = self.shown_table, self.shown_settings, self.report
             self.report = report
             if report.ticket >= self._running_set_at:
                 self._show_running(report.is_running)
             if table is not self.shown_table or settings is not self.shown_settings:
                 self.contents_changed.emit()
             self.progressed.emit()
+            self.turns.deal(
+                self.is_running and report.is_hurried and _has_only_trained(before, report)
+            )
             if report.news:
                 self._notices.tell(report.news)
         if report.failure:
             raise report.failure
+
+
+def _has_only_trained(before: Report, report: Report) -> bool:
+    one, other = before.snapshot, report.snapshot
+    return bool(one and other and one.stage is other.stage)

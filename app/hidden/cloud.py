@@ -11,7 +11,9 @@ from ...engine.responses import GRID_SIDE, grid_lines, main_plane_lines
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
 
-MOST_SAMPLES = 500
+_FEWEST_SAMPLES, _MOST_SAMPLES = 30, 400
+_MOST_WORK = 1.2e7  # Multiplications for one frame.
+_MOST_WEIGHTS_FOR_A_GRID = 8_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +28,10 @@ class Cloud:
     def of(cls, document: Document, model: Model) -> Self:
         table, snapshot = document.tame_table, document.snapshot
         assert snapshot
+        weights = model.network.shape.count
+        count = int(min(max(_MOST_WORK / weights, _FEWEST_SAMPLES), _MOST_SAMPLES, len(table)))
         # A fixed stride could fall in step with the order of the classes.
-        rows = np.sort(
-            np.random.default_rng(0).choice(len(table), min(len(table), MOST_SAMPLES), False)
-        )
+        rows = np.sort(np.random.default_rng(0).choice(len(table), count, False))
         samples, standard = (
             model.encoder.encode_inputs(table, rows),
             PlottedStandard.all_of(model, table)[0],
@@ -37,7 +39,9 @@ class Cloud:
         given, grid = table.given, None
         if len(given) <= 2 and all(column.kind == "number" for column in given):
             grid = document.map_grid.inputs(model, GRID_SIDE)
-        if grid is not None:
+        if weights > _MOST_WEIGHTS_FOR_A_GRID:
+            lines = samples[:0]
+        elif grid is not None:
             lines = grid_lines(grid)
         else:
             lines = main_plane_lines(samples) if samples.shape[1] > 1 else samples[:0]

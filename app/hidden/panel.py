@@ -8,7 +8,6 @@ from ..charts.network_names import NetworkNames
 from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import Chooser, LiveLabel, column, label, row
-from .cloud import MOST_SAMPLES
 from .view import HiddenView
 
 _NOTCHES = 40  # Of the slider, from one layer to the next.
@@ -98,10 +97,11 @@ class HiddenPanel(QWidget):
         self._slide()
 
     def _explain(self) -> None:
-        space, notes = self.view.space, ["The grid is the inputs'."]
+        space, notes = self.view.space, ["Each axis is one neuron's value."]
         if self.view.position % 1:
             notes = ["On the way from one layer to the next."]
         elif space and not space.neurons:
             notes = [f"Two directions that hold {space.share:.0%} of the spread."]
-        notes += [f"{MOST_SAMPLES} of the rows."] * (len(self._document.table) > MOST_SAMPLES)
+        if (dots := self.view.dots) and len(dots.rows) < len(self._document.table):
+            notes.append(f"{len(dots.rows)} of the rows.")
         self.note.show_text(" ".join(notes))

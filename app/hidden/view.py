@@ -20,14 +20,14 @@ from ..document import Document
 from ..memo import Memo
 from ..painting import draw_line, draw_message, draw_rounded
 from ..theme import class_colour, colours, faded
-from ..widgets import PacedView
+from ..widgets import DrawnView
 from .cloud import Cloud
 
 _UNIT = Axis("", 0, 1)
 _MARGIN = 0.07
 
 
-class HiddenView(PacedView):
+class HiddenView(DrawnView):
     drawn = Signal()
 
     def __init__(self, document: Document) -> None:
@@ -39,7 +39,7 @@ class HiddenView(PacedView):
         self.dots: Dots | None = None  # its samples as shares of the frame,
         self.frame = Axes(_UNIT, _UNIT, QRectF())  # and that frame.
         self._document, self._cloud = document, Memo()
-        document.progressed.connect(self.update_soon)
+        document.turns.tabs.connect(self.update)
         for signal in (document.selection.changed, document.contents_changed):
             signal.connect(self.update)
 
@@ -51,7 +51,12 @@ class HiddenView(PacedView):
                 text = "The hidden space appears here once the table can be trained on."
                 draw_message(painter, QRectF(self.rect()), text)
             return
-        basis = model.encoder, document.tame_table, document.report.run_number
+        basis = (
+            model.encoder,
+            document.tame_table,
+            document.report.run_number,
+            model.network.shape.count,
+        )
         cloud = self._cloud.get(basis, lambda: Cloud.of(document, model))
         values, count = model.layer_values(cloud.inputs), len(cloud.rows)
         depth = min(self.position, len(values) - 1)

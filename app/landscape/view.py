@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from ...engine import InputError, Network
 from ...engine.arrays import Floats
@@ -12,19 +12,17 @@ from ..charts.axes import Axes, Axis
 from ..charts.network_names import NetworkNames
 from ..document import Document
 from ..document.pins import pin_labels
-from ..memo import Memo
 from ..number_text import significant
 from ..painting import (
-    blank_layer,
+    KeptLayer,
     draw_dots,
     draw_key,
     draw_line,
     draw_message,
     draw_tip,
-    is_vector,
 )
 from ..theme import colours, faded, scaled_font, series_colour, text_scale
-from ..widgets import PacedView, arrow_step
+from ..widgets import DrawnView, arrow_step
 from .ground import Ground
 from .survey import Question, Survey
 from .surveyor import Surveyor
@@ -32,7 +30,7 @@ from .surveyor import Surveyor
 _LEAST_STEP_FOR_A_DOT = 6  # Pixels.
 
 
-class LandscapeView(PacedView):
+class LandscapeView(DrawnView):
     def __init__(self, document: Document) -> None:
         super().__init__("Loss landscape")
         self.setAccessibleDescription("Drag, or press the arrows, to set the weights.")
@@ -41,7 +39,7 @@ class LandscapeView(PacedView):
         self.weights: tuple[int, int] | None = None  # Across and up, or None for the paths' plane.
         self.axes: Axes | None = None  # As last painted.
         self.surveyor = Surveyor(self, document, self._question)
-        self._document, self._layer = document, Memo()
+        self._document, self._layer = document, KeptLayer()
         self._zoomed_to: Window | None = None
         self._sizes: tuple[int, ...] = ()
         self._pointer: QPointF | None = None
@@ -49,7 +47,7 @@ class LandscapeView(PacedView):
         self._drag: tuple[object, bool] | None = None  # Its undo step, and whether it was running.
         self.surveyor.found.connect(self.update)
         document.opened.connect(self._start_over)
-        for signal in (document.progressed, document.contents_changed, document.run.changed):
+        for signal in (document.turns.tabs, document.contents_changed, document.run.changed):
             signal.connect(self._follow_run)
 
     @property
@@ -76,19 +74,9 @@ class LandscapeView(PacedView):
             draw_message(painter, QRectF(self.rect()), self._why_empty())
             return
         self.axes = axes = self._axes(survey)
-        if is_vector(painter):
-            self._draw_still(painter, survey, axes)
-        else:
-            basis = (
-                survey,
-                self.size(),
-                colours(),
-                self.font(),
-                painter.device().devicePixelRatioF(),
-            )
-            painter.drawImage(
-                0, 0, self._layer.get(basis, lambda: self._still(painter, survey, axes))
-            )
+        self._layer.draw(
+            painter, self.size(), survey, lambda own: self._draw_still(own, survey, axes)
+        )
         theme, here = colours(), survey.plane.flat(network.parameters)[None]
         path, is_past = survey.path.parameters, survey.path.cycles <= snapshot.cycle
         painter.save()
@@ -180,7 +168,7 @@ class LandscapeView(PacedView):
             self.look_along(None)
         if self.isVisible():
             self.surveyor.renew()
-            self.update_soon()
+            self.update()
 
     def _question(self) -> Question | None:
         document, network, area = self._document, self._network, self._area
@@ -205,13 +193,6 @@ class LandscapeView(PacedView):
             names = tuple(map(NetworkNames(model).weight, places))
         left, right, bottom, top = survey.window
         return Axes(Axis(names[0], left, right), Axis(names[1], bottom, top), self._area)
-
-    def _still(self, painter: QPainter, survey: Survey, axes: Axes) -> QImage:
-        layer = blank_layer(painter, QRectF(self.rect()))
-        with QPainter(layer) as own:
-            own.setFont(painter.font())
-            self._draw_still(own, survey, axes)
-        return layer
 
     def _draw_still(self, painter: QPainter, survey: Survey, axes: Axes) -> None:
         """What stays the same until the next survey."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter
 
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
@@ -14,7 +14,7 @@ from ..charts.axes import Axes, Axis
 from ..charts.outputs import draw_curves, draw_surface
 from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import Dots, draw_samples
-from ..painting import blank_layer, is_vector
+from ..painting import KeptLayer
 from .neuron_lines import NeuronLines
 
 
@@ -25,7 +25,8 @@ class Chart:
     standard: PlottedStandard
     axes: Axes
     dots: Dots
-    layer: QImage  # The axes and the samples, ready drawn.
+    size: QSize
+    layer: KeptLayer  # Of the axes and the samples.
 
     @classmethod
     def of(
@@ -47,14 +48,9 @@ class Chart:
         dots = Dots.of(
             xs, ys, standard.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))
         )
-        layer = blank_layer(painter, bounds)
         placed = Axes.within(bounds, axes[0], axes[1], painter)
         placed = placed if len(spans) == 1 else placed.in_proportion()
-        chart = cls(key, spans, standard, placed, dots, layer)
-        with QPainter(layer) as own_painter:
-            own_painter.setFont(painter.font())
-            chart._draw_layer(own_painter)
-        return chart
+        return cls(key, spans, standard, placed, dots, bounds.size().toSize(), KeptLayer())
 
     @property
     def is_curve(self) -> bool:
@@ -67,10 +63,7 @@ class Chart:
             draw_surface(painter, self.axes.area, self.standard, outputs, side)
         if lines:
             lines.draw(painter, self.axes.area)
-        if is_vector(painter):
-            self._draw_layer(painter)
-        else:
-            painter.drawImage(0, 0, self.layer)
+        self.layer.draw(painter, self.size, None, self._draw_layer)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.is_curve:
             answers = self.standard.answers(outputs)

@@ -10,17 +10,17 @@ from ..document import Document
 from ..memo import Memo
 from ..painting import LEFT, elided
 from ..theme import colours, scaled_font
-from ..widgets import PacedView
+from ..widgets import DrawnView
 
 _MOST_TILES = 144
 
 
-class PicturesView(PacedView):
+class PicturesView(DrawnView):
     def __init__(self, document: Document) -> None:
         super().__init__("Inputs and weights as pictures")
         self._document, self._picture = document, Memo()
         self.sample_box = QRectF()
-        document.progressed.connect(self.update_soon)
+        document.turns.tabs.connect(self.update)
         for signal in (document.selection.changed, document.contents_changed):
             signal.connect(self.update)
 

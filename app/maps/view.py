@@ -10,15 +10,14 @@ from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import draw_selected
 from ..document import Document
 from ..painting import draw_message
-from ..theme import colours
-from ..widgets import PacedView, arrow_step
+from ..widgets import DrawnView, arrow_step
 from .chart import Chart
 from .neuron_lines import NeuronLines
 
 _CURVE_POINTS = 120
 
 
-class MapView(PacedView):
+class MapView(DrawnView):
     def __init__(self, document: Document) -> None:
         super().__init__("Output map")
         self.setToolTip(
@@ -32,7 +31,7 @@ class MapView(PacedView):
         self.chart: Chart | None = None  # As last painted.
         self._document = document
         self._drag: tuple[object, QPointF] | None = None
-        document.progressed.connect(self.update_soon)
+        document.turns.tabs.connect(self.update)
         for signal in (
             document.selection.changed,
             document.contents_changed,
@@ -145,7 +144,7 @@ class MapView(PacedView):
             )
 
     def _chart(self, painter: QPainter, model: Model, standard: PlottedStandard) -> Chart:
-        document, ratio = self._document, painter.device().devicePixelRatioF()
+        document = self._document
         table, spans, snapshot = document.table, document.map_grid.spans(model), document.snapshot
         assert snapshot
         key = (
@@ -153,8 +152,6 @@ class MapView(PacedView):
             spans,
             standard,
             self.size(),
-            ratio,
-            colours(),
             self.font(),
             snapshot.stage.table,
         )

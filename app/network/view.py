@@ -4,18 +4,17 @@ import math
 import time
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from ...engine import InputError, Place
 from ...engine.table import parse_number
 from ..document import Document
-from ..painting import draw_message
-from ..theme import colours, text_scale
-from ..widgets import FloatingEditor
+from ..painting import KeptLayer, draw_message
+from ..theme import text_scale
+from ..widgets import DrawnView, FloatingEditor
 from .drags import Drag, Pan, Scroll, WeightDrag
 from .edits import NetworkEdits
-from .frame.drawing import Emphasis, draw_network
+from .frame.drawing import Emphasis, draw_links, draw_over_links
 from .frame.neuron_pictures import SMALL, NeuronPictures
 from .frame.scene import PointedPart, Scene
 from .frame.scene_builder import SceneBuilder
@@ -30,14 +29,12 @@ _FLOW_SECONDS = 1.6
 _ROWS_A_NOTCH = 3
 
 
-class NetworkView(QWidget):
+class NetworkView(DrawnView):
     scene_changed = Signal()
 
     def __init__(self, document: Document) -> None:
-        super().__init__()
-        self.setAccessibleName("Network")
+        super().__init__("Network")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
         self.setMinimumSize(300, 100)
@@ -45,6 +42,8 @@ class NetworkView(QWidget):
         self.scene: Scene | None = None
         self.pointed: PointedPart | None = None
         self._document = document
+        # While training, what lies over the edges is drawn less often than they are.
+        self._over_links, self._scene_over_links = KeptLayer(), self.scene
         self._clicked: PointedPart | None = None  # It tells a selected bias from its neuron.
         self._pointer: QPointF | None = None
         self._curve_layer: int | None = None
@@ -57,6 +56,7 @@ class NetworkView(QWidget):
         self._flowing.timeout.connect(self.update)
         document.opened.connect(self.builder.start_over)
         document.progressed.connect(self._follow_run)
+        document.turns.neurons.connect(self._show_scene)
         for signal in (
             document.view_options.changed,
             document.selection.changed,
@@ -80,6 +80,15 @@ class NetworkView(QWidget):
         return document.run.is_running and document.view_options.shows_flow
 
     def refresh(self) -> None:
+        self._build_scene()
+        self._show_scene()
+
+    def _show_scene(self) -> None:
+        self._scene_over_links = self.scene
+        self.scene_changed.emit()
+        self.update()
+
+    def _build_scene(self) -> None:
         if not self.isVisible():
             self._flowing.stop()
             return
@@ -90,7 +99,6 @@ class NetworkView(QWidget):
             self._flowing.start()
         else:
             self._flowing.stop()
-        self.scene_changed.emit()
         self.update()
 
     def fit(self) -> None:
@@ -139,35 +147,38 @@ class NetworkView(QWidget):
             min(max(corner.y(), 0), self.height() - editor.height()),
         )
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter) -> None:
         area, document, builder, scene = (
             QRectF(self.rect()),
             self._document,
             self.builder,
             self.scene,
         )
-        with QPainter(self) as painter:
-            painter.fillRect(area, colours().card)
-            if scene is None:
-                if problem := document.report.problem:
-                    draw_message(painter, area, problem.text)
-                return
+        if scene is None:
+            if problem := document.report.problem:
+                draw_message(painter, area, problem.text)
+            return
+        focus = self.pointed or self.selected
+        focus = focus if focus and scene.has(focus.place) and builder.growth == 1 else None
+        phase = time.monotonic() / _FLOW_SECONDS % 1
+        emphasis = Emphasis(focus, builder.grown_from, builder.growth, self.is_flowing, phase)
+        draw_links(painter, scene, emphasis)
+
+        def draw_over(own: QPainter) -> None:
             has_maps = scene.sample and any(layer.is_square for layer in scene.layout[1:])
-            emphasis = Emphasis(
-                self.pointed or self.selected,
-                NeuronPictures(document.map_grid, scene, SMALL) if has_maps else None,
-                builder.grown_from,
-                builder.growth,
-                self.is_flowing,
-                time.monotonic() / _FLOW_SECONDS % 1,
-            )
-            draw_network(painter, scene, emphasis)
-            if builder.growth < 1 or isinstance(self.window().focusWidget(), FloatingEditor):
-                return
-            if self._curve_layer and self._curve_layer in scene.model.network.shape.layer_numbers:
-                draw_curve_tip(painter, area, scene, self._curve_layer)
-            elif self.pointed and scene.has(self.pointed.place):
-                draw_part_tip(painter, area, scene, self.pointed, self._pointer, document.map_grid)
+            pictures = NeuronPictures(document.map_grid, scene, SMALL) if has_maps else None
+            draw_over_links(own, scene, emphasis, pictures)
+
+        if document.run.is_running:
+            self._over_links.draw(painter, self.size(), (self._scene_over_links, focus), draw_over)
+        else:
+            draw_over(painter)
+        if builder.growth < 1 or isinstance(self.window().focusWidget(), FloatingEditor):
+            return
+        if self._curve_layer and self._curve_layer in scene.model.network.shape.layer_numbers:
+            draw_curve_tip(painter, area, scene, self._curve_layer)
+        elif focus and self.pointed:
+            draw_part_tip(painter, area, scene, focus, self._pointer, document.map_grid)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
@@ -298,7 +309,7 @@ class NetworkView(QWidget):
                 if is_alike and sizes[1:-1] > before[1:-1]:
                     builder.grown_from, builder.growth = before, 0.0
                     self._growing.run(0.0, 1.0)
-        self.refresh()
+        self._build_scene()
 
     def _set_growth(self, share: float) -> None:
         self.builder.growth = share

@@ -1,7 +1,8 @@
 """Text, shapes and images for the views that draw themselves."""
 
-from .images import blank_layer, channels, rgb_picture, signed_picture, tile, value_picture
+from .images import channels, rgb_picture, signed_picture, tile, value_picture
 from .key import draw_key
+from .layer import KeptLayer
 from .lines import contours, draw_line
 from .names import distinct_parts, narrowest, shortened, wrapped
 from .shapes import draw_dots, draw_rounded, is_vector
@@ -12,7 +13,7 @@ __all__ = [
     "CENTRE",
     "LEFT",
     "RIGHT",
-    "blank_layer",
+    "KeptLayer",
     "channels",
     "contours",
     "distinct_parts",

@@ -3,8 +3,7 @@
 import functools
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage
 
 from ...engine.arrays import Floats, Integers
 from ..theme import Colours, class_colour, colours, signed_colour, value_colour
@@ -63,12 +62,3 @@ def rgb_picture(shades: Floats) -> QImage:
 
 def channels(colour: QColor) -> Floats:
     return np.array([colour.red(), colour.green(), colour.blue()], np.float64)
-
-
-def blank_layer(painter: QPainter, bounds: QRectF) -> QImage:
-    """A clear image, as sharp as the painter's device, for what is drawn once and shown often."""
-    ratio = painter.device().devicePixelRatioF()
-    layer = QImage((bounds.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    layer.setDevicePixelRatio(ratio)
-    layer.fill(Qt.GlobalColor.transparent)
-    return layer

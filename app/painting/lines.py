@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from ...engine.arrays import Floats
 
+_FEW_POINTS = 12
 _FAR = 1e5  # Qt is slow to clip what lies much further out.
 
 
@@ -21,7 +22,7 @@ def draw_line(painter: QPainter, points: Floats, pen: QPen) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    if pen.widthF() <= 1:
+    if pen.widthF() <= 1 and len(points) > _FEW_POINTS:
         painter.drawPath(arrayToQPath(xs, ys, connect="finite"))
         return
     # A wide line costs far less in pieces than as one outline.
@@ -34,7 +35,7 @@ def contours(heights: Floats, levels: Iterable[float], box: QRectF) -> Floats:
     from contourpy import contour_generator  # Not needed to start.
 
     # Heights are those of the cells' middles. One more ring takes the lines to the box's edge.
-    ringed = np.pad(heights, 1, "reflect", reflect_type="odd")
+    ringed = _extended(_extended(heights).T).T
     generator: Any = contour_generator(z=ringed, line_type="ChunkCombinedNan", corner_mask=False)
     parts = [found for level in levels if (found := generator.lines(level)[0][0]) is not None]
     if not parts:
@@ -44,3 +45,7 @@ def contours(heights: Floats, levels: Iterable[float], box: QRectF) -> Floats:
         np.vstack([each for part in parts for each in (gap, part)][1:]) - 0.5
     ) / heights.shape[::-1]
     return shares * (box.width(), box.height()) + (box.left(), box.top())
+
+
+def _extended(rows: Floats) -> Floats:
+    return np.vstack([2 * rows[0] - rows[1], rows, 2 * rows[-1] - rows[-2]])

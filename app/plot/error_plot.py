@@ -34,7 +34,7 @@ class ErrorPlot(ErrorCanvas):
         super().__init__()
         self.setAccessibleName("Error plot")
         self.setAccessibleDescription("Drag, or press Left and Right, to rewind.")
-        document.progressed.connect(self.refresh)
+        document.turns.plot.connect(self.refresh)
         document.contents_changed.connect(self._label_pins)
 
     @property

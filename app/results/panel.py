@@ -33,7 +33,7 @@ class ResultsPanel(QWidget):
         self.grid.chosen_changed.connect(self._show)
         self.confusion.picked.connect(self._select)
         self.scatter.picked.connect(self._select)
-        document.progressed.connect(self._refresh)
+        document.turns.tabs.connect(self._refresh)
         self._show()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -48,7 +48,7 @@ class TablePanel(Card):
         view.header.picked.connect(self._sort_results)
         document.opened.connect(self._start_afresh)
         document.contents_changed.connect(self._show_table)
-        document.progressed.connect(self._show_results)
+        document.turns.table.connect(self._show_results)
         document.selection.changed.connect(self._show_selection)
         document.selection.rows_wanted.connect(self._select_rows)
         self._start_afresh()

@@ -25,6 +25,7 @@ class Report:
     findings: Findings = field(default_factory=Findings)
     has_trained: bool = False  # Even if the run is waiting for a problem to be mended.
     is_running: bool = False
+    is_hurried: bool = False  # It runs too fast for each cycle to be shown.
     is_ready: bool = False  # The kernels are loaded, so outputs can be worked out.
     problem: Problem | None = None
     news: str = ""  # Something that happened since the last report.

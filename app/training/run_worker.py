@@ -264,6 +264,7 @@ class RunWorker:
             self._revision,
             has_trained=bool(self._run and self._run.cycle),
             is_running=self.is_running,
+            is_hurried=self.is_running and not self.pace.shows_every_cycle,
             problem=self._problem,
         )
 

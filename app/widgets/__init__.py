@@ -2,6 +2,7 @@
 
 from .actions import action, fill_menu, tool_button
 from .chooser import Chooser
+from .drawn_view import DrawnView
 from .escaping import plain_entry, plain_tip
 from .fitted_chooser import FittedChooser
 from .floating_editor import FloatingEditor, finish_typing
@@ -9,7 +10,6 @@ from .flow import Flow
 from .keys import ENTER, arrow_step
 from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
-from .paced_view import PacedView
 from .refusal import Refusal
 
 __all__ = [
@@ -17,11 +17,11 @@ __all__ = [
     "STRETCH",
     "Card",
     "Chooser",
+    "DrawnView",
     "FittedChooser",
     "FloatingEditor",
     "Flow",
     "LiveLabel",
-    "PacedView",
     "Refusal",
     "action",
     "arrow_step",

@@ -19,56 +19,67 @@ from .walk import active_layer
 @dataclass(frozen=True)
 class Emphasis:
     focus: PointedPart | None = None
-    pictures: NeuronPictures | None = None
     grown_from: tuple[int, ...] = ()
     growth: float = 1.0
     is_flowing: bool = False  # With training.
     phase: float = 0.5  # How far along their lines the dots are.
 
 
-def draw_network(painter: QPainter, scene: Scene, emphasis: Emphasis) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    focus = emphasis.focus
-    focus = focus if focus and scene.has(focus.place) and emphasis.growth == 1 else None
+def draw_links(painter: QPainter, scene: Scene, emphasis: Emphasis) -> None:
     painter.save()
-    painter.setClipRect(scene.area.adjusted(-4, -2, 4, 2))
+    _begin(painter, scene)
     for link in scene.links:
-        _draw_link(painter, scene, link, focus, emphasis)
+        look = _look(scene, link, emphasis)
+        link.draw(painter, look)
+        if isinstance(link, Lines) and scene.quantity == "weight" and not look.is_dimmed:
+            if scene.walk:
+                draw_walk_flow(painter, link, *scene.walk, emphasis.phase)
+            elif emphasis.is_flowing:
+                draw_training_flow(painter, link, look, emphasis.phase)
+    painter.restore()
+
+
+def draw_over_links(
+    painter: QPainter, scene: Scene, emphasis: Emphasis, pictures: NeuronPictures | None
+) -> None:
+    """The neurons, and all names and numbers."""
+    painter.save()
+    _begin(painter, scene)
+    for link in scene.links:
+        link.draw_over(painter, _look(scene, link, emphasis))
     for index in range(len(scene.layout)):
-        _draw_layer(painter, scene, index, emphasis)
-    if focus and focus.place.source is None:
+        _draw_layer(painter, scene, index, emphasis, pictures)
+    if (focus := emphasis.focus) and focus.place.source is None:
         index, neuron, _ = focus.place
         layer = scene.layout[index]
         box = layer.bias_box(neuron) if focus.is_bias else scene.box(index, neuron)
         draw_ring(painter, box, layer.is_square or focus.is_bias, QPen(colours().text, 2))
     scene.inputs.draw(painter)
     scene.outputs.draw(painter)
-    painter.restore()
-    font, line = painter.font(), painter.fontMetrics().height()
-    painter.setFont(scaled_font(font, SMALL))
+    painter.setClipping(False)
+    line = painter.fontMetrics().height()
+    painter.setFont(scaled_font(painter.font(), SMALL))
     for link in scene.links:
         link.draw_caption(painter, line)
-    painter.setFont(font)
+    painter.restore()
 
 
-def _draw_link(
-    painter: QPainter, scene: Scene, link: Link, focus: PointedPart | None, emphasis: Emphasis
+def _begin(painter: QPainter, scene: Scene) -> None:
+    painter.setClipRect(scene.area.adjusted(-4, -2, 4, 2).toRect())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _look(scene: Scene, link: Link, emphasis: Emphasis) -> Look:
+    focus, walk = emphasis.focus, scene.walk
+    place = focus.place if focus and not focus.is_bias else None
+    is_dimmed = place is not None or (walk is not None and link.layer != active_layer(walk[1]))
+    return Look(scene.scale, scene.widest_line, scene.quantity != "weight", is_dimmed, place)
+
+
+def _draw_layer(
+    painter: QPainter, scene: Scene, index: int, emphasis: Emphasis, pictures: NeuronPictures | None
 ) -> None:
-    place, walk = focus.place if focus and not focus.is_bias else None, scene.walk
-    is_walked = walk is not None and link.layer == active_layer(walk[1])
-    is_dimmed = place is not None or (walk is not None and not is_walked)
-    look = Look(scene.scale, scene.widest_line, scene.quantity != "weight", is_dimmed, place)
-    link.draw(painter, look)
-    if isinstance(link, Lines) and scene.quantity == "weight" and not is_dimmed:
-        if walk:
-            draw_walk_flow(painter, link, *walk, emphasis.phase)
-        elif emphasis.is_flowing:
-            draw_training_flow(painter, link, look, emphasis.phase)
-    link.draw_over(painter, look)
-
-
-def _draw_layer(painter: QPainter, scene: Scene, index: int, emphasis: Emphasis) -> None:
-    layer, pictures = scene.layout[index], emphasis.pictures
+    layer = scene.layout[index]
     if index == 0 and scene.picture and scene.sample:
         _draw_input_picture(painter, scene)
     if index == 0 and scene.pixels:

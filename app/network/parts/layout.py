@@ -16,7 +16,7 @@ _WIDEST_SPACING, _WIDEST_GAP = 124.0, 420.0
 _LARGEST_CIRCLE, _LARGEST_SQUARE = 25.0, 46.0  # Half their width, in a view of the usual size.
 _USUAL_HEIGHT = 420.0
 _TAG_WIDTH, _TAG_HEIGHT, _TAG_GAP = 33.0, 14.0, 1.5
-_LEAST_FOR_CIRCLES = 10
+_LEAST_FOR_CIRCLES = 12
 _SIDEWAYS_ZOOM = 0.25  # Among lines, zooming is mostly up and down, so that both ends stay near.
 
 
