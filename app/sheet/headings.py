@@ -15,6 +15,8 @@ from ..number_text import fixed
 # Each band's title, and shorter ones for when that does not fit.
 BANDS = {
     "ignored": ("Ignored",),
+    "time": ("Time",),
+    "sequence": ("Sequence",),
     "input": ("Inputs",),
     "standard": ("Standards (targets)", "Standards", "Standard"),
     "output": ("Outputs",),
@@ -96,7 +98,8 @@ def headings_of(table: Table, with_results: bool) -> list[Heading]:
     """With results the columns are grouped by role. Without, they keep the file's order."""
     if not with_results:
         return [Heading(column) for column in table.columns]
-    own = [*table.in_role("ignored"), *table.in_role("input"), *table.in_role("standard")]
+    roles = ("ignored", "sequence", "time", "input", "standard")
+    own = [column for role in roles for column in table.in_role(role)]
     outputs = [Heading(column, "output") for column in table.in_role("standard")]
     errors = [Heading(column, "error") for column in table.in_role("standard")]
     return [*map(Heading, own), *outputs, *errors]

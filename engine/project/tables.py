@@ -7,6 +7,7 @@ import numpy as np
 
 from ..grammar import MAX_MAGNITUDE
 from ..table import KINDS, OPERATIONS, ROLES, Column, Notation, Table
+from ..table.date_spelling import is_pattern
 from ..table.derivation import Derivation
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 
@@ -47,7 +48,9 @@ def _write_column(column: Column, archive: ArchiveWriter) -> dict[str, Any]:
         "role": column.role,
         "notation": asdict(column.notation),
     }
-    if column.kind == "number":
+    if column.known_ahead:
+        entry["known_ahead"] = True
+    if column.holds_numbers:
         entry["numbers"] = archive.add(column.numbers, "float64")
     if derivation := column.derivation:
         entry["derived"] = {"operation": derivation.operation, "sources": derivation.sources}
@@ -63,13 +66,15 @@ def _write_column(column: Column, archive: ArchiveWriter) -> dict[str, Any]:
 def _read_column(entry: Any, archive: ArchiveReader, rows: int) -> Column:
     require(entry["kind"] in KINDS and entry["role"] in ROLES, "kind or role")
     numbers, codes, labels = np.full(rows, np.nan), np.zeros(rows, np.int32), ("",)
-    if entry["kind"] == "number":
+    if entry["kind"] in ("number", "date"):
         numbers = archive.array(entry["numbers"], "float64", rows)
         require(not (np.abs(numbers) > MAX_MAGNITUDE).any(), "number")
     if "codes" in entry:
         codes = archive.array(entry["codes"], "int32", rows)
         labels = tuple(expect(word, str) for word in entry["words"])
         require(labels[0] == "" and 0 <= codes.min() <= codes.max() < len(labels), "words")
+    notation = _read_notation(entry["notation"])
+    require(bool(notation.dates) == (entry["kind"] == "date"), "spelling of dates")
     return Column(
         expect(entry["name"], str),
         entry["kind"],
@@ -77,7 +82,8 @@ def _read_column(entry: Any, archive: ArchiveReader, rows: int) -> Column:
         numbers,
         codes,
         labels,
-        _read_notation(entry["notation"]),
+        notation,
+        known_ahead=expect(entry.get("known_ahead", False), bool),
     )
 
 
@@ -92,6 +98,6 @@ def _read_derivation(entry: Any, ids: dict[int, int]) -> Derivation | None:
 def _read_notation(entry: Any) -> Notation:
     require(entry["decimal"] in (None, ".", ","), "decimal mark")
     missing = tuple(expect(word, str) for word in entry["missing"])
-    return Notation(
-        entry["decimal"], expect(entry["unit"], str), expect(entry["in_percent"], bool), missing
-    )
+    unit, dates = expect(entry["unit"], str), expect(entry.get("dates", ""), str)
+    require(is_pattern(dates), "spelling of dates")
+    return Notation(entry["decimal"], unit, expect(entry["in_percent"], bool), missing, dates)

@@ -15,7 +15,7 @@ from ..arrays import Floats, Mask
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE, Numeral, mark_and_power, numeral
 from ..table import Notation
-from ..table.dates import is_date
+from ..table.date_text import is_date
 from .arrow import (
     Texts,
     as_list,

@@ -5,6 +5,7 @@ from .cells import is_missing
 from .choices import as_input, find_column, with_choices
 from .column import KINDS, ROLES, Column, Kind, Role, label_order
 from .conform import order_for, places_by_name
+from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock
 from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
 from .describe import describe_table
@@ -14,12 +15,16 @@ from .export import write_csv, write_table
 from .following import formula_text, without_derived
 from .guess import as_standards
 from .notation import Notation, common_mark, parse_number
+from .ordering import with_sequence, with_time
 from .outputs import beside, named_as_outputs
 from .rebasing import rebased
+from .sequences import Sequences
 from .table import Table
 from .typed_formulas import with_derived
 
 __all__ = [
+    "DAY",
+    "ISO_DAY",
     "KINDS",
     "MOST_RIVALS",
     "MOST_TRUTH_TABLE_INPUTS",
@@ -29,7 +34,9 @@ __all__ = [
     "Kind",
     "Notation",
     "Role",
+    "Sequences",
     "Table",
+    "as_datetime",
     "as_input",
     "as_standards",
     "beside",
@@ -41,6 +48,7 @@ __all__ = [
     "find_column",
     "formula_text",
     "gaps_made",
+    "is_clock",
     "is_missing",
     "is_same_problem",
     "label_order",
@@ -55,6 +63,8 @@ __all__ = [
     "why_no_source",
     "with_choices",
     "with_derived",
+    "with_sequence",
+    "with_time",
     "without_derived",
     "write_csv",
     "write_table",

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from unicodedata import normalize
 
 from ..errors import InputError
 from ..messages import listed, quoted
 from .column import KINDS, Column, Kind
 from .guess import as_standards, with_default_standard
+from .ordering import with_sequence, with_time
 from .table import Table
 
 ColumnChoice = str | int  # A name, or a number from 1.
@@ -19,8 +21,18 @@ def with_choices(
     standards: Iterable[ColumnChoice] = (),
     ignore: Iterable[ColumnChoice] = (),
     kinds: Mapping[ColumnChoice, Kind] | None = None,
+    time: ColumnChoice | None = None,
+    sequence: ColumnChoice | None = None,
+    known_ahead: Iterable[ColumnChoice] = (),
 ) -> Table:
     """Lay the user's choices over a table. Standards, if any are named, replace the present."""
+    if time is not None:
+        table = with_time(table, find_column(table, time))
+    if sequence is not None:
+        table = with_sequence(table, find_column(table, sequence))
+    table = table.with_columns(
+        *(replace(c, known_ahead=True) for c in _find_all(table, known_ahead))
+    )
     chosen, ignored = _find_all(table, standards), _find_all(table, ignore)
     new_kinds: dict[int, Kind] = {}
     for choice, kind in (kinds or {}).items():

@@ -17,11 +17,13 @@ from ..grammar import MAX_MAGNITUDE
 from ..messages import quoted
 from .cells import format_number, is_missing
 from .classes import KnownClasses, spelling_key
+from .date_spelling import ISO_DAY
 from .derivation import Derivation
 from .notation import Notation
+from .sequences import Sequences
 
-Kind = Literal["number", "category", "text"]
-Role = Literal["input", "standard", "ignored"]
+Kind = Literal["number", "category", "text", "date"]
+Role = Literal["input", "standard", "ignored", "time", "sequence"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ROLES: tuple[Role, ...] = get_args(Role)
 
@@ -44,6 +46,9 @@ class Column:
 
     `labels[0]` is "", the missing cell. Category and text columns hold only words. A word in a
     number column is a stray: it is kept and pointed out, and the column cannot be trained on.
+
+    A date column is like a number column. Its numbers are seconds since 1970 on the clock where
+    they were written, and the word beside a number is that clock's zone.
     """
 
     name: str
@@ -57,6 +62,8 @@ class Column:
     derivation: Derivation | None = None  # Then its table works out its cells.
     # Its own numbers and its sources', as they were then. While they are, nothing is to be done.
     worked_from: tuple[Floats, ...] = field(default=(), repr=False)
+    # Of a series' input: whether its future is known, like a holiday's, or only its past.
+    known_ahead: bool = False
 
     def __post_init__(self) -> None:
         # Tables, undo steps and the training thread all share these arrays.
@@ -75,6 +82,13 @@ class Column:
         return cls(name, "number", role, numbers, np.zeros(len(numbers), np.int32))
 
     @classmethod
+    def of_times(
+        cls, name: str, seconds: ArrayLike, role: Role = "input", pattern: str = ISO_DAY
+    ) -> Self:
+        column = cls.of_numbers(name, seconds, role)
+        return replace(column, kind="date", notation=Notation(dates=pattern))
+
+    @classmethod
     def of_words(
         cls, name: str, words: Iterable[str], role: Role = "input", kind: Kind = "category"
     ) -> Self:
@@ -84,6 +98,22 @@ class Column:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def holds_numbers(self) -> bool:
+        """Whether its cells are in `numbers`, as amounts and times are, or else words."""
+        return self.kind in ("number", "date")
+
+    @property
+    def instants(self) -> Floats:
+        """Times that can be compared, though they were written in several zones."""
+        return self.numbers
+
+    @cached_property
+    def sequences(self) -> Sequences:
+        """Rows with the same cell. Those with none are together too."""
+        places = np.unique(self.numbers, return_inverse=True)[1] if self.holds_numbers else 0
+        return Sequences.of(places * len(self.labels) + self.codes)
 
     @property
     def source_ids(self) -> tuple[int, ...]:
@@ -107,8 +137,9 @@ class Column:
 
     @cached_property
     def stray_rows(self) -> Integers:
-        """Rows of a number column that hold a word."""
-        return np.flatnonzero(self.codes if self.kind == "number" and self.labels[1:] else [])
+        """Rows of a number or date column that hold a word instead."""
+        has_words = self.holds_numbers and self.labels[1:]
+        return np.flatnonzero((self.codes > 0) & np.isnan(self.numbers) if has_words else [])
 
     def describe_stray(self, row: int) -> str:
         try:
@@ -130,6 +161,8 @@ class Column:
 
     def texts(self, rows: Rows = slice(None)) -> list[str]:
         """The cells for other programs: bare numbers with a decimal point."""
+        if self.kind == "date":
+            return [self.text(row) for row in np.arange(len(self))[rows].tolist()]
         cells = zip(self.codes[rows].tolist(), self.numbers[rows].tolist(), strict=True)
         return [self.labels[code] or format_number(number) for code, number in cells]
 
@@ -163,7 +196,7 @@ class Column:
         if reason := self.why_read_only:
             raise InputError(reason)
         codes = self.codes.copy() if len(self.labels) > 1 or self.kind != "number" else self.codes
-        if self.kind == "number":
+        if self.holds_numbers:
             numbers, notation = self.numbers.copy(), self.notation.but(decimal)
             cells = zip(rows.tolist(), texts, strict=False)
             numbers[rows] = [self._parse(row, text, notation) for row, text in cells]
@@ -206,8 +239,18 @@ class Column:
     def as_kind(self, kind: Kind) -> Self:
         """The same cells as another kind. Text cannot be learned from, so it is ignored."""
         role = "ignored" if kind == "text" else self.role
-        if (kind == "number") == (self.kind == "number"):
+        if kind == self.kind or not (self.holds_numbers or kind in ("number", "date")):
             return replace(self, kind=kind, role=role)
+        if kind == "date":
+            words = replace(
+                self.as_kind("category"), notation=replace(self.notation, dates=ISO_DAY)
+            )
+            return replace(words.with_words_read(), kind="date")
+        if self.kind == "date":
+            words = Column.of_words(self.name, self.texts())
+            cells = {"numbers": words.numbers, "codes": words.codes, "labels": words.labels}
+            notation = replace(self.notation, dates="")
+            return replace(self, kind="category", notation=notation, **cells).as_kind(kind)
         if kind == "number":
             return self.with_words_read()
         values, places = np.unique(self.numbers, return_inverse=True)

@@ -7,7 +7,7 @@ import numpy as np
 from ..limits import MAX_CATEGORIES
 from ..messages import listed
 from .column import Column
-from .dates import is_date
+from .date_text import is_date
 from .evidence import guess_standard
 from .names import CLASS_WORDS, REMARK_WORDS, names_classes, words_in
 from .table import Table

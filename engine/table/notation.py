@@ -15,6 +15,8 @@ from ..errors import InputError
 from ..grammar import MISSING_WORDS, class_key, numeral, read_number
 from ..messages import quoted
 from .cells import format_number
+from .date_reading import read_time
+from .date_spelling import spell_time
 
 # Nearly every cell is like this, and a paste may hold millions.
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
@@ -26,6 +28,7 @@ class Notation:
     unit: str = ""  # What may stand beside the numbers, such as "kg".
     in_percent: bool = False  # The bare numbers are percentages: 5 is 5%.
     missing: tuple[str, ...] = ()  # Words and codes such as -999, beside the usual words.
+    dates: str = ""  # In a date column, the pattern that its times are written in.
 
     @cached_property
     def missing_words(self) -> frozenset[str]:
@@ -53,6 +56,8 @@ class Notation:
 
     def number(self, text: str) -> float:
         """NaN for a missing cell. Raises if the text is no number of this column."""
+        if self.dates:
+            return self._time(text)
         if _PLAIN.fullmatch(text) and (self.decimal != "," or text[-4:-3] != "."):  # As in 1.234
             number = float(text)
         elif text.strip().lower() in self.missing_words:
@@ -64,6 +69,12 @@ class Notation:
                 raise InputError(f"{quoted(text)} {error}.") from None
         return math.nan if number in self.missing_numbers else number
 
+    def _time(self, text: str) -> float:
+        try:
+            return math.nan if self.is_missing(text) else read_time(text, self.dates)
+        except ValueError as error:
+            raise InputError(f"{quoted(text)} {error}.") from None
+
     def without_codes(self, numbers: Floats) -> Floats:
         if not self.missing_numbers:
             return numbers
@@ -71,6 +82,8 @@ class Notation:
 
     def spell(self, number: float) -> str:
         """A text that this column reads back as exactly this number."""
+        if self.dates:
+            return spell_time(number, self.dates)
         text = format_number(number)
         if self.shows_percent and text and "e" not in text:
             whole, _, rest = text.removeprefix("-").partition(".")
@@ -80,7 +93,7 @@ class Notation:
 
     def spell_rounded(self, number: float) -> str:
         """For a message, without the noise in a float's last digits."""
-        return self.spell(float(f"{number:.10g}"))
+        return self.spell(round(number, 0) if self.dates else float(f"{number:.10g}"))
 
     def with_own_mark(self, text: str) -> str:
         return text.replace(".", self.decimal or ".")

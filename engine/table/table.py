@@ -13,8 +13,10 @@ from ..errors import InputError
 from ..limits import check_table_size
 from ..messages import quoted
 from .column import Column, Role, learned_mark
+from .date_spelling import is_clock
 from .following import in_step_with_sources, sources_first, with_sources
 from .notation import Notation
+from .sequences import Sequences
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,29 @@ class Table:
     @cached_property
     def in_use(self) -> tuple[Column, ...]:
         """The inputs and standards, and the ignored columns that inputs are derived from."""
-        return with_sources((c for c in self.columns if c.role != "ignored"), self.columns)
+        learned = (c for c in self.columns if c.role in ("input", "standard"))
+        return with_sources(learned, self.columns)
+
+    @cached_property
+    def time(self) -> Column | None:
+        """A series' times: dates or numbers. A day and a time of day come as one column."""
+        parts = sorted(self.in_role("time"), key=lambda column: is_clock(column.notation.dates))
+        if len(parts) < 2 or parts[0].kind != "date" or not is_clock(parts[-1].notation.dates):
+            return next(iter(parts), None)
+        day, clock = parts[0], parts[-1]
+        notation = replace(day.notation, dates=f"{day.notation.dates} {clock.notation.dates}")
+        return replace(day, numbers=day.numbers + clock.numbers, notation=notation)
+
+    @property
+    def sequence(self) -> Column | None:
+        """The column that says which rows form a sequence."""
+        return next(iter(self.in_role("sequence")), None)
+
+    @cached_property
+    def sequences(self) -> Sequences:
+        """Without such a column, all the rows are one."""
+        column = self.sequence
+        return Sequences(np.zeros(len(self), np.int64)) if column is None else column.sequences
 
     @cached_property
     def given(self) -> tuple[Column, ...]:
@@ -83,7 +107,9 @@ class Table:
 
     def spoiled_columns(self) -> list[Column]:
         """The columns in use that have a word among their numbers."""
-        return [column for column in self.in_use if len(column.stray_rows)]
+        return [
+            column for column in (*self.in_use, *self.in_role("time")) if len(column.stray_rows)
+        ]
 
     def column(self, column_id: int) -> Column:
         return self._by_id[column_id]
