@@ -1,5 +1,6 @@
 """A plane through the space of all weights, and the part of it that is in view."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -18,13 +19,12 @@ _FURTHEST = 1e9  # A run that diverges goes anywhere.
 def place_at(shape: Shape, index: int) -> Place:
     """Of the parameter at that index."""
     for number, layer in enumerate(shape.layers, 1):
-        if index < layer.count:
-            neuron, source = divmod(index, layer.sources)
-            weights = layer.neurons * layer.sources
-            return (
-                Place(number, neuron, source) if index < weights else Place(number, index - weights)
-            )
-        index -= layer.count
+        for name, extent in layer.arrays.items():
+            if index < math.prod(extent):
+                gate, _, what = name.rpartition("_")
+                neuron, source = divmod(index, extent[1]) if extent[1:] else (index, None)
+                return Place(number, neuron, source, gate, what == "loops")
+            index -= math.prod(extent)
     raise IndexError(index)
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..arrays import Floats
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
+from .layers import OWN, array_name
 from .shape import Shape
 
 FREE, FROZEN, CUT = range(3)  # Training moves only free parameters. A cut one stays at zero.
@@ -25,12 +26,20 @@ class Place(NamedTuple):
     layer: int
     neuron: int
     source: int | None = None
+    gate: str = OWN  # In a GRU, which of the neuron's sums it adds to.
+    is_loop: bool = False  # The source is a neuron of the same layer, one step before.
+
+    @property
+    def array(self) -> str:
+        """The name of the layer's array that holds it."""
+        what = "loops" if self.is_loop else "biases" if self.source is None else "weights"
+        return array_name(self.gate, what)
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
     shape: Shape
-    parameters: Floats  # Layer by layer: the weights as [neuron][source], then any biases.
+    parameters: Floats  # Layer by layer: its `arrays`, with weights as [neuron][source].
     holds: Holds | None = None  # FREE, FROZEN or CUT for each parameter; None if all are free.
 
     def __post_init__(self) -> None:
@@ -63,22 +72,26 @@ class Network:
         """[{"weights": [neuron][source], "biases": [neuron]}, …] in plain lists."""
         return [{name: array.tolist() for name, array in each.items()} for each in self.layers]
 
-    def weights(self, layer: int) -> Floats:
+    def weights(self, layer: int, gate: str = OWN) -> Floats:
         """[neuron][source], for a layer from 1."""
-        return self.layers[layer - 1]["weights"]
+        return self.layers[layer - 1][array_name(gate, "weights")]
 
-    def biases(self, layer: int) -> Floats:
-        arrays = self.layers[layer - 1]
-        return arrays["biases"] if "biases" in arrays else np.zeros(self.shape.sizes[layer])
+    def loops(self, layer: int, gate: str = OWN) -> Floats:
+        """[neuron][neuron of the same layer, one step before], for a layer that feeds back."""
+        return self.layers[layer - 1][array_name(gate, "loops")]
 
-    def sums(self, layer: int, sources: Floats) -> Floats:
-        """What that layer's neurons add up, from the values of the layer before."""
-        return sources @ self.weights(layer).T + self.biases(layer)
+    def biases(self, layer: int, gate: str = OWN) -> Floats:
+        arrays, name = self.layers[layer - 1], array_name(gate, "biases")
+        return arrays[name] if name in arrays else np.zeros(self.shape.sizes[layer])
+
+    def sums(self, layer: int, sources: Floats, gate: str = OWN) -> Floats:
+        """What that layer's neurons add up from the layer before and their biases: not by loops."""
+        return sources @ self.weights(layer, gate).T + self.biases(layer, gate)
 
     def __getitem__(self, place: Place) -> float:
         if place.source is None:
-            return float(self.biases(place.layer)[place.neuron])
-        return float(self.weights(place.layer)[place.neuron, place.source])
+            return float(self.biases(place.layer, place.gate)[place.neuron])
+        return float(self.layers[place.layer - 1][place.array][place.neuron, place.source])
 
     @property
     def is_free(self) -> NDArray[np.bool_]:
@@ -103,7 +116,7 @@ class Network:
     def span(self, where: Place | int) -> slice:
         """Where among the parameters one of them lies, or a whole layer's do."""
         shape, number = self.shape, where.layer if isinstance(where, Place) else where
-        parts = [at for at in where if at is not None] if isinstance(where, Place) else [where]
+        parts = [at for at in where[:3] if at is not None] if isinstance(where, Place) else [where]
         if (
             not all(isinstance(at, Integral) for at in parts)
             or number not in shape.layer_numbers
@@ -113,13 +126,12 @@ class Network:
         layer, first = shape[number], sum(each.count for each in shape.layers[: number - 1])
         if not isinstance(where, Place):
             return slice(first, first + layer.count)
-        if where.source is not None:
-            first += where.neuron * layer.sources + where.source
-        elif layer.has_biases:
-            first += layer.neurons * layer.sources + where.neuron
-        else:
-            raise InputError("This network has no biases.")
-        return slice(first, first + 1)
+        for name, extent in layer.arrays.items():
+            if name == where.array:
+                first += where.neuron * math.prod(extent[1:]) + (where.source or 0)
+                return slice(first, first + 1)
+            first += math.prod(extent)
+        raise InputError("This network has no biases.")
 
     def with_value(self, place: Place, value: float) -> Self:
         """A value for a cut weight joins it again."""

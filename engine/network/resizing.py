@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..arrays import Integers
-from .layers import Dense, Layer
+from .layers import Layer
 from .network import Network
 from .shape import Shape
 
@@ -29,7 +29,8 @@ class Reshaping(NamedTuple):
         pairs = zip(old.named(np.arange(old.count)), shape.named(origins), strict=True)
         for layer, (before, after) in enumerate(pairs, 1):
             for name, array in after.items():
-                picks = np.ix_(*(kept[layer], kept[layer - 1])[: array.ndim])
+                sources = kept[layer if name.endswith("loops") else layer - 1]
+                picks = np.ix_(*(kept[layer], sources)[: array.ndim])
                 # The row and column that are added stand for −1.
                 array[...] = np.pad(before[name], (0, 1), constant_values=-1)[picks]
         return cls(shape, origins)
@@ -56,9 +57,9 @@ def resizing(shape: Shape, layer: int, neurons: Neurons) -> Reshaping:
     return Reshaping.of(shape, replace(shape, layers=tuple(layers)), {layer: neurons})
 
 
-def inserting(shape: Shape, layer: int, size: int, activation: str) -> Reshaping:
+def inserting(shape: Shape, layer: int, size: int, activation: str, kind: type[Layer]) -> Reshaping:
     following = shape[layer]
-    new = Dense(following.sources, size, activation, following.has_biases)
+    new = kind(following.sources, size, activation, following.has_biases)
     return _splicing(shape, layer, 1, new, replace(following, sources=size))
 
 
@@ -89,4 +90,8 @@ def resized(network: Network, reshaping: Reshaping, layer: int, drawn: Network) 
     """New neurons take their weights from `drawn`. Those out of them are 0, so no output moves."""
     own = np.zeros_like(drawn.parameters)
     own[drawn.span(layer)] = drawn.parameters[drawn.span(layer)]
+    origins = reshaping.shape.named(reshaping.origins)[layer - 1]
+    for name, array in reshaping.shape.named(own)[layer - 1].items():
+        if name.endswith("loops"):  # No loop leads from a new neuron to an old one.
+            array[origins["weights"][:, 0] >= 0] = 0
     return filled(network, reshaping, replace(drawn, parameters=own))

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from ..limits import MAX_WEIGHTS, check_limit
 from .activations import MATCHED
-from .layers import Dense, Layer
+from .layers import OWN, Dense, Layer
 
 
 class OutputGroup(NamedTuple):
@@ -41,6 +41,11 @@ class Shape:
     ) -> Self:
         pairs = zip(itertools.pairwise(sizes), activations, strict=True)
         return cls(tuple(Dense(*pair, name, has_biases) for pair, name in pairs), groups)
+
+    def with_hidden_kind(self, kind: type[Layer]) -> Self:
+        """The hidden layers are all of one kind. The outputs are always dense."""
+        hidden = (kind(*astuple(layer)) for layer in self.layers[:-1])
+        return replace(self, layers=(*hidden, self.layers[-1]))
 
     def __str__(self) -> str:
         return "-".join(map(str, self.sizes))
@@ -78,6 +83,15 @@ class Shape:
     def has_biases(self) -> bool:
         return self.layers[0].has_biases
 
+    @property
+    def has_feedback(self) -> bool:
+        return self.layers[0].has_loops
+
+    @property
+    def build(self) -> tuple[object, ...]:
+        """Equal for two shapes if the parameters of one fit the other."""
+        return self.sizes, self.has_biases, self.layers[0].kind
+
     @cached_property
     def count(self) -> int:
         """Weights and biases."""
@@ -93,9 +107,15 @@ class Shape:
         is_output = layer == len(self.layers)
         return self.output_activations[neuron] if is_output else self[layer].activation
 
-    def has(self, layer: int, neuron: int, source: int | None) -> bool:
+    def has(
+        self, layer: int, neuron: int, source: int | None, gate: str = OWN, is_loop: bool = False
+    ) -> bool:
         if not (0 <= layer < len(self.sizes) and 0 <= neuron < self.sizes[layer]):
             return False
+        if gate != OWN and not (layer and gate in self[layer].gates):
+            return False
+        if is_loop:
+            return bool(layer and self[layer].has_loops) and source in range(self.sizes[layer])
         return source is None or 0 <= source < self.sizes[layer - 1]
 
     def hidden_name(self, layer: int, neuron: int) -> str:

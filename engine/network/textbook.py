@@ -5,6 +5,8 @@ of values has a row for each sample and a column for each neuron:
 
     x  what a layer is given     z  its sums     y  its values     t  the standards
     δ  how fast the loss falls as a sum rises
+
+Layers that feed back are in textbook_feedback.py.
 """
 
 import numpy as np
@@ -28,10 +30,10 @@ def forward(network: Network, x: Floats) -> tuple[list[Floats], list[Floats]]:
     return sums, values
 
 
-def backward(network: Network, x: Floats, t: Floats, cross_entropy: bool = False) -> Network:
-    """For each weight, the direction in which the loss falls, summed over the samples."""
+def deltas(network: Network, x: Floats, t: Floats, cross_entropy: bool) -> dict[int, Floats]:
+    """Each layer's δ, worked out from the last to the first."""
     sums, values = forward(network, x)
-    last, downhill = len(sums) - 1, []
+    last, found = len(sums) - 1, {}
     pull = t - values[last]  # How fast the squared error falls as each output rises.
     for layer in reversed(network.shape.layer_numbers):
         z, y, delta = sums[layer], values[layer], pull.copy()
@@ -39,8 +41,18 @@ def backward(network: Network, x: Floats, t: Floats, cross_entropy: bool = False
             # The slope of cross-entropy cancels that of its sigmoid or softmax, and leaves t − y.
             if not (cross_entropy and layer == last and name in ("sigmoid", "softmax")):
                 delta[:, part] = through(name, pull[:, part], z[:, part], y[:, part])
-        downhill.insert(0, {"weights": delta.T @ values[layer - 1], "biases": delta.sum(axis=0)})
+        found[layer] = delta
         pull = delta @ network.weights(layer)  # Each source's share of the blame.
+    return found
+
+
+def backward(network: Network, x: Floats, t: Floats, cross_entropy: bool = False) -> Network:
+    """For each weight, the direction in which the loss falls, summed over the samples."""
+    values = forward(network, x)[1]
+    downhill = [
+        {"weights": delta.T @ values[layer - 1], "biases": delta.sum(axis=0)}
+        for layer, delta in sorted(deltas(network, x, t, cross_entropy).items())
+    ]
     return Network.from_layers(network.shape, downhill)
 
 

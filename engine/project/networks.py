@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import Encoder
 from ..network import ACTIVATIONS, MATCHED, Dense, Network, Shape
+from ..network.layers import LAYER_KINDS
 from ..network.network import CUT, FREE
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 
@@ -45,14 +46,17 @@ def read_network(
         )
         is_known = item["activation"] in ACTIVATIONS or (is_last and item["activation"] == MATCHED)
         require(
-            item["kind"] == Dense.kind
+            item["kind"] == (Dense.kind if is_last else entry["layers"][0]["kind"])
+            and item["kind"] in LAYER_KINDS
             and is_known
             and neurons > 0
             and len(numbers) in (0, neurons),
             "layer",
         )
         layers.append(
-            Dense(sources, neurons, item["activation"], expect(item["has_biases"], bool), numbers)
+            LAYER_KINDS[item["kind"]](
+                sources, neurons, item["activation"], expect(item["has_biases"], bool), numbers
+            )
         )
         sources = neurons
     require(

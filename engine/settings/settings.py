@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..errors import InputError
 from ..messages import quoted
-from ..network import ACTIVATIONS, HIDDEN_ACTIVATIONS, MATCHED, STEP
+from ..network import ACTIVATIONS, FEEDBACK_KINDS, HIDDEN_ACTIVATIONS, MATCHED, STEP
 from ..optimisers import OPTIMISERS
 from .declaration import Declaration, declare
 from .values import Choice, Number, PerLayer, Switch, Whole
@@ -26,6 +26,10 @@ def _has_slopes(settings: "Settings") -> bool:
 
 def _has_hidden_layers(settings: "Settings") -> bool:
     return bool(settings.hidden)
+
+
+def _feeds_back(settings: "Settings") -> bool:
+    return settings.has_feedback
 
 
 def _validates(settings: "Settings") -> bool:
@@ -53,6 +57,12 @@ class Settings:
         ("sigmoid",), "Activation", "Network",
         PerLayer(Choice({name: _ACTIVATIONS[name] for name in HIDDEN_ACTIVATIONS})),
         "What a hidden neuron does to its sum. The last one named serves any further layers.",
+        restarts=True, applies=_has_hidden_layers,
+    )
+    feedback: str = declare(
+        "none", "Feedback", "Network",
+        Choice({"none": "None"} | {name: kind.label for name, kind in FEEDBACK_KINDS.items()}),
+        "Hidden neurons are also given their layer's values from the row before, as a memory.",
         restarts=True, applies=_has_hidden_layers,
     )
     output: str = declare(
@@ -102,7 +112,7 @@ class Settings:
     )
     batch_size: int = declare(
         1, "Batch size", "Learning", Whole(0, 10**9),
-        "Samples for each update: 1 updates after every sample, 0 once a cycle.",
+        "Samples, or with feedback sequences, for each update: 0 updates once a cycle.",
         applies=_has_rate,
     )
     shuffle: bool = declare(
@@ -153,6 +163,16 @@ class Settings:
         0.0, "Dropout", "Learning", Number(0, 0.9),
         "The share of hidden neurons that are silenced, afresh for each sample, while learning.",
         applies=lambda settings: _has_rate(settings) and _has_hidden_layers(settings),
+    )
+    clip: float = declare(
+        1.0, "Clip", "Learning", Number(0, 1e9),
+        "A gradient longer than this is shortened to it, lest one step undo all; 0 is never.",
+        applies=lambda settings: _feeds_back(settings) and _has_rate(settings),
+    )
+    truncation: int = declare(
+        100, "Truncation", "Learning", Whole(1, 10_000),
+        "The most steps that blame goes back. Longer sequences are learned piece by piece.",
+        applies=_feeds_back,
     )
     numbers: str = declare(
         "float64", "Numbers", "Learning", Choice({"float64": "float64", "float32": "float32"}),
@@ -255,6 +275,15 @@ class Settings:
                 f"A step has no slope for {OPTIMISERS[self.optimiser].label} to follow. Choose "
                 "the Perceptron recipe with its own rule, or another output."
             )
+        if self.has_feedback and self.solves:
+            raise InputError(
+                f"{OPTIMISERS[self.optimiser].label} cannot train a network with feedback. Choose "
+                "Adam, or set Feedback to None."
+            )
+
+    @property
+    def has_feedback(self) -> bool:
+        return self.in_force("feedback") != "none"
 
     @property
     def is_perceptron(self) -> bool:

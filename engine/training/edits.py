@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..network import Network, Place, Shape
+from ..network import Dense, Network, Place, Shape
 from ..network.resizing import Reshaping, inserting, removing, resizing
 from ..settings import DECLARATIONS, Settings
 
@@ -88,9 +88,9 @@ class AddLayer(NamedTuple):
             raise InputError(f"A network of {shape} has no place for a layer {self.layer}.")
         if shape.hidden:
             like = shape[max(self.layer - 1, 1)]
-            return inserting(shape, self.layer, like.neurons, like.activation)
+            return inserting(shape, self.layer, like.neurons, like.activation, type(like))
         size = max(_FIRST_LAYER_SIZE, min(shape.sizes))
-        return inserting(shape, self.layer, size, settings.activation[0])
+        return inserting(shape, self.layer, size, settings.activation[0], Dense)
 
 
 class RemoveLayer(NamedTuple):
