@@ -35,6 +35,9 @@ _STYLES: dict[str, dict[str, Any]] = {
     # As text, "007", "1-2" and "=A" stay what was typed.
     "typed class": _BOX | {"bg_color": "#FFF8DB", "num_format": "@"},
     "prediction": _BOX | {"bg_color": "#DDEBFF", "bold": True},
+    "date": {"num_format": "yyyy-mm-dd"},
+    "clock": {"num_format": "hh:mm:ss"},
+    "date and clock": {"num_format": "yyyy-mm-dd hh:mm:ss"},
     "lines": {"text_wrap": True},
     "output": {"num_format": "0.0000"},
 }

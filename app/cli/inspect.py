@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shlex
 import unicodedata
 from dataclasses import asdict
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 from ...engine.messages import counted, listed, quoted
 from ...engine.readers import DECIMALS, FORMATS, SEPARATORS, Reading, ReadOptions
-from ...engine.table import Column, Table
+from ...engine.table import DATE_ORDERS, Column, Table, as_datetime, is_clock, likely_time
 from .reading import add_reading_arguments, apply_column_flags, read_with_progress
 
 # For each column; the rest are only counted.
@@ -50,13 +51,22 @@ def _column_summary(column: Column) -> dict[str, Any]:
     }
     if column.kind == "category":
         summary["categories"] = _labels(column)
+    numbers = column.known_numbers
     if column.kind == "number":
-        numbers = column.known_numbers
-        rows = column.stray_rows[:_STRAYS_LISTED].tolist()
         summary["mean"] = float(numbers.mean()) if len(numbers) else None
+    if column.kind == "date":
+        for key, pick in (("earliest", np.min), ("latest", np.max)):
+            summary[key] = _iso(column, pick(numbers)) if len(numbers) else None
+    if column.holds_numbers:
+        rows = column.stray_rows[:_STRAYS_LISTED].tolist()
         summary["stray_count"] = len(column.stray_rows)
         summary["strays"] = [{"row": row + 1, "text": column.text(row)} for row in rows]
     return summary
+
+
+def _iso(column: Column, seconds: float) -> str:
+    time = as_datetime(seconds)
+    return (time.time() if is_clock(column.notation.dates) else time).isoformat()
 
 
 def _report(table: Table, reading: Reading) -> str:
@@ -71,9 +81,16 @@ def _report(table: Table, reading: Reading) -> str:
         *_aligned(rows),
         "",
         *reading.notes,
+        *_offer(table),
         *_stray_lines(table),
     ]
     return "\n".join(lines).rstrip()
+
+
+def _offer(table: Table) -> list[str]:
+    if (time := likely_time(table)) is None:
+        return []
+    return [f"The rows are in order of time. To forecast, add --time={shlex.quote(time.name)}."]
 
 
 def _describe(options: ReadOptions) -> str:
@@ -84,6 +101,7 @@ def _describe(options: ReadOptions) -> str:
         options.encoding,
         separator and f"separator: {SEPARATORS.get(separator, separator).lower()}",
         decimal and f"decimal {DECIMALS[decimal].lower()}",
+        options.dates and f"dates {DATE_ORDERS[options.dates].lower()}",
         {True: "with a header", False: "no header", None: None}[options.header],
         options.transpose and "transposed",
     ]
@@ -91,10 +109,12 @@ def _describe(options: ReadOptions) -> str:
 
 
 def _values(column: Column) -> str:
-    if column.kind != "number":
+    if not column.holds_numbers:
         return listed(_labels(column), 3)
     if not len(numbers := column.known_numbers):
         return ""
+    if column.kind == "date":
+        return f"{column.notation.spell(numbers.min())} to {column.notation.spell(numbers.max())}"
     return f"{numbers.min():g} to {numbers.max():g}, mean {numbers.mean():g}"
 
 
@@ -105,6 +125,8 @@ def _stray_lines(table: Table) -> list[str]:
         if (rest := len(column.stray_rows) - _STRAYS_LISTED) > 0:
             lines.append(f"Column {quoted(column.name)} has {rest:,} more such cells.")
     advice = "Correct these cells, or use --missing WORD or --kind COL=category."
+    if any(c.kind == "date" and len(c.stray_rows) for c in table.columns):
+        advice += " --dates gives the order of day and month."
     return [*lines, advice] if lines else []
 
 

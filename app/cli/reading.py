@@ -11,7 +11,7 @@ from ...engine import InputError
 from ...engine.messages import quoted
 from ...engine.project import EXTENSION
 from ...engine.readers import FORMATS, Reading, ReadOptions, read_file
-from ...engine.table import KINDS, Kind, Table, find_column, with_choices
+from ...engine.table import DATE_ORDERS, KINDS, Kind, Table, find_column, with_choices
 from .terminal import progress_bar
 
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "spaces": " ", "bar": "|"}
@@ -34,6 +34,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser, *, columns: bool = Tr
         help=f"one character, or {', '.join(_SEPARATOR_NAMES)}",
     )
     add("--decimal", type=_mark, metavar="MARK", help="the decimal mark: point or comma")
+    add("--dates", choices=DATE_ORDERS, help="the order of day, month and year in 01/02/03")
     add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
     add("--skip-rows", type=int, metavar="N", help="lines above the table")
     add("--transpose", action="store_true", help="each column of the file is a sample")
@@ -68,6 +69,9 @@ def read_with_progress(arguments: argparse.Namespace) -> Reading:
         reading = replace(
             reading, notes=(*reading.notes, f"To keep such codes as data, add {flags}.")
         )
+    if reading.doubts_dates:
+        hint = "To choose it, add --dates dmy (day first), mdy (month first) or ymd."
+        reading = replace(reading, notes=(*reading.notes, hint))
     if word := _word_among_numbers(reading.table):
         hint = f"If {quoted(word)} marks a missing cell, add --missing={shlex.quote(word)}."
         reading = replace(reading, notes=(*reading.notes, hint))
@@ -78,7 +82,13 @@ def read_with_progress(arguments: argparse.Namespace) -> Reading:
 
 def apply_column_flags(table: Table, arguments: argparse.Namespace) -> Table:
     return with_choices(
-        table, standards=arguments.standard, ignore=arguments.ignore, kinds=dict(arguments.kind)
+        table,
+        standards=arguments.standard,
+        ignore=arguments.ignore,
+        kinds=dict(arguments.kind),
+        time=arguments.time,
+        sequence=arguments.sequence,
+        known_ahead=arguments.known_ahead,
     )
 
 
@@ -89,12 +99,15 @@ def _word_among_numbers(table: Table) -> str | None:
 
 def _add_column_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
-        "columns", "COL is a name or a number from 1. Each flag may be repeated."
+        "columns", "COL is a name or a number from 1. All but the last two may be repeated."
     )
     add = partial(group.add_argument, action="append", default=[])
     add("--standard", metavar="COL", help="a column to learn (a target); by default guessed")
     add("--ignore", metavar="COL", help="a column to leave out")
     add("--kind", type=_kind, metavar="COL=KIND", help=f"KIND is one of {', '.join(KINDS)}")
+    add("--known-ahead", metavar="COL", help="an input of a series whose future is known")
+    group.add_argument("--time", metavar="COL", help="the rows are a time series, to forecast")
+    group.add_argument("--sequence", metavar="COL", help="rows with one value form a sequence")
 
 
 def _mark(text: str) -> str:

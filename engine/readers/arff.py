@@ -21,7 +21,7 @@ _KINDS: dict[str, Kind] = {
     "real": "number",
     "integer": "number",
     "string": "text",
-    "date": "text",
+    "date": "date",
 }
 
 

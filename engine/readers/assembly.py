@@ -9,11 +9,12 @@ import numpy as np
 from ..errors import InputError
 from ..messages import counted, listed, quoted
 from ..table import Column, Kind, Table
+from ..table.arrow import blank
 from ..table.evidence import StandardGuess, guess_standard
 from ..table.guess import as_standards, with_unfit_ignored
 from ..table.missing_codes import with_codes_missing
-from .arrow import blank
 from .columns import ColumnReader
+from .date_columns import as_plain_series
 from .grid import Grid
 from .options import Reading, ReadOptions, Request
 from .transposing import doubt_about_direction
@@ -27,25 +28,35 @@ def assemble(grid: Grid, request: Request) -> Reading:
         raise InputError("There is a header but no rows." if grid.names else "There are no rows.")
     drop_margins(grid)
     _drop_totals(grid)
-    reader = ColumnReader(grid, request.options.missing, request.options.not_missing)
+    reader = ColumnReader(grid, request.options)
     kinds: list[Kind | None] = [grid.kinds.get(at) for at in range(len(grid.columns))]
     columns = reader.read_all(column_names(grid), kinds, request.progress)
     decimal = reader.decimal if grid.options.format == "text" else grid.options.decimal
     table = _with_roles(grid, columns, reader)
-    return finished(table, grid, request.options, replace(grid.options, decimal=decimal))
+    return finished(table, grid, request.options, replace(grid.options, decimal=decimal), reader)
 
 
-def finished(table: Table, grid: Grid, asked: ReadOptions, guessed: ReadOptions) -> Reading:
+def finished(
+    table: Table, grid: Grid, asked: ReadOptions, guessed: ReadOptions, reader: ColumnReader
+) -> Reading:
     """With codes for missing cells found, and a standard chosen if the source names none."""
     in_use = [column for column in table.columns if column.role != "ignored"]
     columns, codes = with_codes_missing(in_use, asked.not_missing, grid.notes)
     table = table.with_columns(*columns)
+    table = as_plain_series(table, grid.notes)
     guess = StandardGuess() if table.in_role("standard") else guess_standard(table)
     table = table.with_columns(*as_standards(guess.standards))
     notes = (*doubt_about_direction(table, guessed), *grid.notes, *guess.notes)
     candidates = tuple(c.name for c in (*guess.standards, *guess.rivals)) if guess.rivals else ()
-    options = replace(guessed, missing=asked.missing, not_missing=asked.not_missing)
-    return Reading(table, options, grid.sheets, notes, guess.notes, candidates, codes)
+    options = replace(
+        guessed,
+        missing=asked.missing,
+        not_missing=asked.not_missing,
+        dates=asked.dates or reader.date_order,
+    )
+    return Reading(
+        table, options, grid.sheets, notes, guess.notes, candidates, codes, reader.doubts_dates
+    )
 
 
 def column_names(grid: Grid) -> list[str]:

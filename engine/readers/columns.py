@@ -13,15 +13,27 @@ import numpy as np
 from ..arrays import Floats, Mask
 from ..grammar import CURRENCIES, ERROR_WORDS
 from ..messages import counted, listed, quoted
-from ..table import Column, Kind, Notation
+from ..table import DATE_ORDERS, Column, Kind, Notation
+from ..table.arrow import (
+    THREADS,
+    Texts,
+    as_list,
+    as_mask,
+    ends_in_digit,
+    pa,
+    pc,
+    texts_of,
+    with_nulls,
+)
 from ..table.column import learned_mark
+from ..table.date_reading import Times, read_times, what_was_assumed
 from ..table.escaping import unescape_formula
 from ..table.guess import names_an_identifier
-from .arrow import THREADS, Texts, as_list, as_mask, ends_in_digit, pa, pc, texts_of, with_nulls
+from .date_columns import are_dates, date_column, look_like_dates
 from .decimals import guess_decimal
 from .grid import Grid
 from .numbers import Forms, are_codes, may_hold_numbers, parse_plain
-from .options import Progress
+from .options import Progress, ReadOptions
 from .units import unit_of, with_percent_told
 
 _DECIMAL_SAMPLE_CELLS = 5_000
@@ -35,13 +47,16 @@ class ColumnReader:
     def __init__(
         self,
         grid: Grid,
-        missing: tuple[str, ...],
-        not_missing: tuple[str, ...] = (),
+        asked: ReadOptions,
         models: Sequence[Column] = (),
     ) -> None:
         """`models` are the columns of an earlier table that the grid's stand for, if any."""
         self._columns, self._notes, self._models = grid.columns, grid.notes, models
-        self._is_text, self._not_missing = grid.options.format == "text", not_missing
+        self._is_text, self._not_missing = grid.options.format == "text", asked.not_missing
+        missing, self._order = asked.missing, asked.dates
+        # What the columns of dates were found to have, if their cells allow several orders.
+        self.date_order: str | None = None
+        self.doubts_dates = False
         shown = grid.options.decimal or (self._guess_decimal(grid) if self._is_text else None)
         self.decimal = shown or "."
         # A workbook's own numbers are spelled with a point, which says nothing of its user's.
@@ -81,7 +96,12 @@ class ColumnReader:
 
     def _read_as(self, texts: Texts, notes: list[str], model: Column) -> Column:
         notation = model.notation.but(self.decimal, self._notation.missing)
+        if model.kind == "date" and model.role != "ignored":
+            times = self._times(model.name, texts, notation, notes, model.notation.dates)
+            notes += what_was_assumed(model.name, times, texts) if times.doubtful else ()
+            return date_column(model.name, times, notation)
         if model.kind != "number" or model.role == "ignored":
+            notation = replace(notation, dates="")
             return replace(self._as_written(model.name, texts), kind="text", notation=notation)
         gaps = self._gaps(model.name, texts, notation, notes)
         numbers = parse_plain(with_nulls(texts, gaps) if gaps.any() else texts, self.decimal)
@@ -98,11 +118,22 @@ class ColumnReader:
 
     def _read_new(self, texts: Texts, notes: list[str], name: str, kind: Kind | None) -> Column:
         notation = self._notation
+        if kind == "date" or (kind is None and look_like_dates(texts, notation)):
+            own_notes: list[str] = []
+            times = self._times(name, texts, notation, own_notes)
+            if are_dates(times) or times.is_undecided:
+                notes += what_was_assumed(name, times, texts)
+                self.doubts_dates |= bool(times.doubtful)
+            if are_dates(times):
+                notes += own_notes
+                self.date_order = times.order if times.order in DATE_ORDERS else self.date_order
+                return date_column(name, times, notation)
+            kind = kind and "text"
         if kind not in (None, "number") or not (
             kind or ends_in_digit(texts).any() or may_hold_numbers(texts, _missing_words(notation))
         ):
             return self._words(name, texts, kind or "category", notes)
-        own_notes: list[str] = []
+        own_notes = []
         gaps = self._gaps(name, texts, notation, own_notes)
         cells = with_nulls(texts, gaps) if gaps.any() else texts
         unlike = fractions = measured = np.zeros(len(texts), bool)
@@ -133,6 +164,17 @@ class ColumnReader:
             return self._words(name, texts, "category", notes)
         notes += own_notes
         return column
+
+    def _times(
+        self, name: str, texts: Texts, notation: Notation, notes: list[str], like: str = ""
+    ) -> Times:
+        gaps = (
+            _are_among(texts, _missing_words(notation))
+            if notation.missing
+            else self._gaps(name, texts, notation, notes)
+        )
+        cells = pc.if_else(gaps, "", texts) if gaps.any() else texts
+        return read_times(cells, self._order, like, guesses=True)
 
     def _spelled(self, name: str, forms: Forms, notes: list[str]) -> tuple[Notation, Floats]:
         units = forms.units()

@@ -4,7 +4,7 @@ import re
 
 from ..errors import InputError
 from ..messages import quoted
-from .arrow import Texts, as_list
+from ..table.arrow import Texts, as_list
 from .numbers import Forms
 
 

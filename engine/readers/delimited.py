@@ -12,8 +12,8 @@ import numpy as np
 from ..errors import InputError
 from ..limits import MAX_COLUMNS, check_table_size
 from ..messages import counted
+from ..table.arrow import THREADS, Texts, blank, pa
 from ..table.escaping import unescape_formula
-from .arrow import THREADS, Texts, blank, pa
 from .grid import Grid, gather_columns, trimmed
 from .layout import TableLayout, find_layout, may_be_other_header
 from .options import SPACES, Progress, ReadOptions, Request

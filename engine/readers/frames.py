@@ -7,9 +7,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..table import Column, Table
+from ..table.arrow import texts_of
 from ..table.build import cells_of, column_of, is_categorical, named_values
 from ..table.guess import with_unfit_ignored
-from .arrow import texts_of
 from .assembly import finished
 from .columns import ColumnReader
 from .grid import Grid
@@ -18,26 +18,40 @@ from .options import Reading, ReadOptions, Request
 
 def assemble_frame(frame: Any, request: Request) -> Reading:
     named, options = named_values(frame, "x", "frame"), request.options
+    named = _with_dated_index(frame, named)
     columns = {name: _typed(name, values) for name, values in named.items()}
     worded = [c for c in columns.values() if c.kind == "number" and len(c.labels) > 1]
     # Strings are read as a text file's cells are, so "5%" and "?" mean the same in both.
     cells = [texts_of([text.strip() for text in column.texts()]) for column in worded]
     grid = Grid(cells, [c.name for c in worded], ReadOptions("text", decimal=options.decimal))
-    reader = ColumnReader(grid, options.missing, options.not_missing)
+    reader = ColumnReader(grid, options)
     read = reader.read_all([c.name for c in worded], [None] * len(worded), request.progress)
     columns |= {c.name: reader.with_one_spelling(c) if c.kind == "category" else c for c in read}
     table = Table.of(_without_codes(column, options.missing) for column in columns.values())
     declared = {c for c in table.columns if is_categorical(named[c.name])}
-    return finished(with_unfit_ignored(table, grid.notes, declared), grid, options, ReadOptions())
+    return finished(
+        with_unfit_ignored(table, grid.notes, declared), grid, options, ReadOptions(), reader
+    )
+
+
+def _with_dated_index(frame: Any, named: dict[str, Any]) -> dict[str, Any]:
+    """pandas keeps a series' times in its index."""
+    index = getattr(frame, "index", None)
+    if type(index).__name__ not in ("DatetimeIndex", "PeriodIndex"):
+        return named
+    name = str(getattr(index, "name", None) or "date")
+    return named if name in named else {name: index} | named
 
 
 def _typed(name: str, values: Any) -> Column:
+    if str(getattr(values, "dtype", "")).startswith("period"):
+        values = values.astype(str).fillna("")
     try:
         return column_of(name, values) if is_categorical(values) else cells_of(name, values)
     except InputError:
         if np.ndim(values) != 1 or np.asarray(values).dtype.kind in "iuf":
             raise
-        return Column.of_words(name, map(str, values), "ignored", "text")  # Such as dates.
+        return Column.of_words(name, map(str, values), "ignored", "text")  # Such as lists.
 
 
 def _without_codes(column: Column, missing: tuple[str, ...]) -> Column:

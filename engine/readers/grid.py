@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Mask
 from ..limits import check_table_size
 from ..table import Kind, Role
-from .arrow import Texts, blank, bytes_of, pa, pc, texts_of
+from ..table.arrow import Texts, blank, bytes_of, pa, pc, texts_of
 from .options import ReadOptions
 
 # Few enough that other threads never wait long for one step of Python.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ..messages import quoted
 from ..table import Kind, Role
 from ..table.cells import is_missing
-from ..table.date_text import is_date
+from ..table.date_forms import is_date
 from .shapes import is_numeral, is_value
 
 Row = list[str]

@@ -47,7 +47,11 @@ def match_columns(
     models = [column for column in expected if column in places]
     grid.columns = [cells[places[model]] for model in models]
     grid.columns += [cells[heads.position(column)] for column in kept]
-    reader = ColumnReader(grid, request.options.missing, models=[*models, *kept])
+    if adds_classes:  # The rows become samples, so even dates that are not in use are read.
+        models = [
+            m.as_role("time") if (m.kind, m.role) == ("date", "ignored") else m for m in models
+        ]
+    reader = ColumnReader(grid, replace(request.options, not_missing=()), [*models, *kept])
     read = reader.read_as_models(request.progress)
     columns = [
         # What the network does not use stays as it is written.

@@ -15,8 +15,7 @@ from ..arrays import Floats, Mask
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE, Numeral, mark_and_power, numeral
 from ..table import Notation
-from ..table.date_text import is_date
-from .arrow import (
+from ..table.arrow import (
     Texts,
     as_list,
     as_mask,
@@ -31,6 +30,7 @@ from .arrow import (
     with_nulls,
     with_points,
 )
+from ..table.date_forms import is_date
 from .shapes import is_value
 
 _PROBE_CELLS = 64

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..errors import InputError
 from ..messages import quoted
 from ..progress import Progress
-from ..table import Column, Table
+from ..table import DATE_ORDERS, Column, Table
 
 SPACES = " "
 
@@ -65,6 +65,8 @@ class ReadOptions:
     transpose: bool = False
     # Codes such as -200, and classes such as NA, that are real data.
     not_missing: tuple[str, ...] = ()
+    # Which of day, month and year comes first in a date such as 01/02/03.
+    dates: str | None = None
 
     def __post_init__(self) -> None:
         for name in ("missing", "not_missing"):
@@ -75,6 +77,10 @@ class ReadOptions:
             raise InputError(f"The format {quoted(self.format)} is none of {', '.join(FORMATS)}.")
         if self.decimal is not None and self.decimal not in DECIMALS:
             raise InputError(f"The decimal mark is '.' or ',', not {quoted(self.decimal)}.")
+        if self.dates is not None and self.dates not in DATE_ORDERS:
+            raise InputError(
+                f"The order of dates is dmy, mdy or ymd, not {quoted(str(self.dates))}."
+            )
         if (mark := self.separator) is not None and not (
             mark == "\t" or (len(mark) == 1 and " " <= mark <= "~" and mark != '"')
         ):
@@ -97,6 +103,8 @@ class Reading:
     candidates: tuple[str, ...] = ()
     # Numbers that were taken, unasked, as codes for a missing cell.
     codes: tuple[str, ...] = ()
+    # Whether the cells of some column do not show which is the day and which the month.
+    doubts_dates: bool = False
 
     def without_standard_guess(self) -> "Reading":
         """For when the user has chosen the standard, and the guess no longer matters."""

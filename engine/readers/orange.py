@@ -9,7 +9,8 @@ from .shapes import is_numeral
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("c", "continuous"), "number"),
     **dict.fromkeys(("d", "discrete"), "category"),
-    **dict.fromkeys(("s", "string", "text", "t", "time"), "text"),
+    **dict.fromkeys(("s", "string", "text"), "text"),
+    **dict.fromkeys(("t", "time"), "date"),
 }
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("c", "class"), "standard"),

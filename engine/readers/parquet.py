@@ -1,7 +1,7 @@
 """A Parquet file, whose columns come with their types."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pyarrow.parquet
@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..limits import MAX_CELLS, check_limit, check_table_size
 from ..messages import quoted
 from ..table import Kind
-from .arrow import Texts, as_list, pa, pc
+from ..table.arrow import Texts, as_list, pa, pc
 from .grid import Grid, trimmed
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
@@ -79,6 +79,8 @@ def _kind(arrow_type: Any) -> Kind | None:
         return "number"
     if pa.types.is_dictionary(arrow_type) or pa.types.is_boolean(arrow_type):
         return "category"
+    if pa.types.is_temporal(arrow_type) and not pa.types.is_duration(arrow_type):
+        return "date"
     return None if _is_string(arrow_type) else "text"
 
 
@@ -93,15 +95,28 @@ def _spelled(column: Any, decimal: str) -> Texts:
         texts = column.cast(pa.string())
         texts = texts if decimal == "." else pc.replace_substring(texts, ".", decimal)
     elif pa.types.is_timestamp(arrow_type):
-        # In UTC, since not every machine has a list of time zones.
-        texts = column.cast(pa.timestamp(arrow_type.unit)).cast(pa.string())
-        texts = pc.replace_substring_regex(texts, r"( 00:00:00)?(\.0+)?$", "")
+        texts = _spelled_times(column)
+    elif pa.types.is_time(arrow_type):
+        texts = pc.replace_substring_regex(column.cast(pa.string()), r"\.0+$", "")
     elif _is_string(arrow_type) or pa.types.is_temporal(arrow_type):
         texts = column.cast(pa.string())
     else:
         texts = pc.if_else(column.is_valid(), "(other data)", "")
     texts.validate(full=True)
     return trimmed(texts.fill_null("").chunks)
+
+
+def _spelled_times(column: Any) -> Any:
+    """With no more digits than they need, and on their own zone's clock."""
+    zone = column.type.tz
+    with suppress(pa.ArrowInvalid):
+        column = column.cast(pa.timestamp("s", zone))
+    if not zone and pc.all(pc.equal(column, pc.floor_temporal(column, unit="day"))).as_py():
+        column = column.cast(pa.date32())
+    try:
+        return column.cast(pa.string())
+    except pa.ArrowInvalid:  # Not every machine has a list of time zones.
+        return column.cast(pa.timestamp(column.type.unit, "+00:00")).cast(pa.string())
 
 
 def _is_number(arrow_type: Any) -> bool:

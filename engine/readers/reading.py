@@ -63,12 +63,24 @@ def read_table(
     standards: Iterable[ColumnChoice] = (),
     ignore: Iterable[ColumnChoice] = (),
     kinds: Mapping[ColumnChoice, Kind] | None = None,
+    time: ColumnChoice | None = None,
+    sequence: ColumnChoice | None = None,
+    known_ahead: Iterable[ColumnChoice] = (),
     options: ReadOptions = _GUESS_ALL,
 ) -> Table:
     """Read a data file, or a data frame in the same way. Columns go by name or number from 1."""
+    source = source.to_frame() if hasattr(source, "to_frame") else source
     read = read_frame if is_frame(source) else read_file
     reading = read(source, options)
-    table = with_choices(reading.table, standards=standards, ignore=ignore, kinds=kinds)
+    table = with_choices(
+        reading.table,
+        standards=standards,
+        ignore=ignore,
+        kinds=kinds,
+        time=time,
+        sequence=sequence,
+        known_ahead=known_ahead,
+    )
     for note in reading.notes:
         warnings.warn(note, ReadingNote, stacklevel=2)
     return table

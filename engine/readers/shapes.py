@@ -1,7 +1,7 @@
 """What a single cell looks like, before anything is known about its column."""
 
 from ..grammar import numeral
-from ..table.date_text import is_date
+from ..table.date_forms import is_date
 
 
 def is_numeral(cell: str) -> bool:

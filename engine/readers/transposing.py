@@ -9,6 +9,7 @@ from ..limits import MAX_CELLS, MAX_COLUMNS, check_limit
 from ..messages import counted, quoted
 from ..table import Table
 from ..table.choices import name_key
+from ..table.traits import present
 from .headers import Row
 from .options import TRANSPOSABLE, ReadOptions, Request
 from .records import usual_width
@@ -69,7 +70,7 @@ def doubt_about_direction(table: Table, options: ReadOptions) -> list[str]:
     if options.transpose or options.format not in TRANSPOSABLE or rows < 2:
         return []
     first = table.columns[0]
-    has_row_names = first.kind != "number" and len(np.unique(first.codes)) == rows
+    has_row_names = first.kind != "number" and len(np.unique(present(first))) == rows
     if has_row_names:
         is_wide = width > max(rows + 1, 5)
     else:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ..grammar import class_key
+from ..table.arrow import texts_of
 from ..table.cells import format_number
 from ..table.column import Column, learned_mark
-from .arrow import texts_of
 from .decimals import guess_decimal
 
 

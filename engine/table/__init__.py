@@ -5,7 +5,8 @@ from .cells import is_missing
 from .choices import as_input, find_column, with_choices
 from .column import KINDS, ROLES, Column, Kind, Role, label_order
 from .conform import order_for, places_by_name
-from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock
+from .date_forms import DATE_ORDERS
+from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock, order_of
 from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
 from .describe import describe_table
@@ -15,7 +16,7 @@ from .export import write_csv, write_table
 from .following import formula_text, without_derived
 from .guess import as_standards
 from .notation import Notation, common_mark, parse_number
-from .ordering import with_sequence, with_time
+from .ordering import likely_time, with_sequence, with_time
 from .outputs import beside, named_as_outputs
 from .rebasing import rebased
 from .sequences import Sequences
@@ -23,6 +24,7 @@ from .table import Table
 from .typed_formulas import with_derived
 
 __all__ = [
+    "DATE_ORDERS",
     "DAY",
     "ISO_DAY",
     "KINDS",
@@ -52,8 +54,10 @@ __all__ = [
     "is_missing",
     "is_same_problem",
     "label_order",
+    "likely_time",
     "named_as_outputs",
     "order_for",
+    "order_of",
     "parse_number",
     "places_by_name",
     "rebased",

@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date, time
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..messages import counted, quoted
 from .cells import is_missing
 from .choices import ColumnChoice, with_choices
 from .column import Column, Kind, Role
+from .date_spelling import DAY, ISO_DAY
 from .table import Table
 
 MOST_TRUTH_TABLE_INPUTS = 16
@@ -57,8 +59,8 @@ def table_of(
 
 def column_of(name: str, values: Any, role: Role = "input") -> Column:
     """Numbers, or a category if any value is a string or pandas says so."""
-    column = replace(cells_of(name, values), role=role)
-    if len(column.labels) == 1 and not is_categorical(values):
+    column = cells_of(name, values).as_role(role)
+    if (column.kind == "date" or len(column.labels) == 1) and not is_categorical(values):
         return column
     column = column.as_kind("category")
     words = ("" if is_missing(label) else label.strip() for label in column.labels)
@@ -72,9 +74,17 @@ def cells_of(name: str, values: Any) -> Column:
         raise InputError(f"Column {quoted(name)} must be one list of values.")
     if cells.dtype.kind in "biuf":
         return Column.of_numbers(name, cells)
-    if cells.dtype.kind in "mM":
-        raise InputError(f"Column {quoted(name)} holds dates or times. Leave it out.")
+    if cells.dtype.kind == "m":
+        raise InputError(f"Column {quoted(name)} holds lengths of time. Give them as numbers.")
+    if cells.dtype.kind == "M":
+        return _times_of(name, cells)
     items = cells.tolist()
+    if any(
+        issubclass(kind, date | time) and kind.__name__ not in _NOTHING
+        for kind in set(map(type, items))
+    ):
+        texts = ("" if type(item).__name__ in _NOTHING else str(item) for item in items)
+        return Column.of_words(name, texts, kind="date")
     words = Column.of_words(name, (item if isinstance(item, str) else "" for item in items))
     amounts = Column.of_numbers(name, [_number(name, item) for item in items])
     return replace(amounts, codes=words.codes, labels=words.labels)
@@ -129,6 +139,12 @@ def truth_table(input_count: int) -> Table:
         raise InputError(f"A truth table has 1 to {MOST_TRUTH_TABLE_INPUTS} inputs.")
     rows = np.arange(2**input_count)[:, None] >> np.arange(input_count)[::-1] & 1
     return replace(table_of(rows, np.full(len(rows), np.nan)), is_sketch=True)
+
+
+def _times_of(name: str, times: np.ndarray) -> Column:
+    seconds = (times.astype("M8[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "s")
+    pattern = f"{ISO_DAY} %H:%M:%S" if (seconds % DAY > 0).any() else ISO_DAY
+    return Column.of_times(name, seconds, pattern="%Y-%m" if times.dtype == "M8[M]" else pattern)
 
 
 def _columns_of(cells: np.ndarray) -> np.ndarray:

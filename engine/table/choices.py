@@ -34,6 +34,7 @@ def with_choices(
         *(replace(c, known_ahead=True) for c in _find_all(table, known_ahead))
     )
     chosen, ignored = _find_all(table, standards), _find_all(table, ignore)
+    ordering = {find_column(table, each).name for each in (time, sequence) if each is not None}
     new_kinds: dict[int, Kind] = {}
     for choice, kind in (kinds or {}).items():
         if kind not in KINDS:
@@ -42,10 +43,14 @@ def with_choices(
         new_kinds[column.id] = kind
         if kind == "text":
             ignored.append(column)
-        elif column.kind == "text":
+        elif column.kind == "text" or (column.kind, column.role) == ("date", "ignored"):
             table = table.with_columns(column.as_role("input"))
     if both := [column for column in chosen if column in ignored]:
         raise InputError(f"Column {quoted(both[0].name)} cannot be a standard and be ignored.")
+
+    for column in (*chosen, *ignored):
+        if column.name in ordering:
+            raise InputError(f"Column {quoted(column.name)} cannot have two roles.")
 
     present = table.in_role("standard")
     if chosen and set(chosen) != set(present):

@@ -17,7 +17,8 @@ from ..grammar import MAX_MAGNITUDE
 from ..messages import quoted
 from .cells import format_number, is_missing
 from .classes import KnownClasses, spelling_key
-from .date_spelling import ISO_DAY
+from .date_forms import zone_offset
+from .date_spelling import DAY, ISO_DAY, SHEET_EPOCH, order_of
 from .derivation import Derivation
 from .notation import Notation
 from .sequences import Sequences
@@ -107,7 +108,12 @@ class Column:
     @property
     def instants(self) -> Floats:
         """Times that can be compared, though they were written in several zones."""
-        return self.numbers
+        zoned = self.codes[(self.codes > 0) & ~np.isnan(self.numbers)]
+        if not len(zoned):
+            return self.numbers
+        offsets = np.array(list(map(zone_offset, self.labels)))
+        offsets[0] = offsets[zoned[-1]]
+        return self.numbers - offsets[self.codes]
 
     @cached_property
     def sequences(self) -> Sequences:
@@ -143,7 +149,9 @@ class Column:
 
     def describe_stray(self, row: int) -> str:
         try:
-            reason = f"{quoted(self.text(row))} is not written like the column's other numbers."
+            reason = (
+                f"{quoted(self.text(row))} is not written like the column's other {self.kind}s."
+            )
             self.notation.number(self.text(row))
         except InputError as error:
             reason = str(error)
@@ -157,13 +165,15 @@ class Column:
 
     def text(self, row: int) -> str:
         """The cell as it would be typed into this column."""
+        if self.kind == "date":
+            return self.notation.spell(self.numbers[row]) + self.labels[self.codes[row]]
         return self.labels[self.codes[row]] or self.notation.spell(self.numbers[row])
 
     def texts(self, rows: Rows = slice(None)) -> list[str]:
         """The cells for other programs: bare numbers with a decimal point."""
-        if self.kind == "date":
-            return [self.text(row) for row in np.arange(len(self))[rows].tolist()]
         cells = zip(self.codes[rows].tolist(), self.numbers[rows].tolist(), strict=True)
+        if self.kind == "date":
+            return [self.notation.spell(number) + self.labels[code] for code, number in cells]
         return [self.labels[code] or format_number(number) for code, number in cells]
 
     def take(self, rows: Rows) -> Self:
@@ -195,8 +205,10 @@ class Column:
         """
         if reason := self.why_read_only:
             raise InputError(reason)
+        if self.kind == "date":
+            return self._with_times(rows, texts)
         codes = self.codes.copy() if len(self.labels) > 1 or self.kind != "number" else self.codes
-        if self.holds_numbers:
+        if self.kind == "number":
             numbers, notation = self.numbers.copy(), self.notation.but(decimal)
             cells = zip(rows.tolist(), texts, strict=False)
             numbers[rows] = [self._parse(row, text, notation) for row, text in cells]
@@ -242,10 +254,7 @@ class Column:
         if kind == self.kind or not (self.holds_numbers or kind in ("number", "date")):
             return replace(self, kind=kind, role=role)
         if kind == "date":
-            words = replace(
-                self.as_kind("category"), notation=replace(self.notation, dates=ISO_DAY)
-            )
-            return replace(words.with_words_read(), kind="date")
+            return self.as_dates()
         if self.kind == "date":
             words = Column.of_words(self.name, self.texts())
             cells = {"numbers": words.numbers, "codes": words.codes, "labels": words.labels}
@@ -259,14 +268,52 @@ class Column:
         numbers = np.full(len(self), np.nan)
         return replace(self, kind=kind, role=role, numbers=numbers, codes=codes, labels=labels)
 
+    def as_dates(self, order: str | None = None, like: str = "") -> Self:
+        """The cells read afresh as dates, in that order of day and month or the one they show.
+
+        `like` is the pattern to keep, whose order holds where the cells show none.
+        """
+        if self.kind == "number" and (seconds := _counted_times(self.numbers)) is not None:
+            pattern = like or (f"{ISO_DAY} %H:%M:%S" if (seconds % DAY > 0).any() else ISO_DAY)
+            notation = Notation(missing=self.notation.missing, dates=pattern)
+            return replace(self, kind="date", numbers=seconds, notation=notation)
+        words = self.as_kind("category")
+        notation = Notation(self.notation.decimal, missing=self.notation.missing, dates=like)
+        # Only those in use have a say in the order.
+        used, places = np.unique(words.codes, return_inverse=True)
+        times = notation.times((words.labels[code] for code in used.tolist()), order)
+        cells = {"numbers": times.seconds[places], "codes": times.codes[places]}
+        notation = replace(notation, dates=like or times.pattern)
+        return replace(self, kind="date", labels=times.labels, notation=notation, **cells)
+
     def as_role(self, role: Role) -> Self:
-        """The same cells in another role. Text that is put to use becomes a category."""
+        """The same cells in another role. Text in use, or a date to learn, becomes a category."""
+        if self.kind == "date" and role == "standard":
+            return self.as_kind("category").as_role(role)
         kind = "category" if self.kind == "text" and role != "ignored" else self.kind
         return replace(self, role=role, kind=kind)
 
     def as_plain(self) -> Self:
         """The same cells, no longer derived."""
         return replace(self, derivation=None, worked_from=())
+
+    def _with_times(self, rows: Integers, texts: Sequence[str]) -> Self:
+        """A column with no dates yet takes its spelling from the first."""
+        has_dates = not np.isnan(self.numbers).all()
+        notation = self.notation if has_dates else replace(self.notation, dates="")
+        times = notation.times(texts, order_of(self.notation.dates))
+        for at in np.flatnonzero(np.isnan(times.seconds) & (times.codes > 0))[:1].tolist():
+            self._parse(rows[at], texts[at], self.notation)
+            raise InputError(
+                f"Row {rows[at] + 1}, column {quoted(self.name)}: "
+                f"{quoted(texts[at])} is not written like the other dates."
+            )
+        is_new = not has_dates and not np.isnan(times.seconds).all()
+        notation = replace(notation, dates=times.pattern) if is_new else self.notation
+        numbers, codes = self.numbers.copy(), self.codes.copy()
+        zones, labels = _code_words(times.labels, self.labels)
+        numbers[rows], codes[rows] = times.seconds, zones[times.codes]
+        return replace(self, numbers=numbers, codes=codes, labels=labels, notation=notation)
 
     def _parse(self, row: int, text: str, notation: Notation) -> float:
         try:
@@ -284,6 +331,16 @@ def label_order(label: str) -> tuple[bool, float, str]:
     """A sort key that puts "2" before "10", both before words, and the missing class last."""
     number = _number_or_inf(label, Notation())
     return not label, math.inf if math.isnan(number) else number, label
+
+
+def _counted_times(numbers: Floats) -> Floats | None:
+    """A spreadsheet's days since 1900, or seconds or milliseconds since 1970, by their size."""
+    low, high = (pick.reduce(numbers, initial=np.nan) for pick in (np.fmin, np.fmax))
+    if low >= 10_000 and high < 100_000:
+        return np.round((numbers - SHEET_EPOCH) * DAY, 3)
+    if low >= 1e8 and high < 1.9e9:  # From there on they may be like 1900123118.
+        return numbers
+    return numbers / 1000 if low >= 3e11 and high < 1e13 else None
 
 
 def _number_or_inf(label: str, notation: Notation) -> float:

@@ -65,12 +65,19 @@ def conformed(
     `decimal` is the mark of the cells' source, if it has shown one.
     """
     given = given.as_plain()
+    if given.kind == "date" and model.kind == "number":
+        given = given.as_kind("category")
     notation = model.notation.but(missing=given.notation.missing)
     if model.kind == "number":
         factor = _factor(model, given)
         numbers = notation.without_codes(given.numbers if factor == 1 else given.numbers * factor)
         own = notation.but(decimal or given.notation.decimal)
         column = replace(given, numbers=numbers, notation=own).with_words_read()
+    elif model.kind == "date":
+        own = replace(given, notation=given.notation.but(missing=notation.missing))
+        column = given if given.kind == "date" else own.as_dates(like=notation.dates)
+    elif given.kind == "date":
+        column = given.as_kind(model.kind)
     else:
         column = replace(given, notation=notation).as_kind(model.kind)
     if model.kind == "category":

@@ -8,9 +8,10 @@ import math
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import cache
+from functools import lru_cache
 
 DAY = 86_400
+SHEET_EPOCH = 25_569  # The number that a spreadsheet has for 1 January 1970.
 ISO_DAY = "%Y-%m-%d"
 EPOCH = datetime(1970, 1, 1)
 EARLIEST, LATEST = ((end - EPOCH).total_seconds() for end in (datetime.min, datetime(9999, 12, 31)))
@@ -20,8 +21,7 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 FIELD = re.compile(r"%([-1-6]?)([a-zA-Z])")
-# The years that two digits stand for, as in POSIX.
-_SHORT_YEARS = range(1969, 2069)
+SHORT_YEARS = range(1940, 2040)  # What two digits stand for.
 
 _NUMBERS: dict[str, Callable[[datetime], int]] = {
     "y": lambda time: time.year % 100,
@@ -34,6 +34,7 @@ _NUMBERS: dict[str, Callable[[datetime], int]] = {
 }
 _WORDS: dict[str, Callable[[datetime], str]] = {
     "Y": lambda time: f"{time.year:04}",
+    "f": lambda time: f"{time.microsecond:06}",
     "q": lambda time: str((time.month + 2) // 3),
     "b": lambda time: MONTHS[time.month - 1][:3],
     "B": lambda time: MONTHS[time.month - 1],
@@ -43,19 +44,25 @@ _WORDS: dict[str, Callable[[datetime], str]] = {
 }
 
 
-@cache
+@lru_cache(256)
 def fields_of(pattern: str) -> str:
     """The letter of each field, in order."""
     return "".join(letter for _, letter in FIELD.findall(pattern))
 
 
 def is_pattern(pattern: str) -> bool:
-    return set(fields_of(pattern)) <= {*_NUMBERS, *_WORDS, "f"}
+    return set(fields_of(pattern)) <= {*_NUMBERS, *_WORDS}
 
 
 def is_clock(pattern: str) -> bool:
     """Whether it is a time of day, with no date."""
-    return bool(pattern) and not set(fields_of(pattern)) & set("Yy")
+    return bool(pattern) and "y" not in fields_of(pattern).lower()
+
+
+def order_of(pattern: str) -> str | None:
+    """Which of day, month and year comes first, where only a habit can tell."""
+    order = "".join(field for field in fields_of(pattern) if field in "dmyY")
+    return order.lower() if order in ("dmy", "dmY", "mdy", "mdY", "ymd") else None
 
 
 def as_datetime(seconds: float) -> datetime:
@@ -67,21 +74,25 @@ def spell_time(seconds: float, pattern: str) -> str:
     if math.isnan(seconds):
         return ""
     time = as_datetime(seconds)
+    template, fields = _template(_full_enough(pattern, time))
+    return template.format(*[field(time) for field in fields])
 
-    def field(match: re.Match[str]) -> str:
+
+@lru_cache(256)
+def _template(pattern: str) -> tuple[str, list[Callable[[datetime], object]]]:
+    def slot(match: re.Match[str]) -> str:
         flag, letter = match.groups()
         if letter == "f":
-            return f"{time.microsecond:06}"[: int(flag)]
-        if letter in _WORDS:
-            return _WORDS[letter](time)
-        return f"{_NUMBERS[letter](time):0{1 if flag else 2}}"
+            return f"{{:.{flag.strip('-') or 6}}}"
+        return "{}" if flag or letter in _WORDS else "{:02}"
 
-    return FIELD.sub(field, _full_enough(pattern, time))
+    template = FIELD.sub(slot, pattern.replace("{", "{{").replace("}", "}}"))
+    return template, [(_NUMBERS | _WORDS)[letter] for letter in fields_of(pattern)]
 
 
 def _full_enough(pattern: str, time: datetime) -> str:
     fields = fields_of(pattern)
-    if time.year not in _SHORT_YEARS:
+    if time.year not in SHORT_YEARS:
         pattern = pattern.replace("%y", "%Y")
     has_clock = time.hour or time.minute or time.second or time.microsecond
     if is_clock(pattern):
@@ -90,9 +101,9 @@ def _full_enough(pattern: str, time: datetime) -> str:
     elif "d" not in fields:
         months = 3 if "q" in fields else 1 if set(fields) & set("mbB") else 12
         if time.day > 1 or has_clock or (time.month - 1) % months:
-            pattern = ISO_DAY
+            pattern, fields = ISO_DAY, "Ymd"
     if has_clock and "M" not in fields:
-        pattern += " %H:%M"
+        pattern = f"{ISO_DAY if 'H' in fields else pattern} %H:%M"
     if (time.second or time.microsecond) and "S" not in fields:
         pattern = pattern.replace("%M", "%M:%S")
     digits = len(f"{time.microsecond:06}".rstrip("0"))

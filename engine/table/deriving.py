@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..messages import counted, listed, quoted
-from .column import Column
+from .column import ROLES, Column
 from .derivation import OPERATIONS, Derivation
 from .following import formula_text, free_name, with_sources
 from .notation import Notation
@@ -100,10 +100,10 @@ def is_same_problem(old: Table, new: Table) -> bool:
     inputs = {c.id for c in old.in_role("input")} ^ {c.id for c in new.in_role("input")}
     loose |= sources & inputs & ours & theirs
 
-    def fixed(table: Table) -> list[tuple[int, bool, str]]:
-        columns = (*table.in_role("input"), *table.in_role("standard"))
+    def fixed(table: Table) -> list[tuple[int, str, str]]:
+        columns = [c for role in ROLES if role != "ignored" for c in table.in_role(role)]
         return [
-            (c.id, c.kind == "number", c.role)
+            (c.id, "words" if not c.holds_numbers else c.kind, c.role)
             for c in columns
             if c.id not in loose or (c.kind, c.role) != ("number", "input")
         ]

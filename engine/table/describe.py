@@ -18,7 +18,15 @@ def describe_table(table: Table) -> str:
     if derived := [column.name for column in table.derived if column.role == "input"]:
         inputs += f", deriving {listed(derived, most=3)}"
     left_out = f"; ignoring {listed([c.name for c in ignored], most=3)}" if ignored else ""
-    return f"{counted(len(table), 'row')}. Learning {learned} from {inputs}{left_out}."
+    if table.is_series:
+        names = [column.name for column in table.in_role("time")]
+        by = f" by {listed(names)}" if names else ""
+        others = f" and {inputs}" if table.given else ""
+        learned = listed([column.name for column in standards], most=4) or "nothing"
+        rows = counted(len(table), "row")
+        return f"{rows}{by}. Forecasting {learned} from the past{others}{left_out}."
+    groups = f" in {counted(len(table.sequences), 'sequence')}" if table.sequence else ""
+    return f"{counted(len(table), 'row')}{groups}. Learning {learned} from {inputs}{left_out}."
 
 
 def _kind(column: Column) -> str:

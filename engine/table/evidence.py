@@ -250,7 +250,7 @@ def _is_key(column: Column) -> bool:
     if column.role == "ignored":
         values = present(column)[:_ROWS]
         has_digits = any(map(series_of, column.labels[1:2]))
-        is_id = column.kind == "number" or has_digits or "id" in words_in(column.name)
+        is_id = column.holds_numbers or has_digits or "id" in words_in(column.name)
     else:
         values = whole_numbers(column)[:_ROWS]
         is_id = series_of(column.name) is not None and values.min(initial=np.inf) >= 1000

@@ -4,19 +4,23 @@ import csv
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from ..atomic import write_atomically, write_csv_text
 from ..errors import InputError
 from ..limits import check_limit
 from ..progress import Progress
 from .column import Column
+from .date_spelling import DAY, SHEET_EPOCH, fields_of, is_clock
 from .escaping import escape_formula
 from .table import Table
+
+if TYPE_CHECKING:
+    from ..sheet_writer import Cell
 
 _CELLS_AT_A_TIME = 20_000
 # A sign before one word, such as "-ve" or "+1", can neither call a function nor reach outside.
@@ -52,9 +56,18 @@ def _write_rows(
 ) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(escape(column.name) for column in table.columns)
-    columns = [replace(c, labels=tuple(map(escape, c.labels))) for c in table.columns]
+    columns = [_escaped(column, escape) for column in table.columns]
     for rows in _blocks(table, progress):
         writer.writerows(zip(*(column.texts(rows) for column in columns), strict=True))
+
+
+def _escaped(column: Column, escape: Callable[[str], str]) -> Column:
+    """A zone such as +01:00 never begins a cell."""
+    words = set(column.codes[column.stray_rows].tolist()) if column.kind == "date" else None
+    labels = (
+        escape(x) if words is None or at in words else x for at, x in enumerate(column.labels)
+    )
+    return replace(column, labels=tuple(labels))
 
 
 def _write_workbook(table: Table, stream: BinaryIO, progress: Progress | None) -> None:
@@ -66,18 +79,35 @@ def _write_workbook(table: Table, stream: BinaryIO, progress: Progress | None) -
         zip(*(_cells(column, rows) for column in table.columns), strict=True)
         for rows in _blocks(table, progress)
     )
+    # A date that does not fit is shown as ###.
+    widths = [20 if column.kind == "date" else 8.43 for column in table.columns]
     with new_book(stream) as book:
         book.add_sheet(
-            "Samples", (), itertools.chain([header], itertools.chain.from_iterable(blocks))
+            "Samples", widths, itertools.chain([header], itertools.chain.from_iterable(blocks))
         ).freeze_panes(1, 0)
 
 
-def _cells(column: Column, rows: slice) -> list[str | float]:
+def _cells(column: Column, rows: slice) -> Sequence["Cell"]:
     """Numbers, and words that are plain ones, as numbers; "" for a missing cell."""
+    if column.kind == "date":
+        return _dates(column, rows)
     if column.kind != "number":
         return [float(t) if _SAME_AS_A_NUMBER.fullmatch(t) else t for t in column.texts(rows)]
     pairs = zip(column.codes[rows].tolist(), column.numbers[rows].tolist(), strict=True)
     return [column.labels[code] if math.isnan(number) else number for code, number in pairs]
+
+
+def _dates(column: Column, rows: slice) -> list["Cell"]:
+    """As a spreadsheet's own, which know no zone, no fraction of a second and no old year."""
+    from ..sheet_writer import Styled
+
+    pattern, seconds = column.notation.dates, column.numbers[rows]
+    days = seconds / DAY + (0 if is_clock(pattern) else SHEET_EPOCH)
+    fit = (column.codes[rows] == 0) & (seconds % 1 == 0) & (is_clock(pattern) | (days > 60))
+    has_clock = "H" in fields_of(pattern) or (seconds % DAY > 0).any()
+    style = "clock" if is_clock(pattern) else "date and clock" if has_clock else "date"
+    cells = zip(days.tolist(), fit.tolist(), column.texts(rows), strict=True)
+    return [Styled(day, style) if fits else text for day, fits, text in cells]
 
 
 def _blocks(table: Table, progress: Progress | None) -> Iterator[slice]:

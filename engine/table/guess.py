@@ -7,7 +7,7 @@ import numpy as np
 from ..limits import MAX_CATEGORIES
 from ..messages import listed
 from .column import Column
-from .date_text import is_date
+from .date_forms import is_date
 from .evidence import guess_standard
 from .names import CLASS_WORDS, REMARK_WORDS, names_classes, words_in
 from .table import Table
@@ -22,6 +22,7 @@ from .traits import (
 
 MAX_WHOLE_CLASSES = 10
 MIN_ROWS_PER_CLASS = 5
+DATES_REASON = "holds dates or times"
 
 _IDENTIFIER_WORDS = {"id", "uuid", "guid", "identifier"}
 _IDENTIFIER_ENDINGS = ("编号", "序号", "学号", "編號", "番号")
@@ -44,10 +45,14 @@ def with_unfit_ignored(
         reasons = {inputs[0]: "numbers the rows"} | reasons
     for reason in dict.fromkeys(reasons.values()):
         names = [column.name for column in reasons if reasons[column] == reason]
-        notes.append(f"Ignored {listed(names)}: {'it' if len(names) == 1 else 'each'} {reason}.")
+        notes.append(ignoring_note(names, reason))
     return table.with_columns(
-        *(c.as_role("ignored") if c.kind == "number" else c.as_kind("text") for c in reasons)
+        *(c.as_role("ignored") if c.holds_numbers else c.as_kind("text") for c in reasons)
     )
+
+
+def ignoring_note(names: Sequence[str], reason: str) -> str:
+    return f"Ignored {listed(names)}: {'it' if len(names) == 1 else 'each'} {reason}."
 
 
 def with_default_standard(table: Table, notes: list[str] | None = None) -> Table:
@@ -88,10 +93,10 @@ def _reason_to_ignore(column: Column) -> str | None:
     if len(column) and column.missing.all():
         return "is empty"
     words = words_in(column.name)
-    if _is_identifier(column, words):
+    if column.kind != "date" and _is_identifier(column, words):
         return "is an identifier"
-    if _holds_dates(column, words):
-        return "holds dates or times"
+    if holds_dates(column):
+        return DATES_REASON
     if column.kind == "text":
         return "holds text"
     # A full column named "note" holds marks or music.
@@ -125,7 +130,11 @@ def _is_identifier(column: Column, words: list[str]) -> bool:
     return len(values) > 2 and are_steps(np.sort(values))
 
 
-def _holds_dates(column: Column, words: list[str]) -> bool:
+def holds_dates(column: Column) -> bool:
+    """Whether or not they have been read as dates."""
+    if column.kind == "date":
+        return True
+    words = words_in(column.name)
     if column.kind == "number":
         # Serial days, 20240131 or seconds since 1970; "sales to date" is none of them.
         named = words[-1] in _DATE_WORDS and "to" not in words

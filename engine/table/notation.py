@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -15,8 +15,10 @@ from ..errors import InputError
 from ..grammar import MISSING_WORDS, class_key, numeral, read_number
 from ..messages import quoted
 from .cells import format_number
-from .date_reading import read_time
-from .date_spelling import spell_time
+from .date_spelling import order_of, spell_time
+
+if TYPE_CHECKING:
+    from .date_reading import Times
 
 # Nearly every cell is like this, and a paste may hold millions.
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
@@ -70,13 +72,25 @@ class Notation:
         return math.nan if number in self.missing_numbers else number
 
     def _time(self, text: str) -> float:
-        try:
-            return math.nan if self.is_missing(text) else read_time(text, self.dates)
-        except ValueError as error:
-            raise InputError(f"{quoted(text)} {error}.") from None
+        from .date_reading import why_no_time
+
+        times = self.times([text], order_of(self.dates))
+        if math.isnan(times.seconds[0]) and times.codes[0]:
+            raise InputError(f"{quoted(text)} {why_no_time(text, self.dates)}.")
+        return float(times.seconds[0])
+
+    def times(self, texts: Iterable[str], order: str | None = None) -> "Times":
+        """Without an `order`, the texts may show another than the column's own."""
+        from .arrow import texts_of  # Arrow takes a while to load.
+        from .date_reading import read_times
+
+        cells = [
+            "" if self.is_missing(t) else t.strip().encode(errors="replace").decode() for t in texts
+        ]
+        return read_times(texts_of(cells), order, self.dates)
 
     def without_codes(self, numbers: Floats) -> Floats:
-        if not self.missing_numbers:
+        if self.dates or not self.missing_numbers:
             return numbers
         return np.where(np.isin(numbers, self.missing_numbers), np.nan, numbers)
 

@@ -1,29 +1,61 @@
 """Giving a table its time, or its sequences."""
 
+import numpy as np
+
+from ..errors import InputError
+from ..messages import quoted
 from .column import Column
 from .date_spelling import fields_of, is_clock
+from .guess import holds_dates
+from .names import YEAR_WORDS, words_in
 from .table import Table
+from .traits import MIN_ROWS_TO_TELL
+
+_TIME_WORDS = YEAR_WORDS | {"time", "t", "day", "week", "month", "quarter", "period"}
+_IN_ORDER = 0.95  # The share of steps that go one way. A clock may be put back.
 
 
 def with_time(table: Table, column: Column) -> Table:
     """The table as a series. A date and a time of day that stand side by side go together."""
     table = table.with_columns(*(old.as_role("ignored") for old in table.in_role("time")))
     column = table.column(column.id)
-    if column.kind not in ("number", "date"):
-        column = column.as_kind("date")
+    if column.kind != "number" or holds_dates(column):
+        dated, numbered = column.as_kind("date"), column.as_kind("number")
+        if column.kind != "date" and not holds_dates(column) and len(numbered.known_numbers):
+            dated = numbered
+        column = column if column.kind == "number" and len(dated.stray_rows) else dated
     partner = _partner(table, column)
     return table.with_columns(*(c.as_role("time") for c in (column, partner) if c is not None))
 
 
 def with_sequence(table: Table, column: Column) -> Table:
+    if column.role == "time":
+        raise InputError(f"Column {quoted(column.name)} cannot be both the time and the sequence.")
     old = (c.as_role("ignored") for c in table.in_role("sequence"))
     return table.with_columns(*old, column.as_role("sequence"))
 
 
+def likely_time(table: Table) -> Column | None:
+    """The column by which an ordinary table looks like a series of numbers, if any."""
+    standards = table.in_role("standard")
+    if table.is_series or table.sequence or not any(c.kind == "number" for c in standards):
+        return None
+    for column in table.columns:
+        is_named = column.kind == "number" and " ".join(words_in(column.name)) in _TIME_WORDS
+        if column.role != "standard" and (is_named or column.kind == "date"):
+            time = with_time(table, column).time
+            assert time is not None
+            steps = np.diff(time.instants[~np.isnan(time.numbers)])
+            one_way = max(np.count_nonzero(steps > 0), np.count_nonzero(steps < 0))
+            if len(steps) >= MIN_ROWS_TO_TELL and one_way >= _IN_ORDER * len(steps):
+                return column
+    return None
+
+
 def _partner(table: Table, column: Column) -> Column | None:
     def part(each: Column) -> str | None:
-        fields = fields_of(each.notation.dates) if each.kind == "date" else ""
-        if fields and is_clock(each.notation.dates):
+        fields = fields_of(each.notation.dates)
+        if is_clock(each.notation.dates):
             return "clock"
         return "day" if "d" in fields and "M" not in fields else None
 

@@ -34,7 +34,9 @@ def rebased(edited: Table, old: Table, present: Table) -> Table:
         else:
             own = own.as_kind(column.kind) if column.kind != before.kind else own
             names = (
-                name for name in ("name", "role") if getattr(column, name) != getattr(before, name)
+                name
+                for name in ("name", "role", "known_ahead")
+                if getattr(column, name) != getattr(before, name)
             )
             own = replace(own, **{name: getattr(column, name) for name in names})
             if len(old):

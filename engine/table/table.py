@@ -17,6 +17,7 @@ from .date_spelling import is_clock
 from .following import in_step_with_sources, sources_first, with_sources
 from .notation import Notation
 from .sequences import Sequences
+from .traits import counts_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,18 @@ class Table:
             return next(iter(parts), None)
         day, clock = parts[0], parts[-1]
         notation = replace(day.notation, dates=f"{day.notation.dates} {clock.notation.dates}")
-        return replace(day, numbers=day.numbers + clock.numbers, notation=notation)
+        numbers = day.numbers + clock.numbers
+        # The clock has the zones, and a cell that is no date spoils its own column.
+        codes = np.where(np.isnan(numbers), 0, clock.codes)
+        return replace(day, numbers=numbers, codes=codes, labels=clock.labels, notation=notation)
+
+    @cached_property
+    def is_series(self) -> bool:
+        """Whether it has a time, or holds one number to learn and at most a count of its rows."""
+        if self.time is not None:
+            return True
+        columns = [c for c in self.columns if c.role != "ignored" or not counts_rows(c)]
+        return [(c.kind, c.role) for c in columns] == [("number", "standard")]
 
     @property
     def sequence(self) -> Column | None:

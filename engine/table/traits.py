@@ -10,8 +10,8 @@ MIN_ROWS_TO_TELL = 8
 
 
 def present(column: Column) -> Floats:
-    """The numbers of a number column, or the codes of any other, without the missing cells."""
-    if column.kind == "number":
+    """The numbers of a column that holds any, or else its codes, without the missing cells."""
+    if column.holds_numbers:
         return column.known_numbers
     return column.codes[column.codes > 0].astype(np.float64)
 

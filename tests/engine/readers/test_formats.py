@@ -148,7 +148,7 @@ def test_xls(saved, cells):
 def test_parquet(saved, cells):
     table = read_file(saved(PARQUET)).table
     assert cells(table) == {
-        "day": ["2024-01-31", ""],
+        "day": ["2024-01-31 00:00:00Z", ""],
         "x": ["0.1", ""],
         "exact": [repr(1 / 3), ""],
         "cost": ["1.5", "-2.25"],

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from backproplab.engine.errors import InputError
-from backproplab.engine.table import cells, date_text, escaping
+from backproplab.engine.table import cells, date_forms, escaping
 from backproplab.engine.table.notation import parse_number
 
 quick = settings(derandomize=True, database=None, deadline=None)
@@ -36,12 +36,12 @@ def test_a_formatted_number_reads_back(number):
     "text", ["2024-01-31T10:00:00Z", "1/31/24", "31.01.2024", "5 Jan 2024", "May 5, 2024", "9:30"]
 )
 def test_dates(text):
-    assert date_text.is_date(text)
+    assert date_forms.is_date(text)
 
 
 @pytest.mark.parametrize("text", ["10-19", "May", "1.5", "2024"])
 def test_not_dates(text):
-    assert not date_text.is_date(text)
+    assert not date_forms.is_date(text)
 
 
 @quick
