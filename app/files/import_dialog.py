@@ -27,13 +27,23 @@ from ...engine.readers import (
     ReadOptions,
     read_file,
 )
-from ...engine.table import Column, describe_table, with_choices
+from ...engine.table import (
+    DATE_ORDERS,
+    DATES_REASON,
+    Column,
+    Notation,
+    describe_table,
+    ignoring_note,
+    order_of,
+    with_choices,
+)
 from ..sheet.column_commands import ColumnCommands
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
 from ..theme import keep_scaled, text_scale
 from ..widgets import Card, FittedChooser, Flow, column, label, row, scrolling
+from .series_offer import SeriesOffer
 from .standard_question import StandardQuestion
 
 _HEADERS = {True: "Column names", False: "Samples"}
@@ -43,6 +53,7 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "encoding": ("Encoding", ENCODINGS),
     "separator": ("Separator", SEPARATORS),
     "decimal": ("Decimal mark", DECIMALS),
+    "dates": ("Order of dates", DATE_ORDERS),
     "transpose": ("Samples are in", {False: "Rows", True: "Columns"}),
     "header": ("First row", _HEADERS),
 }
@@ -84,6 +95,8 @@ class ImportDialog(QDialog):
         self.standard.activated.connect(lambda: self._choose_standard(self.standard.currentData()))
         self.question = StandardQuestion()
         self.question.answered.connect(self._choose_standard)
+        self.series = SeriesOffer()
+        self.series.taken.connect(self._choose)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -108,6 +121,7 @@ class ImportDialog(QDialog):
             trouble,
             notes,
             self.question,
+            self.series,
             spacing=8,
         )
         page.setStretch(1, 1)
@@ -173,6 +187,8 @@ class ImportDialog(QDialog):
         if options.transpose != self.options.transpose:
             # What was chosen for the rows and columns does not hold once they change places.
             options, self._chosen = replace(options, header=None), {}
+        if name == "dates":  # It overrules what was chosen for single columns.
+            self._chosen = {n: replace(c, notation=Notation()) for n, c in self._chosen.items()}
         try:
             self._read(self, options)
         except Cancelled:
@@ -207,9 +223,12 @@ class ImportDialog(QDialog):
             value, entries = getattr(options, name), dict(_CHOICES[name][1])
             entries |= {sheet: sheet for sheet in sheets if name == "sheet"}
             applies = options.format in TRANSPOSABLE if name == "transpose" else value is not None
+            applies |= name == "dates" and self._reading.doubts_dates
             self._boxes[name].setVisible(bool(entries) and (shows_all or applies))
             if value not in entries:
-                entries = {value: "Guess" if value is None else str(value)} | entries
+                entries = {
+                    value: ("Not known" if applies else "Guess") if value is None else str(value)
+                } | entries
             chooser.offer(entries.items(), value)
         self._titles["header"].setText("First column" if options.transpose else "First row")
         self._boxes["skip_rows"].setVisible(shows_all or options.skip_rows is not None)
@@ -224,7 +243,7 @@ class ImportDialog(QDialog):
 
     def _choose(self, table: Table) -> None:
         for old, new in zip(self.table.columns, table.columns, strict=True):
-            if (old.name, old.kind, old.role) != (new.name, new.kind, new.role):
+            if _choices_of(old) != _choices_of(new):
                 as_read = next(
                     (name for name, own in self._chosen.items() if own.id == new.id), old.name
                 )
@@ -241,7 +260,11 @@ class ImportDialog(QDialog):
         changed = []
         for found in table.columns:
             if (own := self._chosen.get(found.name)) is not None:
-                changed.append(replace(found.as_kind(own.kind), name=own.name, role=own.role))
+                order = order_of(own.notation.dates) or self.options.dates
+                cells = found.as_dates(order) if own.kind == "date" else found.as_kind(own.kind)
+                changed.append(
+                    replace(cells, name=own.name, role=own.role, known_ahead=own.known_ahead)
+                )
                 self._chosen[found.name] = changed[-1]
         try:
             return table.with_columns(*changed)
@@ -260,6 +283,8 @@ class ImportDialog(QDialog):
             *reading.without_standard_guess().notes[:_MOST_NOTES],
             *(reading.standard_notes if guessed == present else ()),
         ]
+        outdated = ignoring_note([column.name for column in table.in_role("time")], DATES_REASON)
+        notes = [note for note in notes if note != outdated]
         self.notes.setText(" ".join(notes))
         self.notes.setVisible(bool(notes))
         self.keep_codes.setText(f"Keep {', '.join(reading.codes[:3])} as Data")
@@ -267,6 +292,7 @@ class ImportDialog(QDialog):
 
     def _show_table(self, table: Table) -> None:
         self._show_doubts(table)
+        self.series.offer(table)
         self.sheet.show_table(table)
         self.view.fit_columns()
         standards = table.in_role("standard")
@@ -282,8 +308,15 @@ class ImportDialog(QDialog):
         self.problem.setText(
             strays[0].describe_stray(strays[0].stray_rows[0]) + more if strays else ""
         )
-        for widget in (self.problem, self.mend):
-            widget.setVisible(bool(strays))
+        self.problem.setVisible(bool(strays))
+        # Dates that only wait for their order are not to be thrown away.
+        self.mend.setVisible(
+            bool(strays) and not (self._reading.doubts_dates and self._shown_options.dates is None)
+        )
         if shown := strays or standards:
             row_in_view = int(strays[0].stray_rows[0]) if strays else 0
             self.view.go_to(row_in_view, table.position(shown[0]))
+
+
+def _choices_of(column: Column) -> tuple[object, ...]:
+    return column.name, column.kind, column.role, column.known_ahead, column.notation.dates

@@ -10,7 +10,20 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from ...engine import InputError, Table
-from ...engine.table import Column, Kind, Role, as_input, as_standards, side_effects, why_no_source
+from ...engine.table import (
+    DATE_ORDERS,
+    Column,
+    Kind,
+    Role,
+    as_input,
+    as_standards,
+    order_of,
+    side_effects,
+    why_no_source,
+    with_sequence,
+    with_time,
+    without_time,
+)
 from ..widgets import FloatingEditor, Refusal, action, fill_menu
 from .derive_menu import DeriveMenu
 from .headings import Heading
@@ -20,8 +33,17 @@ _ROLE_NAMES: dict[Any, str] = {
     "input": "&Input",
     "standard": "&Standard (Target)",
     "ignored": "I&gnored",
+    "time": "Time (to &Forecast)",
+    "sequence": "Se&quence",
 }
-_KIND_NAMES: dict[Any, str] = {"number": "&Number", "category": "&Category", "text": "&Text"}
+_KIND_NAMES: dict[Any, str] = {
+    "number": "&Number",
+    "category": "&Category",
+    "text": "&Text",
+    "date": "Date",
+}
+_ORDER_NAMES: dict[Any, str] = {order: name.title() for order, name in DATE_ORDERS.items()}
+_AHEAD_NAMES: dict[Any, str] = {True: "&Known Ahead", False: "Onl&y from the Past"}
 
 
 class ColumnCommands(QObject):
@@ -100,10 +122,15 @@ class ColumnCommands(QObject):
 
     def _add_choices(self, column: Column, section: int) -> None:
         menu, columns = self.menu, self._chosen_columns(section)
-        for names, present, choose in (
+        choices: list[tuple[dict[Any, str], object, Callable[[list[Column], Any], None]]] = [
             (_ROLE_NAMES, column.role, self._set_role),
             (_KIND_NAMES, column.kind, self._set_kind),
-        ):
+        ]
+        if column.role == "input" and self._sheet.table.is_series:
+            choices.insert(1, (_AHEAD_NAMES, column.known_ahead, self._set_ahead))
+        if _needs_an_order(column):
+            choices.append((_ORDER_NAMES, order_of(column.notation.dates), self._set_order))
+        for names, present, choose in choices:
             group = QActionGroup(menu.addSeparator())
             for value, text in names.items():
                 menu.addAction(
@@ -148,11 +175,24 @@ class ColumnCommands(QObject):
 
     def _set_role(self, columns: list[Column], role: Role) -> None:
         changed = [column for column in columns if column.role != role]
+        table = self._sheet.table
+        if any(column.role == "time" for column in changed):
+            table = without_time(table)  # A day and its time of day go together.
         if role == "standard":
-            changed = as_standards(changed)
+            changed = as_standards(changed, table.is_series)
+        elif role in ("time", "sequence"):
+            if changed:
+                self._edit(
+                    "Change Role",
+                    (with_time if role == "time" else with_sequence)(
+                        table, table.column(changed[0].id)
+                    ),
+                )
+                self._follow(changed[0])
+            return
         else:
             changed = [(as_input(c) if c.role == "standard" else c).as_role(role) for c in changed]
-        table = self._sheet.table.with_columns(*changed)
+        table = table.with_columns(*changed)
         barred = [c for c in changed if role == "input" and table.column(c.id).role != role]
         if len(barred) < len(changed):
             self._edit("Change Role", table)
@@ -163,6 +203,17 @@ class ColumnCommands(QObject):
     def _set_kind(self, columns: list[Column], kind: Kind) -> None:
         if changed := [column.as_kind(kind) for column in columns if column.kind != kind]:
             self._edit("Change Kind", self._sheet.table.with_columns(*changed))
+
+    def _set_ahead(self, columns: list[Column], is_ahead: bool) -> None:
+        inputs = (c for c in columns if c.role == "input" and c.known_ahead != is_ahead)
+        if changed := [replace(column, known_ahead=is_ahead) for column in inputs]:
+            self._edit("Change What Is Known", self._sheet.table.with_columns(*changed))
+
+    def _set_order(self, columns: list[Column], order: str) -> None:
+        """The cells stay as they are written, and are read afresh."""
+        unlike = (c for c in columns if _needs_an_order(c) and order_of(c.notation.dates) != order)
+        if changed := [column.as_dates(order) for column in unlike]:
+            self._edit("Change Order of Dates", self._sheet.table.with_columns(*changed))
 
     def _move(self, column: Column, past: Column) -> None:
         table = self._sheet.table
@@ -186,3 +237,8 @@ class ColumnCommands(QObject):
         keys = [heading.key for heading in self._sheet.headings]
         if (column.id, "cell") in keys:  # An edit of old samples may name one that has gone.
             self._view.go_to(self._view.currentIndex().row(), keys.index((column.id, "cell")))
+
+
+def _needs_an_order(column: Column) -> bool:
+    is_open = len(column.stray_rows) > 0 or not len(column.known_numbers)
+    return column.kind == "date" and (is_open or order_of(column.notation.dates) is not None)

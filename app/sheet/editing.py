@@ -11,7 +11,7 @@ import numpy as np
 from ...engine import Table
 from ...engine.arrays import Integers
 from ...engine.progress import Progress, unwatched
-from ...engine.table import Column, common_mark, escape_formula, is_missing
+from ...engine.table import Column, common_mark, escape_formula, is_date, is_missing
 
 _CELLS_FOR_A_MARK = 5_000
 
@@ -31,9 +31,9 @@ def write_block(
     rows, ids = at.rows, [column.id for column in at.columns]
     if (lacking := len(cells) - len(rows)) > 0:
         rows = np.concatenate([rows, np.arange(len(table), len(table) + lacking)])
-        table = table.insert_rows(len(table), lacking)
+        table = with_new_rows(table, len(table), lacking)
     while len(ids) < len(cells[0]):
-        role = at.columns[-1].role
+        role = "input" if at.columns[-1].role in ("time", "sequence") else at.columns[-1].role
         name = table.unused_name("y" if role == "standard" else "x")
         table = table.insert_column(len(table.columns), name, role)
         ids.append(table.columns[-1].id)
@@ -47,6 +47,15 @@ def write_block(
             _written(table.column(column_id), rows, [line[place] for line in cells], mark)
         )
     return table.with_columns(*changed)
+
+
+def with_new_rows(table: Table, at: int, count: int) -> Table:
+    """They join the sequence of the row that they push down, or else that of the last."""
+    grown = table.insert_rows(at, count)
+    if (sequence := table.sequence) is None or not len(table):
+        return grown
+    sources = np.insert(np.arange(len(table)), at, np.full(count, min(at, len(table) - 1)))
+    return grown.with_columns(sequence.take(sources))
 
 
 def fill_blocks(table: Table, blocks: Sequence[Block], text: str) -> Table:
@@ -76,7 +85,7 @@ def as_clipboard_text(columns: Sequence[Sequence[str]]) -> str:
 
 
 def copied_texts(column: Column, rows: Integers) -> list[str]:
-    is_plain = column.notation.spell(0.5) == "0.5"
+    is_plain = column.kind == "date" or column.notation.spell(0.5) == "0.5"
     texts = column.texts(rows) if is_plain else list(map(column.text, rows.tolist()))
     return list(map(escape_formula, texts)) if len(column.labels) > 1 else texts
 
@@ -87,6 +96,8 @@ def _written(
     """An empty column takes the kind of what is first put in it."""
     if column.kind == "number" and column.missing.all():
         present = [text.strip() for text in texts if not is_missing(text)]
-        if present and all(text[0].isalpha() for text in present):
+        if present and all(map(is_date, present[:_CELLS_FOR_A_MARK])):
+            column = column.as_kind("date")
+        elif present and all(text[0].isalpha() for text in present):
             column = column.as_kind("category")
     return column.with_texts(rows, texts, mark)

@@ -129,8 +129,8 @@ class ColumnHeader(QHeaderView):
         painter.setFont(scaled_font(self.font(), 0.86, bold=is_standard))
         painter.setPen(theme.training if is_standard else theme.muted)
         titles = list(self._sheet.band_titles(heading))
-        count = len(self._sheet.table.in_role(heading.column.role))
-        if shown < count and not self._sheet.is_preview:
+        count = sum(each.band == heading.band for each in self._sheet.headings)
+        if shown < count and not (self._sheet.is_preview or heading.in_series):
             titles[:1] = [f"{title} · {shown} of {count:,}" for title in titles[:2]] + titles[:1]
         measure = painter.fontMetrics().horizontalAdvance
         title = next((each for each in titles if measure(each) <= box.width() - 4), titles[-1])

@@ -18,6 +18,8 @@ BANDS = {
     "time": ("Time",),
     "sequence": ("Sequence",),
     "input": ("Inputs",),
+    "ahead": ("Inputs known ahead", "Known ahead", "Ahead"),
+    "past": ("Inputs from the past", "From the past", "Past"),
     "standard": ("Standards (targets)", "Standards", "Standard"),
     "output": ("Outputs",),
     "error": ("Error",),
@@ -31,6 +33,7 @@ _ROWS_TO_GO_BY = 200
 class Heading:
     column: Column
     part: Literal["cell", "output", "error"] = "cell"
+    in_series: bool = False
 
     @property
     def key(self) -> tuple[int, str]:
@@ -38,6 +41,8 @@ class Heading:
 
     @property
     def band(self) -> str:
+        if self.in_series and self.column.role == "input":
+            return "ahead" if self.column.known_ahead else "past"
         return self.column.role if self.part == "cell" else self.part
 
     @property
@@ -64,6 +69,8 @@ class Heading:
     def shown_text(self, row: int) -> str:
         """A cell of the table's own. Rounding never hides a digit among the first five."""
         column = self.column
+        if column.kind == "date":
+            return " ".join(column.text(row).split())
         number = float(self._in_shown_unit(column.numbers[row]))
         if number != number:
             return " ".join(column.labels[column.codes[row]].split())
@@ -97,9 +104,9 @@ class Heading:
 def headings_of(table: Table, with_results: bool) -> list[Heading]:
     """With results the columns are grouped by role. Without, they keep the file's order."""
     if not with_results:
-        return [Heading(column) for column in table.columns]
+        return [Heading(column, in_series=table.is_series) for column in table.columns]
     roles = ("ignored", "sequence", "time", "input", "standard")
     own = [column for role in roles for column in table.in_role(role)]
     outputs = [Heading(column, "output") for column in table.in_role("standard")]
     errors = [Heading(column, "error") for column in table.in_role("standard")]
-    return [*map(Heading, own), *outputs, *errors]
+    return [*(Heading(column, in_series=table.is_series) for column in own), *outputs, *errors]

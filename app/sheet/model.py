@@ -19,6 +19,12 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_MEANINGS = {
+    "time": "It makes the rows a series, to forecast.",
+    "sequence": "Rows with the same value form one sequence, in their order.",
+    "ahead": "Known ahead: a forecast uses its value at the time that is forecast.",
+    "past": "Only from the past: a forecast uses its earlier values.",
+}
 
 
 class SheetModel(QAbstractTableModel):
@@ -139,7 +145,8 @@ class SheetModel(QAbstractTableModel):
                 return "+" if row is None else str(row + 1)
             if row is None:
                 return "Type here to add a sample."
-            return "Held out for validation: not trained on." if self.is_held_out(row) else None
+            held = ["Held out for validation: not trained on."] * self.is_held_out(row)
+            return " ".join([*_place_in_sequence(self.table, row), *held]) or None
         if not 0 <= section < len(self.headings):
             return None
         heading = self.headings[section]
@@ -167,6 +174,14 @@ class SheetModel(QAbstractTableModel):
             )
 
 
+def _place_in_sequence(table: Table, row: int) -> list[str]:
+    if table.sequence is None:
+        return []
+    sequences = table.sequences
+    length = sequences.lengths[sequences.of_row[row]]
+    return [f"Step {sequences.steps[row] + 1:,} of the {length:,} in its sequence."]
+
+
 def _describe(heading: Heading, table: Table) -> str:
     column = heading.column
     if heading.part == "cell":
@@ -175,6 +190,8 @@ def _describe(heading: Heading, table: Table) -> str:
             lines.append(reason)
         elif column.role == "ignored" and column in table.given:
             lines.append("Inputs are derived from it, so a question still gives it.")
+        elif heading.band in _MEANINGS:
+            lines.append(_MEANINGS[heading.band])
         return "\n".join(lines)
     if heading.part == "output":
         return f"The network's answer for {column.name}"

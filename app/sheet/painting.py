@@ -29,6 +29,10 @@ def paint_cells(
     rows = model.rows_at(np.array(lines))
     height, top = view.rowHeight(0), view.rowViewportPosition(first_line)
     bottom, font, wanted = top + height * len(lines), view.font(), {}
+    right = sum(slots[max(slots)]) - 1
+    groups = model.table.sequences.of_row[rows] if model.table.sequence else rows[:0]
+    for at in np.flatnonzero(groups % 2).tolist():
+        painter.fillRect(0, top + at * height, right, height, faded(theme.text, 0.05))
 
     for section, (left, width) in slots.items():
         if left > dirty.right() or left + width <= dirty.left():
@@ -43,9 +47,10 @@ def paint_cells(
         is_within = following >= 0 and model.headings[following].band == heading.band
         painter.setPen(theme.line if is_within else theme.edge)
         painter.drawLine(cell.right(), top, cell.right(), bottom - 1)
-    right = sum(slots[max(slots)]) - 1
     painter.setPen(theme.line)
     painter.drawLines([QLine(0, y, right, y) for y in range(top + height - 1, bottom, height)])
+    for at in np.flatnonzero(np.diff(groups)).tolist():  # Where another sequence begins.
+        painter.fillRect(0, top + (at + 1) * height - 1, right, 1, theme.muted)
     paint_shadow(painter, view.columns, top, bottom)
     _paint_selection(painter, view, selection, lines)
     return wanted
@@ -65,11 +70,14 @@ def _paint_own(painter: QPainter, heading: Heading, rows: list[int], cell: QRect
     ink = theme.faint if column.role == "ignored" else theme.text
     for row in rows:
         text = heading.shown_text(row)
-        if not heading.is_numeric:
-            _write(painter, cell, text, LEFT, ink)
-        elif column.codes[row]:
+        if column.holds_numbers and column.codes[row] and np.isnan(column.numbers[row]):
             painter.fillRect(cell, theme.danger)
             _write(painter, cell, text, LEFT, theme.on_accent)
+        elif not heading.is_numeric:
+            _write(painter, cell, text, LEFT, ink)
+            if column.kind == "date":  # Like a number, it is not to be cut.
+                width = painter.fontMetrics().horizontalAdvance(text) + 2 * PADDING + 1
+                needed = max(needed, width * (width > cell.width()))
         else:
             number = column.numbers[row]
             needed = max(needed, _write_number(painter, cell, heading, text, number, ink))

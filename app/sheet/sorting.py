@@ -47,8 +47,8 @@ def carried_over(order: Integers, before: Table, after: Table) -> Integers:
 
 
 def _cell_keys(column: Column) -> Floats:
-    if column.kind == "number":
-        return column.numbers
+    if column.holds_numbers:
+        return column.instants
     order = sorted(
         range(1, len(column.labels)), key=lambda code: label_order(column.labels[code].casefold())
     )

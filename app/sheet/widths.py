@@ -79,6 +79,9 @@ def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Nee
 def _cells_width(heading: Heading, metrics: QFontMetrics) -> int:
     """By the first rows. A wider number further down widens its column when it comes into view."""
     measure, column = metrics.horizontalAdvance, heading.column
+    if column.kind == "date":
+        texts = map(heading.shown_text, range(min(len(column), 12)))
+        return min(max(map(measure, texts), default=0), 2 * measure(_LONGEST_TEXT))
     if not heading.is_numeric:
         texts = min(max(map(measure, column.labels[:40])), measure(_LONGEST_TEXT))
         return texts + measure(SHARE) * (heading.part == "output")

@@ -157,15 +157,16 @@ class CellCommands(QObject):
 
     def _add_row(self) -> None:
         count = len(self._sheet.table)
-        if self._change("Add Row", lambda table, _: table.insert_rows(count, 1)):
-            given, headings = self._sheet.table.given, enumerate(self._sheet.headings)
+        if self._change("Add Row", lambda table, _: editing.with_new_rows(table, count, 1)):
+            table, headings = self._sheet.table, enumerate(self._sheet.headings)
+            given = (*table.in_role("time"), *table.given)
             self._view.go_to(count, next((at for at, h in headings if h.column in given), 0))
             self._view.setFocus()
 
     def _insert_rows(self) -> None:
         rows = self._view.selected_rows()
         at, count = int(rows[0]) if len(rows) else len(self._sheet.table), max(len(rows), 1)
-        if self._change("Insert Rows", lambda table, _: table.insert_rows(at, count)):
+        if self._change("Insert Rows", lambda table, _: editing.with_new_rows(table, at, count)):
             self._view.select_rows(np.arange(at, at + count))
 
     def _duplicate_rows(self) -> None:

@@ -32,7 +32,7 @@ def pasted_table(blank: Table, text: str) -> tuple[Table, str]:
     """A whole table in place of a blank one. With no header it keeps the names that were there."""
     reading = read_text(text)
     table, remark = reading.table, " ".join(reading.notes[:3])
-    if reading.options.header or len(table.columns) != len(blank.columns):
+    if reading.options.header or table.time is not None or len(table.columns) != len(blank.columns):
         return table, remark
     pairs = zip(table.columns, blank.columns, strict=True)
     return Table.of(replace(new.as_role(old.role), name=old.name) for new, old in pairs), ""

@@ -5,7 +5,7 @@ from .cells import is_missing
 from .choices import as_input, find_column, with_choices
 from .column import KINDS, ROLES, Column, Kind, Role, label_order
 from .conform import order_for, places_by_name
-from .date_forms import DATE_ORDERS
+from .date_forms import DATE_ORDERS, is_date
 from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock, order_of
 from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
@@ -14,9 +14,9 @@ from .escaping import escape_formula, unescape_formula
 from .evidence import MOST_RIVALS
 from .export import write_csv, write_table
 from .following import formula_text, without_derived
-from .guess import as_standards
+from .guess import DATES_REASON, as_standards, ignoring_note
 from .notation import Notation, common_mark, parse_number
-from .ordering import likely_time, with_sequence, with_time
+from .ordering import likely_time, with_sequence, with_time, without_time
 from .outputs import beside, named_as_outputs
 from .rebasing import rebased
 from .sequences import Sequences
@@ -24,6 +24,7 @@ from .table import Table
 from .typed_formulas import with_derived
 
 __all__ = [
+    "DATES_REASON",
     "DATE_ORDERS",
     "DAY",
     "ISO_DAY",
@@ -50,7 +51,9 @@ __all__ = [
     "find_column",
     "formula_text",
     "gaps_made",
+    "ignoring_note",
     "is_clock",
+    "is_date",
     "is_missing",
     "is_same_problem",
     "label_order",
@@ -70,6 +73,7 @@ __all__ = [
     "with_sequence",
     "with_time",
     "without_derived",
+    "without_time",
     "write_csv",
     "write_table",
 ]

@@ -11,6 +11,7 @@ from .column import KINDS, Column, Kind
 from .guess import as_standards, with_default_standard
 from .ordering import with_sequence, with_time
 from .table import Table
+from .traits import holds_whole_numbers
 
 ColumnChoice = str | int  # A name, or a number from 1.
 
@@ -56,7 +57,9 @@ def with_choices(
     if chosen and set(chosen) != set(present):
         table = table.with_columns(*map(as_input, present))
         ids = {column.id for column in chosen}
-        table = table.with_columns(*as_standards([c for c in table.columns if c.id in ids]))
+        table = table.with_columns(
+            *as_standards([c for c in table.columns if c.id in ids], table.is_series)
+        )
     table = with_default_standard(table.with_columns(*(c.as_role("ignored") for c in ignored)))
     return table.with_columns(
         *(
@@ -94,5 +97,5 @@ def _find_all(table: Table, choices: Iterable[ColumnChoice]) -> list[Column]:
 
 def as_input(standard: Column) -> Column:
     """Undo `as_standard`: whole-number inputs are numbers."""
-    whole = all(re.fullmatch(r"0|-?[1-9]\d{0,14}", label) for label in standard.labels[1:])
+    whole = holds_whole_numbers(standard)
     return (standard.as_kind("number") if whole else standard).as_role("input")

@@ -22,6 +22,7 @@ from .date_spelling import (
 )
 
 _CENTURY = 36_525 * DAY
+_USUAL = {"dmy": "%d/%m/%Y", "mdy": "%m/%d/%Y", "ymd": "%y/%m/%d"}
 _IN_WORDS = "%-d %B %Y"
 
 
@@ -57,7 +58,7 @@ def read_times(
     for group in groups:
         if not group.form.orders:
             seconds[group.rows] = _parsed(group.form, group.cells)
-    doubtful = ""
+    asked, doubtful = order, ""
     if unclear := [group for group in groups if group.form.orders]:
         possible = dict.fromkeys(each for group in unclear for each in group.form.orders)
         readings = {
@@ -79,7 +80,7 @@ def read_times(
         for group in groups
         if not np.isnan(seconds[group.rows]).all()
     ]
-    pattern = _pattern(read)
+    pattern = _pattern(read, asked)
     for group in read:
         if is_clock(like or pattern) == bool(group.form["Y"] or group.form["y"]):
             seconds[group.rows] = np.nan
@@ -91,8 +92,11 @@ def why_no_time(text: str, pattern: str) -> str:
     order, cell = order_of(pattern), texts_of([text.strip()])
     found = (read_times(cell, each, pattern).seconds[0] for each in ("dmy", "mdy"))
     ways = [spell_time(each, _IN_WORDS) for each in found if not np.isnan(each)]
-    if ways and not order and np.isnan(read_times(cell, like=pattern).seconds[0]):
-        return f"could be {' or '.join(dict.fromkeys(ways))}; choose the order of day and month"
+    if len(set(ways)) > 1 and not order:
+        return (
+            f"could be {' or '.join(ways)}; choose the order of day and month, "
+            "or write it like 2020-12-31"
+        )
     if ways and order:
         return f"is not written {DATE_ORDERS[order].lower()}, like the column's other dates"
     if ways:
@@ -224,7 +228,7 @@ def _unevenness(seconds: Floats) -> float:
     return float(np.abs(steps).max() / np.median(np.abs(steps)))
 
 
-def _pattern(groups: list[_Group]) -> str:
+def _pattern(groups: list[_Group], order: str | None) -> str:
     """The commonest spelling, with a time of day if any has one."""
     forms, patterns = [group.form for group in groups], Counter[str]()
     for form, rows, _ in groups:
@@ -241,7 +245,9 @@ def _pattern(groups: list[_Group]) -> str:
             "z": "",
         }
         patterns[form.with_fields(changes)] += len(rows)
-    ranked = [pattern for pattern, _ in patterns.most_common()] or [ISO_DAY]
+    ranked = [pattern for pattern, _ in patterns.most_common()] or [
+        _USUAL.get(order or "", ISO_DAY)
+    ]
     return next((p for p in ranked if p.startswith(ranked[0]) and "%M" in p), ranked[0])
 
 

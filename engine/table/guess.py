@@ -61,7 +61,7 @@ def with_default_standard(table: Table, notes: list[str] | None = None) -> Table
     guess = guess_standard(table)
     if notes is not None:
         notes += guess.notes
-    return table.with_columns(*as_standards(guess.standards))
+    return table.with_columns(*as_standards(guess.standards, table.is_series))
 
 
 def as_standard(column: Column) -> Column:
@@ -76,8 +76,10 @@ def as_standard(column: Column) -> Column:
     return column
 
 
-def as_standards(columns: Sequence[Column]) -> list[Column]:
+def as_standards(columns: Sequence[Column], in_series: bool = False) -> list[Column]:
     """Like `as_standard`, but several 0/1 columns stay numbers, as they may be one class."""
+    if in_series:
+        return [column.as_role("standard") for column in columns]
     flags = [c for c in columns if c.kind == "number" and np.isin(present(c), (0, 1)).all()]
     return [
         c.as_role("standard") if len(flags) > 1 and c in flags else as_standard(c) for c in columns

@@ -1,5 +1,7 @@
 """Giving a table its time, or its sequences."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..errors import InputError
@@ -9,7 +11,7 @@ from .date_spelling import fields_of, is_clock
 from .guess import holds_dates
 from .names import YEAR_WORDS, words_in
 from .table import Table
-from .traits import MIN_ROWS_TO_TELL
+from .traits import MIN_ROWS_TO_TELL, holds_whole_numbers
 
 _TIME_WORDS = YEAR_WORDS | {"time", "t", "day", "week", "month", "quarter", "period"}
 _IN_ORDER = 0.95  # The share of steps that go one way. A clock may be put back.
@@ -17,7 +19,7 @@ _IN_ORDER = 0.95  # The share of steps that go one way. A clock may be put back.
 
 def with_time(table: Table, column: Column) -> Table:
     """The table as a series. A date and a time of day that stand side by side go together."""
-    table = table.with_columns(*(old.as_role("ignored") for old in table.in_role("time")))
+    table = without_time(table)
     column = table.column(column.id)
     if column.kind != "number" or holds_dates(column):
         dated, numbered = column.as_kind("date"), column.as_kind("number")
@@ -25,7 +27,18 @@ def with_time(table: Table, column: Column) -> Table:
             dated = numbered
         column = column if column.kind == "number" and len(dated.stray_rows) else dated
     partner = _partner(table, column)
-    return table.with_columns(*(c.as_role("time") for c in (column, partner) if c is not None))
+    table = table.with_columns(*(c.as_role("time") for c in (column, partner) if c is not None))
+    # Counts that were taken for classes are amounts here.
+    amounts = (c.as_kind("number") for c in table.in_role("standard") if holds_whole_numbers(c))
+    return table.with_columns(*amounts, *(replace(c, known_ahead=True) for c in _ahead(table)))
+
+
+def without_time(table: Table) -> Table:
+    """Dates are then ignored, and a number such as a year is an input again."""
+    parts = table.in_role("time")
+    return table.with_columns(
+        *(c.as_role("input" if c.kind == "number" else "ignored") for c in parts)
+    )
 
 
 def with_sequence(table: Table, column: Column) -> Table:
@@ -50,6 +63,19 @@ def likely_time(table: Table) -> Column | None:
             if len(steps) >= MIN_ROWS_TO_TELL and one_way >= _IN_ORDER * len(steps):
                 return column
     return None
+
+
+def _ahead(table: Table) -> list[Column]:
+    """The inputs that are filled in for all the times after the last standard."""
+    time, standards = table.time, table.in_role("standard")
+    if time is None or not standards:
+        return []
+    is_known = ~np.all([column.missing for column in standards], axis=0)
+    is_later = time.numbers > np.fmax.reduce(time.numbers[is_known], initial=-np.inf)
+    # A few last rows may only be a gap in one instrument's record, as there were before.
+    if not is_later.any() or not (is_known | is_later).all():
+        return []
+    return [c for c in table.in_role("input") if not c.missing[is_later].any()]
 
 
 def _partner(table: Table, column: Column) -> Column | None:

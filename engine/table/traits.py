@@ -1,5 +1,7 @@
 """What a column's cells say about it."""
 
+import re
+
 import numpy as np
 
 from ..arrays import Floats
@@ -20,6 +22,11 @@ def whole_numbers(column: Column) -> Floats:
     """The column's numbers if all of them are whole, else none."""
     numbers = column.known_numbers
     return numbers if (numbers == np.rint(numbers)).all() else numbers[:0]
+
+
+def holds_whole_numbers(column: Column) -> bool:
+    """Whether all its words are plain whole numbers, as those of numbered classes are."""
+    return all(re.fullmatch(r"0|-?[1-9]\d{0,14}", label) for label in column.labels[1:])
 
 
 def are_steps(numbers: Floats) -> bool:

@@ -40,7 +40,7 @@ def test_a_common_word_among_many_numbers_is_a_stray():
         ("id", ["007", "008", "010"]),
         ("id", ["1.10", "1.1", "1e5"]),
         ("key", [str(10**19 + n) for n in range(9)]),
-        ("when", ["01.02.2024", "02.02.2024", "03.02.2024"]),
+        ("when", ["1 Feb", "2 Feb", "3 Feb"]),
     ],
 )
 def test_ignored_columns_keep_their_text(name, words):
