@@ -11,7 +11,7 @@ def place_after(key: int, place: Place | None, sizes: tuple[int, ...]) -> Place 
         return None
     if place is None:
         return Place(1, 0)
-    layer, neuron, source = place
+    layer, neuron, source = place[:3]
     if source is not None:
         if down:
             return Place(layer, neuron, (source + down) % sizes[layer - 1])

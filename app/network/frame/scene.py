@@ -83,7 +83,7 @@ class Scene:
         return self.layout[layer].box(self.row_of(layer, neuron))
 
     def anchor(self, place: Place) -> QPointF:
-        layer, neuron, source = place
+        layer, neuron, source = place[:3]
         if source is None:
             return self.box(layer, neuron).center()
         rows = self.row_of(layer, neuron), self.row_of(layer - 1, source)

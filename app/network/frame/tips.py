@@ -59,7 +59,7 @@ def title_of(scene: Scene, part: PointedPart) -> str:
 
 def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
     network, place, lines = scene.model.network, pointed.place, [title_of(scene, pointed)]
-    layer, neuron, source = place
+    layer, neuron, source = place[:3]
     if source is not None:
         lines.append(f"Weight {significant(network[place], 6)}{_hold(scene, pointed)}")
         if scene.quantity != "weight":
