@@ -5,6 +5,7 @@ from .encoder import Encoder, spans
 from .fitting import unreachable_standard
 from .samples import Samples
 from .split import NothingToLearnError, has_standards, why_none_held_out
+from .steps import Steps
 
 __all__ = [
     "CategoryCode",
@@ -13,6 +14,7 @@ __all__ = [
     "NothingToLearnError",
     "NumberCode",
     "Samples",
+    "Steps",
     "has_standards",
     "spans",
     "unreachable_standard",

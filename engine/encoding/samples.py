@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..table import Table
 from .encoder import Encoder
+from .steps import Steps
 
 _NEIGHBOURS, _FEWEST_GROUPS, _MOST_COLUMNS = 32, 4, 32
 
@@ -21,17 +22,50 @@ class Samples:
     validation: Integers
     inputs: Floats
     standards: Floats
+    steps: Steps | None = None  # For feedback: the same rows, and all that lead to them.
+    sizes: Floats | None = None  # What each row's error in a logged amount is multiplied by.
 
     @classmethod
     def encode(
-        cls, encoder: Encoder, table: Table, training: Integers, validation: Integers
+        cls,
+        encoder: Encoder,
+        table: Table,
+        training: Integers,
+        validation: Integers,
+        for_feedback: bool = False,
     ) -> Self:
         rows = np.concatenate([training, validation])
         inputs, standards = (
             encoder.encode_inputs(table, rows),
             encoder.encode_standards(table, rows),
         )
-        return cls(training, validation, inputs, standards)
+        steps = Steps.leading_to(encoder, table, rows) if for_feedback else None
+        return cls(training, validation, inputs, standards, steps)
+
+    @classmethod
+    def of_one_sequence(
+        cls,
+        training: Integers,
+        validation: Integers,
+        inputs: Floats,
+        standards: Floats,
+        sizes: Floats | None = None,
+    ) -> Self:
+        """The validation rows go on from the memory that the training rows leave."""
+        steps = Steps.in_one_sequence(np.concatenate([training, validation]), inputs)
+        return cls(training, validation, inputs, standards, steps, sizes)
+
+    @property
+    def given(self) -> Floats | Steps:
+        """What to hand a pass in place of `inputs`, so that it serves any network."""
+        return self.inputs if self.steps is None else self.steps
+
+    @cached_property
+    def steps_by_side(self) -> tuple[Steps, Steps]:
+        """Those for training, and those for validation."""
+        if self.steps is None:
+            raise ValueError("These samples were not made for a network with feedback.")
+        return self.steps[: len(self.training)], self.steps[len(self.training) :]
 
     @cached_property
     def are_mixed(self) -> bool:
@@ -52,4 +86,5 @@ class Samples:
             len(self.training) == len(other.training)
             and np.array_equal(self.standards, other.standards)
             and np.array_equal(self.inputs, other.inputs)
+            and (self.steps is None or other.steps is None or self.steps.equals(other.steps))
         )

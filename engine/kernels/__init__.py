@@ -1,17 +1,19 @@
 """The compiled arithmetic. Nothing here imports numba until a kernel is first needed."""
 
+from .feedback_passes import TraceBack, trace_back
 from .passes import (
-    LEAST_CHANCE,
-    Learning,
     Trace,
     are_passes_loaded,
     layer_values,
     load_passes,
     mean_losses,
+    memories,
     outputs,
+    step,
     summed_downhill,
     trace,
 )
+from .plain import LEAST_CHANCE, Learning
 from .trainer import Trainer, check_trainable
 from .trainer_state import TrainerState
 
@@ -19,6 +21,7 @@ __all__ = [
     "LEAST_CHANCE",
     "Learning",
     "Trace",
+    "TraceBack",
     "Trainer",
     "TrainerState",
     "are_passes_loaded",
@@ -26,7 +29,10 @@ __all__ = [
     "layer_values",
     "load_passes",
     "mean_losses",
+    "memories",
     "outputs",
+    "step",
     "summed_downhill",
     "trace",
+    "trace_back",
 ]

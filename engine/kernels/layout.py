@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..network import Shape
+from ..network import Shape, array_name
 from .variants import NARROW, Variant, widest_bits
 
 _CACHE_LINE = 64
@@ -17,7 +17,7 @@ _ROOM_IN_CACHE = 256 * 1024
 
 @dataclass(frozen=True)
 class Layout:
-    """Every layer's weights as [source][unit], then every layer's biases. Padding stays zero."""
+    """Every layer's weights and loops as [source][unit], then all biases. Padding stays zero."""
 
     shape: Shape
     variant: Variant
@@ -29,13 +29,21 @@ class Layout:
 
     @cached_property
     def _offsets(self) -> tuple[int, ...]:
-        sizes, widths = self.shape.sizes, self.widths
+        sizes = self.shape.sizes
         # By sample, the backward pass reads whole vectors of sources too.
         sources = (
             sizes if self.variant.by_neuron else (sizes[0], *map(self.variant.padded, sizes[1:]))
         )
-        blocks = [rows * width for rows, width in zip(sources, widths[1:], strict=False)]
-        return tuple(itertools.accumulate([*blocks, *widths[1:]], initial=0))
+        across = list(map(self.across, self.shape.layer_numbers))
+        blocks = [
+            (rows + layer.neurons * layer.has_loops) * width
+            for rows, layer, width in zip(sources, self.shape.layers, across, strict=False)
+        ]
+        return tuple(itertools.accumulate([*blocks, *across], initial=0))
+
+    def across(self, layer: int) -> int:
+        """Numbers from one source's weights to the next's. A GRU's gates lie side by side."""
+        return self.widths[layer] * len(self.shape[layer].gates)
 
     @property
     def size(self) -> int:
@@ -43,6 +51,9 @@ class Layout:
 
     def weights_start(self, layer: int) -> int:
         return self._offsets[layer - 1]
+
+    def loops_start(self, layer: int) -> int:
+        return self._offsets[layer] - self.shape.sizes[layer] * self.across(layer)
 
     def biases_start(self, layer: int) -> int:
         return self._offsets[len(self.shape.layers) + layer - 1]
@@ -90,10 +101,16 @@ class Layout:
         pairs = []
         for layer, arrays in enumerate(self.shape.named(flat), 1):
             units, sources = arrays["weights"].shape
-            weights = packed[self.weights_start(layer) :][: sources * self.widths[layer]]
-            pairs.append((arrays["weights"], weights.reshape(sources, -1)[:, :units].T))
-            if "biases" in arrays:
-                pairs.append((arrays["biases"], packed[self.biases_start(layer) :][:units]))
+            gates, across = self.shape[layer].gates, self.across(layer)
+            for what, start, rows, order in (
+                ("weights", self.weights_start(layer), sources, gates),
+                ("biases", self.biases_start(layer), 1, gates),
+                ("loops", self.loops_start(layer), units, gates[1:] + gates[:1]),  # See gru.py.
+            ):
+                for part, gate in enumerate(order if what in arrays else ()):
+                    lines = packed[start : start + rows * across].reshape(rows, len(gates), -1)
+                    plain = arrays[array_name(gate, what)].reshape(units, rows)
+                    pairs.append((plain, lines[:, part, :units].T))
         return pairs
 
 
@@ -110,7 +127,7 @@ def layout_for(shape: Shape, numbers: str, batch: int) -> Layout:
     # Asking the processor takes a moment, which a small network should not wait for.
     if numbers == "float32" or max(shape.sizes[1:]) >= 32:
         variants.append(Variant(numbers, widest_bits()))
-    if numbers == "float32":
+    if numbers == "float32" and not shape.has_feedback:
         variants.append(Variant(numbers, widest_bits(), by_neuron=True))
     return Layout(shape, min(variants, key=lambda variant: _cost(shape, variant, batch)))
 
@@ -135,7 +152,8 @@ def _cost(shape: Shape, variant: Variant, batch: int) -> float:
     cost = rows * (softmax * 8 + sizes[0] / lanes)
     for layer, (sources, units) in enumerate(itertools.pairwise(sizes)):
         vectors = variant.padded(units) / lanes
-        cost += rows * vectors * (sources + 8)
+        own = shape[layer + 1]
+        cost += rows * vectors * (sources + units * own.has_loops + 8) * len(own.gates)
         if layer:
             cost += variant.padded(sources) / lanes * units * (rows / 2 + 3)
     return cost * (1.3 if variant.bits > NARROW else 1)

@@ -2,36 +2,20 @@
 
 import functools
 import threading
-import weakref
 from dataclasses import dataclass
 from types import ModuleType
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..encoding import Steps
 from ..errors import InputError
 from ..network import Network, Shape
+from . import feedback_passes
 from .layout import Layout, address
-from .variants import Variant
+from .plain import PLAIN, Learning, pack
 from .workspace import Workspace
-
-# One variant for all, so that a row's answer never depends on what it is asked with.
-_PLAIN = Variant()
-LEAST_CHANCE = _PLAIN.least_chance
-_packed: weakref.WeakKeyDictionary[Network, tuple[Layout, np.ndarray]] = weakref.WeakKeyDictionary()
-
-
-class Learning(NamedTuple):
-    """How a backward pass goes. With dropout, it meets the gates that training would."""
-
-    loss: str = "squared"
-    flat_spot: float = 0.0
-    dropout: float = 0.0
-    seed: int = 0
-    cycle: int = 0
-    turn: int = 0  # The first sample's place in the cycle's order.
 
 
 @dataclass(frozen=True)
@@ -49,24 +33,45 @@ class Trace:
         return self.values[layer] * self.gates.get(layer, 1.0)
 
 
-def are_passes_loaded() -> bool:
-    return _PLAIN.is_loaded("propagation")
+def are_passes_loaded(has_feedback: bool = False) -> bool:
+    return PLAIN.is_loaded("propagation") and (
+        not has_feedback or PLAIN.is_loaded(feedback_passes.MODULE)
+    )
 
 
-def load_passes() -> ModuleType:
-    """The first call imports numba, and compiles or loads the kernels that every network needs."""
-    return _PLAIN.load("propagation")
+def load_passes(has_feedback: bool = False) -> ModuleType:
+    """The first call imports numba, and compiles or loads the kernels that such networks need."""
+    if has_feedback:
+        PLAIN.load(feedback_passes.MODULE)
+    return PLAIN.load("propagation")
 
 
-def outputs(network: Network, inputs: ArrayLike) -> Floats:
-    """(samples, inputs) to (samples, outputs), both encoded."""
-    return _values(network, inputs, len(network.shape.layers))
+def outputs(network: Network, inputs: ArrayLike | Steps, memory: Floats | None = None) -> Floats:
+    """(samples, inputs) to (samples, outputs), both encoded.
+
+    With feedback, each row of an array is one step on from `memory`, or from a blank one.
+    """
+    return _values(network, inputs, memory, len(network.shape.layers))
 
 
-def layer_values(network: Network, inputs: Floats) -> list[Floats]:
+def layer_values(
+    network: Network, inputs: Floats | Steps, memory: Floats | None = None
+) -> list[Floats]:
     """(samples, neurons) for each layer, the inputs first."""
     ends = np.cumsum(network.shape.hidden, dtype=int)
-    return [inputs, *np.split(_values(network, inputs, 1), ends, axis=1)]
+    return [_own(inputs), *np.split(_values(network, inputs, memory, 1), ends, axis=1)]
+
+
+def step(network: Network, inputs: Floats, memory: Floats | None) -> tuple[Floats, Floats]:
+    """One step of each of some sequences: their outputs, and the memories that it leaves."""
+    values, size = _values(network, inputs, memory, 1), sum(network.shape.hidden)
+    return values[:, size:], values[:, :size]
+
+
+def memories(network: Network, inputs: Floats) -> Floats:
+    """What each step of one sequence leaves."""
+    steps = Steps.in_one_sequence(np.arange(len(inputs)), inputs)
+    return _values(network, steps, None, 1)[:, : sum(network.shape.hidden)]
 
 
 def trace(network: Network, inputs: Floats, standards: Floats, how: Learning) -> Trace:
@@ -81,31 +86,39 @@ def trace(network: Network, inputs: Floats, standards: Floats, how: Learning) ->
     return Trace(values, each("sums", layers), each("deltas", layers), gates, downhill)
 
 
-def summed_downhill(network: Network, inputs: Floats, standards: Floats, how: Learning) -> Network:
+def summed_downhill(
+    network: Network, inputs: Floats | Steps, standards: Floats, how: Learning
+) -> Network:
     """Σ delta × source over these samples, in each weight's place."""
-    return _backward(network, inputs, standards, how)[1]
+    if network.shape.has_feedback:
+        _check_samples(network.shape, inputs, standards)
+        return feedback_passes.backward(network, _as_steps(inputs), standards, how)[1]
+    return _backward(network, _own(inputs), standards, how)[1]
 
 
 def mean_losses(
-    shape: Shape, parameters: Floats, inputs: Floats, standards: Floats, loss: str
+    shape: Shape, parameters: Floats, inputs: Floats | Steps, standards: Floats, loss: str
 ) -> Floats:
     """The loss that a run's history would record, for each row of (points, `shape.count`).
 
     The first call compiles a routine of its own, or loads it.
     """
     _check_samples(shape, inputs, standards)
-    points, layout = np.ascontiguousarray(parameters, np.float64), Layout(shape, _PLAIN)
+    points, layout = np.ascontiguousarray(parameters, np.float64), Layout(shape, PLAIN)
     if points.ndim != 2 or points.shape[1] != shape.count:
         raise ValueError(f"These parameters are not those of a network of {shape}.")
+    if shape.has_feedback:
+        summed = feedback_passes.summed_losses(layout, points, _as_steps(inputs), standards, loss)
+        return summed / (len(inputs) or np.nan)
     space, out = _workspace(layout, threading.get_ident()), np.empty(len(points))
     space.set_loss(loss, 0.0)
     places = layout.places()
     arrays = (
         layout.zeros(layout.size),
-        layout.samples(inputs, False),
+        layout.samples(_own(inputs), False),
         layout.samples(standards, True),
     )
-    _PLAIN.load("survey").write_losses.call(
+    PLAIN.load("survey").write_losses.call(
         space.address,
         *(address(points), len(points), address(places), len(places)),
         *map(address, arrays),
@@ -115,17 +128,36 @@ def mean_losses(
     return out / (len(inputs) or np.nan)
 
 
-def _check_samples(shape: Shape, inputs: Floats, standards: Floats) -> None:
-    rows = len(inputs)
-    if (inputs.shape, standards.shape) != ((rows, shape.sizes[0]), (rows, shape.sizes[-1])):
+def _own(inputs: Floats | Steps) -> Floats:
+    """Those of the rows that are asked about."""
+    return inputs.inputs[inputs.places] if isinstance(inputs, Steps) else inputs
+
+
+def _as_steps(inputs: Floats | Steps) -> Steps:
+    if isinstance(inputs, Steps):
+        return inputs
+    each = np.arange(len(inputs) + 1)
+    return Steps(each[:-1], inputs, each, each[:-1])
+
+
+def _check_samples(shape: Shape, inputs: Floats | Steps, standards: Floats) -> None:
+    given = inputs.inputs if isinstance(inputs, Steps) else inputs
+    if (given.shape[1:], standards.shape) != (shape.sizes[:1], (len(inputs), shape.sizes[-1])):
         raise ValueError(f"These samples do not fit a network of {shape}.")
 
 
-def _values(network: Network, inputs: ArrayLike, first_layer: int) -> Floats:
-    rows, sizes = np.ascontiguousarray(inputs, np.float64), network.shape.sizes
+def _values(
+    network: Network, inputs: ArrayLike | Steps, memory: Floats | None, first_layer: int
+) -> Floats:
+    sizes = network.shape.sizes
+    rows = np.ascontiguousarray(inputs.inputs if isinstance(inputs, Steps) else inputs, np.float64)
     if rows.ndim != 2 or rows.shape[1] != sizes[0]:
         raise InputError(f"Each sample needs {sizes[0]} encoded inputs.")
-    out, (layout, parameters) = np.empty((len(rows), sum(sizes[first_layer:]))), _pack(network)
+    if network.shape.has_feedback:
+        steps = inputs if isinstance(inputs, Steps) else _as_steps(rows)
+        return feedback_passes.values(network, steps, memory, with_hidden=first_layer == 1)
+    rows = _own(inputs) if isinstance(inputs, Steps) else rows
+    out, (layout, parameters) = np.empty((len(rows), sum(sizes[first_layer:]))), pack(network)
     space = _workspace(layout, threading.get_ident())
     load_passes().write_values.call(
         space.address, address(parameters), address(rows), len(rows), first_layer, address(out)
@@ -136,7 +168,7 @@ def _values(network: Network, inputs: ArrayLike, first_layer: int) -> Floats:
 def _backward(
     network: Network, inputs: Floats, standards: Floats, how: Learning
 ) -> tuple[Workspace, Network]:
-    shape, rows, (layout, parameters) = network.shape, len(inputs), _pack(network)
+    shape, rows, (layout, parameters) = network.shape, len(inputs), pack(network)
     _check_samples(shape, inputs, standards)
     space, downhill = Workspace(layout, keeps_sums=True), layout.zeros(layout.size)
     space.set_loss(how.loss, how.flat_spot)
@@ -146,13 +178,6 @@ def _backward(
         space.address, *map(address, arrays), rows, how.seed, how.cycle, how.turn
     )
     return space, Network(shape, layout.unpack(downhill))
-
-
-def _pack(network: Network) -> tuple[Layout, np.ndarray]:
-    if (found := _packed.get(network)) is None:
-        layout = Layout(network.shape, _PLAIN)
-        found = _packed[network] = layout, layout.pack(network.parameters)
-    return found
 
 
 @functools.lru_cache(maxsize=8)

@@ -28,13 +28,13 @@ ERROR, BEST, LOSS, OWN_ERROR = Columns(0, 2, 4), 3, Columns(6, 8, 9), Columns(11
 HISTORY_COLUMNS = 16
 
 
-def _record(integers: list[str], floats: list[str] = [], **records: np.dtype) -> np.dtype:  # noqa: B006
+def record(integers: list[str], floats: list[str] = [], **records: np.dtype) -> np.dtype:  # noqa: B006
     fields = [(name, np.int64) for name in integers] + [(name, np.float64) for name in floats]
     return np.dtype([*fields, *records.items()], align=True)
 
 
 # One for each layer, the inputs first.
-LAYER = _record(
+LAYER = record(
     [
         "kind",
         "units",
@@ -53,7 +53,7 @@ LAYER = _record(
 )
 
 # All that one thread needs for passes through a network.
-WORKSPACE = _record(
+WORKSPACE = record(
     [
         "layers",  # address
         "layer_count",
@@ -75,9 +75,15 @@ WORKSPACE = _record(
 )
 
 # The training rows, then the validation rows.
-_SAMPLES = _record(["inputs", "standards", "order", "training_rows", "validation_rows"])
+_SAMPLES = record(
+    [
+        *("inputs", "standards", "order", "training_rows", "validation_rows"),
+        "sizes",  # address of what each one's error in its own units is multiplied by; or 0
+        *("training_count", "validation_count"),  # What a cycle meets: rows, or else pieces.
+    ]
+)
 
-_MEMORY = _record(
+_MEMORY = record(
     [
         "size",
         "weight_count",  # Every layer's weights come first, then every layer's biases.
@@ -93,9 +99,10 @@ _MEMORY = _record(
     ]
 )
 
-_RULES = _record(
+_RULES = record(
     [
         "optimiser",  # address of its routine
+        "feedback",  # address of the routine for a round, if the network feeds back
         "solves",
         "batch_size",
         "is_direct",  # With nothing to remember, a block adds its step straight to the weights.
@@ -110,10 +117,10 @@ _RULES = _record(
         "stall_limit",
         "patience",
     ],
-    ["rate", "momentum", "l1", "l2", "goal", "least_gain"],
+    ["rate", "momentum", "l1", "l2", "goal", "least_gain", "clip"],
 )
 
-_PROGRESS = _record(
+_PROGRESS = record(
     [
         "until",  # The cycle at which to return.
         "budget",  # Rows to pass before returning.
@@ -150,7 +157,7 @@ _PROGRESS = _record(
 )
 
 # How work is shared among threads. The parts never depend on how many there are.
-_TEAM = _record(
+_TEAM = record(
     [
         "parts",
         "part_rows",  # The most in one round.
@@ -166,16 +173,16 @@ _TEAM = _record(
     ]
 )
 
-_MARQUARDT = _record(
+_MARQUARDT = record(
     ["free", "free_count", "jacobian", "curvature", "factor", "slope"], ["objective"]
 )
 
 # From the only output y to its standard's own units: y × factor, but for an offset; or, for a
 # logarithm, factor × e^(y × scale) with the exponent held between two bounds. No factor, no units.
-_UNITS = _record(["is_log"], ["factor", "scale", "least", "most"])
+_UNITS = record(["is_log"], ["factor", "scale", "least", "most"])
 
-TRAINER = _record(
-    [],
+TRAINER = record(
+    ["unrolled"],  # address, if the network feeds back
     samples=_SAMPLES,
     memory=_MEMORY,
     rules=_RULES,
@@ -186,7 +193,7 @@ TRAINER = _record(
 )
 
 # One part's sums over the rows measured so far. It fills cache lines, so no two threads share one.
-TALLY = _record(
+TALLY = record(
     [f"unused_{number}" for number in range(7)],
     [
         *("error_sum", "error_peak", "square_sum", "loss_sum", "own_sum"),

@@ -20,6 +20,7 @@ from .layout import address
 from .plan import WorkPlan
 from .threads import Crew, core_count
 from .trainer_state import COUNTERS, TrainerState
+from .unrolled import BUNDLE, Unrolled, bundle_size
 from .workspace import Workspace
 
 # Levenberg–Marquardt's time grows with the cube of this, and its memory with the square.
@@ -28,13 +29,15 @@ MOST_MARQUARDT_WEIGHTS = 2_000
 # Settings that the kernels take as they are.
 _PASSED_ON = (
     *("rate", "momentum", "l1", "l2", "relative_penalty"),
-    *("seed", "stall_limit", "patience", "least_gain"),
+    *("seed", "stall_limit", "patience", "least_gain", "clip"),
 )
 # Samples in the kernels' numbers, which every trainer on them shares.
 _converted: weakref.WeakKeyDictionary[Samples, dict[str, Any]] = weakref.WeakKeyDictionary()
 
 
 def check_trainable(shape: Shape, settings: Settings) -> None:
+    if shape.has_feedback:
+        bundle_size(shape, settings.truncation)
     if settings.solves and shape.count > MOST_MARQUARDT_WEIGHTS:
         raise InputError(
             f"Levenberg–Marquardt takes up to {MOST_MARQUARDT_WEIGHTS:,} weights, and {shape} has "
@@ -80,6 +83,8 @@ class Trainer:
         for space in self._spaces:
             space.set_loss(settings.in_force("loss"), settings.in_force("flat_spot"))
             space.set_dropout(settings.in_force("dropout"))
+        if shape.has_feedback:
+            self._set_sequences(samples, settings)
         for name in COUNTERS:
             self.progress[name] = start.counters[name]
         self.progress["phase"] = records.MEASURING
@@ -105,7 +110,9 @@ class Trainer:
         """The first time, this takes seconds. `work` does it too."""
         if self._state["rules"]["optimiser"]:
             return
-        cycle, optimiser = map(self._layout.variant.load, self._modules)
+        cycle, optimiser, *feedback = map(self._layout.variant.load, self._modules)
+        for module in feedback:
+            self._state["rules"]["feedback"] = module.do_round.address
         self._train, self._assist = cycle.train.call, cycle.assist.call
         self._state["rules"]["optimiser"] = optimiser.step.address
 
@@ -121,7 +128,7 @@ class Trainer:
         return list(map(self._unpacked, self._live))
 
     def order(self) -> Integers:
-        """The training rows as the cycle under way meets them, if it shuffles."""
+        """The training rows, or sequences, as the cycle under way meets them, if it shuffles."""
         return self._held["order"].copy()
 
     def saved(self) -> TrainerState:
@@ -142,7 +149,8 @@ class Trainer:
         """
         self.compile()
         progress, memory, team = self.progress, self._state["memory"], self._state["team"]
-        progress["until"], progress["budget"], progress["halt"] = until, rows, records.GOING
+        budget = -(-rows // self.plan.window)
+        progress["until"], progress["budget"], progress["halt"] = until, budget, records.GOING
         buckets, memory["history_shift"] = history or (self._unrecorded, 62)
         memory["history"] = address(buckets)
         record, (own, *others) = address(self._record), self._spaces
@@ -152,11 +160,12 @@ class Trainer:
             [partial(self._assist, record, space.address, shift) for space in others],
             partial(team.__setitem__, "shift", shift + 1),
         )
-        return rows - int(progress["budget"])
+        return (budget - int(progress["budget"])) * self.plan.window
 
     @property
-    def _modules(self) -> tuple[str, str]:
-        return "cycle", f"optimisers.{self._optimiser.module}"
+    def _modules(self) -> tuple[str, ...]:
+        feedback = ("feedback.learning",) * self.shape.has_feedback
+        return "cycle", f"optimisers.{self._optimiser.module}", *feedback
 
     def _unpacked(self, packed: np.ndarray) -> Network:
         return Network(self.shape, self._layout.unpack(packed), self._holds)
@@ -171,11 +180,25 @@ class Trainer:
             )
         self._point(own, "inputs", converted[numbers][0])
         self._point(own, "standards", converted[numbers][1])
-        self._point(own, "order", np.zeros(len(samples.training), np.int64))
+        self._point(own, "order", np.zeros(self.plan.training_count, np.int64))
+        if samples.sizes is not None:
+            self._point(own, "sizes", layout.samples(samples.sizes, False))
+        own["training_count"] = self.plan.training_count
+        own["validation_count"] = self.plan.validation_count
         own["training_rows"], own["validation_rows"] = (
             len(samples.training),
             len(samples.validation),
         )
+
+    def _set_sequences(self, samples: Samples, settings: Settings) -> None:
+        plan, (training, validation) = self.plan, samples.steps_by_side
+        self._unrolled = unrolled = Unrolled(self._spaces[0], plan.window)
+        if settings.in_force("dropout"):
+            unrolled.allow_dropout()
+        group = plan.batch_size if plan.batch_size < plan.training_count else BUNDLE
+        unrolled.take(training.followed_by(validation), self._held["standards"], group=group)
+        unrolled.own["training_sequences"] = len(training.lengths)
+        self._state["unrolled"] = unrolled.address
 
     def _set_memory(self, start: TrainerState, settings: Settings) -> None:
         layout, own, team = self._layout, self._state["memory"], self._state["team"]
@@ -220,6 +243,7 @@ class Trainer:
         rules["measures_max"] = settings.measure == "max"
         has_more = rules["momentum"] or rules["l1"] or rules["l2"] or self._holds is not None
         fits = plan.batch_size <= self._layout.variant.block and plan.parts == 1
+        fits = fits and not self.shape.has_feedback
         rules["is_direct"] = (
             settings.optimiser == "descent" and fits and not (has_more or plan.shares_pass)
         )

@@ -12,7 +12,10 @@ from .layout import Layout, address
 
 
 class Workspace:
-    """The kernels' record, and the arrays that it points into."""
+    """The kernels' record, and the arrays that it points into.
+
+    With feedback it serves the output layer alone, and its inputs are the last hidden layer.
+    """
 
     def __init__(self, layout: Layout, keeps_sums: bool = False) -> None:
         self.layout, shape, variant = layout, layout.shape, layout.variant
@@ -22,7 +25,11 @@ class Workspace:
 
         self._layers = layers = np.zeros(len(shape.sizes), records.LAYER)
         layers["units"], layers["width"] = shape.sizes, layout.widths
-        for number, layer in enumerate(shape.layers, 1):
+        self._first = first = len(shape.hidden) * shape.has_feedback
+        if first:
+            self._add_block(first, "values")
+            self._add_block(first, "deltas")
+        for number, layer in enumerate(shape.layers[first:], first + 1):
             own: Any = layers[number]
             own["kind"] = records.LAYER_CODES[layer.kind]
             own["activation"] = records.ACTIVATION_CODES[layer.activation]
@@ -35,7 +42,7 @@ class Workspace:
             activation = ACTIVATIONS.get(layer.activation)
             if keeps_sums or (activation and activation.needs_sums):
                 self._add_block(number, "sums")
-        space["layers"], space["layer_count"] = address(layers), len(layers)
+        space["layers"], space["layer_count"] = address(layers[first:]), len(layers) - first
         space["has_biases"] = shape.has_biases
 
         kinds = np.array(shape.output_activations)
@@ -61,7 +68,7 @@ class Workspace:
 
     def set_dropout(self, share: float) -> None:
         self._record["dropout"] = share
-        for number in range(1, len(self._layers) - 1):
+        for number in range(self._first + 1, len(self._layers) - 1):
             if share and (number, "gates") not in self._held:
                 self._add_block(number, "gates")
                 self._add_block(number, "gated")

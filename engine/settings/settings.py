@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..errors import InputError
 from ..messages import quoted
-from ..network import ACTIVATIONS, FEEDBACK_KINDS, HIDDEN_ACTIVATIONS, MATCHED, STEP
+from ..network import ACTIVATIONS, FEEDBACK_KINDS, HIDDEN_ACTIVATIONS, MATCHED, STEP, Dense, Layer
 from ..optimisers import OPTIMISERS
 from .declaration import Declaration, declare
 from .values import Choice, Number, PerLayer, Switch, Whole
@@ -284,6 +284,10 @@ class Settings:
     @property
     def has_feedback(self) -> bool:
         return self.in_force("feedback") != "none"
+
+    @property
+    def hidden_kind(self) -> type[Layer]:
+        return FEEDBACK_KINDS.get(self.feedback, Dense)
 
     @property
     def is_perceptron(self) -> bool:

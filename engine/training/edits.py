@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..network import Dense, Network, Place, Shape
+from ..network import Network, Place, Shape
 from ..network.resizing import Reshaping, inserting, removing, resizing
 from ..settings import DECLARATIONS, Settings
 
@@ -90,7 +90,7 @@ class AddLayer(NamedTuple):
             like = shape[max(self.layer - 1, 1)]
             return inserting(shape, self.layer, like.neurons, like.activation, type(like))
         size = max(_FIRST_LAYER_SIZE, min(shape.sizes))
-        return inserting(shape, self.layer, size, settings.activation[0], Dense)
+        return inserting(shape, self.layer, size, settings.activation[0], settings.hidden_kind)
 
 
 class RemoveLayer(NamedTuple):

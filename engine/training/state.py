@@ -75,7 +75,7 @@ class RunState:
         split = Split(table.row_ids[validation], len(rows), table.next_row_id)
         encoder = fit_encoder(table, training, settings)
         shape = first_shape(settings, encoder)
-        if start and (start.shape.sizes, start.shape.has_biases) == (shape.sizes, shape.has_biases):
+        if start and start.shape.build == shape.build:
             pairs = zip(shape.layers, start.shape.layers, strict=True)
             layers = tuple(replace(new, numbers=old.numbers) for new, old in pairs)
             start = replace(start, shape=replace(shape, layers=layers))
@@ -132,7 +132,9 @@ class RunState:
     def samples(self) -> Samples:
         table = self.table
         training, validation = self._divide(table, rows_to_learn(table, self.settings)[0])
-        return Samples.encode(self.encoder, table, training, validation)
+        return Samples.encode(
+            self.encoder, table, training, validation, self.settings.feedback != "none"
+        )
 
     def marked(self, mark: Mark) -> Self:
         others = [
@@ -159,9 +161,10 @@ def first_shape(settings: Settings, encoder: Encoder) -> Shape:
     hidden = settings.hidden
     if settings.half_size:
         hidden = (max(1, (encoder.input_count + encoder.output_count) // 2),) * len(hidden)
-    return Shape.dense(
+    shape = Shape.dense(
         (encoder.input_count, *hidden, encoder.output_count),
         (*settings.hidden_activations, settings.output),
         settings.biases,
         encoder.groups,
     )
+    return shape.with_hidden_kind(settings.hidden_kind)

@@ -23,7 +23,7 @@ def _begin_cycle(trainer: int, workspace: int) -> None:
         state.memory,
         state.rules,
         state.progress,
-        state.samples.training_rows,
+        state.samples.training_count,
     )
     copy(memory.previous, memory.parameters, memory.live_size)
     progress.previous_steps, progress.previous_damping = progress.steps, progress.damping
@@ -43,7 +43,7 @@ def _begin_cycle(trainer: int, workspace: int) -> None:
 def _update(trainer: int, workspace: int) -> None:
     """Learn from the next rows, and take a step if they end a batch."""
     state = trainer_at(trainer, 0)
-    rules, progress, training = state.rules, state.progress, state.samples.training_rows
+    rules, progress, training = state.rules, state.progress, state.samples.training_count
     first, job = progress.cursor, LEARN + TALLY * rules.runs_error + SHUFFLED * rules.shuffle
     if rules.solves:
         end = call(rules.optimiser, trainer, workspace, LEARN, first)
@@ -70,8 +70,8 @@ def _update(trainer: int, workspace: int) -> None:
 def _measure(trainer: int, workspace: int) -> None:
     """Measure the next rows, and judge the weights after the last."""
     state = trainer_at(trainer, 0)
-    rules, progress, training = state.rules, state.progress, state.samples.training_rows
-    first, every = progress.cursor, training + state.samples.validation_rows
+    rules, progress, training = state.rules, state.progress, state.samples.training_count
+    first, every = progress.cursor, training + state.samples.validation_count
     # Errors that were taken on the way cannot be taken again, so they stand.
     stands = rules.runs_error and not progress.updated and progress.mean_error < math.inf
     if first == 0:

@@ -6,6 +6,7 @@ from .blocks import block, lines, of_neurons
 from .machine.functions import exp, mantissa_and_exponent
 from .machine.jit import Record, inlined, routine
 from .machine.lanes import (
+    at,
     first,
     fma,
     if_above,
@@ -13,7 +14,9 @@ from .machine.lanes import (
     load,
     magnitude,
     multiplied,
+    padded,
     read,
+    read_whole,
     splat,
     total,
     write,
@@ -84,15 +87,21 @@ def measure_loss(
 
 
 @routine
-def measure_own_error(trainer: int, workspace: int, standards: int, rows: int) -> None:
+def measure_own_error(
+    trainer: int, workspace: int, standards: int, rows: int, start: int, order: int
+) -> None:
     """Σ |standard − answer| in the user's units, for one output that learns a logarithm."""
     units, space = trainer_at(trainer, 0).units, workspace_at(workspace, 0)
     layer = layer_at(space.layers, space.layer_count - 1)
     y, sizes = block(layer.values, layer, rows), splat(0.0)
     for row in span(0, rows, 1):  # Side by side, so that no lane is idle.
         write(space.room, row, read(y.address, row * y.row_step))
+    factors, own = at(space.room, padded(rows)), trainer_at(trainer, 0).samples.sizes
+    for row in span(0, rows if own else 0, 1):
+        write(factors, row, read(own, read_whole(order, start + row) if order else start + row))
     for row in span(0, rows, LANES):
         power = larger(load(space.room, row) * units.scale, units.least)
         answer = exp(if_above(power, units.most, units.most, power))
-        sizes += first(rows - row, magnitude(exp(load(standards, row) * units.scale) - answer))
+        error = magnitude(exp(load(standards, row) * units.scale) - answer)
+        sizes += first(rows - row, error * load(factors, row) if own else error)
     space.measured = total(sizes)

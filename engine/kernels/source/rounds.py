@@ -8,11 +8,10 @@ import numpy as np
 
 from ..records import TRAINER
 from . import dropout
-from .jobs import LEARN, SHUFFLED, STEP, TALLY, VALIDATE
-from .losses import loss_term_by_term, measure_loss, measure_own_error
+from .jobs import LEARN, SHUFFLED, STEP
 from .machine.atomics import claim, increase, observe, pause
 from .machine.jit import inlined, routine
-from .machine.lanes import at, greatest, total
+from .machine.lanes import at
 from .machine.loops import span
 from .machine.memory import call, clear, layer_at, tally_at, trainer_at, workspace_at
 from .machine.variant import BLOCK, BY_NEURON
@@ -20,6 +19,7 @@ from .network import NO_DROPOUT, add_gradient, backward, forward
 from .outputs import compare
 from .sampling import fetch
 from .stepping import divisor
+from .tallying import add_errors
 
 
 def _offset(counter: str) -> int:
@@ -48,28 +48,11 @@ def _pass_blocks(
         t = fetch(space.standards, samples.standards, last, first, rows, order)
         forward(workspace, memory.parameters, x.address, rows, first if job & LEARN else NO_DROPOUT)
         scale = rules.rate / divisor(rules, rows) if is_direct else 1.0
-        sizes, peaks, squares = compare(last, t, scale)
+        errors = compare(last, t, scale)
         if job & LEARN:
             backward(workspace, memory.parameters, rows)
             add_gradient(workspace, target, 0, rows)
-        if job & TALLY:
-            tally.error_sum += total(sizes)
-            tally.error_peak = max(tally.error_peak, greatest(peaks))
-            tally.square_sum += total(squares)
-            if space.cross_entropy:  # Otherwise the squares tell the loss.
-                measure_loss(workspace, t.address, rows, t.row_step, t.column_step)
-                tally.loss_sum += space.measured
-            if state.units.is_log:  # Otherwise the errors tell this.
-                measure_own_error(trainer, workspace, t.address, rows)
-                tally.own_sum += space.measured
-        if job & VALIDATE:
-            tally.validation_sum += total(sizes)
-            tally.validation_peak = max(tally.validation_peak, greatest(peaks))
-            # This chooses the weights to keep, so it is summed in float64 in every variant.
-            tally.validation_loss_sum += loss_term_by_term(space, last, t)
-            if state.units.is_log:
-                measure_own_error(trainer, workspace, t.address, rows)
-                tally.validation_own_sum += space.measured
+        add_errors(trainer, workspace, job, tally, t, errors, first, order)
 
 
 @routine
@@ -113,7 +96,9 @@ def do_round(trainer: int, workspace: int, job: int, first: int, end: int) -> No
     """For a step, `first` and `end` are the rows of its batch."""
     state = trainer_at(trainer, 0)
     team = state.team
-    if team.parts > 1:
+    if state.rules.feedback:
+        call(state.rules.feedback, trainer, job, first, end)
+    elif team.parts > 1:
         team.job, team.first, team.end, team.before = job, first, end, team.offered
         increase(trainer + _OFFERED, team.parts)
         _do_parts(trainer, workspace)

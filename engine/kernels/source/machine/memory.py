@@ -14,7 +14,7 @@ from .loops import span
 from .variant import LANES
 
 
-def _element_of(dtype: np.dtype) -> Kernel:
+def element_of(dtype: np.dtype) -> Kernel:
     @instruction(numba.from_dtype(dtype), whole, whole)
     def element(builder: Builder, address: Any, index: Any) -> Any:
         start = builder.add(address, builder.mul(index, INTEGER(dtype.itemsize)))
@@ -24,7 +24,7 @@ def _element_of(dtype: np.dtype) -> Kernel:
 
 
 trainer_at, workspace_at, layer_at, tally_at = map(
-    _element_of, (records.TRAINER, records.WORKSPACE, records.LAYER, records.TALLY)
+    element_of, (records.TRAINER, records.WORKSPACE, records.LAYER, records.TALLY)
 )
 
 

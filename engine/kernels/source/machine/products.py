@@ -54,6 +54,14 @@ def product_plus(space: Record, out: Matrix, a: Matrix, b: Matrix, start: Matrix
         )
 
 
+@inlined
+def product_by_rows(out: Matrix, a: Matrix, b: Matrix, start: Matrix) -> None:
+    """The same where `out` and `b` lie row by row. It is one call, and so is quickly compiled."""
+    sizes = (out.rows, out.columns, a.columns, out.row_step, start.row_step, a.row_step, b.row_step)
+    alongs = start.column_step, a.column_step
+    _by_panels(out.address, start.address, a.address, b.address, *sizes, *alongs)
+
+
 @routine
 def transpose(
     target: int, step: int, source: int, source_step: int, rows: int, columns: int, order: int
