@@ -78,10 +78,12 @@ def are_values(cells: Row) -> bool:
 
 
 def _describes(row: Row, body: Sequence[Row]) -> bool:
-    """Whether a row has words, such as units or types, over several columns of numbers."""
+    """Whether a row has words, such as units or types, over several columns of numbers or dates."""
     columns = _columns(row, body)
     over_numbers = [
-        first for first, cells in columns if first and cells and all(map(is_numeral, cells))
+        first
+        for first, cells in columns
+        if first and cells and all(is_numeral(cell) or is_date(cell) for cell in cells)
     ]
     is_sample = any(first in cells for first, cells in columns)
     # A lone word may be a slip in a sample, unless brackets show it to be a unit.

@@ -20,12 +20,7 @@ _IN_ORDER = 0.95  # The share of steps that go one way. A clock may be put back.
 def with_time(table: Table, column: Column) -> Table:
     """The table as a series. A date and a time of day that stand side by side go together."""
     table = without_time(table)
-    column = table.column(column.id)
-    if column.kind != "number" or holds_dates(column):
-        dated, numbered = column.as_kind("date"), column.as_kind("number")
-        if column.kind != "date" and not holds_dates(column) and len(numbered.known_numbers):
-            dated = numbered
-        column = column if column.kind == "number" and len(dated.stray_rows) else dated
+    column = _as_time(table.column(column.id))
     partner = _partner(table, column)
     table = table.with_columns(*(c.as_role("time") for c in (column, partner) if c is not None))
     # Counts that were taken for classes are amounts here.
@@ -63,6 +58,16 @@ def likely_time(table: Table) -> Column | None:
             if len(steps) >= MIN_ROWS_TO_TELL and one_way >= _IN_ORDER * len(steps):
                 return column
     return None
+
+
+def _as_time(column: Column) -> Column:
+    """Dates where they can be read, and else numbers, such as years or a count of days."""
+    if column.kind == "date":
+        return column
+    if not holds_dates(column) and len((numbered := column.as_kind("number")).known_numbers):
+        return numbered
+    dated = column.as_kind("date")
+    return column if column.kind == "number" and len(dated.stray_rows) else dated
 
 
 def _ahead(table: Table) -> list[Column]:

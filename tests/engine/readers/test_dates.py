@@ -150,6 +150,11 @@ def test_what_is_a_series_without_a_flag():
     assert with_choices(years, time="year").time.kind == "number"
 
 
+def test_a_row_of_units_above_a_series_is_skipped():
+    table = read_text("day,temp\nUTC,degrees\n2020-01-01,1.5\n2020-01-02,2.5").table
+    assert table.time.texts() == ["2020-01-01", "2020-01-02"]
+
+
 def test_lookalikes_stay_what_they_were():
     rows = (f"Q{at % 2 + 1} 2020,{at + 20}.40.44,{at}.5" for at in range(20))
     table = read_text("\n".join(["term,version,y", *rows])).table
