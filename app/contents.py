@@ -35,7 +35,7 @@ class Contents:
             suited = {name: value for name, value in suited.items() if name not in own}
             return replace(self, settings=settings.but(**suited), preset=self.preset.but(**suited))
         changed = replace(self, settings=settings)
-        return changed.chosen_afresh() if "validation" in changes else changed
+        return changed.chosen_afresh() if changes.keys() & {"validation", "lags"} else changed
 
     def chosen_afresh(self) -> Self:
         """Let the recipe choose again for the table as it now is, but keep the user's choices."""

@@ -14,14 +14,15 @@ from .arithmetic.worked import work_out
 from .errors import InputError, ReadingNote
 from .examples import find_example
 from .messages import quoted
+from .model import Model
 from .network import Network, Shape
 from .project import EXTENSION, Project
 from .project.file import open_project, save_project
 from .readers import read_like, read_table
 from .recipes.presets import recipe_settings
-from .scores import Scorer, Scores
+from .scores import Scores, scorer_for
 from .settings import Settings
-from .table import Table, with_derived
+from .table import Column, Table, with_derived
 from .table.build import cells_of, is_frame, named_values, table_of
 from .table.choices import name_key, with_choices
 from .table.missing_codes import with_codes_missing
@@ -31,6 +32,7 @@ from .training.journal import FreshLimits
 from .training.run import Run
 from .training.state import RunState
 
+_COLUMN_CHOICES = ("standards", "ignore", "kinds", "time", "sequence", "known_ahead")
 Layers = list[dict[str, Any]]
 
 
@@ -94,7 +96,19 @@ def score(run: Run, test: Any = None) -> Scores:
         named = named_values(test, "x", "test rows")
         used = {name_key(c.name) for c in run.stage.table.in_use if not c.derivation}
         test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
-    return Scorer(run.stage.table, run.stage.encoder, run.samples, test).score(run.model.network)
+    stage = run.stage
+    scorer = scorer_for(stage.table, stage.encoder, run.samples, test, stage.settings.horizon)
+    return scorer.score(run.model.network)
+
+
+def forecast(
+    source: Run | Project | Model,
+    steps: int | None = None,
+    future: Any = None,
+    interval: float = 0.9,
+) -> dict[str, Any]:
+    """The steps after a series' last value. See `Model.forecast`."""
+    return (source if isinstance(source, Model) else source.model).forecast(steps, future, interval)
 
 
 def explain(run: Run, row: int) -> str:
@@ -127,9 +141,7 @@ def read_start(path: Path) -> Layers:
 
 def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table, Any]:
     """The table, and the start weights. Takes the keywords that choose columns from `settings`."""
-    choices = {
-        key: settings.pop(key) for key in ("standards", "ignore", "kinds") if key in settings
-    }
+    choices = {key: settings.pop(key) for key in _COLUMN_CHOICES if key in settings}
     is_start = isinstance(second, list) and bool(second) and isinstance(second[0], dict)
     if second is not None and not is_start:
         if isinstance(second, str):
@@ -141,10 +153,16 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
             hint = "To keep such numbers, write train(table_of(x, y))."
             warnings.warn(f"{note} {hint}", ReadingNote, stacklevel=3)
         return with_choices(table, **choices), None
+    if isinstance(source, list | tuple | np.ndarray) and np.ndim(source) == 1:
+        return Table.of([Column.of_numbers("y", source, "standard")]), second
     if not (is_frame(source) or isinstance(source, str | os.PathLike)):
         raise InputError("Give the standards too, as in train(x, y).")
     table = read_table(source, **choices)
-    if "standards" not in choices and (standards := table.in_role("standard")):
+    if (
+        "standards" not in choices
+        and len(table.columns) > 1 + table.is_series
+        and (standards := table.in_role("standard"))
+    ):
         name = standards[0].name
         hint = f"Learning {quoted(name)}. To choose, write train(frame, standards=[{name!r}])."
         warnings.warn(hint, ReadingNote, stacklevel=3)

@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class ReadingNote(UserWarning):
     """Something that was skipped, ignored or assumed while a table was read."""
+
+
+class NothingToLearnError(InputError):
+    """The table is not wrong, only still empty."""

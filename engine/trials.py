@@ -17,7 +17,7 @@ from .limits import check_limit
 from .progress import Progress
 from .project import SavedRun
 from .recipes.switching import suited_to_optimiser
-from .scores import Scorer
+from .scores import scorer_for
 from .settings import DECLARATIONS, Settings
 from .table import Table
 from .training.history import Curves
@@ -125,7 +125,11 @@ def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | Non
             return None
         run.advance()
     sets = (
-        Scorer(run.stage.table, run.stage.encoder, run.samples, test).score(run.model.network).sets
+        scorer_for(
+            run.stage.table, run.stage.encoder, run.samples, test, run.stage.settings.horizon
+        )
+        .score(run.model.network)
+        .sets
     )
     name, scores = list(sets.items())[-1]
     return Outcome(

@@ -18,6 +18,7 @@ COMMANDS = {
     "inspect": "show how a data file is read",
     "train": "train on a data file, a project or an example",
     "predict": "print a project's outputs for the rows of a data file",
+    "forecast": "print the steps that follow a project's series, with their band",
     "explain": "print one sample's arithmetic, as Markdown",
     "export": "write a project's model as Python, C, ONNX or Excel, or its weights as CSV",
 }
@@ -46,7 +47,9 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         command = importlib.import_module(f".{name}", __package__)
         command.add_arguments(parser)
-        status = command.run(parser.parse_args(words))
+        status = command.run(
+            parser.parse_intermixed_args(words) if name == "forecast" else parser.parse_args(words)
+        )
         sys.stdout.flush()
         return status
     except InputError as error:

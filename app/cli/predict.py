@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     model, options, notes = open_model(arguments.project), options_from(arguments), []
+    model.check_asks_rows()
     with progress_bar("Reading") as progress:
         read = read_matched(
             arguments.file, model.schema.columns, options, progress, notes, keep=arguments.keep

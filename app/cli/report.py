@@ -3,12 +3,13 @@
 import json
 import math
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from ...engine import Run
 from ...engine.advice import Advice
 from ...engine.messages import quoted
-from ...engine.scores import Scores, SetScores, mean_r2
+from ...engine.scores import HorizonScores, Scores, SetScores, mean_r2
 
 
 def json_report(run: Run, scores: Scores, cautions: list[str], advice: Advice | None) -> str:
@@ -45,8 +46,12 @@ def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
         f"Mean error {snapshot.mean_error:.6g} and max error {snapshot.max_error:.6g}, "
         "in encoded outputs.",
     ]
+    describe = partial(_describe_forecasts, scores.series) if scores.series else _describe
     for name, part in scores.sets.items():
-        lines.append(f"{name.capitalize()}, {len(part.rows):,} rows: {_describe(part)}")
+        lines.append(f"{name.capitalize()}, {len(part.rows):,} rows: {describe(part)}")
+    if (series := scores.series) and run.cycle:
+        places = range(len(series.own))
+        lines += [series.verdict(at) for at in places if series.beats_baseline(at)]
     return "\n".join([*lines, *cautions])
 
 
@@ -72,12 +77,19 @@ def _describe(scores: SetScores) -> str:
             f"{scores.accuracy:.1%} right (commonest class {scores.commonest_accuracy:.1%})"
         )
     if scores.r2 is not None:
-        line = mean_r2(scores.straight_lines)
+        line = mean_r2(scores.baselines)
         parts.append(
             f"R² {scores.r2:.4f}" + ("" if line is None else f" (straight line {line:z.4f})")
         )
     parts += [f"RMSE of {score.name} {score.rmse:.4g}" for score in scores.numbers]
     return "; ".join(parts)
+
+
+def _describe_forecasts(series: HorizonScores, scores: SetScores) -> str:
+    return "; ".join(
+        f"RMSE of {own.name} {own.rmse:.4g} ({series.baseline_name} {baseline.rmse:.4g})"
+        for own, baseline in zip(scores.numbers, scores.baselines, strict=True)
+    )
 
 
 def _finite(value: Any) -> Any:

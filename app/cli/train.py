@@ -29,7 +29,8 @@ from ...engine.encoding import has_standards, unreachable_standard, why_none_hel
 from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
-from ...engine.scores import Scores, in_step, shortcomings, unscored_rows
+from ...engine.scores import NO_TEST_FILE, Scores, in_step, shortcomings, unscored_rows
+from ...engine.series import describe_series, timeline_of, why_split_flatters
 from ...engine.table import gaps_made, side_effects
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, loss_lines, text_report
@@ -155,6 +156,8 @@ def _with_more_rows(table: Table, arguments: Namespace) -> Table:
 
 
 def _read_test(training: Run, arguments: Namespace) -> Table:
+    if training.model.series:
+        raise InputError(NO_TEST_FILE)
     notes, columns = [], training.stage.table.columns
     with progress_bar("Reading") as progress:
         test = read_like(arguments.test, columns, options_from(arguments), progress, notes)
@@ -164,7 +167,7 @@ def _read_test(training: Run, arguments: Namespace) -> Table:
 
 def _scorable(test: Table | None, training: Run, is_required: bool) -> Table | None:
     """A project's own test rows, which may no longer fit, never stand in the way of training."""
-    if test is None:
+    if test is None or training.model.series:
         return None
     try:
         remark(*unscored_rows(in_step(test, training.stage.table)))
@@ -189,6 +192,10 @@ def _announce(training: Run) -> None:
         remark(f"Rows with no standard, which are not trained on: {idle:,}")
     for cells in stage.wild_cells:
         remark(f"{cells.describe()} Correct the cell, or add --skip-wild off.")
+    if training.model.series:
+        remark(describe_series(stage.table, stage.settings), *timeline_of(stage.table).notes)
+    if reason := why_split_flatters(stage.table, stage.settings, stage.held_out):
+        remark(f"{reason} Add --hold-out last, with the oldest row first.")
     if reason := why_none_held_out(stage.settings, stage.held_out):
         remark(reason)
     if trouble := unreachable_standard(stage.encoder, stage.table, stage.settings.output):

@@ -5,7 +5,8 @@ from PySide6.QtCore import QObject
 from ...engine import InputError
 from ...engine.encoding import unreachable_standard, why_none_held_out
 from ...engine.messages import quoted
-from ...engine.scores import in_step
+from ...engine.scores import NO_TEST_FILE, in_step
+from ...engine.series import is_newest_first, why_split_flatters
 from ...engine.table import Column
 from .document import Document
 from .notices import Notice
@@ -66,6 +67,12 @@ class SetupChecks(QObject):
                     rows[rows < len(document.table)]
                 ),
             )
+        if snapshot.model.series and document.contents.test is not None:
+            return Notice(
+                NO_TEST_FILE, "Forget It", lambda: document.edit_test("Forget Test File", None)
+            )
+        if text := why_split_flatters(stage.table, stage.settings, stage.held_out):
+            return Notice(text, "Hold Out the Latest", self._hold_out_latest)
         if (test := document.contents.test) is not None:
             try:
                 in_step(test, stage.table)
@@ -89,6 +96,12 @@ class SetupChecks(QObject):
             self._document.run.reset()  # The run has kept its scaling from before the edit.
         else:
             self._document.edit_settings("Scale Standards", scale_standards=True)
+
+    def _hold_out_latest(self) -> None:
+        document = self._document
+        if is_newest_first(table := document.table):
+            document.edit_table("Reverse the Rows", table.take(slice(None, None, -1)))
+        document.edit_settings("Hold Out the Latest", hold_out="last")
 
     def _take_as_amounts(self, column: Column) -> None:
         table = self._document.table

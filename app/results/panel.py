@@ -66,6 +66,10 @@ class ResultsPanel(QWidget):
         baseline = (
             "always the commonest class" if isinstance(shown, ClassScore) else "a straight line"
         )
+        if series := self._scores and self._scores.series:
+            baseline = (
+                f"{series.baseline_name}. Scores are for 1 to {series.horizon:,} steps ahead."
+            )
         note = "Balanced: every class counts alike" if is_lopsided else f"Baseline: {baseline}"
         self._baseline.setText(note if shown else "")
         if isinstance(shown, ClassScore):
@@ -79,7 +83,7 @@ class ResultsPanel(QWidget):
     def _select(self, places: Integers) -> None:
         if self._scores is None or self._scores.table is not self._document.table:
             return
-        rows = self._scores.sets[self.grid.chosen].rows[places]
+        rows = self._scores.sets[self.grid.chosen].scored_rows[places]
         if self.grid.chosen != "test":
             self._document.selection.rows_wanted.emit(rows)
         elif len(rows):

@@ -39,7 +39,7 @@ def score_cells(
         cells["accuracy"] = f"{scores.accuracy:.1%}"
         cells["commonest"] = f"{scores.commonest_accuracy:.1%}"
         return cells
-    line = next((line for line in scores.straight_lines if line.name == shown.name), None)
+    line = next((line for line in scores.baselines if line.name == shown.name), None)
     amount = partial(as_in_column, notation=notation, write=partial(significant, digits=3))
     return {
         "r2": notation.with_own_mark(_r2_text(shown.r2)),

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine import InputError
+from ...engine.series import is_series
 from ...engine.settings import DECLARATIONS
 from ..document import Document
 from ..theme import icon, keep_scaled
@@ -25,7 +26,7 @@ from ..widgets import (
 )
 from .explanation import Explanation
 from .fields import Field
-from .sections import HEADINGS, first_screen, names_in
+from .sections import HEADINGS, first_screen, names_in, without_use
 from .setting_row import SettingRow
 
 _USUAL_ROW = "Scale standards Softmax / linear"
@@ -134,7 +135,9 @@ class SettingsForm(Card):
 
     def _refresh(self) -> None:
         settings, shows_more = self._document.settings, self.more_action.isChecked()
-        wanted = set(DECLARATIONS) if shows_more else first_screen(settings.recipe)
+        is_of_series = is_series(self._document.table, settings)
+        wanted = set(DECLARATIONS) if shows_more else first_screen(settings.recipe, is_of_series)
+        wanted -= without_use(is_of_series)
         self._make_rows(wanted - self.rows.keys())
         self.more_action.setIcon(icon("up" if shows_more else "down"))
         self.more_action.setIconText("Fewer settings" if shows_more else "More settings")

@@ -4,6 +4,7 @@ from ...engine.settings import DECLARATIONS
 
 HEADINGS = {
     "recipe": "",
+    "series": "Series",
     "network": "Network",
     "learning": "Learning",
     "overfitting": "Against overfitting",
@@ -22,6 +23,10 @@ _MOVED = {
 _TITLES = {"l1": "L1 penalty", "l2": "L2 penalty"}
 
 _ALWAYS_FIRST = {"recipe", "hidden", "activation", "optimiser", "rate", "validation", "cycles"}
+_FIRST_FOR_A_SERIES = {"lags", "season", "trend", "log_series", "feedback", "l2"}
+_NOT_FOR_A_SERIES = {
+    *("scale_inputs", "scale_standards", "log_standards", "skip_wild", "hold_out", "split_seed")
+}
 _FIRST_FOR_RECIPE = {
     "auto": {"l2", "batch_size", "patience", "precision", "seed"},
     "textbook": {"l2", "momentum", "batch_size", "precision", "seed"},
@@ -37,8 +42,15 @@ def names_in(section: str) -> list[str]:
     return [*_MOVED.get(section, ()), *(name for name in declared if name not in moved)]
 
 
-def first_screen(recipe: str) -> set[str]:
+def first_screen(recipe: str, is_series: bool = False) -> set[str]:
+    if is_series:
+        return _ALWAYS_FIRST | _FIRST_FOR_A_SERIES
     return _ALWAYS_FIRST | _FIRST_FOR_RECIPE[recipe]
+
+
+def without_use(is_series: bool) -> set[str]:
+    """Lags are offered for any table, since they make it a series."""
+    return _NOT_FOR_A_SERIES if is_series else set(names_in("series")) - {"lags"}
 
 
 def title_of(name: str) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
-from ...engine.scores import RowResults, row_results
+from ...engine.model import SeriesModel
+from ...engine.scores import RowResults, row_results, series_results
 from .headings import Heading
 
 
@@ -52,8 +53,13 @@ class LiveResults:
         self, model: Model, table: Table, rows: Integers
     ) -> dict[int, tuple[Code, RowResults]]:
         key = (model.encoder, table, rows.tobytes())
+        if isinstance(model, SeriesModel):
+            if self._results[0] != (model, *key):
+                results = series_results(model, table, rows, model.outputs(table, rows))
+                self._results = (model, *key), results
+            return self._results[1]
         if self._inputs[0] != key:
-            self._inputs = key, model.encoder.encode_inputs(table, rows)
+            self._inputs = key, model.inputs_for(table, rows)
         if self._results[0] != (model, *key):
             outputs = model.pass_through(self._inputs[1])
             self._results = (model, *key), results_by_column(model.encoder, table, rows, outputs)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
-from ...engine.scores import Scores
+from ...engine.scores import Scores, series_results
 from ...engine.table import Column, label_order
 from .headings import Heading
 from .live import results_by_column
@@ -24,9 +24,12 @@ def sorted_rows(
     if heading.part == "cell":
         keys = _cell_keys(heading.column)
     elif scores and scores.table is table:
-        _, results = results_by_column(
-            scores.encoder, table, np.arange(len(table)), scores.outputs
-        )[heading.column.id]
+        asked = table, np.arange(len(table)), scores.outputs
+        model = scores.series_model
+        found = (
+            series_results(model, *asked) if model else results_by_column(scores.encoder, *asked)
+        )
+        _, results = found[heading.column.id]
         keys = results.outputs if heading.part == "output" else np.abs(results.errors)
     else:
         return None

@@ -10,7 +10,7 @@ import numpy as np
 from ...engine import InputError, Network, Run, Table
 from ...engine.advice import Advice, Adviser
 from ...engine.arithmetic import Worked, mean_gradient, work_out
-from ...engine.scores import Scorer, Scores
+from ...engine.scores import Scorer, Scores, SeriesScorer, scorer_for
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class FindingsCache:
     def __init__(self) -> None:
         self.test: Table | None = None
         self._wanted = WantedFindings()
-        self._scorer: tuple[tuple[object, ...], Scorer] | None = None
+        self._scorer: tuple[tuple[object, ...], Scorer | SeriesScorer] | None = None
         self._adviser = Adviser()
         self._parts = {
             "scores": _Rationed(self._score, 0.03, 12),
@@ -78,13 +78,13 @@ class FindingsCache:
         return Findings(**{name: part.value(run, is_hurried) for name, part in self._parts.items()})
 
     def _score(self, run: Run) -> Scores:
-        stage = run.stage
-        basis = (stage.table, stage.encoder, len(run.samples.validation), self.test)
+        stage, horizon = run.stage, run.stage.settings.horizon
+        basis = (stage.table, stage.encoder, len(run.samples.validation), self.test, horizon)
         if self._scorer is None or self._scorer[0] != basis:
             try:
-                scorer = Scorer(stage.table, stage.encoder, run.samples, self.test)
+                scorer = scorer_for(stage.table, stage.encoder, run.samples, self.test, horizon)
             except InputError:  # The columns have changed since the test file was read.
-                scorer = Scorer(stage.table, stage.encoder, run.samples, None)
+                scorer = scorer_for(stage.table, stage.encoder, run.samples, None, horizon)
             self._scorer = basis, scorer
         return self._scorer[1].score(run.model.network)
 

@@ -19,6 +19,7 @@ _POOR_FIT = 0.35  # Of the error that always answering with the mean would leave
 _CYCLES_TO_JUDGE = 100
 _CYCLES_OF_A_PLATEAU = 1_000
 _LEVEL = 0.025  # The most that a level curve gains in its later half.
+_FOR_A_SERIES = ("divergence", "oscillation", "dead", "saturation")
 _LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline")
 
 
@@ -39,6 +40,8 @@ class Adviser:
             if self._facts is None or self._facts[0] is not run.samples:
                 self._facts = run.samples, SampleFacts.of(run)
             found = _findings(run.snapshot(), self._facts[1], partial(self._look_ahead, run))
+            if run.model.series:  # The others judge by the mean, which is no baseline for it.
+                found = (each for each in found if each and each.kind in _FOR_A_SERIES)
             advice = next(filter(None, found), None)
         # Where the recipe chose the settings, it is no use blaming them.
         is_judged = scores and run.cycle and run.stop and run.stage.settings.recipe == "auto"

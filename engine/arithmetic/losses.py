@@ -9,6 +9,8 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import NumberCode
 from ..kernels import LEAST_CHANCE
+from ..model import SeriesModel
+from ..table import Table
 from ..training.quantities import lone_amount, output_losses
 from .blocks import Block, Equation, Listing, Title, Words
 from .phrasing import Phrasing
@@ -148,6 +150,9 @@ def _summed(say: Phrasing, terms: list[str]) -> str:
 
 def _own_error(say: Phrasing, outputs: Floats) -> Iterator[Block]:
     code, cell = lone_amount(say.worked.model.encoder), say.worked.amount
+    if isinstance(model := say.worked.model, SeriesModel):
+        yield from _with_smoothing(say, model, outputs)
+        return
     if code is None or cell is None or code.is_as_typed:  # Then t − y is in its units already.
         return
     answer = float(code.decode(outputs[None])[0])
@@ -155,6 +160,27 @@ def _own_error(say: Phrasing, outputs: Floats) -> Iterator[Block]:
     yield Equation("answer", [*_decoding(say, code, float(outputs[0])), say.number(answer)])
     numbers = f"{say.number(cell)} - {say.factor(answer)}"
     yield Equation("error", ["standard - answer", numbers, say.number(cell - answer)])
+
+
+def _with_smoothing(say: Phrasing, model: SeriesModel, outputs: Floats) -> Iterator[Block]:
+    table, row = model.past, say.worked.row
+    if not isinstance(table, Table):
+        return
+    for place, parts in enumerate(model.parts(table, row, outputs)[: say.most]):
+        code = model.encoder.standards[place]
+        assert isinstance(code, NumberCode)
+        yield Title(f"In the units of {say.name(say.last, place)}")
+        steps = _decoding(say, code, float(outputs[place]))
+        yield Equation("correction", [*steps, say.number(parts.network)])
+        sign = " × " if parts.is_product else " + "
+        steps = [sign.join(("level", "trend", "season", "correction"))]
+        steps.append(sign.join(map(say.factor, parts[:4])))
+        if not parts.is_product and sum(parts[:4]) < 0 == parts.answer:
+            steps = [f"max({step}, 0)" for step in steps]
+        yield Equation("answer", [*steps, say.number(parts.answer)])
+        cell = float(table.column(code.column_id).numbers[row])
+        numbers = f"{say.number(cell)} - {say.factor(parts.answer)}"
+        yield Equation("error", ["standard - answer", numbers, say.number(cell - parts.answer)])
 
 
 def _decoding(say: Phrasing, code: NumberCode, y: float) -> list[str]:

@@ -72,7 +72,7 @@ def work_out(run: Run, row: int) -> Worked:
     if len(places := np.flatnonzero(samples.training == row)):
         network, update, how = _update(run, int(places[0]))
     standards = stage.encoder.encode_standards(stage.table, rows)[0]
-    inputs = stage.encoder.encode_inputs(stage.table, rows)[0]
+    inputs = stage.model(network, run.cycle).inputs_for(stage.table, rows)[0]
     traced = trace(network, inputs, standards, how)
     has_standards = update is not None or row in samples.validation
     model = stage.model(network, run.cycle)

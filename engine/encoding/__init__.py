@@ -1,19 +1,24 @@
 """From a table's cells to a network's numbers, and back."""
 
-from .codes import CategoryCode, Code, NumberCode
+from ..errors import NothingToLearnError
+from .codes import CategoryCode, Code, DateCode, NumberCode
 from .encoder import Encoder, spans
 from .fitting import unreachable_standard
 from .samples import Samples
-from .split import NothingToLearnError, has_standards, why_none_held_out
+from .series_encoder import History, SeriesEncoder
+from .split import has_standards, why_none_held_out
 from .steps import Steps
 
 __all__ = [
     "CategoryCode",
     "Code",
+    "DateCode",
     "Encoder",
+    "History",
     "NothingToLearnError",
     "NumberCode",
     "Samples",
+    "SeriesEncoder",
     "Steps",
     "has_standards",
     "spans",

@@ -11,9 +11,10 @@ from ..arrays import Floats, Integers, Rows
 from ..grammar import MAX_MAGNITUDE
 from ..limits import MAX_CATEGORIES, check_limit
 from ..messages import quoted
-from ..table import Column
+from ..table import DAY, Column
 from ..table.column import label_order
 
+CYCLES = ("month", "weekday", "hour")
 LARGEST_LOG = round(math.log(MAX_MAGNITUDE))
 
 
@@ -124,6 +125,36 @@ class CategoryCode:
 
     def decode(self, outputs: Floats) -> Integers:
         return self.strengths(outputs).argmax(axis=1)
+
+
+@dataclass(frozen=True)
+class DateCode(NumberCode):
+    """An input's trend, and its place on the circle of each cycle, as a sine and a cosine."""
+
+    cycles: tuple[str, ...] = ()  # Of CYCLES, in that order.
+
+    @property
+    def width(self) -> int:
+        return 1 + 2 * len(self.cycles)
+
+    @property
+    def part_names(self) -> list[str]:
+        return ["trend", *(f"{cycle} {wave}" for cycle in self.cycles for wave in ("sin", "cos"))]
+
+    def encode(self, column: Column, rows: Rows, out: Floats) -> None:
+        seconds = np.nan_to_num(column.numbers[rows], nan=self.fill)
+        out[:, 0] = self.scaled(seconds)
+        for place, cycle in enumerate(self.cycles):
+            angles = 2 * np.pi * turns(seconds, cycle)
+            out[:, 1 + 2 * place], out[:, 2 + 2 * place] = np.sin(angles), np.cos(angles)
+
+
+def turns(seconds: Floats, cycle: str) -> Floats:
+    """From 0 to 1 round the cycle, which begins in January, on Monday or at midnight."""
+    days = (seconds // DAY).astype(np.int64)
+    if cycle == "month":
+        return days.astype("M8[D]").astype("M8[M]").astype(np.int64) % 12 / 12
+    return (days + 3) % 7 / 7 if cycle == "weekday" else seconds % DAY / DAY
 
 
 Code = NumberCode | CategoryCode

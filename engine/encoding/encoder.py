@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Integers, Rows
 from ..network import OutputGroup
 from ..table import Column, Table
-from .codes import CategoryCode, Code, NumberCode
+from .codes import CategoryCode, Code, DateCode, NumberCode
 
 _CELLS_AT_ONCE = 2**19  # Filling a column of a block this size stays within the processor's cache.
 
@@ -25,8 +25,7 @@ class Encoder:
     @cached_property
     def given(self) -> tuple[Code, ...]:
         """A code for each column that a question gives. A source may have no neuron."""
-        own = {code.column_id: code for code in self.inputs}
-        return tuple(own.get(each) or NumberCode(each, 0.0) for each in self.given_ids)
+        return given_codes(self.given_ids, self.inputs)
 
     @cached_property
     def input_count(self) -> int:
@@ -45,16 +44,16 @@ class Encoder:
     def reads(self, table: Table) -> bool:
         """Whether the table has these inputs and standards, of these kinds."""
         return (
-            _match(self.inputs, table.in_role("input"))
-            and _match(self.standards, table.in_role("standard"))
-            and _match(self.given, table.given)
+            match_columns(self.inputs, table.in_role("input"))
+            and match_columns(self.standards, table.in_role("standard"))
+            and match_columns(self.given, table.given)
         )
 
     def encode_inputs(self, table: Table, rows: Integers) -> Floats:
-        return _encode(self.inputs, table, rows)
+        return encode_columns(self.inputs, table, rows)
 
     def encode_standards(self, table: Table, rows: Integers) -> Floats:
-        return _encode(self.standards, table, rows)
+        return encode_columns(self.standards, table, rows)
 
     def encode_instead(
         self, changed: Sequence[Column], table: Table, rows: Rows, inputs: Floats
@@ -79,15 +78,21 @@ class Encoder:
         return [outputs[:, span] for span in spans(self.standards)]
 
 
+def given_codes(ids: Sequence[int], inputs: Sequence[Code]) -> tuple[Code, ...]:
+    own = {code.column_id: code for code in inputs}
+    return tuple(own.get(each) or NumberCode(each, 0.0) for each in ids)
+
+
 def spans(codes: Sequence[Code]) -> Iterator[slice]:
     """Where each code's numbers lie in a sample."""
     ends = itertools.accumulate((code.width for code in codes), initial=0)
     return itertools.starmap(slice, itertools.pairwise(ends))
 
 
-def _match(codes: Sequence[Code], columns: Sequence[Column]) -> bool:
-    fitted = [(code.column_id, isinstance(code, NumberCode)) for code in codes]
-    return fitted == [(column.id, column.kind == "number") for column in columns]
+def match_columns(codes: Sequence[Code], columns: Sequence[Column]) -> bool:
+    kinds = {NumberCode: "number", CategoryCode: "category", DateCode: "date"}
+    fitted = [(code.column_id, kinds[type(code)]) for code in codes]
+    return fitted == [(column.id, column.kind) for column in columns]
 
 
 def _group(code: Code) -> OutputGroup:
@@ -96,7 +101,7 @@ def _group(code: Code) -> OutputGroup:
     return OutputGroup("sigmoid" if code.is_flag else "linear", 1)
 
 
-def _encode(codes: Sequence[Code], table: Table, rows: Integers) -> Floats:
+def encode_columns(codes: Sequence[Code], table: Table, rows: Integers) -> Floats:
     out = np.empty((len(rows), sum(code.width for code in codes)))
     step = max(2048, _CELLS_AT_ONCE // out.shape[1])
     for first in range(0, len(rows), step):

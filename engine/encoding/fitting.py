@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..errors import InputError
 from ..limits import MAX_ENCODED_CELLS, check_limit
 from ..messages import quoted
 from ..network import ACTIVATIONS
 from ..settings import Settings
-from ..table import Column, Table
-from .codes import CategoryCode, Code, NumberCode
+from ..table import DAY, Column, Table
+from .codes import CYCLES, CategoryCode, Code, DateCode, NumberCode, turns
 from .encoder import Encoder
 from .gaps import with_gap_marks
 from .row_groups import joined_classes
@@ -21,7 +22,7 @@ from .skew import with_logs
 def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder:
     standards = table.in_role("standard")
     encoder = Encoder(
-        tuple(_input_code(column, training, settings) for column in table.in_role("input")),
+        tuple(input_code(column, training, settings) for column in table.in_role("input")),
         tuple(_standard_code(column, training, settings) for column in standards),
         joined_classes(standards, training) is not None,
         tuple(column.id for column in table.given),
@@ -86,7 +87,9 @@ def _with_present_inputs(
     return replace(encoder, inputs=inputs, given_ids=fresh.given_ids)
 
 
-def _input_code(column: Column, rows: Integers, settings: Settings) -> Code:
+def input_code(column: Column, rows: Integers, settings: Settings) -> Code:
+    if column.kind == "date":
+        return _date_code(column, rows)
     if column.kind != "number":
         return CategoryCode.fit(column, rows)
     cells = column.numbers[rows]
@@ -96,7 +99,23 @@ def _input_code(column: Column, rows: Integers, settings: Settings) -> Code:
     return NumberCode(column.id, mean)
 
 
+def _date_code(column: Column, rows: Integers) -> DateCode:
+    """Always scaled, since seconds from 1970 are nobody's units."""
+    seconds = column.numbers[rows]
+    seconds = seconds[~np.isnan(seconds)]
+    cycles = [cycle for cycle in CYCLES if len(np.unique(turns(seconds, cycle))) > 1]
+    # The weekday of each month's first is an accident of the calendar.
+    if "weekday" in cycles and np.diff(np.unique(seconds)).min() >= 28 * DAY:
+        cycles.remove("weekday")
+    mean, spread = _mean_and_spread(seconds)
+    return DateCode(column.id, mean, mean, spread, cycles=tuple(cycles))
+
+
 def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
+    if column.kind == "date":
+        raise InputError(
+            f"A date cannot be learned, so {quoted(column.name)} cannot be a standard."
+        )
     if column.kind != "number":
         return CategoryCode.fit(column, rows)
     cells = column.numbers[rows]

@@ -27,7 +27,7 @@ def with_gap_marks(encoder: Encoder, table: Table, rows: Integers) -> Encoder:
         return some, left_by_a_line(encoder, table, some, encoder.encode_standards(table, some))
 
     def marked(code: Code) -> Code:
-        if not isinstance(code, NumberCode):
+        if type(code) is not NumberCode:
             return code
         numbers = table.column(code.column_id).numbers
         count = int(np.isnan(numbers[rows]).sum())

@@ -59,7 +59,7 @@ def _hashes(columns: Sequence[Column], rows: Integers) -> Integers:
     """64 bits for each row's cells."""
     keys = np.zeros(len(rows), np.uint64)
     for column in columns:
-        if column.kind == "number":
+        if column.holds_numbers:
             keys ^= (column.numbers[rows] + 0.0).view(np.uint64)  # Adding zero makes −0 into 0.
         else:
             keys ^= column.codes[rows].astype(np.uint64)

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..table import Table
 from .encoder import Encoder
+from .series_encoder import SeriesEncoder
 from .steps import Steps
 
 _NEIGHBOURS, _FEWEST_GROUPS, _MOST_COLUMNS = 32, 4, 32
@@ -39,6 +40,11 @@ class Samples:
             encoder.encode_inputs(table, rows),
             encoder.encode_standards(table, rows),
         )
+        if isinstance(encoder, SeriesEncoder):
+            sizes = encoder.sizes(table, rows)
+            if for_feedback:
+                return cls.of_one_sequence(training, validation, inputs, standards, sizes)
+            return cls(training, validation, inputs, standards, sizes=sizes)
         steps = Steps.leading_to(encoder, table, rows) if for_feedback else None
         return cls(training, validation, inputs, standards, steps)
 

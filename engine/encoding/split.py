@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..arrays import Integers, Mask
-from ..errors import InputError
+from ..errors import InputError, NothingToLearnError
+from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table
 from .row_groups import class_numbers, first_alike, first_with_same_inputs, firsts_among
@@ -13,10 +14,6 @@ from .wild import WildCells, wild_cells
 FEWEST_TO_SPLIT = 40
 _MOST_SKIPPED = 0.05  # More are no slips, but the nature of the table.
 _GOLDEN = (5**0.5 - 1) / 2
-
-
-class NothingToLearnError(InputError):
-    """The table is not wrong, only still empty."""
 
 
 def has_standards(table: Table) -> Mask:
@@ -42,6 +39,8 @@ def rows_to_learn(
 
     With a `step`, only one in so many is looked at.
     """
+    if is_series(table, settings):
+        return timeline_of(table).rows[::step], ()
     rows = usable_rows(table)[::step]
     if settings.skip_wild and (wild := tuple(wild_cells(table, rows))):
         is_skipped = np.isin(rows, np.concatenate([cells.rows for cells in wild]))
@@ -57,6 +56,8 @@ def can_split(table: Table, rows: Integers) -> bool:
 def why_none_held_out(settings: Settings, held_out: Integers) -> str | None:
     if not settings.validation or len(held_out):
         return None
+    if settings.lags:
+        return "No rows are held out: the series is too short to spare any."
     return (
         f"No rows are held out: that takes {FEWEST_TO_SPLIT} different "
         "samples, and never a complete truth table."

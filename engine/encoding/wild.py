@@ -40,7 +40,7 @@ class WildCells(NamedTuple):
 def wild_cells(table: Table, rows: Integers) -> Iterator[WildCells]:
     """Among these rows, column by column."""
     for column in table.columns:
-        if column.role != "ignored" and column.kind == "number":
+        if column.role in ("input", "standard") and column.kind == "number":
             wild = _find(column, rows)
             if wild and not _mark_a_class(table, rows, wild.rows):
                 yield wild

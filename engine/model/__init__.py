@@ -1,7 +1,21 @@
 """A trained network that answers in the user's own terms."""
 
 from .doubts import Doubt
-from .model import UNTRAINED, Model, Origin
+from .forecaster import Ending, Forecast, Parts
+from .model import NO_SERIES, UNTRAINED, Model, Origin
 from .schema import Range, Schema
+from .series_model import SeriesModel
 
-__all__ = ["UNTRAINED", "Doubt", "Model", "Origin", "Range", "Schema"]
+__all__ = [
+    "NO_SERIES",
+    "UNTRAINED",
+    "Doubt",
+    "Ending",
+    "Forecast",
+    "Model",
+    "Origin",
+    "Parts",
+    "Range",
+    "Schema",
+    "SeriesModel",
+]

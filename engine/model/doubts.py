@@ -69,7 +69,8 @@ def _beyond(column: Column, met: Range | None) -> Iterator[Doubt]:
             f"{name} was empty in training, but is given",
         )
         return
-    low, high = map(column.notation.spell_rounded, (met.low, met.high))
+    spell = column.notation.spell if column.kind == "date" else column.notation.spell_rounded
+    low, high = map(spell, (met.low, met.high))
     hint = ""
     if column.notation.shows_percent and (numbers[rows] > 1).any():
         hint = "For five percent, write 5% or 0.05."

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import CategoryCode, Code, Encoder
+from ..encoding import CategoryCode, Code, DateCode, Encoder, SeriesEncoder
 from ..errors import InputError
 from ..kernels import layer_values, outputs
 from ..messages import listed, quoted
@@ -25,6 +25,7 @@ from .values import values_by_name
 # Where the weights come from. Those that are "given" were typed in, or asked for as they start.
 Origin = Literal["trained", "given", "random"]
 UNTRAINED = "The network has not been trained: its weights are still random."
+NO_SERIES = "This network did not learn a series. Train one with a time column, or with lags."
 
 _AS_GIVEN = "The network has not been trained: these are its start weights."
 _CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 2**17, 2048
@@ -49,10 +50,11 @@ class Model:
         `samples` is a table, a file, a frame, a mapping by input name, rows of inputs or one row.
         Whatever makes an answer doubtful is a warning.
         """
+        self.check_asks_rows()
         keep, notes = [keep] if isinstance(keep, str) else list(keep), []
         if isinstance(samples, str | os.PathLike):
             matched = read_matched(samples, self.schema.columns, notes=notes, keep=keep)
-            samples, kept = matched.table, {c.name: _values(c) for c in matched.written.columns}
+            samples, kept = matched.table, {c.name: values_of(c) for c in matched.written.columns}
         else:
             kept = self._kept(samples, keep)
         table = self.schema.read(samples, notes)
@@ -62,8 +64,33 @@ class Model:
         columns = self.answers(table, chances, doubts if cautions else None)
         taken = {column.name for column in columns}
         return {name_beside(name, taken): values for name, values in kept.items()} | {
-            column.name: _values(column) for column in columns
+            column.name: values_of(column) for column in columns
         }
+
+    def forecast(
+        self, steps: int | None = None, future: Any = None, interval: float = 0.9
+    ) -> dict[str, Any]:
+        """The steps after a series' last value: the time, and each standard with its band.
+
+        `future` gives the inputs that are known ahead, as a table, a file, a frame or a mapping.
+        """
+        raise InputError(NO_SERIES)
+
+    def check_asks_rows(self) -> None:
+        """Raises for a model that does not answer row by row."""
+
+    @property
+    def series(self) -> SeriesEncoder | None:
+        return None
+
+    def inputs_for(self, table: Table, rows: Integers) -> Floats:
+        """(rows, inputs), encoded."""
+        return self.encoder.encode_inputs(table, rows)
+
+    @property
+    def input_heads(self) -> Sequence[Column]:
+        """One for each of the encoder's input codes."""
+        return self.schema.inputs
 
     def answers(
         self, table: Table, chances: bool = False, doubts: list[Doubt] | None = None
@@ -123,17 +150,17 @@ class Model:
 
     @property
     def input_names(self) -> list[str]:
-        return _neuron_names(self.encoder.inputs, self.schema.inputs, "{column} = {name}")
+        return neuron_names(self.encoder.inputs, self.schema.inputs, "{column} = {name}")
 
     @property
     def output_names(self) -> list[str]:
         standards = self.schema.standards
         pattern = "{name}" if len(standards) == 1 else "{column} = {name}"
-        return _neuron_names(self.encoder.standards, standards, pattern)
+        return neuron_names(self.encoder.standards, standards, pattern)
 
     def _kept(self, samples: Any, keep: list[str]) -> dict[str, Any]:
         if isinstance(samples, Table):
-            return {(column := find_column(samples, name)).name: _values(column) for name in keep}
+            return {(column := find_column(samples, name)).name: values_of(column) for name in keep}
         named = values_by_name(samples, self.schema.given) if keep else {}
         heads = Table.of(Column.of_numbers(name, []) for name in named)
         names = [find_column(heads, name).name for name in keep]
@@ -143,7 +170,9 @@ class Model:
         }
 
 
-def _values(column: Column) -> np.ndarray:
+def values_of(column: Column) -> np.ndarray:
+    if column.kind == "date":
+        return np.round(column.numbers * 1000).astype("M8[ms]")
     if column.kind == "number":
         return column.numbers
     return np.array(column.labels)[column.codes]
@@ -169,10 +198,12 @@ def _amounts(name: str, numbers: Floats) -> Column:
     return Column(name, "number", "ignored", numbers, np.zeros(len(numbers), np.int32))
 
 
-def _neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str) -> list[str]:
+def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str) -> list[str]:
     names = []
     for code, column in zip(codes, columns, strict=True):
-        if not isinstance(code, CategoryCode):
+        if isinstance(code, DateCode):
+            names += [f"{column.name} {part}" for part in code.part_names]
+        elif not isinstance(code, CategoryCode):
             names += [column.name, f"{column.name} is missing"][: code.width]
         elif code.classes == ("0", "1"):
             names.append(column.name)

@@ -53,7 +53,7 @@ class Schema:
         ranged = {*table.in_role("input"), *table.given}
         for column in table.columns:
             met = ()
-            if column.role != "ignored" and column.kind != "number":
+            if column.role in ("input", "standard") and not column.holds_numbers:
                 met = column.take(some).used_labels
             elif column in ranged and (found := _range(column, some)):
                 ranges[column.id] = found

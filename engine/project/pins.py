@@ -47,7 +47,9 @@ def arranged_like(table: Table, old: Table) -> Table | None:
         return None
     if _uses(table) == _uses(old):
         return table
-    in_order = iter([own[column.id].as_kind(column.kind).as_role(column.role) for column in used])
+    in_order = (
+        replace(own[c.id].as_kind(c.kind).as_role(c.role), known_ahead=c.known_ahead) for c in used
+    )
     ids = {column.id for column in used}
     columns = (next(in_order) if c.id in ids else c.as_role("ignored") for c in table.columns)
     return replace(table, columns=tuple(columns))
@@ -64,8 +66,9 @@ def have_same_samples(table: Table, other: Table) -> bool:
     )
 
 
-def _uses(table: Table) -> list[tuple[int, str, str, tuple[int, ...]]]:
-    return [(c.id, c.kind, c.role, c.source_ids) for c in table.in_use]
+def _uses(table: Table) -> list[tuple[int, str, str, tuple[int, ...], bool]]:
+    used = (*table.in_use, *table.in_role("time"), *table.in_role("sequence"))
+    return [(c.id, c.kind, c.role, c.source_ids, c.known_ahead) for c in used]
 
 
 def _is_same(column: Column, other: Column) -> bool:

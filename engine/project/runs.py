@@ -19,6 +19,7 @@ from ..training.state import BestAttempt, Learned, RunState, Split
 from ..training.stops import Reason, Stop
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 from .encoders import read_encoder, read_met, write_encoder, write_met
+from .endings import read_ending, write_ending
 from .networks import read_network, write_network
 from .saved_run import SavedRun
 
@@ -31,6 +32,7 @@ def write_run(run: SavedRun, archive: ArchiveWriter) -> dict[str, Any]:
         "split": stage.split._asdict() | {"held_out": archive.add(stage.held_out, "int64")},
         "start": write_network(stage.start, archive),
         "is_start_given": stage.is_start_given,
+        "ending": stage.ending and write_ending(stage.ending, archive),
         "marks": [mark._asdict() for mark in stage.marks],
         "history": write_history(run.curves, archive),
         "checkpoints": [_write_checkpoint(point, archive) for point in run.checkpoints],
@@ -57,6 +59,7 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
         0.0,
         marks=marks,
         wild_cells=wild,
+        ending=read_ending(entry.get("ending"), archive, table, encoder),
         learned=entry["met"] and Learned(cycle, read_met(entry["met"], schema)),
         is_start_given=expect(entry["is_start_given"], bool),
     )

@@ -5,6 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..encoding import CategoryCode
+from ..encoding.encoder import given_codes
+from ..model import SeriesModel
+from ..series.timeline import FEWEST_VALUES
 from ..table import Column, Table
 from ..training.state import Learned
 from .saved_run import SavedRun
@@ -13,12 +16,20 @@ from .saved_run import SavedRun
 def without_samples(run: SavedRun) -> SavedRun:
     """Its table becomes a few made-up rows that name every class: enough to predict and go on."""
     stage, encoder = run.stage, run.stage.encoder
-    codes = {code.column_id: code for code in encoder.given + encoder.standards}
+    model = run.model
+    ending = model.ending if isinstance(model, SeriesModel) else None
+    ids = [column.id for column in stage.table.given]
+    given = given_codes(ids, model.series.sources) if model.series else encoder.given
+    codes = {code.column_id: code for code in given + encoder.standards}
     count = max(
-        len(encoder.standards), *(len(getattr(code, "classes", ())) for code in codes.values())
+        FEWEST_VALUES if ending else 1,
+        len(encoder.standards),
+        *(len(getattr(code, "classes", ())) for code in codes.values()),
     )
     joined = [code.column_id for code in encoder.standards if encoder.is_joined]
     columns = []
+    if ending and stage.table.time:
+        columns.append(replace(ending.times(count), role="time"))
     for column in stage.table.in_use:
         if column.derivation:
             columns.append(column)  # The table works it out from the made-up rows.
@@ -30,11 +41,11 @@ def without_samples(run: SavedRun) -> SavedRun:
             made = Column.of_words("", np.resize(code.classes, count).tolist())
         else:
             made = Column.of_numbers("", np.full(count, code.fill))
-        made = made.as_kind(column.kind)
+        made = made if column.kind == "date" else made.as_kind(column.kind)
         columns.append(replace(column, numbers=made.numbers, codes=made.codes, labels=made.labels))
     table = Table(tuple(columns), -1 - np.arange(count), 0)
-    schema = run.model.schema
+    schema = model.schema
     ranges = {column_id: met.blurred() for column_id, met in schema.ranges.items()}
     learned = Learned(run.checkpoints[-1].cycle, replace(schema, ranges=ranges))
-    stage = replace(stage, table=table, learned=learned)
+    stage = replace(stage, table=table, learned=learned, ending=ending)
     return SavedRun((replace(run.checkpoints[-1], stage=stage),), run.curves)

@@ -21,7 +21,7 @@ _MOST_WORK = 2e11  # Rows × weights × cycles: about a minute.
 _MARQUARDT_WEIGHTS = 300
 _WORK_FOR_FLOAT32 = 1e6  # Rows × weights. With less, a whole run takes a fraction of a second.
 
-_COMMON = Settings(
+COMMON = Settings(
     recipe="auto",
     output="matched",
     start_weights="xavier",
@@ -72,7 +72,7 @@ class _Outline:
 def auto_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     """`overrides` are the user's own choices, which the rest are chosen to suit."""
     outline = _Outline.of(table)
-    settings = _COMMON.but(**{"validation": _COMMON.validation * outline.can_split, **overrides})
+    settings = COMMON.but(**{"validation": COMMON.validation * outline.can_split, **overrides})
     validates = outline.can_split and settings.validation > 0
     for choose in (_network, _batches, _steps, _penalty, _ending, _numbers):
         settings = settings.but(**{**choose(outline, settings, validates), **overrides})

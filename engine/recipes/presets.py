@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from ..series.choosing import series_choices
 from ..settings.settings import DECLARATIONS, Settings
 from ..table import Table
-from .auto import auto_settings
+from .auto import COMMON, auto_settings
+from .series import series_training
 
+_LEADING_A_SERIES = {"lags", "season", "log_series", "validation"}  # Checked before they are used.
 _CLASSIC = {
     "textbook": Settings(),
     "online": Settings(recipe="online", biases=False, start_weights="negative"),
@@ -37,8 +40,18 @@ _CLASSIC = {
 def recipe_settings(table: Table, recipe: str = "auto", **overrides: Any) -> Settings:
     """A recipe's settings for this table, with some of them overridden."""
     DECLARATIONS["recipe"].check(recipe)
+    if table.is_series or overrides.get("lags"):
+        return _for_series(table, recipe, overrides).but(**overrides)
     preset = auto_settings(table, overrides) if recipe == "auto" else _CLASSIC[recipe]
     return preset.but(**overrides)
+
+
+def _for_series(table: Table, recipe: str, overrides: dict[str, Any]) -> Settings:
+    Settings().but(**{name: overrides[name] for name in overrides.keys() & _LEADING_A_SERIES})
+    chosen = series_choices(table, overrides)
+    if recipe == "auto":
+        return COMMON.but(**chosen, **series_training(table, chosen | overrides))
+    return _CLASSIC[recipe].but(**chosen, **{} if recipe == "perceptron" else {"output": "linear"})
 
 
 def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[Settings, Settings]:
@@ -50,7 +63,9 @@ def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[S
     fresh = recipe_settings(table, settings.recipe)
     # The recipe suits its other choices to these two, which still count as the user's.
     leading = {name: own[name] for name in ("validation", "optimiser") if name in own}
-    if leading and settings.recipe == "auto":
+    if own.get("lags") and not table.is_series:  # This alone makes the table a series.
+        leading["lags"] = settings.lags
+    if leading and (settings.recipe == "auto" or "lags" in leading):
         usual = {name: getattr(fresh, name) for name in leading}
         fresh = recipe_settings(table, settings.recipe, **leading).but(**usual)
     return (settings, preset) if fresh == preset else (fresh.but(**own), fresh)

@@ -1,21 +1,29 @@
 """How good the outputs are, in the user's own units and class names."""
 
+from .choosing import NO_TEST_FILE, SeriesScorer, scorer_for
+from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
-from .rows import RowResults, row_results
+from .rows import RowResults, row_results, series_results
 from .scorer import Scorer, Scores
 from .second_file import in_step, unscored_rows
 from .shortcomings import shortcomings
 
 __all__ = [
+    "NO_TEST_FILE",
     "ClassScore",
+    "HorizonScores",
     "NumberScore",
     "RowResults",
     "Scorer",
     "Scores",
+    "SeriesScorer",
     "SetScores",
     "in_step",
     "mean_r2",
+    "repeated",
     "row_results",
+    "scorer_for",
+    "series_results",
     "shortcomings",
     "unscored_rows",
 ]

@@ -79,7 +79,14 @@ class SetScores:
     numbers: tuple[NumberScore, ...]
     accuracy: float | None  # A row is right only when all its classes are.
     commonest_accuracy: float | None  # Of always giving the training rows' commonest answer.
-    straight_lines: tuple[NumberScore, ...]  # Least squares on the training rows, if affordable.
+    # Least squares on the training rows, if affordable. For a series, repeating earlier values.
+    baselines: tuple[NumberScore, ...]
+    forecast_rows: Integers | None = None  # A series' scores have a row once for each forecast.
+
+    @property
+    def scored_rows(self) -> Integers:
+        """The row of each of the scores' values."""
+        return self.rows if self.forecast_rows is None else self.forecast_rows
 
     @property
     def r2(self) -> float | None:
@@ -96,7 +103,7 @@ class SetScores:
             entries["balanced_accuracy"] = self.balanced_accuracy
             entries["recall"] = {score.name: score.recalls for score in self.classes}
         if self.numbers:
-            entries |= {"r2": self.r2, "baseline_r2": mean_r2(self.straight_lines)}
+            entries |= {"r2": self.r2, "baseline_r2": mean_r2(self.baselines)}
             entries["rmse"] = {score.name: score.rmse for score in self.numbers}
         return entries
 

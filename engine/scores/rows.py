@@ -6,7 +6,8 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Code
-from ..table import Column
+from ..model import SeriesModel
+from ..table import Column, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,3 +29,16 @@ def row_results(code: Code, column: Column, rows: Integers, outputs: Floats) -> 
     strengths, truth = code.strengths(outputs), code.indices(column, rows)
     errors = np.where(truth < 0, np.nan, 1 - strengths[np.arange(len(rows)), truth])
     return RowResults(code.decode(outputs), strengths.max(axis=1), errors, errors)
+
+
+def series_results(
+    model: SeriesModel, table: Table, rows: Integers, outputs: Floats
+) -> dict[int, tuple[Code, RowResults]]:
+    """By each standard's id: forecasts of one step, and for rows after the last value, of more."""
+    values = model.amounts(table, rows, outputs)
+    encoded = model.encoder.encode_standards(table, rows) - outputs
+    results = {}
+    for code, own, errors in zip(model.encoder.standards, values.T, encoded.T, strict=True):
+        cells = table.column(code.column_id).numbers[rows]
+        results[code.column_id] = code, RowResults(own, None, cells - own, errors)
+    return results

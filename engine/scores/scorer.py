@@ -10,9 +10,11 @@ from ..arrays import Floats, Integers
 from ..encoding import Encoder, NumberCode, Samples
 from ..encoding.encoder import spans
 from ..encoding.split import usable_rows
+from ..model import SeriesModel
 from ..network import Network
 from ..table import Table
 from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
+from .horizon import HorizonScores
 from .measures import ClassScore, NumberScore, SetScores
 from .questions import OTHER_CLASS, class_questions
 from .second_file import in_step
@@ -24,9 +26,12 @@ class Scores:
     encoder: Encoder
     outputs: Floats  # Encoded, for every row of the table.
     sets: dict[str, SetScores]  # Those of "training", "validation" and "test" that have rows.
+    series: HorizonScores | None = None
+    series_model: SeriesModel | None = None  # Which alone can decode a series' outputs.
 
     def summary(self) -> dict[str, dict[str, object]]:
-        return {name: scores.summary() for name, scores in self.sets.items()}
+        sets = {name: scores.summary() for name, scores in self.sets.items()}
+        return sets | ({"forecast": self.series.summary()} if self.series else {})
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +41,7 @@ class _Set:
     inputs: Floats
     truths: list[Integers]
     commonest_accuracy: float | None
-    straight_lines: tuple[NumberScore, ...]
+    baselines: tuple[NumberScore, ...]
 
 
 class Scorer:
@@ -107,7 +112,7 @@ class Scorer:
             ),
             _accuracy(part.truths, answers),
             part.commonest_accuracy,
-            part.straight_lines,
+            part.baselines,
         )
 
     def _score_numbers(

@@ -15,6 +15,10 @@ _FEWEST_ROWS_OF_A_CLASS = 3
 
 def shortcomings(scores: Scores) -> Iterator[str]:
     """Sentences for a run that has ended."""
+    if series := scores.series:
+        places = range(len(series.own))
+        yield from (series.verdict(at) for at in places if not series.beats_baseline(at))
+        return
     sets = scores.sets
     name = "validation" if "validation" in sets else "training"
     for place, score in enumerate(sets[name].classes):

@@ -13,6 +13,7 @@ from .values import Choice, Number, PerLayer, Switch, Whole
 
 _ACTIVATIONS = {name: activation.label for name, activation in ACTIVATIONS.items()}
 _MOST_CYCLES = 10**12
+MOST_STEPS_AHEAD = 10_000
 _SEEDS = Whole(0, 2**32 - 1)
 
 
@@ -244,7 +245,7 @@ class Settings:
     )
     hold_out: str = declare(
         "random", "Hold out", "Samples", Choice({"random": "At random", "last": "Last rows"}),
-        "Which rows validate. Choose the last rows for a time series.",
+        "Which rows validate. A series always holds out its latest.",
         restarts=True, applies=_validates,
     )
     split_seed: int = declare(
@@ -257,6 +258,36 @@ class Settings:
         0, "Patience", "Samples", Whole(0, _MOST_CYCLES),
         "Stop early after this many cycles with no gain on the validation rows; 0 is never.",
         applies=_validates,
+    )
+    lags: int = declare(
+        0, "Lags", "Series", Whole(0, 1_000),
+        "Earlier values as inputs. With any, the rows are a series, even without a time column.",
+        restarts=True,
+    )
+    season: int = declare(
+        0, "Season", "Series", Whole(0, 100_000),
+        "The steps in a cycle that repeats, such as 12 months; 0 is none.",
+        restarts=True,
+    )
+    trend: str = declare(
+        "none", "Trend", "Series",
+        Choice({"none": "Fixed level", "level": "Moving level", "slope": "Level and slope"}),
+        "What the smoothing follows. The network learns what that misses.",
+        restarts=True,
+    )
+    log_series: bool = declare(
+        False, "Log series", "Series", Switch(),
+        "Forecast the logarithm, for swings that grow with the level.",
+        restarts=True,
+    )
+    input_lags: int = declare(
+        1, "Input lags", "Series", Whole(1, 1_000),
+        "Earlier values of each other input that is not known ahead.",
+        restarts=True,
+    )
+    horizon: int = declare(
+        10, "Horizon", "Series", Whole(1, MOST_STEPS_AHEAD),
+        "The steps ahead that are forecast and scored. It changes nothing in training.",
     )
     # fmt: on
 

@@ -97,6 +97,8 @@ def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool
         settings.precision if differences.keys() & {"precision", "measure"} else before.stage.goal
     )
     stage = replace(before.stage, settings=settings, goal=goal)
+    if differences.keys() == {"horizon"}:
+        return before._replace(stage=stage), False
     if len({(each.optimiser, each.in_force("momentum") > 0) for each in (old, settings)}) > 1:
         trainer = trainer.without_memories()
     after = Standing(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import NumberCode
+from ..encoding import NumberCode, SeriesEncoder
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, rows_to_learn, usable_rows
 from ..errors import InputError
 from ..messages import quoted
@@ -20,12 +20,15 @@ def why_outgrown(stage: RunState, table: Table, fresh: Settings) -> str | None:
     """A clause such as "the table now has 80 rows". `fresh` is what the recipe would now choose."""
     if not stage.encoder.reads(table):
         return None
-    step = len(table) // _ROWS_LOOKED_AT + 1
+    step = 1 if isinstance(stage.encoder, SeriesEncoder) else len(table) // _ROWS_LOOKED_AT + 1
     try:
         rows, _ = rows_to_learn(table, stage.settings, step)
     except InputError:
         return None
     now, then = len(rows if step == 1 else usable_rows(table)), stage.split.rows
+    if isinstance(stage.encoder, SeriesEncoder):  # Its smoothing follows every edit.
+        is_outgrown = max(now, then) >= _ROWS_FACTOR * min(now, then)
+        return f"the series has gone from {then:,} rows to {now:,}" if is_outgrown else None
     is_resized = max(now, then) >= _ROWS_FACTOR * min(now, then)
     can_now_validate = fresh.validation and then < FEWEST_TO_SPLIT <= now and can_split(table, rows)
     if can_now_validate or (is_resized and fresh.needs_new_run(stage.settings)):

@@ -294,6 +294,7 @@ class Run:
                 weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
         # Only a run that chooses its own weights may prefer none at all.
         may_fail = keeps_best and settings.recipe == "auto" and reason in ("validation", "stalled")
+        may_fail = may_fail and not self.model.series  # Its smoothing forecasts even so.
         if may_fail and (level := level_if_better(weights or self.trainer.network(), self.samples)):
             weights, stop = level, stop._replace(kept_cycle=None, has_failed=True)
         if weights:

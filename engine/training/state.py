@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ..arrays import Integers
-from ..encoding import Encoder, Samples
+from ..encoding import Encoder, Samples, SeriesEncoder
 from ..encoding.fitting import adapted, fit_encoder
+from ..encoding.series_fitting import check_series, fit_series_encoder
 from ..encoding.split import choose_held_out, divide, rows_to_learn, with_new_rows
 from ..encoding.wild import WildCells
 from ..errors import InputError
-from ..model import Model, Origin, Schema
+from ..model import Ending, Model, Origin, Schema, SeriesModel
 from ..network import Network, Shape
 from ..network.start import start_network
+from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table, is_same_problem
 from .carrying import carried
@@ -65,15 +67,20 @@ class RunState:
     learned: Learned | None = None
     wild_cells: tuple[WildCells, ...] = ()  # Their rows are left out.
     is_start_given: bool = False  # The user typed or supplied start weights.
+    ending: Ending | None = None  # Of a series whose samples are gone.
 
     @classmethod
     def first(
         cls, table: Table, settings: Settings, start: Network | None, is_given: bool = True
     ) -> Self:
         rows, wild = rows_to_learn(table, settings)
-        training, validation = divide(table, rows, choose_held_out(table, rows, settings))
+        if is_series(table, settings):
+            training, validation = timeline_of(table).divide(settings.validation)
+            encoder = fit_series_encoder(table, training, settings)
+        else:
+            training, validation = divide(table, rows, choose_held_out(table, rows, settings))
+            encoder = fit_encoder(table, training, settings)
         split = Split(table.row_ids[validation], len(rows), table.next_row_id)
-        encoder = fit_encoder(table, training, settings)
         shape = first_shape(settings, encoder)
         if start and start.shape.build == shape.build:
             pairs = zip(shape.layers, start.shape.layers, strict=True)
@@ -102,13 +109,21 @@ class RunState:
         schema = (
             self.learned.schema if self.learned and self.learned.cycle == cycle else self.schema
         )
-        return Model(schema, self.encoder, network, self._origin(cycle))
+        encoder, origin = self.encoder, self._origin(cycle)
+        if isinstance(encoder, SeriesEncoder):
+            past, horizon = self.ending or self.table, self.settings.horizon
+            return SeriesModel(schema, encoder, network, origin, past=past, horizon=horizon)
+        return Model(schema, encoder, network, origin)
 
     def with_table(self, table: Table, cycle: int) -> Self:
         """To go on with an edited table. Raises ShapeChanged if only a new run can."""
         rows, wild = rows_to_learn(table, self.settings)
         encoder = None
-        if is_same_problem(self.table, table):
+        if isinstance(self.encoder, SeriesEncoder):
+            if is_series(table, self.settings) and self.encoder.reads(table):
+                encoder = self.encoder
+                check_series(table, self._divide(table, rows)[0], self.settings)
+        elif is_same_problem(self.table, table) and not table.is_series:
             encoder = adapted(self.encoder, table, self._divide(table, rows)[0], self.settings)
         if encoder is None:
             raise ShapeChanged("The table's columns have changed, so it needs a new run.")
@@ -127,6 +142,7 @@ class RunState:
             start=start,
             learned=learned,
             wild_cells=wild,
+            ending=None,
         )
 
     def samples(self) -> Samples:
@@ -145,6 +161,8 @@ class RunState:
         return replace(self, marks=(*others, mark))
 
     def _divide(self, table: Table, rows: Integers) -> tuple[Integers, Integers]:
+        if isinstance(self.encoder, SeriesEncoder):
+            return timeline_of(table).divide(self.settings.validation)
         split = self.split
         held_out = with_new_rows(split.held_out, table, rows, split.first_new_id, self.settings)
         return divide(table, rows, held_out)

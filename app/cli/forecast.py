@@ -1,0 +1,42 @@
+"""`backproplab forecast`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ...engine import InputError
+from ...engine.model import NO_SERIES, SeriesModel
+from ...engine.readers import read_file
+from ...engine.table import write_csv
+from .models import open_model
+from .reading import add_reading_arguments, options_from
+from .terminal import remark
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, help="a saved project of a series")
+    parser.add_argument(
+        "file", nargs="?", type=Path, help="the future of the inputs that are known ahead"
+    )
+    parser.add_argument(
+        "--steps", type=int, metavar="N", help="by default the file's rows, or else the horizon"
+    )
+    parser.add_argument(
+        "--interval",
+        type=float,
+        default=0.9,
+        metavar="SHARE",
+        help="of the values that should lie between low and high; by default 0.9",
+    )
+    add_reading_arguments(parser, columns=False)
+
+
+def run(arguments: Namespace) -> int:
+    model, notes = open_model(arguments.project), []
+    if not isinstance(model, SeriesModel):
+        raise InputError(f"{arguments.project}: {NO_SERIES}")
+    future = read_file(arguments.file, options_from(arguments)).table if arguments.file else None
+    table = model.forecast_table(arguments.steps, future, arguments.interval, notes)
+    remark(*notes)
+    write_csv(table, sys.stdout)
+    return 0
