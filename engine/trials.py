@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from .arrays import Floats, Integers
-from .encoding.split import folds_of
+from .encoding.split import folds_of, is_one_sequence
 from .errors import InputError
 from .kernels.threads import core_count
 from .limits import check_limit
@@ -70,6 +70,10 @@ def vary_setting(
 def cross_validation(table: Table, settings: Settings, count: int) -> list[Trial]:
     """A fold is only scored. Early stopping holds out rows of its own from the rest."""
     check_limit(count, MOST_TRIALS, "That", "runs")
+    if is_one_sequence(table, settings):
+        raise InputError(
+            "With feedback, folds are made of whole sequences, and this table is only one."
+        )
     folds = folds_of(table, count, settings.split_seed)
     return [Trial("All folds", settings, fold, number) for number, fold in enumerate(folds, 1)]
 

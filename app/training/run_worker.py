@@ -153,11 +153,15 @@ class RunWorker:
 
     @property
     def has_kernels(self) -> bool:
-        return are_passes_loaded() and (self._run is None or self._run.trainer.is_compiled)
+        if self._run is None:
+            return are_passes_loaded()
+        trainer = self._run.trainer
+        return are_passes_loaded(trainer.shape.has_feedback) and trainer.is_compiled
 
     def load_kernels(self) -> None:
         load_passes()
         if self._run:
+            load_passes(self._run.trainer.shape.has_feedback)
             self._run.trainer.compile()
 
     def seconds_to_wait(self, may_report: bool) -> float | None:

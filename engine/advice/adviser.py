@@ -20,7 +20,7 @@ _CYCLES_TO_JUDGE = 100
 _CYCLES_OF_A_PLATEAU = 1_000
 _LEVEL = 0.025  # The most that a level curve gains in its later half.
 _FOR_A_SERIES = ("divergence", "oscillation", "dead", "saturation")
-_LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline")
+_LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline", "no-memory", "fading")
 
 
 class Adviser:
@@ -88,6 +88,8 @@ def _findings(
     has_ended = reason in ("stalled", "size-limit", "validation")
     is_long = has_ended or trend.cycles >= _CYCLES_OF_A_PLATEAU
     has_had_its_chance = is_long or (reason == "cycle-limit" and trend.cycles >= _CYCLES_TO_JUDGE)
+    if has_had_its_chance:
+        yield lessons.missing_memory(snapshot, facts)
     overfitting = lessons.overfitting(snapshot, facts, trend)
     if (has_had_its_chance or overfitting) and not facts.shows_pattern:
         yield lessons.no_better_than_baseline(snapshot, facts)

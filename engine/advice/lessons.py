@@ -5,11 +5,12 @@ from ..training.snapshot import Snapshot
 from . import remedies
 from .advice import Advice
 from .probes import Outlook
-from .symptoms import SampleFacts, Trend, first_layer_share
+from .symptoms import SampleFacts, Trend, far_step_share, first_layer_share
 
 _FEWEST_TO_JUDGE_ON, _ENOUGH_TO_JUDGE_ON = 10, 20  # Validation rows.
 _NO_GAIN = 0.02  # Of the baseline's squared error.
 _VANISHED = 0.01
+_FEWEST_STEPS_TO_FADE = 8
 
 
 def overfitting(snapshot: Snapshot, facts: SampleFacts, trend: Trend) -> Advice | None:
@@ -33,16 +34,44 @@ def overfitting(snapshot: Snapshot, facts: SampleFacts, trend: Trend) -> Advice 
 def vanishing_gradients(snapshot: Snapshot, facts: SampleFacts) -> Advice | None:
     """For a run whose loss is level."""
     network = snapshot.model.network
-    if len(network.shape.hidden) < 3 or facts.skill(network).explained > 0.2:
+    if (
+        network.shape.has_feedback
+        or len(network.shape.hidden) < 3
+        or facts.skill(network).explained > 0.2
+    ):
         return None
     if (share := first_layer_share(snapshot, facts)) > _VANISHED:
         return None
-    size = f"1/{float(f'{1 / share:.2g}'):,.0f}" if share > 1e-9 else "under a billionth"
     text = (
         "Vanishing gradients: each layer shrinks the error that it passes back, so the first "
-        f"gets {size} of it and hardly learns."
+        f"gets {_size(share)} of it and hardly learns."
     )
     return Advice("vanishing", text, *remedies.steeper(snapshot.stage.settings))
+
+
+def missing_memory(snapshot: Snapshot, facts: SampleFacts) -> Advice | None:
+    """For a run that has had its chance."""
+    settings, network = snapshot.stage.settings, snapshot.model.network
+    is_wanted = settings.feedback == "elman" or snapshot.stage.table.sequence is not None
+    if not (is_wanted and settings.hidden) or settings.solves or settings.feedback == "gru":
+        return None
+    if facts.skill(network, len(snapshot.validation_rows) >= _FEWEST_TO_JUDGE_ON).explained > 0.5:
+        return None
+    if not settings.has_feedback:
+        text = "The rows form sequences, but without feedback each is answered as if it were alone."
+        return Advice("no-memory", text, "Use Feedback", {"feedback": "gru"})
+    steps, share = far_step_share(snapshot, facts)
+    if share > _VANISHED or steps < _FEWEST_STEPS_TO_FADE:
+        return None
+    text = (
+        f"Fading gradients: {steps:,} steps back, the error has shrunk to {_size(share)} of "
+        "itself, so an Elman layer cannot learn what lies that far back."
+    )
+    return Advice("fading", text, "Use a GRU", {"feedback": "gru"})
+
+
+def _size(share: float) -> str:
+    return f"1/{float(f'{1 / share:.2g}'):,.0f}" if share > 1e-9 else "under a billionth"
 
 
 def local_minimum(outlook: Outlook | None) -> Advice | None:

@@ -23,7 +23,8 @@ class Outlook(NamedTuple):
 def outlook(run: Run) -> Outlook | None:
     """None if the run is too large to try."""
     shape, settings, loss = run.trainer.shape, run.stage.settings, run.snapshot().loss
-    cost = len(run.samples.inputs) * (shape.count + 100)
+    steps = run.samples.steps
+    cost = len(run.samples.inputs if steps is None else steps.rows) * (shape.count + 100)
     cycles = int(_WORK / (cost * (shape.count if settings.solves else 1)))
     if cycles < _FEWEST_CYCLES:
         return None

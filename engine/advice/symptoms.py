@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..encoding import Steps
 from ..encoding.row_groups import first_with_same_inputs
 from ..kernels import Learning, outputs, trace
+from ..model import Lookback
 from ..network import Network
 from ..recipes.presets import recipe_settings
 from ..table.build import table_of
@@ -29,7 +31,9 @@ class SampleFacts:
     contradicting: Integers  # Rows whose inputs come again with another standard.
     least_mean_error: float  # What those rows leave at the very least.
     least_max_error: float
-    held_out: tuple[Floats, Floats]  # The inputs and standards of some of the validation rows.
+    held_out: tuple[Floats | Steps, Floats]  # The same for some of the validation rows.
+    given: Floats | Steps  # `inputs` as the network takes them.
+    has_feedback: bool
 
     @classmethod
     def of(cls, run: Run) -> "SampleFacts":
@@ -39,7 +43,10 @@ class SampleFacts:
         order = np.argsort(keys)
         starts = np.flatnonzero(np.concatenate([[True], keys[order][1:] != keys[order][:-1]]))
         rows, gaps = samples.training[:0], np.zeros((1, 1))
-        if len(starts) < count:
+        has_feedback = (
+            run.trainer.shape.has_feedback
+        )  # Then the same inputs may differ in their past.
+        if len(starts) < count and not has_feedback:
             gaps = np.maximum.reduceat(standards[order], starts) - np.minimum.reduceat(
                 standards[order], starts
             )
@@ -55,15 +62,18 @@ class SampleFacts:
             np.sort(rows),
             gaps.sum() / count,
             gaps.max() / 2,
-            (samples.inputs[held], samples.standards[held]),
+            (samples.given[held], samples.standards[held]),
+            samples.given[some],
+            has_feedback,
         )
 
     @cached_property
     def shows_pattern(self) -> bool:
-        return shows_pattern(self.inputs, self.standards)
+        """Rows alone cannot show that their sequences have none."""
+        return self.has_feedback or shows_pattern(self.inputs, self.standards)
 
     def skill(self, network: Network, is_held_out: bool = False) -> Skill:
-        inputs, standards = self.held_out if is_held_out else (self.inputs, self.standards)
+        inputs, standards = self.held_out if is_held_out else (self.given, self.standards)
         return Skill.of(outputs(network, inputs), standards, self.standards.mean(axis=0))
 
     @cached_property
@@ -131,11 +141,26 @@ def first_layer_share(snapshot: Snapshot, facts: SampleFacts) -> float:
     return float(first / last) if last else 1.0
 
 
+def far_step_share(snapshot: Snapshot, facts: SampleFacts) -> tuple[int, float]:
+    """With feedback: how far blame has to go back, and the share of it that typically arrives."""
+    steps, settings = facts.given, snapshot.stage.settings
+    assert isinstance(steps, Steps)
+    how, reaches, shares = Learning(settings.in_force("loss")), [], []
+    depths = steps.places - steps.starts[steps.sequence_numbers]
+    for row in np.argsort(depths)[-_ROWS_TRACED:].tolist():
+        own, standards = steps[row : row + 1], facts.standards[row]
+        back = Lookback.of(snapshot.model.network, own, standards, how, settings.truncation)
+        sizes = sum(back.trace.sizes.values(), np.zeros(1))
+        reaches.append(len(sizes) - 1)
+        shares.append(sizes[0] / sizes[-1] if sizes[-1] else 1.0)
+    return min(reaches), float(np.median(shares))
+
+
 def stuck_share(snapshot: Snapshot, facts: SampleFacts, kinds: tuple[str, ...]) -> float:
     """Among layers of these activations, the greatest share of neurons that have no slope."""
     network = snapshot.model.network
     shape, share = network.shape, 0.0
-    layers = snapshot.model.layer_values(facts.inputs)[1:]
+    layers = snapshot.model.layer_values(facts.given)[1:]
     for kind, values in zip(shape.activations[:-1], layers, strict=False):
         if kind in kinds:
             is_flat = (

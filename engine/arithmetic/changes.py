@@ -5,6 +5,7 @@ import math
 from ..network import Place
 from .blocks import Block, Equation, Words
 from .phrasing import Phrasing
+from .through_time import share_of
 from .worked import Update
 
 
@@ -12,7 +13,9 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     worked, letter = say.worked, "b" if place.source is None else "w"
     before, after = worked.model.network[place], update.after[place]
     delta, own = float(worked.trace.deltas[place.layer][place.neuron]), worked.trace.downhill[place]
-    if place.source is None:
+    if say.shape[place.layer].has_loops:
+        pull, blocks = "s", [share_of(say, place)]
+    elif place.source is None:
         pull, blocks = say.delta, [Equation(say.delta, [say.number(delta)])]
     else:
         source = float(worked.trace.passed(place.layer - 1)[place.source])
@@ -52,6 +55,9 @@ def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: st
         root = "√" * (divisor == "sqrt-n")
         rule, numbers = f"{rule} / {root}N", f"{numbers} / {root}{count}"
         value /= math.sqrt(count) if root else count
+    if update.clipped < 1:
+        rule, numbers = f"clipping × {rule}", f"{say.number(update.clipped)} × {numbers}"
+        value *= update.clipped
     weight = say.worked.model.network[place]
     sign = (weight > 0) - (weight < 0)
     for name, symbol, amount in (("l2", "L2 × w", weight), ("l1", "L1 × sign(w)", sign)):

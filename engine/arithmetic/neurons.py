@@ -19,13 +19,22 @@ def _written(formula: str, as_factor: bool = False, **names: str) -> str:
 
 
 def _slope(say: Phrasing, layer: int, neuron: int) -> list[str]:
+    y, z = say.worked.trace.values[layer][neuron], say.worked.trace.sums[layer][neuron]
+    return slope_of(say, say.shape.activation(layer, neuron), say.letter(layer), y, z)
+
+
+def slope_of(say: Phrasing, kind: str, letter: str, y: float, z: float) -> list[str]:
     """The rule, and the same with numbers."""
-    traced, own = say.worked.trace, ACTIVATIONS[say.shape.activation(layer, neuron)]
+    own = ACTIVATIONS[kind]
     if len(formula := own.slope) > _LONGEST_SLOPE:
-        slope = evaluate(formula, y=traced.values[layer][neuron], z=traced.sums[layer][neuron])
-        return [f"{own.label}′(z)", say.factor(float(slope))]
-    y, z = say.factor(traced.values[layer][neuron]), say.factor(traced.sums[layer][neuron])
-    return [_written(formula, True, y=say.letter(layer), z="z"), _written(formula, True, y=y, z=z)]
+        return [f"{own.label}′(z)", say.factor(float(evaluate(formula, y=y, z=z)))]
+    numbers = _written(formula, True, y=say.factor(y), z=say.factor(z))
+    return [_written(formula, True, y=letter, z="z"), numbers]
+
+
+def activated(say: Phrasing, kind: str, z: float) -> list[str]:
+    written = (_written(ACTIVATIONS[kind].value, z=each) for each in ("z", say.number(z)))
+    return list(written)[: 1 if kind == "linear" else 2]
 
 
 def weighted_sum(say: Phrasing, layer: int, neuron: int) -> Equation:
@@ -44,8 +53,7 @@ def activation(say: Phrasing, layer: int, neuron: int) -> Equation:
         shown = " + ".join(rivals[: say.most] + ["…"] * (len(rivals) > say.most))
         steps = ["e^(z) / Σ e^(z)", f"e^({say.number(sums[neuron])}) / ({shown})"]
     else:
-        written = (_written(ACTIVATIONS[kind].value, z=z) for z in ("z", say.number(sums[neuron])))
-        steps = list(written)[: 1 if kind == "linear" else 2]
+        steps = activated(say, kind, sums[neuron])
     return Equation(say.letter(layer), [*steps, say.number(say.worked.trace.values[layer][neuron])])
 
 

@@ -36,8 +36,11 @@ class Phrasing:
         return names[neuron] if names else self.shape.hidden_name(layer, neuron)
 
     def edge_name(self, place: Place) -> str:
-        source = "bias" if place.source is None else self.name(place.layer - 1, place.source)
-        return f"{source} → {self.name(place.layer, place.neuron)}"
+        source = "bias"
+        if place.source is not None:
+            source = self.name(place.layer - (not place.is_loop), place.source)
+        gate = f", {place.gate} gate" * bool(place.gate)
+        return f"{source}{' before' * place.is_loop} → {self.name(place.layer, place.neuron)}{gate}"
 
     def layer_name(self, layer: int) -> str:
         if layer == self.last:

@@ -1,13 +1,13 @@
 """The write-up, in order: forward, the loss, backward, the changes, their outcome."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ..limits import check_limit
 from ..messages import counted
 from ..network import Place
-from . import neurons
+from . import neurons, through_time
 from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
 from .losses import loss_blocks, outcome_blocks
@@ -15,14 +15,27 @@ from .phrasing import Phrasing
 from .worked import Update, Worked
 
 MOST_WEIGHTS_WRITTEN = 200_000
+_MOST_WALKED_BACK = 5
 
 
 class Step(NamedTuple):
-    kind: Literal["inputs", "sums", "values", "error", "loss", "deltas", "changes", "outcome"]
+    kind: Literal[
+        "inputs",
+        "sums",
+        "values",
+        "error",
+        "loss",
+        "deltas",
+        "earlier",
+        "fading",
+        "changes",
+        "outcome",
+    ]
     layer: int
+    back: int = 0  # With feedback, how many steps before the row.
 
 
-def steps_of(worked: Worked) -> list[Step]:
+def steps_of(worked: Worked, most_back: int = _MOST_WALKED_BACK) -> list[Step]:
     layers = worked.model.network.shape.layer_numbers
     steps = [Step("inputs", 0)]
     for layer in layers:
@@ -31,6 +44,9 @@ def steps_of(worked: Worked) -> list[Step]:
         steps += [Step("error", layers[-1]), Step("loss", layers[-1])]
         if not worked.settings.is_perceptron:
             steps += [Step("deltas", layer) for layer in reversed(layers)]
+        if worked.lookback and (count := len(worked.lookback.rows) - 1):
+            steps += [Step("earlier", 1, back + 1) for back in range(min(count, most_back))]
+            steps.append(Step("fading", 1))
     if worked.update:
         steps += [*(Step("changes", at) for at in reversed(layers)), Step("outcome", layers[-1])]
     return steps
@@ -43,13 +59,17 @@ def markdown(worked: Worked) -> str:
     blocks: list[Block] = [
         Title(f"Row {worked.row + 1} in cycle {worked.cycle + 1}, network {shape}", 1)
     ]
-    for step in steps_of(worked):
+    for step in steps_of(worked, MOST_WEIGHTS_WRITTEN // shape.count):
         blocks += [Title(step_title(say, step), 2), *step_blocks(say, step)]
     return as_markdown(blocks)
 
 
 def step_title(say: Phrasing, step: Step) -> str:
     layer = say.layer_name(step.layer)
+    if step.kind == "earlier":
+        return (
+            f"{counted(step.back, 'step')} back: deltas at {through_time.row_name(say, step.back)}"
+        )
     return {
         "inputs": "Inputs",
         "sums": f"Weighted sums of {layer}",
@@ -58,12 +78,21 @@ def step_title(say: Phrasing, step: Step) -> str:
         "loss": "Loss",
         "outcome": "Loss after the step",
         "deltas": f"Deltas of {layer}",
+        "fading": "The gradient, step by step",
         "changes": f"Changes to the weights into {layer}",
     }[step.kind]
 
 
 def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
-    kind, layer = step
+    kind, layer, back = step
+    if kind == "fading":
+        yield from through_time.fading_blocks(say)
+        return
+    if kind == "earlier":
+        yield through_time.explain_deltas(say, back)
+        for each in reversed(say.shape.layer_numbers[:-1]):
+            yield from _each_neuron(say, Step("deltas", each, back))
+        return
     if kind == "inputs":
         yield from _inputs(say)
         return
@@ -87,13 +116,35 @@ def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
             else " δ′ is the delta at the far end of each edge that leaves it."
         )
         yield Words(f"A delta is how fast the loss falls as a neuron's sum rises.{beyond}")
-    write = {"sums": neurons.weighted_sum, "values": neurons.activation, "deltas": neurons.delta}
-    count = say.shape.sizes[layer]
+        if say.shape[layer].has_loops:
+            yield through_time.explain_deltas(say, 0)
+    elif kind == "sums" and say.shape[layer].gates[1:]:
+        yield Words(
+            "The reset gate r says how much of the memory h′ to consult, and the update gate u "
+            "how much to keep. Each has weights of its own."
+        )
+    yield from _each_neuron(say, step)
+
+
+def _each_neuron(say: Phrasing, step: Step) -> Iterator[Block]:
+    count = say.shape.sizes[step.layer]
     for neuron in range(min(count, say.most)):
-        yield Title(say.name(layer, neuron))
-        yield neurons.error(say, neuron) if kind == "error" else write[kind](say, layer, neuron)
-        yield from neurons.dropout(say, layer, neuron) if kind == "values" else ()
+        yield Title(say.name(step.layer, neuron))
+        yield from _one_neuron(say, step, neuron)
     yield from _left_out(count - say.most)
+
+
+def _one_neuron(say: Phrasing, step: Step, neuron: int) -> Iterable[Block]:
+    kind, layer, back = step
+    if say.shape[layer].has_loops:
+        if kind == "deltas":
+            return through_time.deltas(say, layer, neuron, back)
+        return (through_time.sums if kind == "sums" else through_time.values)(say, layer, neuron)
+    if kind == "error":
+        return [neurons.error(say, neuron)]
+    if kind == "values":
+        return [neurons.activation(say, layer, neuron), *neurons.dropout(say, layer, neuron)]
+    return [(neurons.weighted_sum if kind == "sums" else neurons.delta)(say, layer, neuron)]
 
 
 def place_title(say: Phrasing, place: Place) -> str:
@@ -102,21 +153,18 @@ def place_title(say: Phrasing, place: Place) -> str:
 
 def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
     """All the arithmetic of one neuron or one edge."""
-    worked, (layer, neuron, source) = say.worked, place
+    worked, (layer, neuron, source) = say.worked, place[:3]
     if layer == 0:
         yield Words(f"An input. Its value is {say.number(worked.trace.values[0][neuron])}.")
         return
     if source is None:
-        yield from (
-            neurons.weighted_sum(say, layer, neuron),
-            neurons.activation(say, layer, neuron),
-            *neurons.dropout(say, layer, neuron),
-        )
+        yield from _one_neuron(say, Step("sums", layer), neuron)
+        yield from _one_neuron(say, Step("values", layer), neuron)
     else:
         yield Words(f"Its weight is {say.number(worked.model.network[place])}.")
     if worked.standards is not None and source is None:
-        is_step = worked.settings.is_perceptron
-        yield neurons.error(say, neuron) if is_step else neurons.delta(say, layer, neuron)
+        kind = "error" if worked.settings.is_perceptron else "deltas"
+        yield from _one_neuron(say, Step(kind, layer), neuron)
     if worked.update and (source is not None or say.shape.has_biases):
         yield Title("The change to its bias" if source is None else "The change to it")
         yield from change_of(say, worked.update, place)
@@ -133,12 +181,20 @@ def _inputs(say: Phrasing) -> Iterator[Block]:
         [(say.name(0, at), say.number(x)) for at, x in enumerate(values[: say.most])],
     )
     yield from _left_out(len(values) - say.most)
+    if say.worked.lookback:
+        yield from through_time.memory_blocks(say)
 
 
 def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
-    worked, sizes, has_biases = say.worked, say.shape.sizes, say.shape.has_biases
-    sources = [*range(sizes[layer - 1]), *[None] * has_biases]
-    every = (Place(layer, neuron, source) for neuron in range(sizes[layer]) for source in sources)
+    worked, own = say.worked, say.shape[layer]
+    sources = [(source, False) for source in (*range(own.sources), *[None] * own.has_biases)]
+    sources += [(source, True) for source in range(own.neurons * own.has_loops)]
+    every = (
+        Place(layer, neuron, source, gate, is_loop)
+        for neuron in range(own.neurons)
+        for gate in own.gates
+        for source, is_loop in sources
+    )
     places = list(itertools.islice(every, 3 * say.most))
     if worked.settings.is_perceptron:
         yield Words(
@@ -153,10 +209,18 @@ def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
             "η is the rate."
             + divisor * (update.batch_size > 1 and worked.settings.applies("divisor"))
         )
+    if own.has_loops:
+        yield Words("The same weight served at every step, so its share s is a sum over them.")
+    if update.clipped < 1:
+        yield Words(
+            f"The whole gradient is longer than the Clip of {worked.settings.clip:g}, so clipping "
+            f"multiplies it by {say.number(update.clipped)}."
+        )
     yield Title(f"For {say.edge_name(places[0])}")
     yield from change_of(say, update, places[0])
     yield Title("And so for each")
-    columns = {"Before": worked.model.network, f"{say.delta} × source": worked.trace.downhill}
+    share = "s" if own.has_loops else f"{say.delta} × source"
+    columns = {"Before": worked.model.network, share: worked.trace.downhill}
     if update.batch_size > 1:
         columns["Σ over the batch"] = update.summed
     if say.most < MOST_WEIGHTS_WRITTEN:
@@ -171,7 +235,7 @@ def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
         for place in places
     ]
     yield Listing(("Weight", *columns, "Change", "After"), rows)
-    yield from _left_out(sizes[layer] * len(sources) - len(places))
+    yield from _left_out(own.count - len(places))
 
 
 def _part_in_cycle(worked: Worked) -> str:
@@ -195,6 +259,8 @@ def _part_in_cycle(worked: Worked) -> str:
             f" Dropout gives each hidden neuron a gate: 0 by a chance of {share:g}, "
             f"and otherwise 1 / (1 − {share:g})."
         )
+    if worked.lookback and worked.settings.in_force("dropout"):
+        text += " Its own numbers are shown with no neuron dropped. The batch's sums have dropout."
     if worked.settings.in_force("numbers") == "float32":
         text += " Training is in float32, so the changes agree to about seven digits of the weight."
     return text

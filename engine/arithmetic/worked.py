@@ -1,18 +1,30 @@
 """The numbers: a copy of the trainer is stopped just before and after the sample's update."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..encoding import Steps
 from ..errors import InputError
-from ..kernels import Learning, Trace, Trainer, layer_values, mean_losses, summed_downhill, trace
-from ..model import Model
-from ..network import Network
+from ..kernels import (
+    Learning,
+    Trace,
+    TraceBack,
+    Trainer,
+    layer_values,
+    mean_losses,
+    summed_downhill,
+    trace,
+)
+from ..model import Lookback, Model
+from ..network import OWN, Network
 from ..settings import Settings
 from ..training.quantities import lone_amount
 from ..training.run import Run
+from .feedback_update import Turn, clipped_share
 
 _ALL_ROWS = 2**62
 
@@ -38,6 +50,7 @@ class Update:
     mean_square: float  # The error that a relative penalty is multiplied by.
     batch_loss: Losses
     training_loss: Losses
+    clipped: float = 1.0  # What clipping multiplies the gradient by.
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +74,11 @@ class Worked:
     before: Result
     after: Result  # The same as `before` if there is no update.
     amount: float | None  # The cell of the only standard, if that is a number.
+    lookback: Lookback | None = None  # With feedback. `trace` is then its last step.
+
+    def trace_at(self, back: int) -> Trace:
+        """The passes' numbers so many steps before the row."""
+        return _one_step(self.lookback.trace, back) if self.lookback else self.trace
 
 
 def work_out(run: Run, row: int) -> Worked:
@@ -69,15 +87,25 @@ def work_out(run: Run, row: int) -> Worked:
     if not 0 <= row < len(stage.table):
         raise InputError(f"There is no row {row + 1}: the table has {len(stage.table):,}.")
     network, update, how = run.trainer.network(), None, _learning(stage.settings)
+    reach, memory, lookback = stage.settings.truncation, None, None
     if len(places := np.flatnonzero(samples.training == row)):
-        network, update, how = _update(run, int(places[0]))
+        if network.shape.has_feedback:
+            network, update, reach, memory = _feedback_update(run, int(places[0]))
+        else:
+            network, update, how = _update(run, int(places[0]))
     standards = stage.encoder.encode_standards(stage.table, rows)[0]
-    inputs = stage.model(network, run.cycle).inputs_for(stage.table, rows)[0]
-    traced = trace(network, inputs, standards, how)
     has_standards = update is not None or row in samples.validation
     model = stage.model(network, run.cycle)
+    if network.shape.has_feedback:
+        steps, wanted = model.steps_to(stage.table, row), standards if has_standards else None
+        lookback = Lookback.of(network, steps, wanted, how, reach, memory)
+        inputs = Steps.in_one_sequence(lookback.rows, lookback.trace.values[0])[-1:]
+        traced, memory = _one_step(lookback.trace, 0), lookback.memory
+    else:
+        inputs = model.inputs_for(stage.table, rows)
+        traced = trace(network, inputs[0], standards, how)
     before, after = (
-        _result(each, inputs, standards, how.loss)
+        _result(each, inputs, standards, how.loss, memory)
         for each in (network, update.after if update else network)
     )
     code = lone_amount(stage.encoder)
@@ -89,10 +117,13 @@ def work_out(run: Run, row: int) -> Worked:
         traced,
         standards if has_standards else None,
         update,
-        _loss_behind_gates(network, traced, standards, how.loss) if traced.gates else before.loss,
+        _loss_from(network, traced.passed(len(network.shape.hidden)), standards, how.loss)
+        if traced.gates
+        else before.loss,
         before,
         after,
         code and float(stage.table.column(code.column_id).numbers[row]),
+        lookback,
     )
 
 
@@ -101,25 +132,34 @@ def mean_gradient(run: Run) -> Network:
     count, samples = len(run.samples.training), run.samples
     if run.stage.settings.is_perceptron:  # A step is level on both sides.
         return Network(run.trainer.shape, np.zeros(run.trainer.shape.count))
-    loss = run.stage.settings.in_force("loss")
+    how = Learning(run.stage.settings.in_force("loss"), truncation=run.stage.settings.truncation)
     summed = summed_downhill(
-        run.trainer.network(), samples.inputs[:count], samples.standards[:count], Learning(loss)
+        run.trainer.network(), samples.given[:count], samples.standards[:count], how
     )
     return Network(summed.shape, np.nan_to_num(summed.parameters / -count))
 
 
-def _result(network: Network, inputs: Floats, standards: Floats, loss: str) -> Result:
-    (value,) = mean_losses(
-        network.shape, network.parameters[None], inputs[None], standards[None], loss
-    )
-    return Result([values[0] for values in layer_values(network, inputs[None])], float(value))
+def _result(
+    network: Network, inputs: Floats | Steps, standards: Floats, loss: str, memory: Floats | None
+) -> Result:
+    values = [each[0] for each in layer_values(network, inputs, memory)]
+    return Result(values, _loss_from(network, values[-2], standards, loss))
 
 
-def _loss_behind_gates(network: Network, traced: Trace, standards: Floats, loss: str) -> float:
-    """The output layer, as a network of its own, is given what dropout let through."""
-    shape = replace(network.shape, layers=network.shape.layers[-1:])
-    last = Network(shape, network.parameters[-shape.count :])
-    return _result(last, traced.passed(len(network.shape.hidden)), standards, loss).loss
+def _loss_from(network: Network, sources: Floats, standards: Floats, loss: str) -> float:
+    """The output layer, as a network of its own, is given these."""
+    last = network.after(len(network.shape.hidden))
+    (value,) = mean_losses(last.shape, last.parameters[None], sources[None], standards[None], loss)
+    return float(value)
+
+
+def _one_step(trace: TraceBack, back: int) -> Trace:
+    """With each neuron's own sum and delta. Only the row's own outputs have any error."""
+    at, last = -1 - back, len(trace.values) - 1
+    sums = {layer: each[OWN][at] for layer, each in trace.sums.items()}
+    deltas = {layer: trace.deltas[layer][OWN][at] for layer in range(1, last)}
+    deltas[last] = trace.deltas[last][OWN][0] * (back == 0)
+    return Trace([values[at] for values in trace.values], sums, deltas, {}, trace.downhill)
 
 
 def _learning(settings: Settings) -> Learning:
@@ -154,11 +194,7 @@ def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
     )
     summed = summed_downhill(before, inputs, standards, how._replace(turn=earlier * size))
 
-    def losses(rows: slice | Integers) -> Losses:
-        both = np.array([before.parameters, after.parameters])
-        own = samples.inputs[rows], samples.standards[rows]
-        return Losses(*mean_losses(before.shape, both, *own, how.loss).tolist())
-
+    losses = partial(_losses, run, before, after)
     training_loss = losses(slice(count))
     update = Update(
         earlier,
@@ -173,3 +209,44 @@ def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
         training_loss,
     )
     return before, update, how._replace(turn=turn)
+
+
+def _feedback_update(run: Run, place: int) -> tuple[Network, Update, int, Floats]:
+    """Also how many steps the row's blame reaches, and the memory that those start from."""
+    samples, until = run.samples, run.cycle + 1
+    trainer, scout = _copy_of_trainer(run), _copy_of_trainer(run)
+    plan, count = trainer.plan, len(samples.training)
+    if not plan.shares_pass:
+        scout.work(until, 1)
+    turn = Turn.of(scout, samples, place)
+    scout = _copy_of_trainer(run)
+    for each in (trainer, scout):
+        each.work(until, turn.pieces.start * plan.window)
+    summed, recalled = scout.look_into(turn.pieces, turn.piece)
+    before, memory, _ = trainer.in_progress()
+    mean_square = float(trainer.progress["mean_square"])
+    trainer.work(until, len(turn.pieces) * plan.window)
+    after, first, second = trainer.in_progress()
+    training_loss = _losses(run, before, after, slice(count))
+    update = Update(
+        turn.earlier,
+        len(turn.batch),
+        summed,
+        after,
+        memory,
+        (first, second),
+        int(trainer.progress["steps"]),
+        mean_square,
+        _losses(run, before, after, turn.batch) if len(turn.batch) < count else training_loss,
+        training_loss,
+        clipped_share(summed, before, len(turn.batch), run.stage.settings),
+    )
+    return before, update, turn.reach, recalled
+
+
+def _losses(run: Run, before: Network, after: Network, rows: slice | Integers) -> Losses:
+    both = np.array([before.parameters, after.parameters])
+    own = run.samples.given[rows], run.samples.standards[rows]
+    return Losses(
+        *mean_losses(before.shape, both, *own, _learning(run.stage.settings).loss).tolist()
+    )

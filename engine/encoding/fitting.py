@@ -17,12 +17,13 @@ from .encoder import Encoder
 from .gaps import with_gap_marks
 from .row_groups import joined_classes
 from .skew import with_logs
+from .steps import rows_met
 
 
 def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder:
-    standards = table.in_role("standard")
+    standards, met = table.in_role("standard"), rows_met(table, training, settings)
     encoder = Encoder(
-        tuple(input_code(column, training, settings) for column in table.in_role("input")),
+        tuple(input_code(column, met, settings) for column in table.in_role("input")),
         tuple(_standard_code(column, training, settings) for column in standards),
         joined_classes(standards, training) is not None,
         tuple(column.id for column in table.given),
@@ -48,13 +49,15 @@ def adapted(
         if is_flag and np.abs(column.numbers[training] - 0.5).max() > 0.5:
             return None
 
-    def with_classes(code: Code) -> Code:
+    def with_classes(code: Code, rows: Integers) -> Code:
         if isinstance(code, NumberCode):
             return code
-        fresh = CategoryCode.fit(table.column(code.column_id), training)
+        fresh = CategoryCode.fit(table.column(code.column_id), rows)
         return code if fresh.classes == code.classes else fresh
 
-    inputs, outputs = (tuple(map(with_classes, c)) for c in (encoder.inputs, encoder.standards))
+    met = rows_met(table, training, settings)
+    inputs = tuple(with_classes(code, met) for code in encoder.inputs)
+    outputs = tuple(with_classes(code, training) for code in encoder.standards)
     changed = replace(encoder, inputs=inputs, standards=outputs)
     if not changed.reads(table):
         changed = _with_present_inputs(changed, table, training, settings)

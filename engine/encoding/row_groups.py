@@ -13,6 +13,21 @@ def first_with_same_inputs(table: Table, rows: Integers) -> Integers:
     return first_alike(table.in_role("input"), rows)
 
 
+def first_that_goes_with(table: Table, rows: Integers) -> Integers:
+    """The same for the rows that no split may part: a sequence's, and those of any just like it."""
+    if not has_sequences(table):
+        return first_with_same_inputs(table, rows)
+    sequences = table.sequences
+    keys = _hashes(table.in_role("input"), sequences.order)
+    _mix(keys, sequences.steps[sequences.order].astype(np.uint64) + np.uint64(1))
+    return _first_with_key(np.add.reduceat(keys, sequences.starts[:-1])[sequences.of_row[rows]])
+
+
+def has_sequences(table: Table) -> bool:
+    """More than one."""
+    return table.sequence is not None and len(table.sequences) > 1
+
+
 def class_numbers(table: Table, rows: Integers) -> Integers:
     """A number for each row's combination of classes. Amounts make no difference."""
     standards = table.in_role("standard")
@@ -27,13 +42,16 @@ def firsts_among(first_of: Integers) -> Integers:
 
 
 def first_alike(columns: Sequence[Column], rows: Integers) -> Integers:
+    return _first_with_key(_hashes(columns, rows))
+
+
+def _first_with_key(keys: Integers) -> Integers:
     # np.unique would take twice the memory, which for a narrow table is more than its samples.
-    keys = _hashes(columns, rows)
     order = np.argsort(keys).astype(np.int32)
     keys.sort()
-    is_start = np.concatenate([[True], keys[1:] != keys[:-1]])[: len(rows)]
+    is_start = np.concatenate([[True], keys[1:] != keys[:-1]])[: len(order)]
     del keys
-    first_of = np.empty(len(rows), np.int32)
+    first_of = np.empty(len(order), np.int32)
     firsts = np.minimum.reduceat(order, np.flatnonzero(is_start))
     first_of[order] = firsts[np.cumsum(is_start, dtype=np.int32) - 1]
     return first_of
@@ -60,10 +78,14 @@ def _hashes(columns: Sequence[Column], rows: Integers) -> Integers:
     keys = np.zeros(len(rows), np.uint64)
     for column in columns:
         if column.holds_numbers:
-            keys ^= (column.numbers[rows] + 0.0).view(np.uint64)  # Adding zero makes −0 into 0.
+            _mix(keys, (column.numbers[rows] + 0.0).view(np.uint64))  # Adding zero makes −0 into 0.
         else:
-            keys ^= column.codes[rows].astype(np.uint64)
-        keys ^= keys >> np.uint64(32)
-        keys *= np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> np.uint64(29)
+            _mix(keys, column.codes[rows].astype(np.uint64))
     return keys
+
+
+def _mix(keys: np.ndarray, bits: np.ndarray) -> None:
+    keys ^= bits
+    keys ^= keys >> np.uint64(32)
+    keys *= np.uint64(0x9E3779B97F4A7C15)
+    keys ^= keys >> np.uint64(29)

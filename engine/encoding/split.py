@@ -7,7 +7,13 @@ from ..errors import InputError, NothingToLearnError
 from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table
-from .row_groups import class_numbers, first_alike, first_with_same_inputs, firsts_among
+from .row_groups import (
+    class_numbers,
+    first_alike,
+    first_that_goes_with,
+    firsts_among,
+    has_sequences,
+)
 from .wild import WildCells, wild_cells
 
 # With fewer different samples, the few held out would say little and be missed.
@@ -50,7 +56,7 @@ def rows_to_learn(
 
 
 def can_split(table: Table, rows: Integers) -> bool:
-    return _worth_splitting(table, rows, len(firsts_among(first_with_same_inputs(table, rows))))
+    return _worth_splitting(table, rows, len(firsts_among(first_that_goes_with(table, rows))))
 
 
 def why_none_held_out(settings: Settings, held_out: Integers) -> str | None:
@@ -58,6 +64,11 @@ def why_none_held_out(settings: Settings, held_out: Integers) -> str | None:
         return None
     if settings.lags:
         return "No rows are held out: the series is too short to spare any."
+    if settings.has_feedback:
+        return (
+            f"No rows are held out: that takes {FEWEST_TO_SPLIT} rows with standards, in sequences "
+            "that are not all alike."
+        )
     return (
         f"No rows are held out: that takes {FEWEST_TO_SPLIT} different "
         "samples, and never a complete truth table."
@@ -65,16 +76,25 @@ def why_none_held_out(settings: Settings, held_out: Integers) -> str | None:
 
 
 def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integers:
-    """The ids of the validation rows. Rows with the same inputs go together."""
+    """The ids of the validation rows. Rows with the same inputs go together, as do sequences."""
     none = np.empty(0, np.int64)
     if not settings.validation:
         return none
-    first_of = first_with_same_inputs(table, rows)
+    if is_one_sequence(table, settings):
+        return table.row_ids[_last_share(rows, settings)] if len(rows) >= FEWEST_TO_SPLIT else none
+    first_of = first_that_goes_with(table, rows)
     firsts = firsts_among(first_of)
     if not _worth_splitting(table, rows, len(firsts)):
         return none
     is_held = np.zeros(len(rows), bool)  # Set at each group's first row.
-    if settings.hold_out == "last":
+    if has_sequences(table):
+        # They may be few and long, so they are not dealt out by class, and one is always held.
+        is_last, random = settings.hold_out == "last", np.random.default_rng(settings.split_seed)
+        order = firsts[::-1] if is_last else random.permutation(firsts)
+        sizes = np.bincount(first_of)[order[:-1]]
+        count = np.sum(2 * np.cumsum(sizes) - sizes <= 2 * settings.validation * len(rows))
+        is_held[order[: max(count, 1)]] = True
+    elif settings.hold_out == "last":
         is_held[len(rows) - max(1, round(settings.validation * len(rows))) :] = True
     else:
         sizes = np.bincount(first_of).astype(np.int32)
@@ -92,21 +112,28 @@ def with_new_rows(
     ids = table.row_ids[rows]
     if not len(held_out) or not (is_new := ids >= first_new_id).any():
         return held_out
-    if settings.hold_out == "last":
-        return ids[len(ids) - max(1, round(settings.validation * len(ids))) :]
+    if settings.hold_out == "last" or is_one_sequence(table, settings):
+        return _last_share(ids, settings)
     # Steps of the golden ratio spread the share evenly, and no row's lot depends on another's.
     is_drawn = is_new & ((ids + settings.split_seed) * _GOLDEN % 1 < settings.validation)
     # A copy of a row that has been trained on would say nothing.
     is_trained = ~is_new & ~np.isin(ids, held_out)
-    is_drawn &= ~_with_their_like(is_trained, first_with_same_inputs(table, rows))
+    first_of = first_that_goes_with(table, rows)
+    is_drawn &= ~_with_their_like(is_trained, first_of)
+    if has_sequences(table):  # Each draws one lot, by its first row.
+        is_drawn &= first_of == np.arange(len(rows))
     return np.concatenate([held_out, ids[is_drawn]])
 
 
-def divide(table: Table, rows: Integers, held_out: Integers) -> tuple[Integers, Integers]:
+def divide(
+    table: Table, rows: Integers, held_out: Integers, settings: Settings
+) -> tuple[Integers, Integers]:
     """Training and validation rows. A row edited to match a held-out one joins it."""
     held = np.isin(table.row_ids[rows], held_out)
-    if held.any():
-        first_of = first_with_same_inputs(table, rows)
+    if held.any() and is_one_sequence(table, settings):
+        held = np.arange(len(rows)) >= len(rows) - held.sum()  # Always its end.
+    elif held.any():
+        first_of = first_that_goes_with(table, rows)
         held = _with_their_like(held, first_of)
         # The network must meet every class.
         is_unmet = ~_with_their_like(~held, class_numbers(table, rows))
@@ -115,16 +142,30 @@ def divide(table: Table, rows: Integers, held_out: Integers) -> tuple[Integers, 
 
 
 def folds_of(table: Table, count: int, seed: int) -> list[Integers]:
-    """Rows for cross-validation, dealt out evenly within each class."""
+    """Rows for cross-validation, dealt out evenly within each class. Sequences go whole."""
     rows = usable_rows(table)
-    first_of = first_with_same_inputs(table, rows)
+    first_of = first_that_goes_with(table, rows)
     firsts = firsts_among(first_of)
     if not 2 <= count <= len(firsts):
-        raise InputError(f"Folds must number from 2 up to the {len(firsts):,} different samples.")
+        units = "sequences" if has_sequences(table) else "samples"
+        raise InputError(f"Folds must number from 2 up to the {len(firsts):,} different {units}.")
     fold_of = np.empty(len(rows), int)
     order = np.concatenate(_shuffled_by_class(table, rows, firsts, seed))
     fold_of[order] = np.arange(len(firsts)) % count
-    return [rows[fold_of[first_of] == fold] for fold in range(count)]
+    folds = [rows[fold_of[first_of] == fold] for fold in range(count)]
+    if not has_sequences(table):
+        return folds
+    of_row = table.sequences.of_row
+    return [np.flatnonzero(np.isin(of_row, of_row[fold])) for fold in folds]
+
+
+def is_one_sequence(table: Table, settings: Settings) -> bool:
+    """Then only its end can be held out, and goes on from the memory that the rest leaves."""
+    return settings.feedback != "none" and not has_sequences(table)
+
+
+def _last_share(rows: Integers, settings: Settings) -> Integers:
+    return rows[len(rows) - max(1, round(settings.validation * len(rows))) :]
 
 
 def _with_their_like(chosen: Mask, groups: Integers) -> Mask:
@@ -142,6 +183,8 @@ def _shuffled_by_class(table: Table, rows: Integers, firsts: Integers, seed: int
 
 
 def _worth_splitting(table: Table, rows: Integers, different: int) -> bool:
+    if has_sequences(table):
+        return different >= 2 and len(rows) >= FEWEST_TO_SPLIT
     inputs = table.given
     is_truth_table = different == 2 ** len(inputs) and all(
         len(firsts_among(first_alike([column], rows))) == 2 for column in inputs

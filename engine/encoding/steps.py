@@ -1,12 +1,14 @@
 """Some rows as a network with feedback needs them: each after the earlier rows of its sequence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..table import Table
+from ..settings import Settings
+from ..table import Column, Table
+from ..table.conform import counterparts
 from .encoder import Encoder
 
 
@@ -21,10 +23,7 @@ class Steps:
 
     @classmethod
     def leading_to(cls, encoder: Encoder, table: Table, rows: Integers) -> Self:
-        sequences = table.sequences
-        every = sequences.starts[sequences.of_row[rows]] + sequences.steps[rows]
-        needed, starts, places = _needed(sequences.starts, every)
-        own = sequences.order[needed]
+        own, starts, places = _leading_to(table, rows)
         return cls(own, encoder.encode_inputs(table, own), starts, places)
 
     @classmethod
@@ -39,6 +38,11 @@ class Steps:
         if len(needed) == len(self.rows):
             return type(self)(self.rows, self.inputs, starts, places)
         return type(self)(self.rows[needed], self.inputs[needed], starts, places)
+
+    @property
+    def every(self) -> Self:
+        """The same steps, all of them asked about."""
+        return type(self)(self.rows, self.inputs, self.starts, np.arange(len(self.rows)))
 
     @property
     def lengths(self) -> Integers:
@@ -71,6 +75,29 @@ class Steps:
     def equals(self, other: "Steps") -> bool:
         names = ("starts", "places", "inputs")
         return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)
+
+
+def own_inputs(given: Floats | Steps) -> Floats:
+    """Those of the rows that are asked about."""
+    return given.inputs[given.places] if isinstance(given, Steps) else given
+
+
+def rows_met(table: Table, rows: Integers, settings: Settings) -> Integers:
+    """The rows whose inputs a network meets in order to answer these."""
+    return rows if settings.feedback == "none" else _leading_to(table, rows)[0]
+
+
+def sequence_like(model: Table, other: Table) -> list[Column]:
+    """The other table's counterpart of the model's sequence column, if both have one."""
+    found = counterparts(model.in_role("sequence"), other)
+    return [replace(own.as_plain(), role="sequence", id=head.id) for head, own in found.items()]
+
+
+def _leading_to(table: Table, rows: Integers) -> tuple[Integers, Integers, Integers]:
+    sequences = table.sequences
+    among_all = sequences.starts[sequences.of_row[rows]] + sequences.steps[rows]
+    needed, starts, places = _needed(sequences.starts, among_all)
+    return sequences.order[needed], starts, places
 
 
 def _needed(starts: Integers, places: Integers) -> tuple[Integers, Integers, Integers]:

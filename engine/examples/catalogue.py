@@ -16,9 +16,10 @@ from ..project import Notes, Project
 from ..recipes.presets import recipe_settings
 from ..settings.declaration import Declaration
 from ..settings.values import Number, Whole
-from ..table import Table
+from ..table import Role, Table
 from ..table.build import column_of
 from .patterns import draw
+from .sequence_tasks import draw_sequences, draw_wave
 
 FIRST_EXAMPLE = "xor"
 COUNT = Declaration("Count", "Example", Whole(10, 100_000), "How many samples to draw.")
@@ -42,6 +43,7 @@ class Example:
 
     def _table(self, count: int | None, noise: float | None) -> Table:
         file = self._file
+        roles: dict[str, Role] = {}
         if "pattern" in file:
             drawn = draw(
                 file["pattern"],
@@ -51,12 +53,26 @@ class Example:
             columns = dict(zip(file["columns"], drawn, strict=True))
         elif (count, noise) != (None, None):
             raise InputError(f"The example {quoted(self.name)} has no count or noise to adjust.")
+        elif "task" in file:
+            drawn = draw_sequences(file["task"], file["sequences"], file["lengths"])
+            columns, roles = (
+                dict(zip(file["columns"], drawn, strict=True)),
+                {file["columns"][0]: "sequence"},
+            )
+        elif "period" in file:
+            drawn = draw_wave(file["steps"], file["period"])
+            columns, roles = (
+                dict(zip(file["columns"], drawn, strict=True)),
+                {file["columns"][0]: "time"},
+            )
         elif "file" in file:
             columns = _read_classified(_FOLDER / file["file"])
         else:
             columns = dict(zip(file["columns"], zip(*file["rows"], strict=True), strict=True))
         return Table.of(
-            column_of(name, cells, "standard" if name in file["standards"] else "input")
+            column_of(
+                name, cells, "standard" if name in file["standards"] else roles.get(name, "input")
+            )
             for name, cells in columns.items()
         )
 

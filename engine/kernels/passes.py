@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..encoding import Steps
+from ..encoding.steps import own_inputs
 from ..errors import InputError
 from ..network import Network, Shape
 from . import feedback_passes
@@ -59,7 +60,7 @@ def layer_values(
 ) -> list[Floats]:
     """(samples, neurons) for each layer, the inputs first."""
     ends = np.cumsum(network.shape.hidden, dtype=int)
-    return [_own(inputs), *np.split(_values(network, inputs, memory, 1), ends, axis=1)]
+    return [own_inputs(inputs), *np.split(_values(network, inputs, memory, 1), ends, axis=1)]
 
 
 def step(network: Network, inputs: Floats, memory: Floats | None) -> tuple[Floats, Floats]:
@@ -93,7 +94,7 @@ def summed_downhill(
     if network.shape.has_feedback:
         _check_samples(network.shape, inputs, standards)
         return feedback_passes.backward(network, _as_steps(inputs), standards, how)[1]
-    return _backward(network, _own(inputs), standards, how)[1]
+    return _backward(network, own_inputs(inputs), standards, how)[1]
 
 
 def mean_losses(
@@ -115,7 +116,7 @@ def mean_losses(
     places = layout.places()
     arrays = (
         layout.zeros(layout.size),
-        layout.samples(_own(inputs), False),
+        layout.samples(own_inputs(inputs), False),
         layout.samples(standards, True),
     )
     PLAIN.load("survey").write_losses.call(
@@ -126,11 +127,6 @@ def mean_losses(
         address(out),
     )
     return out / (len(inputs) or np.nan)
-
-
-def _own(inputs: Floats | Steps) -> Floats:
-    """Those of the rows that are asked about."""
-    return inputs.inputs[inputs.places] if isinstance(inputs, Steps) else inputs
 
 
 def _as_steps(inputs: Floats | Steps) -> Steps:
@@ -156,7 +152,7 @@ def _values(
     if network.shape.has_feedback:
         steps = inputs if isinstance(inputs, Steps) else _as_steps(rows)
         return feedback_passes.values(network, steps, memory, with_hidden=first_layer == 1)
-    rows = _own(inputs) if isinstance(inputs, Steps) else rows
+    rows = own_inputs(inputs) if isinstance(inputs, Steps) else rows
     out, (layout, parameters) = np.empty((len(rows), sum(sizes[first_layer:]))), pack(network)
     space = _workspace(layout, threading.get_ident())
     load_passes().write_values.call(

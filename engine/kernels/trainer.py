@@ -18,6 +18,7 @@ from ..settings import Settings
 from . import records
 from .layout import address
 from .plan import WorkPlan
+from .source.jobs import LEARN, SHUFFLED
 from .threads import Crew, core_count
 from .trainer_state import COUNTERS, TrainerState
 from .unrolled import BUNDLE, Unrolled, bundle_size
@@ -130,6 +131,25 @@ class Trainer:
     def order(self) -> Integers:
         """The training rows, or sequences, as the cycle under way meets them, if it shuffles."""
         return self._held["order"].copy()
+
+    def pieces(self) -> tuple[Integers, Integers]:
+        """With feedback: each training piece's first step and length, as the cycle meets them."""
+        firsts, lengths = self._unrolled.pieces()
+        return firsts[: self.plan.training_count], lengths[: self.plan.training_count]
+
+    def look_into(self, batch: range, piece: int) -> tuple[Network, Floats]:
+        """With feedback: the next batch's Σ delta × source, and the memory before one piece of it.
+
+        The trainer cannot go on afterwards.
+        """
+        job = LEARN + SHUFFLED * int(self._state["rules"]["shuffle"])
+        do_round = self._layout.variant.load("feedback.learning").do_round.call
+        learn = partial(do_round, address(self._record), job)
+        self._held["gradients"][:] = 0
+        learn(batch.start, piece)
+        memory = self._unrolled.recalled_by(piece)
+        learn(piece, batch.stop)
+        return Network(self.shape, self._layout.unpack(self._held["gradients"])), memory
 
     def saved(self) -> TrainerState:
         """As of the last whole cycle."""

@@ -93,6 +93,17 @@ class Unrolled:
         own["sequences"], own["group"] = len(lengths), group
         return count
 
+    def pieces(self) -> tuple[Integers, Integers]:
+        """Each one's first step and its length, in the order of the last pass."""
+        return self._held["pieces"]["first"].copy(), self._held["pieces"]["length"].copy()
+
+    def recalled_by(self, piece: int) -> Floats:
+        """The memory that it would start from now."""
+        carried, size = self._held["carried"], int(self.own["memory_size"])
+        if not (place := int(self._held["pieces"]["recalled"][piece])):
+            return np.zeros(size)
+        return carried[(place - address(carried)) // carried.itemsize :][:size].astype(np.float64)
+
     def block(self, layer: int, name: str, rows: int, part: int = 0) -> Floats:
         """What the last pass left, for a bundle of one piece. `part` is of a GRU's four."""
         lines = self._held[layer, name].reshape(self._rows, -1)[:rows]

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import Samples
+from ..encoding import Samples, Steps
 from ..kernels import mean_losses
 from ..network import Network
 from ..progress import Progress, unwatched
@@ -15,6 +15,7 @@ from .plane import Plane, Window
 
 _FEWEST_ROWS, _MOST_ROWS = 100, 2_000
 _LEAST_SIDE = 8
+_STEPS_A_ROW = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +39,18 @@ class Terrain:
         """To stay near `work` multiplications, it takes fewer rows, and then fewer points."""
         shape, count = network.shape, len(samples.training)
         rows = int(min(max(work / (side**2 * shape.count), _FEWEST_ROWS), _MOST_ROWS, count))
-        side = int(min(max(math.sqrt(work / (rows * shape.count)), _LEAST_SIDE), side))
         # The same rows at every point and in every frame, or the ground would be rough and shake.
         chosen = np.random.default_rng(0).choice(count, min(count, _MOST_ROWS), False)[:rows]
-        inputs, standards, losses = samples.inputs[chosen], samples.standards[chosen], []
+        if shape.has_feedback:  # The work is in the steps that lead to the rows.
+            chosen = samples.steps_by_side[0].within(rows * _STEPS_A_ROW)
+        inputs, standards, losses = samples.given[chosen], samples.standards[chosen], []
+        passed = len(inputs.rows if isinstance(inputs, Steps) else inputs)
+        side = int(min(max(math.sqrt(work / (passed * shape.count)), _LEAST_SIDE), side))
         for line in window.grid(side):
             progress(len(losses) / side)
             parameters = plane.through(network.parameters, line)
             losses.append(mean_losses(shape, parameters, inputs, standards, loss))
-        return cls(np.array(losses), rows, network.parameters)
+        return cls(np.array(losses), len(chosen), network.parameters)
 
     def is_through(self, plane: Plane, parameters: Floats) -> bool:
         """Whether those weights lie on it."""

@@ -5,6 +5,7 @@ from .forecaster import Ending, Forecast, Parts
 from .model import NO_SERIES, UNTRAINED, Model, Origin
 from .schema import Range, Schema
 from .series_model import SeriesModel
+from .unrolling import Lookback, Unrolled
 
 __all__ = [
     "NO_SERIES",
@@ -12,10 +13,12 @@ __all__ = [
     "Doubt",
     "Ending",
     "Forecast",
+    "Lookback",
     "Model",
     "Origin",
     "Parts",
     "Range",
     "Schema",
     "SeriesModel",
+    "Unrolled",
 ]

@@ -9,9 +9,9 @@ from typing import Any, Literal
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import CategoryCode, Code, DateCode, Encoder, SeriesEncoder
+from ..encoding import CategoryCode, Code, DateCode, Encoder, SeriesEncoder, Steps
 from ..errors import InputError
-from ..kernels import layer_values, outputs
+from ..kernels import Learning, layer_values, outputs
 from ..messages import listed, quoted
 from ..network import Network
 from ..readers import read_matched
@@ -20,6 +20,7 @@ from ..table.choices import find_column
 from ..table.outputs import name_beside
 from .doubts import Doubt, doubts_about, remarks
 from .schema import Schema
+from .unrolling import Lookback, Unrolled, memory_at
 from .values import values_by_name
 
 # Where the weights come from. Those that are "given" were typed in, or asked for as they start.
@@ -113,6 +114,8 @@ class Model:
 
     def outputs(self, table: Table, rows: Integers) -> Floats:
         """(rows, outputs), still encoded."""
+        if self.network.shape.has_feedback:
+            return outputs(self.network, Steps.leading_to(self.encoder, table, rows))
         out = np.empty((len(rows), self.encoder.output_count))
         step = max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self.encoder.input_count)
         for first in range(0, len(rows), step):
@@ -120,16 +123,59 @@ class Model:
             out[first : first + step] = self.pass_through(inputs)
         return out
 
-    def pass_through(self, inputs: Floats) -> Floats:
-        """(samples, inputs) to (samples, outputs), both encoded."""
-        return outputs(self.network, inputs)
+    def values(self, table: Table, rows: Integers) -> list[Floats]:
+        """(rows, neurons) for each layer, the encoded inputs first."""
+        if self.network.shape.has_feedback:
+            return layer_values(self.network, Steps.leading_to(self.encoder, table, rows))
+        return layer_values(self.network, self.inputs_for(table, rows))
 
-    def layer_values(self, inputs: Floats) -> list[Floats]:
+    def pass_through(self, inputs: Floats | Steps, memory: Floats | None = None) -> Floats:
+        """(samples, inputs) to (samples, outputs), both encoded.
+
+        With feedback, each sample is one step on from `memory`, or from a blank one.
+        """
+        return outputs(self.network, inputs, memory)
+
+    def layer_values(self, inputs: Floats | Steps, memory: Floats | None = None) -> list[Floats]:
         """(samples, neurons) for each layer, the encoded inputs first."""
-        return layer_values(self.network, inputs)
+        return layer_values(self.network, inputs, memory)
+
+    def steps_to(self, table: Table, row: int, more: int = 0) -> Steps:
+        """The row's sequence, as far as the row or up to `more` steps beyond."""
+        sequences = table.sequences
+        rows = sequences.rows(int(sequences.of_row[row]))[: sequences.steps[row] + more + 1]
+        return Steps.in_one_sequence(rows, self.inputs_for(table, rows))
+
+    def memory_before(self, table: Table, row: int) -> Floats | None:
+        """With feedback, the hidden layers' values side by side, as the earlier rows leave them."""
+        if not self.network.shape.has_feedback:
+            return None
+        steps = self.steps_to(table, row)
+        return memory_at(self.network, steps, len(steps) - 1)
+
+    def unrolled(self, table: Table, row: int, most: int = 200) -> Unrolled:
+        """With feedback, every layer's values at up to `most` steps on either side of the row."""
+        return Unrolled.of(self.network, self.steps_to(table, row, most), row, most)
+
+    def look_back(self, table: Table, row: int, loss: str, most: int = 200) -> Lookback:
+        """With feedback, the gradient of the row's loss at it and up to `most` steps before."""
+        standards = None
+        if not any(table.column(code.column_id).missing[row] for code in self.encoder.standards):
+            standards = self.encoder.encode_standards(table, np.array([row]))[0]
+        steps = self.steps_to(table, row)
+        return Lookback.of(self.network, steps, standards, Learning(loss), most + 1)
 
     def doubts(self, table: Table) -> list[Doubt]:
-        return list(doubts_about(self.schema, self.encoder, table))
+        doubts, head = (
+            list(doubts_about(self.schema, self.encoder, table)),
+            self.schema.heads.sequence,
+        )
+        if self.network.shape.has_feedback and head and table.sequence is None and len(table) > 1:
+            finding = (
+                f"There is no column {quoted(head.name)}, so the memory goes on from the row before"
+            )
+            doubts.append(Doubt(np.arange(1, len(table)), "follows the row before", finding))
+        return doubts
 
     @property
     def cautions(self) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..arrays import Integers
+from ..encoding.steps import sequence_like
 from ..errors import InputError
 from ..grammar import numeral
 from ..messages import listed, quoted
@@ -108,7 +109,8 @@ class Schema:
             refuse_derived(list(map(str, getattr(samples, "keys", list)())), self.columns)
             named = values_by_name(samples, expected)
             heads = Table.of(Column.of_numbers(name, []) for name in named)
-            wanted = {column.name for column in counterparts(expected, heads).values()}
+            asked = [*expected, *self.heads.in_role("sequence")]
+            wanted = {column.name for column in counterparts(asked, heads).values()}
             given = Table.of(cells_of(name, named[name]) for name in named if name in wanted)
         found = counterparts(expected, given)
         if absent := [column.name for column in expected if column not in found]:
@@ -122,9 +124,10 @@ class Schema:
         )
         columns = [conformed(column, found[column], mark) for column in expected]
         refuse_strays(columns)
+        sequence = sequence_like(self.heads, given)
         if notes is not None and mark:
             notes += itertools.islice(_read_by_another_mark(found, mark), 1)
-        return Table.of(with_derived_like(self.heads.in_use, columns))
+        return Table.of([*with_derived_like(self.heads.in_use, columns), *sequence])
 
 
 def _read_by_another_mark(found: Mapping[Column, Column], mark: str) -> Iterator[str]:

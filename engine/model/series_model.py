@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import SeriesEncoder
+from ..encoding import SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import outputs
 from ..messages import counted, listed
@@ -97,9 +97,25 @@ class SeriesModel(Model):
         return inputs
 
     def outputs(self, table: Table, rows: Integers) -> Floats:
-        return outputs(self.network, self.inputs_for(table, rows), self.memory_before(table, rows))
+        return outputs(self.network, self.inputs_for(table, rows), self._memories(table, rows))
 
-    def memory_before(self, table: Table, rows: Integers) -> Floats | None:
+    def values(self, table: Table, rows: Integers) -> list[Floats]:
+        return self.layer_values(self.inputs_for(table, rows), self._memories(table, rows))
+
+    def steps_to(self, table: Table, row: int, more: int = 0) -> Steps:
+        """The rows that have values, in the order of time, and then those of the forecast."""
+        timeline = self.encoder.history(table).timeline
+        positions = timeline.positions
+        ahead = np.flatnonzero(positions >= timeline.length)
+        others = np.concatenate([timeline.rows, ahead[np.argsort(positions[ahead])]])
+        earlier, later = (
+            others[side]
+            for side in (positions[others] < positions[row], positions[others] > positions[row])
+        )
+        rows = np.concatenate([earlier, [row], later[:more]])
+        return Steps.in_one_sequence(rows, self.inputs_for(table, rows))
+
+    def _memories(self, table: Table, rows: Integers) -> Floats | None:
         """(rows, hidden neurons), with feedback. The rows that have values are its steps."""
         if not self.network.shape.has_feedback:
             return None

@@ -9,13 +9,12 @@ import numpy as np
 from ..encoding.split import rows_to_learn
 from ..kernels import TrainerState
 from ..kernels.records import HISTORY_COLUMNS
-from ..model import Schema
 from ..settings import Settings
 from ..table import Table
 from ..training.history import BUCKETS, Curves
 from ..training.journal import Checkpoint
 from ..training.marks import Mark, MarkKind
-from ..training.state import BestAttempt, Learned, RunState, Split
+from ..training.state import BestAttempt, Learned, RunState, Split, schema_of
 from ..training.stops import Reason, Stop
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 from .encoders import read_encoder, read_met, write_encoder, write_met
@@ -44,7 +43,7 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
     settings, cycle = Settings().but(**last["settings"]), _count(last["counters"]["cycle"])
     marks = tuple(map(_read_mark, entry["marks"]))
     (rows, wild), split = rows_to_learn(table, settings), entry["split"]
-    schema = Schema.of(table, rows)
+    schema = schema_of(table, rows, settings)
     common = RunState(
         table,
         settings,

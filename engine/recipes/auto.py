@@ -11,6 +11,7 @@ import numpy as np
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, has_standards
 from ..settings.settings import Settings
 from ..table import Table
+from .feedback import chosen_feedback, feedback_training
 from .waviness import is_wavy
 
 _MOST_ROWS_SEEN = 4096  # Looking at every row of a long table would hold up the window.
@@ -71,6 +72,10 @@ class _Outline:
 
 def auto_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     """`overrides` are the user's own choices, which the rest are chosen to suit."""
+    if (feedback := chosen_feedback(table, overrides)) != "none":
+        own = COMMON.but(**{"feedback": feedback, **overrides})
+        if own.has_feedback:
+            return own.but(**{**feedback_training(table, own), **overrides})
     outline = _Outline.of(table)
     settings = COMMON.but(**{"validation": COMMON.validation * outline.can_split, **overrides})
     validates = outline.can_split and settings.validation > 0

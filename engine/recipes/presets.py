@@ -61,8 +61,8 @@ def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[S
     """
     own = settings.differences(preset)
     fresh = recipe_settings(table, settings.recipe)
-    # The recipe suits its other choices to these two, which still count as the user's.
-    leading = {name: own[name] for name in ("validation", "optimiser") if name in own}
+    # The recipe suits its other choices to these, which still count as the user's.
+    leading = {name: own[name] for name in ("validation", "optimiser", "feedback") if name in own}
     if own.get("lags") and not table.is_series:  # This alone makes the table a series.
         leading["lags"] = settings.lags
     if leading and (settings.recipe == "auto" or "lags" in leading):

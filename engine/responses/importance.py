@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ..arrays import Integers
+from ..arrays import Floats, Integers
+from ..encoding import Steps
 from ..encoding.split import usable_rows
 from ..model import Model
 from ..progress import Progress, unwatched
 from ..table import Table
 
-_MOST_ROWS = 2_000
+_MOST_ROWS, _MOST_STEPS = 2_000, 20_000
 _FEWEST_TRIALS = 4_000  # A small table is shuffled several times, to even out the luck.
 
 
@@ -24,15 +25,31 @@ def permutation_importance(
     """
     random, encoder = np.random.default_rng(0), model.encoder
     rows = usable_rows(table) if rows is None or not len(rows) else rows
+    if model.network.shape.has_feedback:
+        steps = Steps.leading_to(encoder, table, rows)
+        asked = steps.within(_MOST_STEPS)
+        given, wanted = steps[asked], rows[asked]
+        return _rises(model, table, given, given.rows, wanted, random, progress)
     rows = random.permutation(rows)[:_MOST_ROWS]
     rows = np.tile(rows, max(1, min(_FEWEST_TRIALS // len(rows), 100)))
-    inputs, standards = (
-        encoder.encode_inputs(table, rows),
-        encoder.encode_standards(table, rows),
-    )
+    return _rises(model, table, encoder.encode_inputs(table, rows), rows, rows, random, progress)
+
+
+def _rises(
+    model: Model,
+    table: Table,
+    given: Floats | Steps,
+    rows: Integers,
+    wanted: Integers,
+    random: np.random.Generator,
+    progress: Progress,
+) -> dict[str, float]:
+    """The inputs of `rows` are shuffled, and the standards of `wanted` are judged."""
+    encoder, inputs = model.encoder, given.inputs if isinstance(given, Steps) else given
+    standards = encoder.encode_standards(table, wanted)
 
     def error() -> float:
-        return float(np.abs(standards - model.pass_through(inputs)).sum(axis=1).mean())
+        return float(np.abs(standards - model.pass_through(given)).sum(axis=1).mean())
 
     usual, rises = error(), {}
     for head in model.schema.given:

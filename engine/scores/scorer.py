@@ -7,9 +7,10 @@ import numpy as np
 
 from .. import kernels
 from ..arrays import Floats, Integers
-from ..encoding import Encoder, NumberCode, Samples
+from ..encoding import Encoder, NumberCode, Samples, Steps
 from ..encoding.encoder import spans
 from ..encoding.split import usable_rows
+from ..encoding.steps import own_inputs
 from ..model import SeriesModel
 from ..network import Network
 from ..table import Table
@@ -38,7 +39,7 @@ class Scores:
 class _Set:
     table: Table
     rows: Integers
-    inputs: Floats
+    inputs: Floats | Steps
     truths: list[Integers]
     commonest_accuracy: float | None
     baselines: tuple[NumberScore, ...]
@@ -52,17 +53,17 @@ class Scorer:
     ) -> None:
         self.table, self.test, self._encoder = table, test, encoder
         self._questions = list(class_questions(encoder, table, samples.training))
-        count = len(samples.training)
+        count, self._has_steps = len(samples.training), samples.steps is not None
         parts = {
-            "training": (table, samples.training, samples.inputs[:count]),
-            "validation": (table, samples.validation, samples.inputs[count:]),
+            "training": (table, samples.training, samples.given[:count]),
+            "validation": (table, samples.validation, samples.given[count:]),
         }
         if test is not None:
             test = in_step(test, table)
             rows = usable_rows(test)
-            parts["test"] = (test, rows, encoder.encode_inputs(test, rows))
+            parts["test"] = (test, rows, self._given(test, rows))
         self._others = np.delete(np.arange(len(table)), np.r_[samples.training, samples.validation])
-        self._other_inputs = encoder.encode_inputs(table, self._others)
+        self._other_inputs = self._given(table, self._others)
 
         truths = [question.truth(table, samples.training) for question in self._questions]
         self._commonest = commonest_answer(truths) if truths else []
@@ -88,12 +89,17 @@ class Scorer:
             sets[name] = self._score_set(part, own)
         return Scores(self.table, self._encoder, outputs, sets)
 
-    def _prepare(self, table: Table, rows: Integers, inputs: Floats) -> _Set:
+    def _given(self, table: Table, rows: Integers) -> Floats | Steps:
+        if self._has_steps:
+            return Steps.leading_to(self._encoder, table, rows)
+        return self._encoder.encode_inputs(table, rows)
+
+    def _prepare(self, table: Table, rows: Integers, inputs: Floats | Steps) -> _Set:
         truths = [question.truth(table, rows) for question in self._questions]
         lines = ()
         if self._line:
             slopes, intercepts = self._line
-            lines = self._score_numbers(table, rows, (inputs @ slopes + intercepts).T)
+            lines = self._score_numbers(table, rows, (own_inputs(inputs) @ slopes + intercepts).T)
         return _Set(table, rows, inputs, truths, _accuracy(truths, self._commonest), lines)
 
     def _score_set(self, part: _Set, outputs: Floats) -> SetScores:

@@ -1,6 +1,7 @@
 """Keeping a test file's columns in step with the table's."""
 
 from ..encoding.split import has_standards, usable_rows
+from ..encoding.steps import sequence_like
 from ..errors import InputError
 from ..messages import counted, quoted
 from ..table import Table
@@ -16,7 +17,11 @@ def in_step(test: Table, table: Table) -> Table:
         if column not in found:
             raise InputError(f"The test file cannot be scored: it has no {quoted(column.name)}.")
     columns = [conformed(column, found[column]) for column in used]
-    fitted = Table.of(with_derived_like(table.in_use, columns))
+    fitted = Table.of([*with_derived_like(table.in_use, columns), *sequence_like(table, test)])
+    if table.sequence is not None and fitted.sequence is None:
+        raise InputError(
+            f"The test file cannot be scored: it has no {quoted(table.sequence.name)}."
+        )
     try:
         usable_rows(fitted)
     except InputError as error:

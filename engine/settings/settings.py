@@ -132,7 +132,9 @@ class Settings:
     divisor: str = declare(
         "n", "Divisor", "Learning", Choice({"1": "1", "sqrt-n": "√N", "n": "N"}),
         "What the gradient summed over a batch of N samples is divided by.",
-        applies=lambda settings: settings.optimiser == "descent" and settings.batch_size != 1,
+        applies=lambda settings: (
+            settings.optimiser == "descent" and (settings.batch_size != 1 or settings.has_feedback)
+        ),
     )
     flat_spot: float = declare(
         0.0, "Added slope", "Learning", Number(0, 1),

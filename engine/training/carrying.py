@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import CategoryCode, Code, Encoder
 from ..encoding.encoder import spans
-from ..network import Network
+from ..network import OWN, Network, array_name
 from ..network.network import CUT
 from ..network.resizing import Neurons, Reshaping
 
@@ -22,25 +22,33 @@ def carried(network: Network, old: Encoder, new: Encoder) -> Network:
     """
     shape = network.shape
     # Each layer is [neuron][source], with the biases as one more source.
-    layers = [
-        np.column_stack([network.weights(at), network.biases(at)]) for at in shape.layer_numbers
-    ]
-    layers[0] = _for_new_inputs(layers[0], old, new)
-    layers[-1] = np.vstack(
+    layers = [dict(arrays) for arrays in network.layers]
+
+    def joined(layer: int, gate: str) -> Floats:
+        weights = layers[layer - 1][array_name(gate, "weights")]
+        biases = layers[layer - 1].get(array_name(gate, "biases"), network.biases(layer, gate))
+        return np.column_stack([weights, biases])
+
+    def put(layer: int, gate: str, both: Floats) -> None:
+        for what, array in (("weights", both[:, :-1]), ("biases", both[:, -1])):
+            layers[layer - 1][array_name(gate, what)] = array
+
+    for gate in shape[1].gates:
+        put(1, gate, _for_new_inputs(joined(1, gate), old, new))
+    last = joined(len(layers), OWN)
+    last = np.vstack(
         [
-            _output_neurons(layers[-1][span], before, after, shape.activations[-1])
+            _output_neurons(last[span], before, after, shape.activations[-1])
             if isinstance(before, CategoryCode) and isinstance(after, CategoryCode)
-            else layers[-1][span]
+            else last[span]
             for before, after, span in zip(
                 old.standards, new.standards, spans(old.standards), strict=True
             )
         ]
     )
+    put(len(layers), OWN, last)
     sizes = (new.input_count, *shape.hidden, new.output_count)
-    changed = Network.from_layers(
-        replace(shape.with_sizes(sizes), groups=new.groups),
-        [{"weights": layer[:, :-1], "biases": layer[:, -1]} for layer in layers],
-    )
+    changed = Network.from_layers(replace(shape.with_sizes(sizes), groups=new.groups), layers)
     if network.holds is None:
         return changed
     ends = {

@@ -137,7 +137,7 @@ def _with_layers(before: Standing, edit: LayerChange) -> Standing:
         start = filled(stage.start, reshaping, drawn) if is_alike else drawn
         if before.cycle or stage.is_start_given:  # Random weights hold nothing to keep.
             splice = with_layer_passing_on if isinstance(edit, AddLayer) else with_gap_bridged
-            inputs = before.samples.inputs[: len(before.samples.training)]
+            inputs = before.samples.given[: len(before.samples.training)]
             # The sums of a run that has diverged may be anything. Then the drawn weights stay.
             with np.errstate(all="ignore"), suppress(InputError, np.linalg.LinAlgError):
                 network = network.with_free_values(

@@ -19,7 +19,7 @@ def level_if_better(network: Network, samples: Samples) -> Network | None:
     standards = samples.standards[some]
     mean = samples.standards[: len(samples.training)].mean(axis=0)
     with np.errstate(over="ignore", invalid="ignore"):
-        errors = standards - outputs(network, samples.inputs[some])
+        errors = standards - outputs(network, samples.given[some])
         if np.sum(errors**2) <= np.sum((standards - mean) ** 2):
             return None
     *hidden, last = network.to_layers()

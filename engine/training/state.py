@@ -8,6 +8,7 @@ from ..encoding import Encoder, Samples, SeriesEncoder
 from ..encoding.fitting import adapted, fit_encoder
 from ..encoding.series_fitting import check_series, fit_series_encoder
 from ..encoding.split import choose_held_out, divide, rows_to_learn, with_new_rows
+from ..encoding.steps import rows_met
 from ..encoding.wild import WildCells
 from ..errors import InputError
 from ..model import Ending, Model, Origin, Schema, SeriesModel
@@ -78,7 +79,9 @@ class RunState:
             training, validation = timeline_of(table).divide(settings.validation)
             encoder = fit_series_encoder(table, training, settings)
         else:
-            training, validation = divide(table, rows, choose_held_out(table, rows, settings))
+            training, validation = divide(
+                table, rows, choose_held_out(table, rows, settings), settings
+            )
             encoder = fit_encoder(table, training, settings)
         split = Split(table.row_ids[validation], len(rows), table.next_row_id)
         shape = first_shape(settings, encoder)
@@ -93,7 +96,7 @@ class RunState:
             table,
             settings,
             encoder,
-            Schema.of(table, rows),
+            schema_of(table, rows, settings),
             split,
             start,
             settings.precision,
@@ -127,7 +130,7 @@ class RunState:
             encoder = adapted(self.encoder, table, self._divide(table, rows)[0], self.settings)
         if encoder is None:
             raise ShapeChanged("The table's columns have changed, so it needs a new run.")
-        schema, start = Schema.of(table, rows), self.start
+        schema, start = schema_of(table, rows, self.settings), self.start
         if encoder is not self.encoder:
             settings = self.settings
             start = carried(start, self.encoder, encoder)
@@ -165,7 +168,7 @@ class RunState:
             return timeline_of(table).divide(self.settings.validation)
         split = self.split
         held_out = with_new_rows(split.held_out, table, rows, split.first_new_id, self.settings)
-        return divide(table, rows, held_out)
+        return divide(table, rows, held_out, self.settings)
 
     def _origin(self, cycle: int) -> Origin:
         if cycle:
@@ -173,6 +176,10 @@ class RunState:
             return "random" if is_new_attempt and not self.stop else "trained"
         is_meant = self.is_start_given or not self.settings.cycles
         return "given" if is_meant or (self.stop and self.stop.reason == "precision") else "random"
+
+
+def schema_of(table: Table, rows: Integers, settings: Settings) -> Schema:
+    return Schema.of(table, rows if is_series(table, settings) else rows_met(table, rows, settings))
 
 
 def first_shape(settings: Settings, encoder: Encoder) -> Shape:

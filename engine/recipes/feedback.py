@@ -1,0 +1,55 @@
+"""How `auto` trains a network with feedback. docs/training.md has the reasons."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..encoding.split import FEWEST_TO_SPLIT, has_standards
+from ..optimisers import OPTIMISERS
+from ..settings import Settings
+from ..table import Table
+
+_BATCH = 16
+_FEWEST_TO_STOP_ON = 20
+_PATIENT_UPDATES = 1_500  # A memory is often found only after a long plateau.
+_MOST_WORK = 2e11  # Steps × weights × cycles.
+_WORK_FOR_FLOAT32 = 3e7
+
+
+def chosen_feedback(table: Table, overrides: Mapping[str, Any]) -> str:
+    """A GRU for a table of sequences, unless the user's choices rule it out."""
+    optimiser = OPTIMISERS.get(overrides.get("optimiser", ""))
+    is_possible = table.sequence is not None and not (optimiser and optimiser.solves)
+    return overrides.get("feedback", "gru" if is_possible else "none")
+
+
+def feedback_training(table: Table, settings: Settings) -> dict[str, Any]:
+    """`settings` has the kind of feedback, and the user's own choices."""
+    lengths, inputs = table.sequences.lengths, table.in_role("input")
+    known = int(has_standards(table).sum()) if table.in_role("standard") else 0
+    encoded = sum(max(1, len(column.labels) - 1) for column in inputs)
+    size = 8 if known < FEWEST_TO_SPLIT else 16 if known * len(inputs) < 20_000 else 32
+    pieces = max(int((-(-lengths // settings.truncation)).sum()), 1)
+    # The pieces of one sequence cannot go side by side, so they gain nothing from a batch.
+    batch = int(np.clip(len(lengths) // 4, 1, _BATCH if pieces < 5_000 else 2 * _BATCH))
+    is_descent = settings.optimiser == "descent"
+    updates = math.ceil(pieces / batch) if OPTIMISERS[settings.optimiser].has_rate else 1
+    wait = min(max(10, _PATIENT_UPDATES // updates), 500)
+    work = max(len(table), 1) * 3 * size * (size + encoded)
+    ending = {"stall_limit": 2 * wait, "least_gain": 0.02}
+    if known * settings.validation >= _FEWEST_TO_STOP_ON:
+        ending = {"patience": wait, "least_gain": 0.001}
+    return ending | {
+        "hidden": (size,),
+        "activation": ("tanh",),
+        "rate": 0.1 if is_descent else 0.02 if settings.feedback == "gru" else 0.01,
+        "momentum": 0.9 * is_descent,
+        "batch_size": batch,
+        "cycles": int(float(f"{min(20 * wait, max(10, _MOST_WORK / work)):.2g}")),
+        "precision": 0.0005,
+        "grow": False,
+        "validation": 0.1 * (known >= FEWEST_TO_SPLIT),
+        "numbers": "float32" if work >= _WORK_FOR_FLOAT32 else "float64",
+    }
