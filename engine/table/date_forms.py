@@ -75,7 +75,7 @@ class Form:
 
     @property
     def month(self) -> int:
-        return _MONTH_OF[self["b"][:3].lower()]
+        return _MONTH_OF[self["b"][:3].casefold()]
 
     @property
     def orders(self) -> tuple[str, ...]:

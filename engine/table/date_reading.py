@@ -59,6 +59,7 @@ def read_times(
         if not group.form.orders:
             seconds[group.rows] = _parsed(group.form, group.cells)
     asked, doubtful = order, ""
+    order = "clock" if is_clock(like) else order
     if unclear := [group for group in groups if group.form.orders]:
         possible = dict.fromkeys(each for group in unclear for each in group.form.orders)
         readings = {

@@ -103,7 +103,7 @@ def _full_enough(pattern: str, time: datetime) -> str:
         if time.day > 1 or has_clock or (time.month - 1) % months:
             pattern, fields = ISO_DAY, "Ymd"
     if has_clock and "M" not in fields:
-        pattern = f"{ISO_DAY if 'H' in fields else pattern} %H:%M"
+        pattern = f"{ISO_DAY if '%m%d' in pattern else pattern} %H:%M"
     if (time.second or time.microsecond) and "S" not in fields:
         pattern = pattern.replace("%M", "%M:%S")
     digits = len(f"{time.microsecond:06}".rstrip("0"))
