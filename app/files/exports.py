@@ -13,7 +13,7 @@ from ...engine.arithmetic import markdown
 from ...engine.atomic import write_atomically
 from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
 from ...engine.messages import counted
-from ...engine.model import UNTRAINED
+from ...engine.model import NO_SERIES, UNTRAINED, SeriesModel
 from ...engine.progress import Progress
 from ...engine.table import beside, named_as_outputs, write_table
 from ...engine.training import Snapshot
@@ -47,6 +47,7 @@ class Exports(QObject):
         self._window, self._document, self._state = window, document, state
         entries = [
             self._entry("&Table with Outputs", _TABLE_KINDS, self._write_table, "Ctrl+E"),
+            self._entry("&Forecast", _TABLE_KINDS, self._write_forecast),
             self._entry("M&odel", MODEL_FORMATS, self._write_model, "Ctrl+Shift+E"),
             self._entry("&Weights", _CSV, self._write_weights),
             self._entry("Error &History", _CSV, self._write_history),
@@ -78,6 +79,9 @@ class Exports(QObject):
                 cautions = []  # Refuse before asking where.
                 if write in (self._write_model, self._write_weights):
                     cautions = self._model().cautions
+                elif write == self._write_forecast:
+                    model = self._series_model()
+                    cautions = [*model.cautions, *filter(None, [model.why_held(model.horizon)])]
                 elif write != self._write_table:
                     self._snapshot()
                 else:
@@ -104,6 +108,11 @@ class Exports(QObject):
             raise InputError(f"{UNTRAINED} Press Train first.")
         return model
 
+    def _series_model(self) -> SeriesModel:
+        if not isinstance(model := self._model(), SeriesModel):
+            raise InputError(NO_SERIES)
+        return model
+
     def _table_cautions(self) -> list[str]:
         model = self._document.model
         if model and model.origin == "random":
@@ -124,6 +133,10 @@ class Exports(QObject):
         self._write(path, work)
 
     # The file dialog has asked before any of these replaces a file.
+
+    def _write_forecast(self, path: Path) -> None:
+        model = self._series_model()
+        self._write(path, lambda progress: write_table(model.forecast_table(), path, progress))
 
     def _write_model(self, path: Path) -> None:
         self._write(path, partial(export_model, self._model(), path, force=True))

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..encoding import CategoryCode
+from ..encoding import CategoryCode, DateCode
 from ..errors import InputError
 from ..messages import quoted
+from .c_dates import CYCLES
 from .plan import Field, one_line
+from .source_text import number_lines
 from .spellings import other_spellings
 
 _LONGEST_LITERAL = 4095  # In bytes: all that C99 promises.
@@ -37,9 +39,17 @@ def column_tables(role: str, fields: Sequence[Field]) -> Iterator[str]:
                 yield f"static const {kind}{stem}_{name}[] = {{"
                 yield from (f"    {item}," for item in items)
                 yield "};"
+        cycles = code.cycles if isinstance(code, DateCode) else ()
+        members.append(str(sum(1 << CYCLES.index(cycle) for cycle in cycles)))
         entries.append(f"    {{{', '.join(members[:8])},\n     {', '.join(members[8:])}}},")
     yield f"static const network_column network_{role}[] = {{"
     yield from entries
+    yield "};\n"
+
+
+def real_array(name: str, numbers: Sequence[float]) -> Iterator[str]:
+    yield f"static const network_real {name}[] = {{"
+    yield from (f"    {line}," for line in number_lines(numbers))
     yield "};\n"
 
 

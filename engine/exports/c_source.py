@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from string import Template
 from typing import BinaryIO
 
-from ..encoding import CategoryCode
+from ..encoding import CategoryCode, DateCode
 from ..formulas import plain_call, spell
 from ..grammar import MAX_MAGNITUDE
 from ..network import ACTIVATIONS
-from .c_columns import column_tables, comment
+from . import c_dates, c_feedback, c_forecast
+from .c_columns import column_tables, comment, real_array
 from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
 from .plan import Field, Layer, Plan
 from .source_text import identifier, number_lines, write_lines
@@ -22,12 +23,7 @@ _INTERFACE = Template("""\
  * Include this file in one of yours. Or compile it alone, and include it wherever it is called
  * after #define NETWORK_DECLARATIONS_ONLY. Define NETWORK_FLOAT for float in place of double.
  *
- *     network_value inputs[NETWORK_INPUTS], predictions[NETWORK_STANDARDS];
- *     inputs[i].number = 1.5;    for a number; NAN if it is missing
- *     inputs[i].name = "red";    for a class, in UTF-8; NULL if it is missing
- *     network_predict(inputs, predictions);
- *
- * The answer is only a guess if network_is_doubtful(inputs, i) for any input.
+$usage
  *
 $columns
  */
@@ -54,15 +50,7 @@ typedef struct {
     const char *name;    /* Of a predicted number: NULL. */
 } network_value;
 
-/* Fills in one prediction for each standard. $threads */
-void network_predict(const network_value *inputs, network_value *predictions);
-
-/* Whether inputs[i] is outside the training range, or a class that training never met. */
-int network_is_doubtful(const network_value *inputs, size_t i);
-
-/* Fills in the last layer's NETWORK_OUTPUTS values. Those of a softmax are its classes' chances. */
-void network_outputs(const network_value *inputs, network_real *outputs);
-
+$declarations
 #endif
 #ifndef NETWORK_DECLARATIONS_ONLY
 
@@ -85,10 +73,35 @@ typedef struct {
     size_t class_count;
     const network_spelling *spellings;
     size_t spelling_count;
+    int cycles; /* Of a date: a bit each for the month, the weekday and the hour. */
 } network_column;
 """)
 
-_ARITHMETIC = Template(r"""/* Spaces around a name do not count. */
+_CELLS = """\
+ *     inputs[i].number = 1.5;    for a number; NAN if it is missing
+ *     inputs[i].name = "red";    for a class, in UTF-8; NULL if it is missing"""
+
+_USAGE = Template("""\
+ *     network_value inputs[NETWORK_INPUTS], predictions[NETWORK_STANDARDS];
+$cells
+$call
+ *
+ * The answer is only a guess if network_is_doubtful(inputs, i) for any input.""")
+
+_DECLARATIONS = Template("""\
+/* Fills in one prediction for each standard. $threads */
+void network_predict(${memory}const network_value *inputs, network_value *predictions);
+
+/* Fills in the last layer's NETWORK_OUTPUTS values. Those of a softmax are its classes' chances. */
+void network_outputs(${memory}const network_value *inputs, network_real *outputs);
+""")
+
+_DOUBT_DECLARATION = """
+/* Whether inputs[i] is outside the training range, or a class that training never met. */
+int network_is_doubtful(const network_value *inputs, size_t i);
+"""
+
+_READING = Template(r"""/* Spaces around a name do not count. */
 static int network_is_named(const char *name, const char *text, int in_any_case)
 {
     static const char spaces[] = " \t\n\v\f\r";
@@ -122,7 +135,7 @@ static void network_encode(const network_column *column, const network_value *ce
                            network_real *values)
 {
     size_t count = column->end - column->first;
-    if (!count) return; /* It only serves to derive others. */
+    if (!count) return; /* It only serves to derive others. */$skip
     values += column->first;
     if (column->classes) {
         int found = network_find_class(column, cell->name);
@@ -132,10 +145,31 @@ static void network_encode(const network_column *column, const network_value *ce
         int is_gap = network_is_gap(column, cell->number);
         network_real x = is_gap ? column->if_missing : cell->number;
         values[0] = $encode;
-        if (count == 2) values[1] = is_gap ? 1 : 0;
+        if (count == 2) values[1] = is_gap ? 1 : 0;$cycles
     }
 }
 
+int network_is_doubtful(const network_value *inputs, size_t i)
+{
+    const network_column *column = &network_inputs[i];
+    if (column->classes) return network_find_class(column, inputs[i].name) == NETWORK_UNKNOWN;
+    return !network_is_gap(column, inputs[i].number)
+           && (inputs[i].number < column->low || inputs[i].number > column->high);
+}
+""")
+
+# In a series, an input that is not given stays as it was.
+_SKIP = "\n    if (column->classes ? !cell->name : network_is_gap(column, cell->number)) return;"
+
+_ENCODING = Template("""\
+static void network_encode_all(const network_value *inputs, network_real *values)
+{
+    for (size_t i = 0; i < NETWORK_INPUTS; i++)
+        network_encode(&network_inputs[i], &inputs[i], values);$derive
+}
+""")
+
+_DECODING = Template("""\
 static network_value network_decode(const network_column *column, const network_real *outputs)
 {
     const network_real *y = outputs + column->first;
@@ -153,7 +187,9 @@ static network_value network_decode(const network_column *column, const network_
     }
     return prediction;
 }
+""")
 
+_WEIGHING = """\
 static void network_weigh(const network_real *weights, const network_real *biases,
                           const network_real *sources, size_t source_count,
                           network_real *sums, size_t count)
@@ -165,7 +201,7 @@ static void network_weigh(const network_real *weights, const network_real *biase
         sums[neuron] = sum;
     }
 }
-""")
+"""
 
 _DERIVING = Template("""\
 /* NAN stands for a gap, which passes on to whatever is derived from it. */
@@ -211,32 +247,29 @@ static void network_softmax(network_real *z, size_t count)
 }
 """)
 
-_ENTRIES = Template("""\
-void network_outputs(const network_value *inputs, network_real *outputs)
+_RUN = Template("""\
+static void network_run(${memory}const network_real *layer_0, network_real *outputs)
 {
-    ${storage}network_real $buffers;
-    for (size_t i = 0; i < NETWORK_INPUTS; i++)
-        network_encode(&network_inputs[i], &inputs[i], layer_0);
 $passes
 }
+""")
 
-int network_is_doubtful(const network_value *inputs, size_t i)
+_ENTRIES = Template("""\
+void network_outputs(${memory}const network_value *inputs, network_real *outputs)
 {
-    const network_column *column = &network_inputs[i];
-    if (column->classes) return network_find_class(column, inputs[i].name) == NETWORK_UNKNOWN;
-    return !network_is_gap(column, inputs[i].number)
-           && (inputs[i].number < column->low || inputs[i].number > column->high);
+    ${storage}network_real values[$count];
+    network_encode_all(inputs, values);
+    network_run(${passed}values, outputs);
 }
 
-void network_predict(const network_value *inputs, network_value *predictions)
+void network_predict(${memory}const network_value *inputs, network_value *predictions)
 {
     ${storage}network_real outputs[NETWORK_OUTPUTS];
-    network_outputs(inputs, outputs);
+    network_outputs(${passed}inputs, outputs);
     for (size_t i = 0; i < NETWORK_STANDARDS; i++)
         predictions[i] = network_decode(&network_standards[i], outputs);
 }
-
-#endif""")
+""")
 
 
 def write(plan: Plan, stream: BinaryIO) -> None:
@@ -244,54 +277,84 @@ def write(plan: Plan, stream: BinaryIO) -> None:
 
 
 def _lines(plan: Plan) -> Iterator[str]:
-    sizes = plan.shape.sizes
-    is_static = sum(sizes) > _MOST_NUMBERS_ON_STACK
-    yield _INTERFACE.substitute(
-        title=plan.title,
-        columns="\n".join(
-            [*_legend("inputs", plan.inputs), *_legend("predictions", plan.standards)]
-        ),
-        inputs=len(plan.inputs),
-        standards=len(plan.standards),
-        outputs=sizes[-1],
-        missing=MISSING,
-        unknown=UNKNOWN,
-        threads="One thread at a time." if is_static else "Safe from any thread.",
-    )
-    yield from column_tables("inputs", plan.inputs)
+    sizes, feeds_back = plan.shape.sizes, plan.shape.has_feedback
+    storage = "static " * (sum(sizes) * (4 if feeds_back else 1) > _MOST_NUMBERS_ON_STACK)
+    memory = "network_memory *memory, " * feeds_back
+    yield _interface(plan, memory, "One thread at a time." if storage else "Safe from any thread.")
+    if plan.inputs:
+        yield from column_tables("inputs", plan.inputs)
     if plan.derived:
         yield from column_tables("derived", [each.field for each in plan.derived])
     yield from column_tables("standards", plan.standards)
     for layer in plan.layers:
         yield from _parameters(plan, layer)
-    yield _ARITHMETIC.substitute(
-        encode=_expression(ENCODE_NUMBER),
-        decode=_expression(DECODE_NUMBER),
-        decode_log=_expression(DECODE_LOG),
-    )
-    if plan.derived:
-        steps = "\n".join(_derivations(plan))
-        yield _DERIVING.substitute(largest=MAX_MAGNITUDE, count=len(plan.derived), steps=steps)
+    if plan.inputs:
+        yield from _reading(plan)
+    yield _WEIGHING
     for name in plan.activations:
         if name == "softmax":
             yield _SOFTMAX.substitute(formula=_expression(SOFTMAX_POWER))
         else:
             formula = _expression(ACTIVATIONS[name].value)
             yield _ACTIVATION.substitute(name=identifier(name), formula=formula)
-    yield _ENTRIES.substitute(
-        storage="static " if is_static else "",
-        buffers=", ".join(f"layer_{at}[{size}]" for at, size in enumerate(sizes[:-1])),
-        passes="\n".join(
-            ["    network_derive(inputs, layer_0);"] * bool(plan.derived)
-            + [line for layer in plan.layers for line in _pass(plan, layer)]
-        ),
+    passes = "\n".join(f"    {line}" for line in _passes(plan, storage))
+    yield _RUN.substitute(memory=memory, passes=passes)
+    if plan.forecast:
+        yield from c_forecast.entries(plan.forecast, storage)
+    else:
+        yield _DECODING.substitute(
+            decode=_expression(DECODE_NUMBER), decode_log=_expression(DECODE_LOG)
+        )
+        passed = "memory, " * feeds_back
+        yield _ENTRIES.substitute(memory=memory, passed=passed, storage=storage, count=sizes[0])
+    yield "#endif"
+
+
+def _interface(plan: Plan, memory: str, threads: str) -> str:
+    if plan.forecast:
+        usage = c_forecast.usage(plan.forecast) + f"\n *\n{_CELLS}" * bool(plan.inputs)
+        declarations = c_forecast.declarations(plan.forecast, threads)
+    else:
+        call = c_feedback.USAGE if memory else " *     network_predict(inputs, predictions);"
+        usage = _USAGE.substitute(cells=_CELLS, call=call)
+        declarations = _DECLARATIONS.substitute(memory=memory, threads=threads)
+    answers = _legend("forecasts" if plan.forecast else "predictions", plan.standards)
+    return _INTERFACE.substitute(
+        title=plan.title,
+        usage=usage,
+        columns="\n".join([*_legend("inputs", plan.inputs), *answers]),
+        inputs=len(plan.inputs),
+        standards=len(plan.standards),
+        outputs=plan.shape.sizes[-1],
+        missing=MISSING,
+        unknown=UNKNOWN,
+        declarations=c_dates.INTERFACE * bool(plan.dates)
+        + c_feedback.MEMORY.format(count=sum(plan.shape.sizes[1:-1])) * bool(memory)
+        + declarations
+        + _DOUBT_DECLARATION * bool(plan.inputs),
     )
+
+
+def _reading(plan: Plan) -> Iterator[str]:
+    if plan.dates:
+        yield c_dates.SOURCE
+    yield _READING.substitute(
+        encode=_expression(ENCODE_NUMBER),
+        skip=_SKIP if plan.forecast else "",
+        cycles=c_dates.ENCODING * bool(plan.dates),
+    )
+    if plan.derived:
+        steps = "\n".join(_derivations(plan))
+        yield _DERIVING.substitute(largest=MAX_MAGNITUDE, count=len(plan.derived), steps=steps)
+    yield _ENCODING.substitute(derive="\n    network_derive(inputs, values);" * bool(plan.derived))
 
 
 def _legend(array: str, fields: Sequence[Field]) -> Iterator[str]:
     for at, field in enumerate(fields):
         member = "name" if isinstance(field.code, CategoryCode) else "number"
-        yield f' * {f"{array}[{at}].{member}":<24}"{comment(field.name)}"'
+        member = "value" if array == "forecasts" else member
+        remark = ", from network_date" * isinstance(field.code, DateCode)
+        yield f' * {f"{array}[{at}].{member}":<24}"{comment(field.name)}"{remark}'
 
 
 def _derivations(plan: Plan) -> Iterator[str]:
@@ -308,10 +371,28 @@ def _parameters(plan: Plan, layer: Layer) -> Iterator[str]:
         yield f"    /* Into neuron {neuron} */"
         yield from (f"    {line}," for line in number_lines(weights))
     yield "};\n"
-    if layer.biases is not None:
-        yield f"static const network_real network_biases_{layer.number}[] = {{"
-        yield from (f"    {line}," for line in number_lines(layer.biases.tolist()))
-        yield "};\n"
+    for gate, part in {"": layer, **layer.gates}.items():
+        arrays = {
+            "weights": part.weights if gate else None,
+            "biases": part.biases,
+            "loops": part.loops,
+        }
+        for name, numbers in arrays.items():
+            if numbers is not None:
+                stem = f"network_{gate}{'_' * bool(gate)}{name}"
+                yield from real_array(f"{stem}_{layer.number}", numbers.ravel().tolist())
+
+
+def _passes(plan: Plan, storage: str) -> Iterator[str]:
+    for layer in plan.layers[:-1]:
+        more = [] if layer.loops is None else c_feedback.buffers(layer)
+        buffers = ", ".join([f"layer_{layer.number}[{len(layer.weights)}]", *more])
+        yield f"{storage}network_real {buffers};"
+    for layer in plan.layers:
+        if layer.loops is None:
+            yield from _pass(plan, layer)
+        else:
+            yield from c_feedback.step(layer, sum(plan.shape.sizes[1 : layer.number]))
 
 
 def _pass(plan: Plan, layer: Layer) -> Iterator[str]:
@@ -319,12 +400,12 @@ def _pass(plan: Plan, layer: Layer) -> Iterator[str]:
     sums = "outputs" if number == len(plan.layers) else f"layer_{number}"
     biases = "NULL" if layer.biases is None else f"network_biases_{number}"
     yield (
-        f"    network_weigh(network_weights_{number}, {biases}, "
+        f"network_weigh(network_weights_{number}, {biases}, "
         f"layer_{number - 1}, {source_count}, {sums}, {count});"
     )
     for name, first, end in layer.stretches:
         start = f"{sums} + {first}" if first else sums
-        yield f"    network_{identifier(name)}({start}, {end - first});"
+        yield f"network_{identifier(name)}({start}, {end - first});"
 
 
 def _call(name: str, *operands: str) -> str:

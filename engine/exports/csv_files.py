@@ -68,13 +68,18 @@ def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = Fa
 def _weight_rows(plan: Plan) -> Iterator[Iterable[object]]:
     for layer in plan.layers:
         sources = list(map(escape_formula, plan.neuron_names(layer.number - 1)))
-        neurons = map(escape_formula, plan.neuron_names(layer.number))
-        for at, (neuron, weights) in enumerate(zip(neurons, plan.rows(layer), strict=True)):
-            yield from zip(
-                itertools.repeat(layer.number), sources, itertools.repeat(neuron), weights
-            )
-            if layer.biases is not None:
-                yield layer.number, _BIAS, neuron, float(layer.biases[at])
+        names = plan.neuron_names(layer.number)
+        earlier = [f"{name} (step before)" for name in names]
+        for gate, part in {"": layer, **layer.gates}.items():
+            rows = part.weights.tolist() if gate else plan.rows(layer)
+            for at, (name, weights) in enumerate(zip(names, rows, strict=True)):
+                neuron = f"{name} {gate} gate" if gate else escape_formula(name)
+                links = list(zip(sources, weights, strict=True))
+                if part.loops is not None:
+                    links += zip(earlier, part.loops[at].tolist(), strict=True)
+                if part.biases is not None:
+                    links.append((_BIAS, float(part.biases[at])))
+                yield from ((layer.number, source, neuron, weight) for source, weight in links)
 
 
 def _write(

@@ -78,6 +78,7 @@ class _Graph:
 
 
 def write(plan: Plan, stream: BinaryIO) -> None:
+    plan.check_fits("An ONNX model")
     graph = _Graph()
     # The standards choose their names first.
     names = [graph.new_name(one_line(field.name)) for field in plan.standards]

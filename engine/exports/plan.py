@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import Code, NumberCode
+from ..encoding import Code, DateCode, NumberCode
 from ..encoding.encoder import spans
 from ..errors import InputError
-from ..model import Model, Range, Schema
-from ..network import Shape
+from ..messages import quoted
+from ..model import Model, Range, Schema, SeriesModel
+from ..network import Network, Shape
 from ..progress import Progress
 from ..table import OPERATIONS, Column
 from ..table.derivation import OPERANDS, Operation
+from .forecast import ForecastPlan
 from .replacing import PRODUCER
 
 _WEIGHTS_BETWEEN_REPORTS = 10_000
@@ -61,6 +64,8 @@ class Layer(NamedTuple):
     weights: Floats  # [neuron][source]
     biases: Floats | None
     stretches: tuple[Stretch, ...]
+    loops: Floats | None  # [neuron][neuron], from the step before.
+    gates: dict[str, "Layer"]  # Those of a GRU, by name.
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,21 +87,35 @@ class Plan:
             model,
             *_inputs(model),
             _fields(model.schema, model.schema.standards, model.encoder.standards),
-            tuple(
-                Layer(
-                    number,
-                    network.weights(number),
-                    network.biases(number) if shape.has_biases else None,
-                    _stretches(shape, number),
-                )
-                for number in shape.layer_numbers
-            ),
+            tuple(_layer(network, number) for number in shape.layer_numbers),
             progress or (lambda _: None),
         )
 
     @property
     def shape(self) -> Shape:
         return self.model.network.shape
+
+    @cached_property
+    def forecast(self) -> ForecastPlan | None:
+        return ForecastPlan.of(self.model) if isinstance(self.model, SeriesModel) else None
+
+    @property
+    def dates(self) -> list[Field]:
+        return [field for field in self.inputs if isinstance(field.code, DateCode)]
+
+    def check_fits(self, format_name: str) -> None:
+        """For a format that takes one row of numbers and classes at a time."""
+        if self.model.series:
+            what = "a forecast"
+        elif self.shape.has_feedback:
+            what = (
+                f"a feedback network, such as this {'GRU' if self.layers[0].gates else 'Elman'} one"
+            )
+        elif self.dates:
+            what = f"the date input {quoted(self.dates[0].name)}"
+        else:
+            return
+        raise InputError(f"{format_name} cannot hold {what}. Export Python (.py) or C (.c).")
 
     @property
     def cells(self) -> list[Field]:
@@ -117,7 +136,8 @@ class Plan:
     @property
     def activations(self) -> list[str]:
         """Those in use, softmax included."""
-        return sorted({stretch.activation for layer in self.layers for stretch in layer.stretches})
+        parts = (part for layer in self.layers for part in (layer, *layer.gates.values()))
+        return sorted({stretch.activation for part in parts for stretch in part.stretches})
 
     def neuron_names(self, layer: int) -> list[str]:
         if layer == 0:
@@ -144,7 +164,8 @@ def one_line(name: str) -> str:
 
 def _inputs(model: Model) -> tuple[tuple[Field, ...], tuple[Derived, ...]]:
     schema = model.schema
-    encoded = {f.column: f for f in _fields(schema, schema.inputs, model.encoder.inputs)}
+    codes = model.series.sources if model.series else model.encoder.inputs
+    encoded = {f.column: f for f in _fields(schema, schema.inputs, codes)}
     derived = [column for column in schema.heads.derived if column in schema.heads.in_use]
     places = {column.id: at for at, column in enumerate((*schema.given, *derived))}
 
@@ -167,6 +188,20 @@ def _fields(schema: Schema, columns: Sequence[Column], codes: Sequence[Code]) ->
     return tuple(
         Field(column, code, span.start, span.stop, schema.ranges.get(column.id))
         for column, code, span in zip(columns, codes, spans(codes), strict=True)
+    )
+
+
+def _layer(network: Network, number: int, gate: str = "") -> Layer:
+    shape = network.shape
+    feeds_back = shape.has_feedback and number < len(shape.sizes) - 1
+    gates = [] if gate else filter(None, shape[number].gates)
+    return Layer(
+        number,
+        network.weights(number, gate),
+        network.biases(number, gate) if shape.has_biases else None,
+        (Stretch("sigmoid", 0, shape.sizes[number]),) if gate else _stretches(shape, number),
+        network.loops(number, gate) if feeds_back else None,
+        {name.strip("_"): _layer(network, number, name) for name in gates},
     )
 
 

@@ -1,31 +1,41 @@
 """A model as a Python module for a student to read: the arithmetic first, then the numbers."""
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 from .. import grammar
-from ..encoding import CategoryCode, Code, NumberCode
+from ..encoding import CategoryCode, Code, DateCode, NumberCode
 from ..formulas import plain_call, spell
 from ..network import ACTIVATIONS
+from . import python_dates, python_feedback, python_forecast
 from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, SOFTMAX_POWER
 from .plan import Field, Layer, Plan
 from .source_text import identifier, number_lines, write_lines
 from .spellings import missing_words
 
-_ARITHMETIC = '''\
+_HEAD = '''\
 """{title}. It needs nothing but Python.
 
-Call predict() with one value for each of INPUTS, or give those values on the command line.
+{usage}
 """
 
-import sys
-import warnings
-from math import cos, exp, log, sin, tanh
+{imports}
 
 {columns}
+'''
 
+_USAGE = (
+    "Call predict() with one value for each of INPUTS, or give those values on the command line."
+)
+_FEEDBACK_USAGE = """\
+Begin each sequence with memory = new_memory(), and for each step call predict() with one value
+for each of INPUTS and memory=memory. On the command line, give one step's values after another."""
+_FORECAST_USAGE = """\
+Call forecast(), or give the number of steps on the command line. To follow the series as it goes
+on, begin with state = new_state(), and call step() with each new value."""
 
+_ENTRIES = '''
 def predict(*inputs):
     """A list with one value for each of STANDARDS: a number, or the name of a class.
 
@@ -38,33 +48,51 @@ def predict(*inputs):
 
 def outputs(*inputs):
     """The last layer's values. Those of a softmax are the chances of its classes."""
-    if len(inputs) != len(INPUTS):
-        raise TypeError(f"Give {{len(INPUTS)}} inputs, not {{len(inputs)}}.")
-    cells = [
-        cell if "classes" in column else checked_number(column, cell)
-        for column, cell in zip(INPUTS, inputs)
-    ]
-    values = []
-    for column, cell in {encoded}:
-        values += encode_class(column, cell) if "classes" in column else encode_number(column, cell)
+    return run([x for column, cell in checked(inputs) for x in encode(column, cell)])
+
+'''
+
+_RUN = """
+def run(values):
     for layer in LAYERS:
-        values = pass_through(layer, values)
+        values = activate(layer, weigh(layer, values))
     return values
 
+"""
 
-def pass_through(layer, sources):
-    """Each neuron weighs its sources, adds them up, and applies its activation."""
+_ARITHMETIC = '''
+def weigh(layer, sources):
+    """Each neuron weighs its sources, and adds them up."""
     sums = [sum(w * x for w, x in zip(weights, sources)) for weights in layer["weights"]]
     if "biases" in layer:
         sums = [z + bias for z, bias in zip(sums, layer["biases"])]
+    return sums
+
+
+def activate(layer, sums):
     values = []
     for activation, first, end in layer["activations"]:
         values += activation(sums[first:end])
     return values
 
 
+def checked(inputs):
+    """The columns that the network takes, each with its cell."""
+    if len(inputs) != len(INPUTS):
+        raise TypeError(f"Give {{len(INPUTS)}} inputs, not {{len(inputs)}}.")
+    cells = [
+        cell if "classes" in column else checked_number(column, cell)
+        for column, cell in zip(INPUTS, inputs)
+    ]
+    return {encoded}
+
+
+def encode(column, cell):{encode_date}
+    return encode_class(column, cell) if "classes" in column else encode_number(column, cell)
+
+
 def checked_number(column, cell):
-    """The cell's number, or None if it is missing."""
+    """The cell's number, or None if it is missing."""{checked_date}
     x = None if is_missing(column, cell) else as_number(column, cell)
     if x is None or is_missing(column, x):
         return None
@@ -140,7 +168,6 @@ def decode(column, values):
 
 _DERIVING = '''
 def with_derived(cells):
-    """The columns that the network takes, each with its cell."""
     columns, cells = INPUTS + DERIVED, list(cells)
     for column in DERIVED:
         cells.append(derive(column["formula"], [cells[at] for at in column["sources"]]))
@@ -184,14 +211,35 @@ def write(plan: Plan, stream: BinaryIO) -> None:
 
 
 def _lines(plan: Plan) -> Iterator[str]:
-    yield _ARITHMETIC.format(
+    forecast, feeds_back = plan.forecast, plan.shape.has_feedback
+    usage, entries, main = _USAGE, _ENTRIES, _MAIN
+    if forecast:
+        usage, entries = _FORECAST_USAGE, python_forecast.entries(forecast)
+        main = python_forecast.MAIN
+    elif feeds_back:
+        usage, entries, main = _FEEDBACK_USAGE, python_feedback.ENTRIES, python_feedback.MAIN
+    yield _HEAD.format(
         title=plan.title,
+        usage=usage,
+        imports="\n".join(_imports(plan)),
         columns="\n".join(_columns(plan)),
-        encoded="with_derived(cells)" if plan.derived else "zip(INPUTS, cells)",
-        encode=ENCODE_NUMBER,
-        decode=DECODE_NUMBER,
-        decode_log=DECODE_LOG,
-    ).removesuffix("\n")
+    )
+    parts = [entries, python_feedback.RUN if feeds_back else _RUN]
+    if feeds_back:
+        parts += [python_feedback.GRU if plan.layers[0].gates else python_feedback.ELMAN]
+        parts += [python_feedback.SUMS]
+    parts.append(
+        _ARITHMETIC.format(
+            encoded="with_derived(cells)" if plan.derived else "zip(INPUTS, cells)",
+            encode=ENCODE_NUMBER,
+            decode=DECODE_NUMBER,
+            decode_log=DECODE_LOG,
+            encode_date=python_dates.ENCODING * bool(plan.dates),
+            checked_date=python_dates.CHECKING * bool(plan.dates),
+        )
+    )
+    parts += [python_dates.SOURCE] * bool(plan.dates)
+    yield from (part.removesuffix("\n") for part in parts)
     if plan.derived:
         yield _DERIVING
     for name in plan.activations:
@@ -209,9 +257,20 @@ def _lines(plan: Plan) -> Iterator[str]:
     for layer in plan.layers:
         yield from _layer(plan, layer)
     yield "]"
+    if forecast:
+        yield from python_forecast.constants(forecast)
     yield "\n\n# The rest reads cells, just as Backprop Lab does."
     yield inspect.getsource(grammar).partition('"""\n\n')[2]
-    yield _MAIN
+    yield main
+
+
+def _imports(plan: Plan) -> list[str]:
+    lines = ["import sys", "import warnings", "from math import cos, exp, log, sin, tanh, tau"]
+    if plan.dates or plan.forecast:
+        lines.append("from datetime import datetime, timedelta")
+    if plan.forecast:
+        lines += ["import csv", "from copy import deepcopy", "from statistics import NormalDist"]
+    return sorted(lines, key=lambda line: (line.startswith("from"), line))
 
 
 def _call(name: str, *operands: str) -> str:
@@ -260,6 +319,8 @@ def _reading(field: Field) -> dict[str, Any]:
     }
     if isinstance(code, CategoryCode):
         return {"blend": code.blend} | own
+    if isinstance(code, DateCode):
+        return own | _gaps(code) | {"range": field.ends} | python_dates.facts(field, code)
     return own | {
         "unit": notation.unit,
         "in_percent": notation.in_percent,
@@ -278,12 +339,23 @@ def _layer(plan: Plan, layer: Layer) -> Iterator[str]:
         f"(apply_{identifier(name)}, {first}, {end})" for name, first, end in layer.stretches
     )
     yield f'    {{\n        "activations": [{", ".join(stretches)}],'
+    yield from _numbers(layer, plan.rows(layer), 8)
+    for name, gate in layer.gates.items():
+        yield f'        "{name}": {{'
+        yield from _numbers(gate, gate.weights.tolist(), 12)
+        yield "        },"
+    yield "    },"
+
+
+def _numbers(layer: Layer, weights: Iterable[list[float]], indent: int) -> Iterator[str]:
+    margin = " " * indent
     if layer.biases is not None:
-        yield f'        "biases": {_listed(layer.biases.tolist(), 18)},'
-    yield '        "weights": ['
-    for weights in plan.rows(layer):
-        yield f"            {_listed(weights, 12)},"
-    yield "        ],\n    },"
+        yield f'{margin}"biases": {_listed(layer.biases.tolist(), indent + 10)},'
+    loops = {} if layer.loops is None else {"loops": layer.loops.tolist()}
+    for name, rows in {"weights": weights, **loops}.items():
+        yield f'{margin}"{name}": ['
+        yield from (f"{margin}    {_listed(row, indent + 4)}," for row in rows)
+        yield f"{margin}],"
 
 
 def _listed(numbers: Sequence[float], indent: int) -> str:

@@ -2,8 +2,10 @@
 
 import json
 import math
+import runpy
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import ironcalc
 import numpy as np
@@ -130,3 +132,24 @@ def workbook_answers(model, rows, folder):
     for row in rows:
         type_in(book, row)
         yield shown(book, PREDICTION, len(model.encoder.standards))
+
+
+def c_numbers(model, folder, body, *words):
+    """What a `main` with this body prints through `show`."""
+    export_model(model, folder / "model.c")
+    (folder / "main.c").write_text(
+        '#include <stdio.h>\n#include "model.c"\n'
+        'static void show(network_real x) { printf("%.17g ", (double)x); }\n'
+        f"int main(void) {{\n{body}\nreturn 0;\n}}\n"
+    )
+    gcc(folder, "main.c", *words, "-o", "main", "-lm")
+    return np.array(subprocess.check_output(folder / "main", text=True).split(), float)
+
+
+def row_in_c(cells):
+    return "(const network_value[]){" + ", ".join(map(cell_in_c, cells)) + "}"
+
+
+def python_module(model, folder):
+    export_model(model, folder / "model.py")
+    return SimpleNamespace(**runpy.run_path(str(folder / "model.py")))

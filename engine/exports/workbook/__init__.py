@@ -16,6 +16,7 @@ from .sample import WorkedSample
 
 
 def write(plan: Plan, stream: BinaryIO) -> None:
+    plan.check_fits("A workbook")
     addresses, sample = Addresses(plan), WorkedSample.of(plan)
     with new_book(stream) as book:
         add_front(book, addresses, sample)
