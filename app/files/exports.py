@@ -45,9 +45,10 @@ class Exports(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._state = window, document, state
+        self.forecast_action = self._entry("&Forecast", _TABLE_KINDS, self._write_forecast)
         entries = [
             self._entry("&Table with Outputs", _TABLE_KINDS, self._write_table, "Ctrl+E"),
-            self._entry("&Forecast", _TABLE_KINDS, self._write_forecast),
+            self.forecast_action,
             self._entry("M&odel", MODEL_FORMATS, self._write_model, "Ctrl+Shift+E"),
             self._entry("&Weights", _CSV, self._write_weights),
             self._entry("Error &History", _CSV, self._write_history),
@@ -164,6 +165,7 @@ class Exports(QObject):
     def _predict_file(self) -> None:
         with faults_told(self._window):
             model, window = self._model(), self._window
+            model.check_asks_rows()
             if not (source := choose_file(window, "Predict a File", "All files (*)")):
                 return
             predictions = run_task(

@@ -126,7 +126,7 @@ class ColumnCommands(QObject):
             (_ROLE_NAMES, column.role, self._set_role),
             (_KIND_NAMES, column.kind, self._set_kind),
         ]
-        if column.role == "input" and self._sheet.table.is_series:
+        if self._sheet.table.is_series and column in self._sheet.table.given:
             choices.insert(1, (_AHEAD_NAMES, column.known_ahead, self._set_ahead))
         if _needs_an_order(column):
             choices.append((_ORDER_NAMES, order_of(column.notation.dates), self._set_order))
@@ -205,7 +205,7 @@ class ColumnCommands(QObject):
             self._edit("Change Kind", self._sheet.table.with_columns(*changed))
 
     def _set_ahead(self, columns: list[Column], is_ahead: bool) -> None:
-        inputs = (c for c in columns if c.role == "input" and c.known_ahead != is_ahead)
+        inputs = (c for c in columns if c in self._sheet.table.given and c.known_ahead != is_ahead)
         if changed := [replace(column, known_ahead=is_ahead) for column in inputs]:
             self._edit("Change What Is Known", self._sheet.table.with_columns(*changed))
 

@@ -9,8 +9,11 @@ from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
 from ...engine.model import SeriesModel
-from ...engine.scores import RowResults, row_results, series_results
+from ...engine.scores import RowResults, Scores, row_results, series_results
 from .headings import Heading
+
+# For each repaint, as a count of multiplications: about two milliseconds.
+_MOST_PRODUCTS, _COST_OF_A_STEP = 10**7, 500
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class LiveCells:
 class LiveResults:
     def __init__(self) -> None:
         self.model: Model | None = None
+        self.scores: Scores | None = None
         self._inputs: tuple[tuple[object, ...], Floats] = ((), np.empty(0))
         self._results: tuple[tuple[object, ...], dict[int, tuple[Code, RowResults]]] = ((), {})
 
@@ -53,17 +57,30 @@ class LiveResults:
         self, model: Model, table: Table, rows: Integers
     ) -> dict[int, tuple[Code, RowResults]]:
         key = (model.encoder, table, rows.tobytes())
-        if isinstance(model, SeriesModel):
-            if self._results[0] != (model, *key):
-                results = series_results(model, table, rows, model.outputs(table, rows))
-                self._results = (model, *key), results
-            return self._results[1]
+        if self._results[0] != (model, self.scores, *key):
+            outputs = self._outputs(model, table, rows, key)
+            if isinstance(model, SeriesModel):
+                results = series_results(model, table, rows, outputs)
+            else:
+                results = results_by_column(model.encoder, table, rows, outputs)
+            self._results = (model, self.scores, *key), results
+        return self._results[1]
+
+    def _outputs(
+        self, model: Model, table: Table, rows: Integers, key: tuple[object, ...]
+    ) -> Floats:
+        scores, feeds_back = self.scores, model.network.shape.has_feedback
+        if feeds_back and scores and scores.table is table and scores.encoder == model.encoder:
+            # Far down a long sequence, the training thread's last pass serves in place of another.
+            sequences = table.sequences
+            steps = sequences.steps[rows].max() * len(np.unique(sequences.of_row[rows]))
+            if steps * (model.network.shape.count + _COST_OF_A_STEP) > _MOST_PRODUCTS:
+                return scores.outputs[rows]
+        if feeds_back or model.series:
+            return model.outputs(table, rows)
         if self._inputs[0] != key:
             self._inputs = key, model.inputs_for(table, rows)
-        if self._results[0] != (model, *key):
-            outputs = model.pass_through(self._inputs[1])
-            self._results = (model, *key), results_by_column(model.encoder, table, rows, outputs)
-        return self._results[1]
+        return model.pass_through(self._inputs[1])
 
 
 def results_by_column(

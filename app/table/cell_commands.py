@@ -64,7 +64,7 @@ class CellCommands(QObject):
         sheet, rows = self._sheet, self._view.selected_rows()
         headings = [sheet.headings[section] for section in self._view.selected_sections()]
         table, live = sheet.table, LiveResults()
-        live.model = sheet.live.model
+        live.model, live.scores = sheet.live.model, sheet.live.scores
 
         def texts(heading: Heading, part: Integers) -> list[str]:
             if heading.part == "cell":

@@ -136,7 +136,7 @@ class TablePanel(Card):
 
     def _show_results(self) -> None:
         document, sheet = self._document, self.sheet
-        sheet.live.model = document.model
+        sheet.live.model, sheet.live.scores = document.model, document.report.findings.scores
         self.view.repaint_results()
         snapshot = document.snapshot
         rows = snapshot.validation_rows if snapshot else None

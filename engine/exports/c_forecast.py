@@ -148,7 +148,9 @@ def entries(plan: ForecastPlan, storage: str) -> Iterator[str]:
         "recent": state.recent[0].T,
         "earlier": state.earlier[0].T,
         "usual": state.usual,
-    } | ({"memory": np.concatenate(plan.memory)} if plan.memory else {})
+    }
+    if plan.memory:
+        start["memory"] = np.concatenate(plan.memory)
     fixed: dict[str, ArrayLike] = {
         "drift": state.drift,
         "alpha": state.alpha,

@@ -51,7 +51,7 @@ class ForecastPlan:
         shape = self.model.network.shape
         if not shape.has_feedback:
             return []
-        layers = np.split(np.ravel(self.ending.memory), np.cumsum(shape.sizes[1:-2]))
+        layers = np.split(np.ravel(self.ending.state.memory), np.cumsum(shape.sizes[1:-2]))
         return [values.tolist() for values in layers]
 
     @property

@@ -28,7 +28,7 @@ def look_like_dates(texts: Texts, notation: Notation) -> bool:
 def are_dates(times: Times) -> bool:
     """Scores and version numbers may look like dates, but many of them are none."""
     unread = np.isnan(times.seconds)
-    return np.count_nonzero(~unread) >= max(1, 4 * np.count_nonzero(times.codes[unread]))
+    return bool(np.count_nonzero(~unread) >= max(1, 4 * np.count_nonzero(times.codes[unread])))
 
 
 def date_column(name: str, times: Times, notation: Notation) -> Column:

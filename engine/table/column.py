@@ -302,8 +302,9 @@ class Column:
         has_dates = not np.isnan(self.numbers).all()
         notation = self.notation if has_dates else replace(self.notation, dates="")
         times = notation.times(texts, order_of(self.notation.dates))
-        for at in np.flatnonzero(np.isnan(times.seconds) & (times.codes > 0))[:1].tolist():
-            self._parse(rows[at], texts[at], self.notation)
+        if (is_unread := np.isnan(times.seconds) & (times.codes > 0)).any():
+            at = int(is_unread.argmax())
+            self._parse(int(rows[at]), texts[at], self.notation)
             raise InputError(
                 f"Row {rows[at] + 1}, column {quoted(self.name)}: "
                 f"{quoted(texts[at])} is not written like the other dates."

@@ -32,6 +32,8 @@ def in_step_with_sources(columns: Sequence[Column]) -> tuple[Column, ...]:
         if len(sources) == len(column.source_ids) and are_numbers and column.role != "standard":
             column = _named(_worked_out(column, sources), sources, names)
             names.add(column.name)
+            if column.known_ahead != (is_ahead := all(each.known_ahead for each in sources)):
+                column = replace(column, known_ahead=is_ahead)
         else:
             column = column.as_plain()
         done[column.id] = column

@@ -52,5 +52,5 @@ class Sequences:
         """These rows and all before them in their sequences, in the table's order."""
         last = np.full(len(self), -1)
         np.maximum.at(last, self.of_row[rows], self.steps[rows])
-        pieces = [self.rows(number)[: last[number] + 1] for number in np.flatnonzero(last >= 0)]
+        pieces = [self.rows(int(at))[: last[at] + 1] for at in np.flatnonzero(last >= 0)]
         return np.sort(np.concatenate([self.order[:0], *pieces]))

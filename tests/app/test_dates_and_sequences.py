@@ -2,9 +2,12 @@
 
 from datetime import datetime
 
+import numpy as np
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from backproplab.engine import read_table
+from backproplab.engine.network import textbook_feedback
 from backproplab.engine.project.file import open_project
 from backproplab.engine.table import as_datetime
 
@@ -88,3 +91,33 @@ def test_sequences_are_shown_as_groups_and_new_rows_join_them(lab):
     lab.press("Ctrl+I")
     lab.edit_cell(6, "x", "1")
     assert lab.shown("run") == list("aaabbbb")
+
+
+@pytest.mark.parametrize("length", [6, 30_000])
+def test_each_row_shows_its_own_output_and_stays_editable(lab, length):
+    bits = np.random.default_rng(0).integers(2, size=2 * length)
+    cells = {"run": [0, 1] * length, "x": bits, "y": np.roll(bits, 2) / 2}
+    lab.load(
+        read_table(cells, sequence="run"), feedback="gru", cycles=10**9, precision=0, validation=0
+    )
+    lab.train_past(1)
+    lab.edit_cell(2 * length - 5, "x", "0.25")
+    lab.pause()
+    table, model = lab.document.table, lab.document.model
+    assert table.columns[1].numbers[-5] == 0.25
+    rows = table.sequences.rows(1)
+    wanted = textbook_feedback.forward(model.network, model.encoder.encode_inputs(table, rows))[-1]
+    code = model.encoder.standards[0]
+    shown = lab.sheet.model().index(2 * length - 1, lab.section("y", "output")).data()
+    assert float(shown) == pytest.approx(wanted[-1, 0] * code.scale + code.offset)
+
+
+def test_a_forecast_is_exported(lab, tmp_path):
+    months = (f"{1950 + n // 12}-{n % 12 + 1:02},{100 + n + n % 12}" for n in range(60))
+    preview(lab, tmp_path / "air.csv", "\n".join(["month,seats", *months]))
+    lab.train_to_the_end()
+    with lab.answering(tmp_path / "out.csv"):
+        lab.menu("File", "Export", "Forecast")
+    header, first, *_ = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert header == "month,seats,seats low,seats high"
+    assert first.split(",")[:2] == ["1955-01", str(lab.document.model.forecast()["seats"][0])]

@@ -137,7 +137,9 @@ def test_a_forecast_goes_on_from_true_values(tmp_path):
     model = train(read_table(shop().dropna()[["day", "sales"]]), cycles=20, log_series=False).model
     ending, module = model.ending, python_module(model, tmp_path)
     surprise = 25.0 - ending.state.expected - ending.state.swing
-    later = replace(ending, state=ending.state.after(surprise, ending.others[:1]))
+    later = replace(
+        ending, state=ending.state.after(surprise, ending.others[:1], ending.state.memory)
+    )
     wanted = np.hstack(later.forecast(model.series, model.network, 1, 0.9)[1:])[0]
     module.step(state := module.new_state(), actual={"sales": 25.0})
     close(list(module.step(state).values())[1:], wanted)
