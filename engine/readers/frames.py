@@ -18,7 +18,6 @@ from .options import Reading, ReadOptions, Request
 
 def assemble_frame(frame: Any, request: Request) -> Reading:
     named, options = named_values(frame, "x", "frame"), request.options
-    named = _with_dated_index(frame, named)
     columns = {name: _typed(name, values) for name, values in named.items()}
     worded = [c for c in columns.values() if c.kind == "number" and len(c.labels) > 1]
     # Strings are read as a text file's cells are, so "5%" and "?" mean the same in both.
@@ -32,15 +31,6 @@ def assemble_frame(frame: Any, request: Request) -> Reading:
     return finished(
         with_unfit_ignored(table, grid.notes, declared), grid, options, ReadOptions(), reader
     )
-
-
-def _with_dated_index(frame: Any, named: dict[str, Any]) -> dict[str, Any]:
-    """pandas keeps a series' times in its index."""
-    index = getattr(frame, "index", None)
-    if type(index).__name__ not in ("DatetimeIndex", "PeriodIndex"):
-        return named
-    name = str(getattr(index, "name", None) or "date")
-    return named if name in named else {name: index} | named
 
 
 def _typed(name: str, values: Any) -> Column:

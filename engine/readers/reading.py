@@ -69,7 +69,7 @@ def read_table(
     options: ReadOptions = _GUESS_ALL,
 ) -> Table:
     """Read a data file, or a data frame in the same way. Columns go by name or number from 1."""
-    source = source.to_frame() if hasattr(source, "to_frame") else source
+    source = _with_dated_index(source.to_frame() if hasattr(source, "to_frame") else source, time)
     read = read_frame if is_frame(source) else read_file
     reading = read(source, options)
     table = with_choices(
@@ -143,6 +143,15 @@ def append_file(
     is_blank = np.all([column.missing for column in rows.columns], axis=0)
     with _naming(path):
         return appended(table, rows.take(np.flatnonzero(~is_blank)))
+
+
+def _with_dated_index(frame: Any, time: ColumnChoice | None) -> Any:
+    """pandas keeps a series' times in its index, which is of no use to any other table."""
+    if type(getattr(frame, "index", None)).__name__ not in ("DatetimeIndex", "PeriodIndex"):
+        return frame
+    name = frame.index.name or "date"
+    is_wanted = name not in frame and (len(frame.keys()) == 1 or time == name)
+    return frame.assign(**{str(name): frame.index}) if is_wanted else frame
 
 
 def _stage(progress: Progress | None, start: float, end: float) -> Progress:

@@ -251,6 +251,7 @@ class Column:
     def as_kind(self, kind: Kind) -> Self:
         """The same cells as another kind. Text cannot be learned from, so it is ignored."""
         role = "ignored" if kind == "text" else self.role
+        role = "input" if (kind, role) == ("category", "time") else role
         if kind == self.kind or not (self.holds_numbers or kind in ("number", "date")):
             return replace(self, kind=kind, role=role)
         if kind == "date":

@@ -104,6 +104,7 @@ def test_each_row_shows_its_own_output_and_stays_editable(lab, length):
     lab.edit_cell(2 * length - 5, "x", "0.25")
     lab.pause()
     table, model = lab.document.table, lab.document.model
+    assert np.abs(model.network.loops(1)).max() > 0.01
     assert table.columns[1].numbers[-5] == 0.25
     rows = table.sequences.rows(1)
     wanted = textbook_feedback.forward(model.network, model.encoder.encode_inputs(table, rows))[-1]

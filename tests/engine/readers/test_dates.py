@@ -155,6 +155,17 @@ def test_a_row_of_units_above_a_series_is_skipped():
     assert table.time.texts() == ["2020-01-01", "2020-01-02"]
 
 
+def test_dates_that_are_made_a_category_are_an_input():
+    table = with_choices(read(["Jan 1949", "Feb 1949"]).table, kinds={"when": "category"})
+    assert (table.is_series, table.given[0].texts()) == (False, ["Jan 1949", "Feb 1949"])
+
+
+def test_a_frame_s_index_is_its_time_only_on_request():
+    frame = pd.DataFrame({"a": np.arange(12) % 5, "b": np.arange(12) / 7}, pd.DatetimeIndex(DAYS))
+    assert len(read_table(frame).columns) == 2
+    assert times(read_table(frame, time="date").time) == DAYS
+
+
 def test_lookalikes_stay_what_they_were():
     rows = (f"Q{at % 2 + 1} 2020,{at + 20}.40.44,{at}.5" for at in range(20))
     table = read_text("\n".join(["term,version,y", *rows])).table
