@@ -1,7 +1,7 @@
 """The Arithmetic tab: a walk through one cycle, or the formulas of a neuron or an edge."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
 from ...engine import InputError, Place
@@ -38,10 +38,10 @@ class ArithmeticPanel(QWidget):
         self.text.setAccessibleName("Arithmetic")
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.copy = action(self, "Copy as Markdown", self._copy, (), "copy")
-        buttons = (tool_button(each, with_text=True) for each in (self.back, self.forward))
+        self._buttons = [tool_button(each, with_text=True) for each in (self.back, self.forward)]
         self.setLayout(
             column(
-                row(self.place, tool_button(self.copy), *buttons, spacing=2),
+                row(self.place, tool_button(self.copy), *self._buttons, spacing=2),
                 self.text,
                 spacing=2,
                 margin=4,
@@ -75,6 +75,13 @@ class ArithmeticPanel(QWidget):
                 self._document.notices.tell("Copied the whole worked example as Markdown.")
             except InputError as error:
                 self._document.notices.tell(str(error))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        has_room, style = self.width() > 20 * self.fontMetrics().height(), Qt.ToolButtonStyle
+        for button in self._buttons:
+            button.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly
+            )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._options.set(shows_arithmetic=True)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from ..charts.network_names import NetworkNames
+from ..charts.standard_key import StandardKey
 from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import Chooser, LiveLabel, column, label, row
@@ -20,7 +21,8 @@ class HiddenPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self.view = document, HiddenView(document)
-        self.picture = [self.view]
+        self.key = StandardKey(is_choice=False)
+        self.picture = [self.view, self.key]
         self._shown: object = None
         self.layer, self.across, self.up = Chooser("Layer"), Chooser("Across"), Chooser("Up")
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -34,6 +36,7 @@ class HiddenPanel(QWidget):
         layout = column(
             row(self.layer, self.across, self.up, spacing=4),
             self.view,
+            self.key,
             row(ends[0], self.slider, ends[1]),
             self.note,
             spacing=3,
@@ -97,6 +100,7 @@ class HiddenPanel(QWidget):
         self._slide()
 
     def _explain(self) -> None:
+        self.key.show_standard(self.view.standard)
         space, notes = self.view.space, ["Each axis is one neuron's value."]
         if self.view.position % 1:
             notes = ["On the way from one layer to the next."]

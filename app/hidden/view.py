@@ -15,6 +15,7 @@ from ...engine.responses import GRID_SIDE, LayerSpace, affordable_side, layer_sp
 from ..charts.axes import Axes, Axis, largest_within
 from ..charts.network_names import NetworkNames
 from ..charts.outputs import answer_shades, draw_surface
+from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import Dots, draw_samples, draw_selected
 from ..document import Document
 from ..memo import Memo
@@ -34,6 +35,7 @@ class HiddenView(DrawnView):
         super().__init__("Hidden space")
         self.setToolTip("<qt>Click a sample to select it.</qt>")
         self.position = 0.0  # A layer's number, or a place between two.
+        self.standard: PlottedStandard | None = None  # What the colours stand for.
         self.chosen: dict[int, tuple[int, int]] = {}  # Neurons to plot, by layer.
         self.space: LayerSpace | None = None  # As last painted: the layer at or after `position`,
         self.dots: Dots | None = None  # its samples as shares of the frame,
@@ -58,6 +60,7 @@ class HiddenView(DrawnView):
             model.network.shape.count,
         )
         cloud = self._cloud.get(basis, lambda: Cloud.of(document, model))
+        self.standard = cloud.standard
         values, count = model.layer_values(cloud.inputs), len(cloud.rows)
         depth = min(self.position, len(values) - 1)
         first, last = math.floor(depth), math.ceil(depth)

@@ -34,6 +34,15 @@ class Question:
     def network(self) -> Network:
         return self.snapshot.model.network
 
+    @property
+    def jumps(self) -> list[int]:
+        """The cycles at which weights were edited, or the best ones were taken back."""
+        stage = self.snapshot.stage
+        cycles = [mark.cycle for mark in stage.marks if mark.kind in ("weights", "attempt")]
+        return cycles + [self.snapshot.cycle] * bool(
+            stage.stop and stage.stop.kept_cycle is not None
+        )
+
     def suits(self, samples: Samples) -> bool:
         sizes = self.network.shape.sizes
         return (samples.inputs.shape[1], samples.standards.shape[1]) == (sizes[0], sizes[-1])

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheel
 
 from ...engine import InputError, Network
 from ...engine.arrays import Floats
-from ...engine.landscape import Window, place_at
+from ...engine.landscape import Path, Window, place_at
 from ...engine.training import SetWeights
 from ..charts.axes import Axes, Axis
 from ..charts.network_names import NetworkNames
@@ -78,13 +78,16 @@ class LandscapeView(DrawnView):
             painter, self.size(), survey, lambda own: self._draw_still(own, survey, axes)
         )
         theme, here = colours(), survey.plane.flat(network.parameters)[None]
-        path, is_past = survey.path.parameters, survey.path.cycles <= snapshot.cycle
+        cycles, path = _with_jumps(survey.path, survey.question.jumps)
+        is_past = cycles <= snapshot.cycle
         painter.save()
         painter.setClipRect(axes.area)
         if self._document.report.is_rewound:
             _draw_path(painter, axes, path, faded(theme.training, 0.35))
         walked = path[is_past] if snapshot.cycle and self._is_of_this_run(survey) else path[:0]
-        _draw_path(painter, axes, np.vstack([walked, here]), theme.training)
+        if len(walked) and snapshot.cycle > cycles[is_past][-1]:  # It has gone on meanwhile.
+            walked = np.vstack([walked, here])
+        _draw_path(painter, axes, walked, theme.training)
         draw_dots(painter, axes.pixels(*here.T), round(15 * text_scale()), theme.text, theme.card)
         draw_dots(painter, axes.pixels(*here.T), round(9 * text_scale()), theme.training)
         painter.restore()
@@ -238,8 +241,19 @@ class LandscapeView(DrawnView):
         self._document.change_network("Move on the Landscape", SetWeights(parameters), gesture)
 
 
+def _with_jumps(path: Path, jumps: list[int]) -> tuple[Floats, Floats]:
+    """Its cycles and points, with a NaN wherever the weights were set rather than learned."""
+    places = [
+        at for at in np.searchsorted(path.cycles, jumps).tolist() if 0 < at < len(path.cycles)
+    ]
+    cycles = np.insert(path.cycles.astype(float), places, path.cycles[places])
+    return cycles, np.insert(path.parameters, places, np.nan, axis=0)
+
+
 def _draw_path(painter: QPainter, axes: Axes, path: Floats, colour: QColor) -> None:
     """It starts at a ring, and has a dot at each step that is long enough to be seen."""
+    if not len(path):
+        return
     points = axes.pixels(*path.T)
     # Points that crowd on one pixel would only cost time.
     is_new = np.append(True, (np.diff(np.rint(points / 2), axis=0) != 0).any(axis=1))

@@ -1,19 +1,19 @@
 """The Map tab."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...engine.responses import picture_side
 from ..charts.outputs import contour_step
 from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import MOST_SAMPLES
+from ..charts.standard_key import StandardKey
 from ..document import Document
 from ..document.map_grid import OUTPUT_AXIS
 from ..document.switches import lines_switch
 from ..number_text import as_in_column, short
 from ..theme import keep_scaled
 from ..widgets import Chooser, column, label, row, tool_button
-from .key import MapKey
 from .neuron_lines import MOST_LINES
 from .pictures_view import PicturesView
 from .view import MapView
@@ -32,11 +32,14 @@ class MapPanel(QWidget):
             Chooser("Up"),
             Chooser("Standard to map"),
         )
-        self.view, self.pictures, self.key = MapView(document), PicturesView(document), MapKey()
+        self.view, self.pictures, self.key = (
+            MapView(document),
+            PicturesView(document),
+            StandardKey(is_choice=True),
+        )
         self.note = label(style="muted", wraps=True)
         keep_scaled(self.note, 0.86)
         self._lines_button = tool_button(lines_switch(document.view_options))
-        self.key.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pictures)

@@ -40,6 +40,9 @@ class Legend(QWidget):
             painter.setPen(theme.muted)
             painter.drawText(QRectF(self.rect()).adjusted(8, 0, 0, 0), LEFT, title)
             x = 8 + measure(title) + 8 * scale
+            widths = [measure(text) + 4 + 24 * scale for text, _ in entries]
+            if x + sum(widths[:4]) > self.width():  # One of each sign says the most.
+                entries = [entries[0], *entries[3:]]
             for text, strength in entries:
                 swatch = QRectF(x, middle - 4 * scale, 15 * scale, 8 * scale)
                 if (x := swatch.right() + 4 + measure(text)) > self.width():

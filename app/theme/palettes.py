@@ -13,7 +13,7 @@ from .fonts import text_scale
 
 CHOICES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
 
-_LENGTH = re.compile(r"\b([3-9]|\d\d+)px")  # Thin lines do not grow with the text.
+_LENGTH = re.compile(r"\b([2-9]|\d\d+)px")  # Hairlines do not grow with the text.
 
 
 @dataclass(frozen=True, eq=False)

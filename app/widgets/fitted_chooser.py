@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QSize
 
+from ..theme import text_scale
 from .chooser import Chooser
 
 _FRAME = 33  # Pixels that the border, the padding and the arrow take.
@@ -13,5 +14,7 @@ class FittedChooser(Chooser):
         self.currentTextChanged.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self.currentText()) + _FRAME
+        width = self.fontMetrics().horizontalAdvance(self.currentText()) + round(
+            _FRAME * text_scale()
+        )
         return super().sizeHint().expandedTo(QSize(width, 0))

@@ -1,33 +1,37 @@
-"""The map's key. The entry that is chosen is what a new sample gets."""
+"""The key to a standard's colours. On the map, the chosen entry is what a new sample gets."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ..charts.plotted_standard import PlottedStandard
 from ..number_text import as_in_column, short
 from ..painting import LEFT, draw_rounded, elided
 from ..theme import class_colour, colours, scaled_font, signed_colour, text_scale
 from ..widgets import arrow_step
+from .plotted_standard import PlottedStandard
 
 _MOST_ENTRIES = 10
 
 
-class MapKey(QWidget):
+class StandardKey(QWidget):
     chosen = Signal(float)
 
-    def __init__(self) -> None:
+    def __init__(self, is_choice: bool) -> None:
         super().__init__()
-        self.setAccessibleName("Standard for new samples")
-        self.setToolTip("<qt>Choose one, then double-click the map to add a sample of it.</qt>")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._is_choice = is_choice
+        self.setAccessibleName("Standard for new samples" if is_choice else "Key")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        if is_choice:
+            self.setToolTip("<qt>Choose one, then double-click the map to add a sample of it.</qt>")
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.boxes: list[QRectF] = []
         self._standard: PlottedStandard | None = None
         self._place = 0
 
     def show_standard(self, standard: PlottedStandard | None) -> None:
-        self._standard = standard
-        self._choose(self._place)
+        if standard != self._standard:
+            self._standard = standard
+            self._choose(self._place)
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.fontMetrics().height() + 6)
@@ -43,7 +47,7 @@ class MapKey(QWidget):
                     (self.width() - 6 - x) / (len(entries) - place),
                 )
                 self.boxes.append(box := QRectF(x, 1, width - 1, self.height() - 2))
-                if place == self._place:
+                if self._is_choice and place == self._place:
                     draw_rounded(
                         painter,
                         box,
