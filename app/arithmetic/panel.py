@@ -1,7 +1,7 @@
 """The Arithmetic tab: a walk through one cycle, or the formulas of a neuron or an edge."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QHideEvent, QResizeEvent, QShowEvent, QTextOption
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
 from ...engine import InputError, Place
@@ -36,6 +36,7 @@ class ArithmeticPanel(QWidget):
         self.place = LiveLabel("Step", colour="muted")
         self.text = QTextBrowser()
         self.text.setAccessibleName("Arithmetic")
+        self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # Never within a number.
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.copy = action(self, "Copy as Markdown", self._copy, (), "copy")
         self._buttons = [tool_button(each, with_text=True) for each in (self.back, self.forward)]
@@ -96,21 +97,15 @@ class ArithmeticPanel(QWidget):
 
     def _refresh(self) -> None:
         worked, place = self._document.report.findings.worked, self._document.selection.place
-        shown = (place, self._options.step_number, worked)
+        shown = (place, self._options.step_number, worked or self._document.why_no(""))
         if not self.isVisible() or shown == self._shown:
             return
         scrolled = self.text.verticalScrollBar().value() if shown[:2] == self._shown[:2] else 0
         self._shown = shown
         self.back.setEnabled(self._options.step_number is not None)
         self.forward.setEnabled(worked is not None)
-        waiting = [Words("The arithmetic appears here once the table can be trained on.")]
-        self.text.setHtml(
-            as_html(
-                self._blocks(worked, place)
-                if worked
-                else waiting * bool(self._document.report.problem)
-            )
-        )
+        waiting = [Words(self._document.why_no("The arithmetic"))]
+        self.text.setHtml(as_html(self._blocks(worked, place) if worked else waiting))
         self.text.verticalScrollBar().setValue(scrolled)
 
     def _blocks(self, worked: Worked, place: Place | None) -> list[Block]:

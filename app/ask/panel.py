@@ -61,7 +61,7 @@ class AskPanel(QWidget):
         self._scroll = scrolling(
             column(self._importance_note, self.importances, self._inputs, STRETCH, margin=2)
         )
-        self._empty = placeholder("You can ask the network here once the table can be trained on.")
+        self._empty = placeholder("")
         buttons = row(self.clear_button, self.importance_button, self._predict_button, STRETCH)
         self._content = QWidget()
         top = row(self.pad, self.answers, spacing=12)
@@ -89,6 +89,7 @@ class AskPanel(QWidget):
         is_usable = model is not None and len(table) > 0
         self._content.setVisible(is_usable)
         self._empty.setVisible(not is_usable)
+        self._empty.setText(self._document.why_no("A question for the network"))
         if model is None or not is_usable:
             return
         if self._basis != (basis := self._basis_for(model)):

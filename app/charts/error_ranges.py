@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.arrays import Floats
+from ...engine.arrays import Floats, Integers
 
 _ZERO = -300.0  # The height of zero on a log scale.
 _OPENING = 0.03  # The share of a run's cycles whose values may lie above the plot.
@@ -63,16 +63,25 @@ def _after_opening(cycles: Floats, ys: Floats) -> Floats:
 
 
 def outline(cycles: Floats, bounds: Floats, per_point: int) -> tuple[Floats, Floats]:
-    """A line through the least and greatest value of every few buckets, the newest included."""
-    starts = np.arange(0, len(cycles), per_point)
-    low, high = np.fmin.reduceat(bounds[:, 0], starts), np.fmax.reduceat(bounds[:, 1], starts)
-    x = cycles[np.minimum(starts + per_point, len(cycles)) - 1]
+    """A line through the least and greatest value of every few buckets, each where it was met."""
+    low, high = bounds.T
     if per_point == 1 and np.array_equal(low, high, equal_nan=True):
-        return x, low
-    # Going the way of the trend keeps a smooth curve smooth, and still shows every spike.
-    is_rising = np.append(high[1:], high[-1]) > np.insert(high[:-1], 0, np.inf)
-    ys = np.where(is_rising, [low, high], [high, low]).T.ravel()
-    return np.column_stack([np.concatenate([[0], x[:-1] + 1]), x]).ravel(), ys
+        return cycles, low
+    starts = np.arange(0, len(cycles), per_point)
+
+    def place_of_least(values: Floats) -> Integers:
+        padded = np.full(len(starts) * per_point, np.inf)
+        padded[: len(values)] = np.where(np.isnan(values), np.inf, values)
+        return starts + padded.reshape(-1, per_point).argmin(axis=1)
+
+    lows, highs = place_of_least(low), place_of_least(-high)
+    low, high = low[lows], high[highs]
+    # Within one bucket the order is not known. The way of the trend keeps a smooth curve smooth.
+    is_trend_up = np.append(high[1:], high[-1]) > np.insert(high[:-1], 0, np.inf)
+    is_rising = np.where(lows == highs, is_trend_up, lows < highs)
+    first_cycles = np.concatenate([[0], cycles[:-1] + 1])
+    xs = first_cycles[np.minimum(lows, highs)], cycles[np.maximum(lows, highs)]
+    return np.column_stack(xs).ravel(), np.where(is_rising, [low, high], [high, low]).T.ravel()
 
 
 def pieces_below(xs: Floats, ys: Floats, top: float) -> list[list[tuple[float, float]]]:

@@ -39,12 +39,21 @@ class StandardKey(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, entries, x = colours(), self._entries(), 4.0
         self.boxes, scale = [], text_scale()
+        is_class = self._standard and self._standard.classes
         with QPainter(self) as painter:
             painter.setFont(scaled_font(self.font(), 0.86))
+            measure = painter.fontMetrics().horizontalAdvance
+            if entries and not is_class:  # A number is whole or absent.
+                for silent in (1, 0, 2):
+                    if (
+                        sum(measure(text) + 27 * scale for _, text, _ in entries)
+                        > self.width() - 10
+                    ):
+                        entries[silent] = entries[silent][0], "", entries[silent][2]
             for place, (_, text, colour) in enumerate(entries):
                 width = min(
                     painter.fontMetrics().horizontalAdvance(text) + 27 * scale,
-                    (self.width() - 6 - x) / (len(entries) - place),
+                    (self.width() - 6 - x) / (len(entries) - place if is_class else 1),
                 )
                 self.boxes.append(box := QRectF(x, 1, width - 1, self.height() - 2))
                 if self._is_choice and place == self._place:

@@ -131,6 +131,13 @@ class Document(QObject):
         except InputError:  # It is too large, as the next report will say.
             return None
 
+    def why_no(self, subject: str) -> str:
+        """For a view that has nothing to show. Nothing, where the wait is a moment."""
+        if self.report.problem:
+            return f"{subject} will appear here once the table can be trained on."
+        is_loading = not self.report.is_ready and self.training_thread.is_loading
+        return f"{subject} will appear here once the engine has loaded." * is_loading
+
     # Changes. Each is one undo step, which `text` names.
 
     def edit_table(self, text: str, table: Table, gesture: object = None) -> None:

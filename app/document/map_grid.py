@@ -7,13 +7,15 @@ import numpy as np
 from ...engine import Model, Table
 from ...engine.arrays import Floats
 from ...engine.encoding import Code
-from ...engine.responses import Span, grid_inputs
+from ...engine.responses import Span, grid_inputs, telling
+from ..memo import Memo
 from .selection import Selection
 from .state import DocumentState
 from .tame_table import TameTable
 from .view_options import ViewOptions
 
 OUTPUT_AXIS = 0  # In place of a second input, for a curve.
+_FEW_INPUTS = 8
 
 
 class MapGrid:
@@ -21,7 +23,7 @@ class MapGrid:
         self, state: DocumentState, selection: Selection, options: ViewOptions, tame: TameTable
     ) -> None:
         self._state, self._selection, self._options = state, selection, options
-        self._tame = tame
+        self._tame, self._usual = tame, Memo()
         self._ranges: dict[int, tuple[float, float]] = {}
         self._spans: tuple[tuple[object, ...], tuple[Span, ...]] = ((), ())
         self._grids: tuple[tuple[object, ...], dict[int, Floats]] = ((), {})
@@ -40,7 +42,9 @@ class MapGrid:
                 and all(axis in codes or axis == OUTPUT_AXIS for axis in axes)
             )
             chosen = (
-                [codes[axis] for axis in axes if axis in codes] if is_valid else _usual_axes(model)
+                [codes[axis] for axis in axes if axis in codes]
+                if is_valid
+                else self._usual_axes(model, table)
             )
             self._spans = (
                 (model.encoder, table, axes),
@@ -59,6 +63,10 @@ class MapGrid:
             self._grids[1][side] = grid_inputs(model.encoder, table, row, spans, side)
         return self._grids[1][side]
 
+    def _usual_axes(self, model: Model, table: Table) -> list[Code]:
+        """They are chosen once for a run's inputs, so that an edit does not turn the map."""
+        return self._usual.get((model.encoder,), lambda: _usual_axes(model, table))
+
     def _span(self, code: Code, table: Table) -> Span:
         """An axis keeps its range while the samples suit it, so that a drag moves no other."""
         span = Span.over(code, table.column(code.column_id))
@@ -75,9 +83,11 @@ class MapGrid:
         return span
 
 
-def _usual_axes(model: Model) -> list[Code]:
-    """The first two inputs, numbers before categories."""
-    is_category = [column.kind != "number" for column in model.schema.given]
-    return [
-        model.encoder.given[place] for place in sorted(np.argsort(is_category, kind="stable")[:2])
-    ]
+def _usual_axes(model: Model, table: Table) -> list[Code]:
+    """The first two inputs, numbers before categories. Of many numbers, the two most telling."""
+    codes, is_category = model.encoder.given, [c.kind != "number" for c in model.schema.given]
+    places = np.argsort(is_category, kind="stable")
+    if (count := is_category.count(False)) > _FEW_INPUTS and model.encoder.reads(table):
+        columns = [table.column(codes[at].column_id) for at in places[:count]]
+        places = places[np.argsort(-telling(table, columns), kind="stable")]
+    return [codes[place] for place in sorted(places[:2])]

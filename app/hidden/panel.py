@@ -49,7 +49,12 @@ class HiddenPanel(QWidget):
         for chooser in (self.across, self.up):
             chooser.activated.connect(self._choose_neurons)
         self.view.drawn.connect(self._explain, Qt.ConnectionType.QueuedConnection)
+        document.opened.connect(self._start_over)
         document.progressed.connect(self._follow_shape)
+
+    def _start_over(self) -> None:
+        self._shown = None
+        self.slider.setMaximum(0)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_shape()

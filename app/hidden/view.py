@@ -49,9 +49,7 @@ class HiddenView(DrawnView):
         document, model = self._document, self._document.model
         self.space = self.dots = None
         if model is None or document.snapshot is None or not len(document.table):
-            if document.report.problem:
-                text = "The hidden space appears here once the table can be trained on."
-                draw_message(painter, QRectF(self.rect()), text)
+            draw_message(painter, QRectF(self.rect()), document.why_no("The hidden space"))
             return
         basis = (
             model.encoder,

@@ -90,9 +90,7 @@ def _plane_note(survey: Survey) -> str:
 
 def _left_out(survey: Survey) -> str:
     rows, others = survey.terrain.rows, len(survey.question.pins) - len(survey.pin_paths)
-    notes = [f"The loss is that of {rows:,} of {survey.all_rows:,} rows."] * (
-        rows < survey.all_rows
-    )
+    notes = [f"Worked out from {rows:,} of {survey.all_rows:,} rows."] * (rows < survey.all_rows)
     return " ".join(
         notes + [f"Not shown: {counted(others, 'pin')} with other layers."] * bool(others)
     )

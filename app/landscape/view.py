@@ -155,8 +155,8 @@ class LandscapeView(DrawnView):
         return survey.question.run_number == self._document.report.run_number
 
     def _why_empty(self) -> str:
-        if self._document.report.problem:
-            return "The landscape appears here once the table can be trained on."
+        if text := self._document.why_no("The landscape"):
+            return text
         if self._network and self._network.shape.count < 2:
             return "A landscape needs two weights, and this network has one."
         return "Working out the landscape…"
@@ -222,6 +222,7 @@ class LandscapeView(DrawnView):
             return sum(box.contains(x, y) for x, y in points.tolist())
 
         entries = [(series_colour(at), labels[at]) for at in survey.pin_paths]
+        entries += [(colours().training, "This run")] * bool(entries)
         painter.save()
         painter.setFont(scaled_font(self.font(), 0.86))
         draw_key(painter, area, entries, lambda boxes: min(boxes, key=covered))

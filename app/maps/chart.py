@@ -49,7 +49,8 @@ class Chart:
             xs, ys, standard.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))
         )
         placed = Axes.within(bounds, axes[0], axes[1], painter)
-        placed = placed if len(spans) == 1 else placed.in_proportion()
+        # Two of many inputs are seldom lengths on one plane.
+        placed = placed.in_proportion() if len(spans) == len(table.given) == 2 else placed
         return cls(key, spans, standard, placed, dots, bounds.size().toSize(), KeptLayer())
 
     @property

@@ -50,10 +50,13 @@ class NeuronLines:
         painter.setFont(scaled_font(painter.font(), 0.76))
         side = painter.fontMetrics().height() + 2
         inner = box.adjusted(side, side, -side, -side)
+        is_crowded = len(self.sums) * 2.2 * side > min(box.width(), box.height())
         for number, sums in self.sums.items():
             line, is_selected = contours(sums, [0], box), number == self.selected
-            pen = QPen(faded(theme.text, 0.5), 1, Qt.PenStyle.DashLine)
+            pen = QPen(faded(theme.text, 0.3 if is_crowded else 0.5), 1, Qt.PenStyle.DashLine)
             draw_line(painter, line, QPen(theme.text, 2) if is_selected else pen)
+            if is_crowded and not is_selected:
+                continue
             if (middle := _free_point(line, inner, tags, side)) is not None:
                 tags.append(middle)
                 tag = QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)

@@ -46,9 +46,7 @@ class MapView(DrawnView):
             model and row is not None and standard and standard.codes[0] in model.encoder.standards
         ):
             self.chart = None
-            if document.report.problem:
-                text = "The map appears here once the table can be trained on."
-                draw_message(painter, QRectF(self.rect()), text)
+            draw_message(painter, QRectF(self.rect()), document.why_no("The map"))
             return
         self.chart = chart = self._chart(painter, model, standard)
         side, lines = _CURVE_POINTS, None

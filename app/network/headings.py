@@ -78,7 +78,8 @@ class HeadingBar(QWidget):
                 self._draw_detail(painter, scene, layer)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point_at(self._layer_at(event.position()))
+        is_on_curves = event.position().y() > (_BUTTON + 2) * text_scale()
+        self._point_at(self._layer_at(event.position()) if is_on_curves else None)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)

@@ -155,8 +155,8 @@ class NetworkView(DrawnView):
             self.scene,
         )
         if scene is None:
-            if problem := document.report.problem:
-                draw_message(painter, area, problem.text)
+            problem = document.report.problem
+            draw_message(painter, area, problem.text if problem else document.why_no("The network"))
             return
         focus = self.pointed or self.selected
         focus = focus if focus and scene.has(focus.place) and builder.growth == 1 else None

@@ -136,10 +136,13 @@ class ErrorPlot(ErrorCanvas):
         """The one whose weights were kept; or else the bottom of the validation loss's U."""
         theme, stop, validates = colours(), latest.stage.stop, len(latest.validation_rows) > 0
         if stop and stop.kept_cycle is not None:
-            value = getattr(latest, "validation_" * validates + self.quantity)
+            # Without patience, it is the training error that chooses, and validation only watches.
+            chooses = validates and latest.stage.settings.in_force("patience") > 0
+            value = getattr(latest, "validation_" * chooses + self.quantity)
             if math.isfinite(value):
-                colour = theme.validation if validates else theme.training
-                overlay.draw_best_cycle(stop.kept_cycle, value, "kept", colour)
+                colour = theme.validation if chooses else theme.training
+                word = "kept, by training error" if validates and not chooses else "kept"
+                overlay.draw_best_cycle(stop.kept_cycle, value, word, colour)
             return
         lowest = self.quantity == "loss" and latest.lowest_validation_loss
         if lowest and latest.validation_loss > _CLEAR_RISE * lowest[1]:

@@ -21,7 +21,7 @@ class ResultsPanel(QWidget):
         self._scores: Scores | None = None
         self.standard = Chooser("Standard to score")
         self.grid, self.confusion, self.scatter = ScoreGrid(), ConfusionMatrix(), Scatter()
-        self._empty = placeholder("Scores appear here once the table can be trained on.")
+        self._empty = placeholder("")
         self._baseline = label(style="muted", wraps=True)
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
@@ -73,6 +73,7 @@ class ResultsPanel(QWidget):
         elif shown:
             self.scatter.show_score(shown, self.grid.chosen == "training", notation)
         self._empty.setVisible(shown is None)
+        self._empty.setText(self._document.why_no("Scores"))
         self.confusion.setVisible(isinstance(shown, ClassScore))
         self.scatter.setVisible(isinstance(shown, NumberScore))
 

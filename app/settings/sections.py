@@ -21,10 +21,13 @@ _MOVED = {
 }
 _TITLES = {"l1": "L1 penalty", "l2": "L2 penalty"}
 
-_ALWAYS_FIRST = {"recipe", "hidden", "activation", "optimiser", "rate", "validation", "cycles"}
+_ALWAYS_FIRST = {
+    *("recipe", "hidden", "activation", "optimiser"),
+    *("rate", "momentum", "validation", "cycles"),
+}
 _FIRST_FOR_RECIPE = {
     "auto": {"l2", "batch_size", "patience", "precision", "seed"},
-    "textbook": {"l2", "momentum", "batch_size", "precision", "seed"},
+    "textbook": {"l2", "batch_size", "precision", "seed"},
     "batch": {"l2", "divisor", "precision", "stall_limit", "seed"},
     "online": {"l2", "biases", "start_weights", "precision", "seed"},
     "perceptron": {"output", "biases", "start_weights", "seed"},

@@ -5,6 +5,7 @@ from .fonts import (
     apply_text_scale,
     keep_icon_scaled,
     keep_scaled,
+    rescale,
     scaled_font,
     text_scale,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "keep_icon_scaled",
     "keep_scaled",
     "mix",
+    "rescale",
     "scaled_font",
     "series_colour",
     "signed_colour",

@@ -1,7 +1,7 @@
 """The size of text, and larger, smaller and bolder forms of a font."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
@@ -45,7 +45,12 @@ def apply_text_scale(scale: float, restyle: Callable[[], object]) -> None:
     _scale = scale
     QApplication.setFont(font)
     restyle()
-    for widget in QApplication.allWidgets():
+    rescale(QApplication.allWidgets())
+
+
+def rescale(widgets: Iterable[QWidget]) -> None:
+    """A widget that gets another parent is styled afresh, and so needs this too."""
+    for widget in widgets:
         if factor := widget.property("font_factor"):
             keep_scaled(widget, factor, widget.property("is_bold"))
         if isinstance(widget, QAbstractButton) and (side := widget.property("icon_side")):

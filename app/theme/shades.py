@@ -65,7 +65,7 @@ def _value_colour(theme: Colours, ink: int, level: int) -> QColor:
 
 def _deep(colour: QColor) -> QColor:
     """For the dark theme, where a pale orange that is mixed with the ground turns to mud."""
-    return QColor.fromHsvF(colour.hsvHueF(), min(colour.hsvSaturationF() * 1.3, 1), 0.76)
+    return QColor.fromHsvF(colour.hsvHueF(), min(colour.hsvSaturationF() * 1.3, 1), 0.68)
 
 
 def text_colour_on(fill: QColor) -> QColor:

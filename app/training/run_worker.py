@@ -81,7 +81,10 @@ class RunWorker:
         before = self._run
         kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
         if replaced := self._replaced.take((edit.key, is_undo)):
+            goes_on = self.is_running and not self._past and isinstance(edit.action, ChangeNetwork)
             self._restore(replaced, contents)
+            if goes_on:
+                self.train()
         elif is_undo:
             self.follow(contents)
         else:

@@ -34,6 +34,7 @@ class TrainingThread(QThread):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.last_ticket = 0
+        self.is_loading = False  # It waits for kernels, and obeys nothing meanwhile.
         self._commands: queue.SimpleQueue[_Command] = queue.SimpleQueue()
         self._wake = threading.Event()
         self._may_report = True
@@ -115,10 +116,11 @@ class TrainingThread(QThread):
         loader.start()
         loader.join(quiet_seconds)
         if loader.is_alive():
+            self.is_loading = True
             self._emit(worker.report(self._ticket, is_ready=False))
         while loader.is_alive() and not self._is_stopping:
             loader.join(0.02)
-        worker.has_news = True
+        worker.has_news, self.is_loading = True, False
 
     def _emit(self, report: Report) -> None:
         self._may_report = False

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
 )
 
 from ..painting import LEFT, elided
-from ..theme import colours
+from ..theme import colours, keep_scaled
 
 
 def label(text: str = "", style: str = "", wraps: bool = False) -> QLabel:
@@ -19,6 +19,8 @@ def label(text: str = "", style: str = "", wraps: bool = False) -> QLabel:
     result.setText(text)
     result.setObjectName(style)
     result.setWordWrap(wraps)
+    if style == "heading":
+        keep_scaled(result, 1, bold=True)
     return result
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
+from ..theme import rescale
 from ..widgets import Card, column
 
 PanelId = Literal["settings", "network", "side", "table", "plot"]
@@ -78,6 +79,7 @@ class Arrangement(QObject):
         if self.panels["plot"].parent() is not home:
             home.addWidget(self.panels["plot"])
             self._share_out(home)
+            rescale(self.panels["plot"].findChildren(QWidget))
         for each, panel in self.panels.items():
             panel.setVisible(each in shown)
         for splitter in (self._right, self._top, self._bottom, self.views):

@@ -70,7 +70,7 @@ class Caption(QFrame):
 
     def _fitted(self, text: str, room: int) -> str:
         line = self.fontMetrics().lineSpacing()
-        most = max(min(_MOST_LINES * line, self.window().height() // 10), 2 * line) + 2
+        most = max(min(_MOST_LINES * line, self.window().height() // 6), 2 * line) + 2
         while text.count(" ") > 3 and self._height_of(text, room) > most:
             text = text[:600].rsplit(" ", 1)[0] + "…"
         return text

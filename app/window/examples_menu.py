@@ -47,6 +47,7 @@ class PatternDialog(QDialog):
     def __init__(self, parent: QWidget, example_name: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Draw a Pattern")
+        self.setMinimumWidth(24 * self.fontMetrics().height())
         self._patterns = [example for example in examples() if example.count is not None]
         self.pattern = Chooser("Pattern")
         self.pattern.offer(((each.name, each.notes.title) for each in self._patterns), example_name)

@@ -39,7 +39,9 @@ class Figures(QWidget):
             "own numbers.",
         )
         self.own_error = Figure(
-            "Off by", "0.0000123", "The training rows' mean |standard − output|, in your units."
+            "In your units",
+            "0.0000123",
+            "The training rows' mean |standard − output|, in your units.",
         )
         self.own_error.hide()
         self.setLayout(row(self.cycle, self.loss, self.error, self.own_error, spacing=10))

@@ -7,9 +7,10 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
 from ..application import choose_text_scale, chosen_text_scale, show_text_at
+from ..document.notices import Notices
 from ..theme import TEXT_SCALES, icon, text_scale
 from ..widgets import action, fill_menu, tool_button
-from .arrangement import Arrangement, PanelId
+from .arrangement import LEAST_SIZE, Arrangement, PanelId
 
 PANEL_TITLES: dict[PanelId, str] = {
     "settings": "&Settings",
@@ -19,14 +20,17 @@ PANEL_TITLES: dict[PanelId, str] = {
     "plot": "&Plot",
 }
 _LECTURE_SCALE = 1.5
+_LEAST_HEIGHT_WITH_TABLE = 470
 _HIDDEN_IN_A_LECTURE: frozenset[PanelId] = frozenset({"settings", "table"})
 
 
 class LayoutCommands(QObject):
-    def __init__(self, window: QMainWindow, arrangement: Arrangement) -> None:
+    def __init__(self, window: QMainWindow, arrangement: Arrangement, notices: Notices) -> None:
         super().__init__(window)
         self._window, self._arrangement = window, arrangement
         self._before_lecture: tuple[frozenset[PanelId], Qt.WindowState] | None = None
+        self._notices = notices
+        self._folded: list[PanelId] = []
         self.buttons: dict[PanelId, QToolButton] = {}
         self._enlarge = action(
             self, "&Enlarge the View in Focus", self._enlarge_focused, "F9", checked=False
@@ -89,19 +93,40 @@ class LayoutCommands(QObject):
         arrangement, window = self._arrangement, self._window
         if before := self._before_lecture:
             self._before_lecture = None
-            show_text_at(chosen_text_scale())
             window.setWindowState(before[1])
             arrangement.hide_only(before[0])
+            show_text_at(chosen_text_scale())
         else:
             self._before_lecture = arrangement.hidden, window.windowState()
             window.setWindowState(Qt.WindowState.WindowFullScreen)
-            show_text_at(max(text_scale(), _LECTURE_SCALE))
             arrangement.hide_only(_HIDDEN_IN_A_LECTURE)
+            show_text_at(max(text_scale(), _LECTURE_SCALE))
+        self._refresh()
 
     def _scale_text(self, scale: float) -> None:
         """A size that is chosen in a lecture lasts only as long."""
-        (show_text_at if self._before_lecture else choose_text_scale)(scale)
+        if self._before_lecture:
+            show_text_at(scale)
+        else:
+            choose_text_scale(scale)
+            self._fold_for(scale)
         self._refresh()
+
+    def _fold_for(self, scale: float) -> None:
+        """Panels make way for large text, and come back with smaller."""
+        size, arrangement = self._window.size() / scale, self._arrangement
+        own = arrangement.hidden.difference(self._folded)
+        is_short: dict[PanelId, bool] = {
+            "settings": size.width() < LEAST_SIZE[0],
+            "table": size.height() < _LEAST_HEIGHT_WITH_TABLE,
+        }
+        self._folded = [name for name in is_short if is_short[name] and name not in own]
+        if (hidden := own.union(self._folded)) != arrangement.hidden:
+            if hidden > arrangement.hidden:
+                self._notices.tell(
+                    "Panels have made way for the large text.", "Show All", arrangement.reset
+                )
+            arrangement.hide_only(hidden)
 
     def _step_text(self, by: int) -> None:
         place = TEXT_SCALES.index(text_scale()) + by

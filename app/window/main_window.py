@@ -53,14 +53,14 @@ class MainWindow(QMainWindow):
             "plot": self.plot,
         }
         self.arrangement = Arrangement(self, panels, self.caption)
-        self.layout_commands = LayoutCommands(self, self.arrangement)
+        self.layout_commands = LayoutCommands(self, self.arrangement, document.notices)
         for name in ("network", "table", "plot"):
             panels[name].header.addWidget(self.layout_commands.button_for(name))
         self.side.corner.addWidget(self.layout_commands.button_for("side"))
         self.side.wanted.connect(lambda: self.arrangement.reveal("side"))
         pictures = {
             "&Network": lambda: self._revealed("network").picture,
-            "&Error Plot": lambda: self._revealed("plot").picture,
+            "&Plot": lambda: self._revealed("plot").picture,
             "&Map": lambda: self.side.show_page("map").picture,
             "Hi&dden Space": lambda: self.side.show_page("hidden").picture,
             "&Landscape": lambda: self.side.show_page("landscape").picture,

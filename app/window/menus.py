@@ -68,6 +68,10 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
     def walk(by: int) -> None:
         side.show_page("arithmetic").walk(by)
 
+    def pin() -> None:
+        """The landscape shows pinned runs too, so it stays."""
+        (side.page if side.current == "landscape" else side.show_page)("compare").pin()
+
     return _menu(
         window,
         "&Train",
@@ -79,7 +83,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             action(window, "Next Step of the &Arithmetic", partial(walk, 1), "F8"),
             action(window, "Pre&vious Step of the Arithmetic", partial(walk, -1), "F7"),
             None,
-            action(window, "P&in This Run", lambda: side.show_page("compare").pin(), "Ctrl+P"),
+            action(window, "P&in This Run", pin, "Ctrl+P"),
             action(window, "Try &Many…", lambda: side.page("compare").try_many(), "Ctrl+T"),
             None,
             *(caption.remedy_action, caption.dismiss_action),

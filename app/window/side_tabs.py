@@ -22,6 +22,10 @@ _TITLES: dict[PageId, str] = {
     "hidden": "Hidden",
     "landscape": "Landscape",
 }
+_GIVING_WAY: tuple[PageId, ...] = (
+    *("compare", "ask", "arithmetic", "landscape"),
+    *("hidden", "results", "map"),
+)
 _TAB_PADDING = 12
 _ORDER: list[PageId] = list(_TITLES)
 
@@ -60,6 +64,10 @@ class SideTabs(QTabWidget):
         document.opened.connect(self._show_first)
         self._show_first()
 
+    @property
+    def current(self) -> PageId:
+        return _ORDER[self.currentIndex()]
+
     def page(self, page_id: PageId) -> Any:
         if page_id not in self._pages:
             self._pages[page_id] = _load(page_id)(self._document)
@@ -92,7 +100,9 @@ class SideTabs(QTabWidget):
         while len(shown) > 1 and sum(widths[at] for at in shown) > room - button * (
             len(shown) < len(widths)
         ):
-            shown.remove(max(at for at in shown if at != current))
+            shown.remove(
+                next(at for at in map(_ORDER.index, _GIVING_WAY) if at in shown and at != current)
+            )
         self._more_menu.clear()
         for at, entry in enumerate(self.show_actions):
             if self.isTabVisible(at) != (at in shown):
@@ -107,7 +117,7 @@ class SideTabs(QTabWidget):
 
     def _show_first(self) -> None:
         """A map says most about one or two inputs. A tab that the user chose stays."""
-        if _ORDER[self.currentIndex()] in ("map", "results"):
+        if self.current in ("map", "results"):
             self._select("map" if len(self._document.table.given) <= 2 else "results")
 
 

@@ -10,7 +10,7 @@ from ..scores import Scores
 from ..scores.shortcomings import shortcomings
 from ..training.run import Run
 from ..training.snapshot import Snapshot
-from . import lessons, perceptron, remedies
+from . import lessons, perceptron, remarks, remedies
 from .advice import Advice
 from .probes import Outlook, outlook
 from .symptoms import SampleFacts, Trend, stuck_share
@@ -45,6 +45,10 @@ class Adviser:
         is_lesson = advice and advice.kind in _LESSONS
         if scores and is_judged and not is_lesson and (text := next(shortcomings(scores), None)):
             return Advice("shortcoming", text, "")
+        if scores and run.stop and not advice:
+            snapshot = run.snapshot()
+            advice = remarks.no_better_than_a_line(snapshot, scores)
+            return advice or remarks.stopped_overfitting(snapshot)
         return advice
 
     def _look_ahead(self, run: Run) -> Outlook | None:
@@ -114,8 +118,8 @@ def _findings(
     if is_straight and misfit > 0.15 and facts.error_with_hidden_layer < 0.6 * snapshot.mean_error:
         changes = {"activation": "tanh"} if settings.hidden else {"hidden": 8}
         text = (
-            "No straight line fits these samples. Bending one takes "
-            "a hidden layer that is not linear."
+            "No straight line fits these samples as well as a curve would. A curve takes "
+            "a hidden layer that is not linear, or derived inputs such as squares."
         )
         yield Advice(
             "no-hidden-layer",

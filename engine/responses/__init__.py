@@ -5,6 +5,7 @@ from .hidden_space import GRID_SIDE, LayerSpace, grid_lines, layer_spaces, main_
 from .importance import permutation_importance
 from .pictures import Handwriting, picture_side, segment_places
 from .plane import Span, affordable_side, grid_inputs, padded_range
+from .telling import telling
 
 __all__ = [
     "GRID_SIDE",
@@ -21,4 +22,5 @@ __all__ = [
     "permutation_importance",
     "picture_side",
     "segment_places",
+    "telling",
 ]

@@ -141,7 +141,7 @@ def test_the_model_weights_and_history_are_exported(lab, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("view", "word"), [("Network", "<a & b>"), ("Error Plot", "cross-entropy"), ("Map", "<a & b>")]
+    ("view", "word"), [("Network", "<a & b>"), ("Plot", "cross-entropy"), ("Map", "<a & b>")]
 )
 def test_views_are_saved_as_pictures_and_copied(lab, tmp_path, view, word):
     lab.load(table_of({"<a & b>": [0, 0, 1, 1], "c": [0, 1, 0, 1]}, [0, 1, 1, 0]))

@@ -165,3 +165,22 @@ def test_a_perceptron_is_offered_no_hidden_layer(lab):
     assert not any(each.isVisible() for each in lab.window.network.headings.buttons.values())
     lab.press("Alt+2", "L")
     assert network(lab).shape.hidden == ()
+
+
+def test_undo_in_mid_run_goes_on_training(lab):
+    lab.load("xor", speed=200, precision=0)
+    lab.train_past(5)
+    press(lab, "plus", 1)
+    lab.wait(lambda: lab.snapshot.model.network.shape.hidden == (7,))
+    lab.press("Ctrl+Z")
+    lab.wait(lambda: lab.snapshot.model.network.shape.hidden == (6,))
+    cycle = lab.snapshot.cycle
+    lab.wait(lambda: lab.snapshot.cycle > cycle + 5)
+
+
+@pytest.mark.parametrize("hidden", [(2,), (2, 2), (2, 2, 2), (6, 6), (3, 3, 3, 3)])
+def test_edges_keep_room_to_be_seen_and_held(lab, hidden):
+    lab.load("xor", hidden=hidden)
+    assert (
+        min(link.end.left - link.start.right for link in lab.window.network.view.scene.links) > 36
+    )

@@ -232,3 +232,10 @@ def test_an_older_project_has_errors_but_no_losses_to_show(lab):
 def test_a_line_that_leaves_the_plot_is_cut_at_its_top_for_a_drawing():
     pieces = pieces_below(np.arange(5.0), np.array([3.0, 1, 1, 5, 1]), 2)
     assert pieces == [[(0.5, 2), (1, 1), (2, 1), (2.25, 2)], [(3.75, 2), (4, 1)]]
+
+
+def test_a_falling_curve_is_not_made_to_swing_by_a_jump_after_it():
+    errors = np.append(np.geomspace(1, 0.01, 28), 0.9)
+    cycles, heights = outline(np.arange(29.0), np.column_stack([errors, errors]), 4)
+    assert heights == pytest.approx(errors[cycles.astype(int)])
+    assert (np.diff(cycles) >= 0).all()

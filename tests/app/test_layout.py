@@ -74,13 +74,16 @@ def test_text_and_formulas_double(lab):
     lab.menu("View", "Text Size", "200%")
     assert heights() == pytest.approx([2 * each for each in before], rel=0.16)
     lab.press("Ctrl+<")
-    assert text_scale() == 1.75
+    assert (text_scale(), shown(lab)) == (1.75, {"network", "side", "plot"})
+    lab.menu("View", "Text Size", "100%")
+    assert shown(lab) == ALL
 
 
 @pytest.mark.parametrize(("size", "scale"), [((1024, 640), "100%"), ((1366, 740), "200%")])
 def test_all_fits_a_small_screen(lab, size, scale):
     lab.load("iris")
     lab.menu("View", "Text Size", scale)
+    lab.menu("View", "Reset Layout")
     lab.window.resize(*size)
     for number in range(1, 8):
         lab.press(f"Ctrl+{number}")

@@ -225,3 +225,11 @@ def test_a_wild_cell_stretches_the_axes_only_if_training_takes_it(lab, name):
     lab.set_setting("skip_wild", False)
     lab.settle()
     assert min(highest()) > 9999
+
+
+@pytest.mark.parametrize("has_classes", [False, True])
+def test_of_many_inputs_the_map_starts_with_those_that_tell_most(lab, has_classes):
+    inputs = np.random.default_rng(0).normal(size=(200, 12))
+    amounts = inputs[:, 4] - inputs[:, 9]
+    lab.load(table_of(inputs, {"y": np.where(amounts > 0, "a", "b") if has_classes else amounts}))
+    assert [span.name for span in lab.document.map_grid.spans(lab.document.model)] == ["x5", "x10"]

@@ -116,7 +116,7 @@ def test_growth_is_seen_happening(lab):
 def test_edges_thicken_as_they_learn(lab):
     def ink():
         view, image = painted(lab)
-        x = round(view.scene.links[1].start.right + 12)
+        x = round(view.scene.links[1].start.right + 2)
         return sum(image.pixelColor(x, y).saturationF() for y in range(view.height()))
 
     before = ink()

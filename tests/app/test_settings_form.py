@@ -14,7 +14,7 @@ def visible(lab):
 
 def test_the_first_screen_is_short_and_more_shows_what_applies(lab):
     assert {"activation", "optimiser", "l2", "validation", "stall_limit"} < visible(lab)
-    assert not {"momentum", "flat_spot", "output"} & visible(lab)
+    assert not {"flat_spot", "output"} & visible(lab)
     lab.press("Ctrl+M")
     assert set(lab.window.form.fields) == set(DECLARATIONS)
     assert {"momentum", "divisor", "flat_spot"} <= visible(lab)

@@ -18,7 +18,7 @@ class InputRows:
 
     neurons: Integers
     names: tuple[str, ...]
-    notes: list[str]  # The cell, or the class that an opened row stands for.
+    notes: list[str]  # The cell, or the class that a closed row stands for.
     is_plain: list[bool]  # The note is the very number that the neuron holds.
     groups: list[int | None]  # The column's id, where it has several neurons.
 
@@ -44,11 +44,14 @@ class InputRows:
             else:
                 notes, lit = [cell, "is missing"], 0
             neurons = range(span.start, span.stop)
-            if code.column_id not in opened:
-                neurons = [wanted if wanted is not None and wanted in neurons else neurons[lit]]
-            rows += [
-                (at, head.name, notes[at - span.start], False, code.column_id) for at in neurons
-            ]
+            if code.column_id in opened:
+                names = [full_names[span.start], *(f"= {note}" for note in notes[1:])]
+                names = names if is_category else full_names[span]
+                rows += [(at, names[at - span.start], "", False, code.column_id) for at in neurons]
+            else:
+                at = wanted if wanted is not None and wanted in neurons else neurons[lit]
+                note = notes[at - span.start] if sample or at == wanted else ""
+                rows.append((at, head.name, note, False, code.column_id))
         neurons, names, *rest = zip(*rows, strict=True)
         return cls(np.array(neurons), names, *map(list, rest))
 

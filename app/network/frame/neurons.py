@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 from ....engine.arrays import Floats
 from ....engine.network import CUT, FROZEN
 from ...number_text import compact
-from ...painting import CENTRE, draw_rounded, signed_picture, value_picture
+from ...painting import CENTRE, RIGHT, draw_rounded, signed_picture, value_picture
 from ...theme import (
     class_colour,
     colours,
@@ -56,6 +56,8 @@ def draw_pictured_neurons(
     if not (rows := layer.within(scene.area)):
         return
     pictures.draw(painter, {scene.neuron_at(index, row): layer.box(row) for row in rows}, index)
+    if index == 1 and layer.radius >= 14 * text_scale() and len(scene.layout) > 2:
+        _draw_numbering(painter, scene, rows)
     if layer.value_width and numbers is not None:
         font = painter.font()
         painter.setFont(scaled_font(font, 0.78))
@@ -66,6 +68,18 @@ def draw_pictured_neurons(
             painter.setPen(text_colour_on(fill))
             painter.drawText(box.adjusted(-8, -2, 8, 2), CENTRE, compact(float(numbers[row])))
         painter.setFont(font)
+
+
+def _draw_numbering(painter: QPainter, scene: Scene, rows: range) -> None:
+    """The same numbers stand on their lines on the map."""
+    layer, font, own = scene.layout[1], painter.font(), scene.model.network.shape[1]
+    painter.setFont(scaled_font(font, 0.72))
+    painter.setPen(colours().muted)
+    for row in rows:
+        corner, line = layer.box(row).topLeft(), painter.fontMetrics().height()
+        box = QRectF(corner.x() - 42, corner.y() - 2, 40, line)
+        painter.drawText(box, RIGHT, str(own.number_of(row)))
+    painter.setFont(font)
 
 
 def draw_biases(painter: QPainter, scene: Scene, index: int) -> None:

@@ -98,7 +98,9 @@ class Scene:
             row = layer.nearest(point.y())
             if layer.bias_width and layer.bias_box(row).adjusted(-1, -1, 1, 1).contains(point):
                 return PointedPart(Place(index, row), is_bias=True)
-            if layer.box(row).adjusted(0, 0, layer.value_width, 0).contains(point):
+            if layer.box(row).contains(point) or (
+                layer.value_width and layer.value_box(row).contains(point)
+            ):
                 return PointedPart(Place(index, self.neuron_at(index, row)))
         for index, labels in ((0, self.inputs), (len(self.layout) - 1, self.outputs)):
             if (row := labels.row_at(point)) is not None:

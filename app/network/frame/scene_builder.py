@@ -24,7 +24,7 @@ from .scene import Quantity, Scene
 from .shading import Shading
 from .walk import changes_of, network_at, neuron_numbers
 
-_MOST_NUMBERED_EDGES = 48
+_MOST_NUMBERED_EDGES = 36
 _MOST_FOR_NAMES = 0.3  # Of the width, on each side.
 DISPLAY_WIDTH = 64  # Of a seven-segment display.
 

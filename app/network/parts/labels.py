@@ -166,7 +166,7 @@ def _fitted(names: tuple[str, ...], font: QFont, width: int, lines: int, row: in
 
 @functools.lru_cache(maxsize=16)
 def _shortened(names: tuple[str, ...], font: QFont, width: int, lines: int) -> list[str]:
-    distinct = list(dict.fromkeys(names))  # The rows of an opened column share their name.
+    distinct = list(dict.fromkeys(names))  # Opened columns may have classes in common.
     short = dict(zip(distinct, shortened(distinct, QFontMetricsF(font), width, lines), strict=True))
     return [short[name] for name in names]
 

@@ -14,7 +14,9 @@ from ...theme import text_scale
 
 _WIDEST_SPACING, _WIDEST_GAP = 124.0, 420.0
 _LARGEST_CIRCLE, _LARGEST_SQUARE = 25.0, 46.0  # Half their width, in a view of the usual size.
-_USUAL_HEIGHT = 420.0
+_USUAL_HEIGHT, _LEAST_GAP = 420.0, 92.0
+# The neurons' size, and whether they may have tags.
+_FORMS = ((1, True), (0.75, True), (0.58, True), (0.75, False), (0.58, False), (0.4, False))
 _TAG_WIDTH, _TAG_HEIGHT, _TAG_GAP = 33.0, 14.0, 1.5
 _LEAST_FOR_CIRCLES = 12
 _SIDEWAYS_ZOOM = 0.25  # Among lines, zooming is mostly up and down, so that both ends stay near.
@@ -61,6 +63,7 @@ class LayerLayout:
     radius: float
     is_square: bool  # Its neurons are pictures.
     has_tags: bool  # There is room for numbers beside its neurons.
+    are_tags_below: bool  # Where there is the height, they take none of the width.
     bias_width: float
     value_width: float
     rows_in_view: float  # Before any zoom.
@@ -81,11 +84,11 @@ class LayerLayout:
 
     @property
     def left(self) -> float:
-        return self.x - self.radius - self.bias_width
+        return self.x - self.radius - self.bias_width * (not self.are_tags_below)
 
     @property
     def right(self) -> float:
-        return self.x + self.radius + self.value_width
+        return self.x + self.radius + self.value_width * (not self.are_tags_below)
 
     @property
     def top(self) -> float:
@@ -105,10 +108,12 @@ class LayerLayout:
         return QRectF(self.x - radius, self.ys[row] - radius, 2 * radius, 2 * radius)
 
     def bias_box(self, row: int) -> QRectF:
-        return self._tag(self.left, self.bias_width, row)
+        below = self.x - self.bias_width * (1 if self.value_width else 0.5) + _TAG_GAP / 2
+        return self._tag(below if self.are_tags_below else self.left, self.bias_width, row)
 
     def value_box(self, row: int) -> QRectF:
-        return self._tag(self.x + self.radius + _TAG_GAP, self.value_width, row)
+        left = self.x + (_TAG_GAP / 2 if self.are_tags_below else self.radius + _TAG_GAP)
+        return self._tag(left, self.value_width, row)
 
     def nearest(self, y: float) -> int:
         return min(max(round((y - self.ys[0]) / self.spacing), 0), len(self.ys) - 1)
@@ -116,7 +121,8 @@ class LayerLayout:
     def _tag(self, left: float, width: float, row: int) -> QRectF:
         height = _TAG_HEIGHT * text_scale() if self.has_tags else width - _TAG_GAP
         height = self.spacing if self.is_strip else height
-        return QRectF(left, self.ys[row] - height / 2, width - _TAG_GAP, height)
+        top = self.ys[row] + (self.radius + 3 if self.are_tags_below else -height / 2)
+        return QRectF(left, top, width - _TAG_GAP, height)
 
 
 def lay_out(
@@ -128,12 +134,12 @@ def lay_out(
     narrowest = area.width() * min(shares) / sum(shares)
     spacings = [_spacing(plan, height, boost) for plan in plans]
 
-    def layers_at(zoom: float, zoom_x: float) -> list[LayerLayout]:
-        gap, zoomed = narrowest * zoom_x, [spacing * zoom for spacing in spacings]
-        radii = _radii(plans, zoomed, gap, boost * min(zoom_x, 1.5))
-        least_tagged = (
-            (13 if is_small else 23) * text_scale() if gap > 170 * text_scale() else math.inf
-        )
+    def layers_at(
+        size: float, may_tag: bool, zoom: float = 1, zoom_x: float = 1
+    ) -> list[LayerLayout]:
+        zoomed = [spacing * zoom for spacing in spacings]
+        radii = _radii(plans, zoomed, narrowest * zoom_x, size * boost * min(zoom_x, 1.5))
+        least_tagged = (13 if is_small else 23) * text_scale() if may_tag else math.inf
         middle = area.center().y() + camera.shift_y
         return [
             _layer(
@@ -148,8 +154,14 @@ def lay_out(
             for at, (plan, spacing, radius) in enumerate(zip(plans, zoomed, radii, strict=True))
         ]
 
-    layers = layers_at(1, 1)
-    spare = area.width() - sum(layer.right - layer.left for layer in layers)
+    def spare_beside(layers: list[LayerLayout]) -> float:
+        return area.width() - sum(layer.right - layer.left for layer in layers)
+
+    # Neurons shrink, and then lose their tags, before the edges between them get too short.
+    needed = min(_LEAST_GAP * text_scale() * len(shares), 0.6 * area.width())
+    form = next((each for each in _FORMS if spare_beside(layers_at(*each)) >= needed), _FORMS[-1])
+    layers = layers_at(*form)
+    spare = spare_beside(layers)
     unit = min(max(spare, 10) / sum(shares), _WIDEST_GAP * boost / max(shares))
     steps = [
         a.right - b.left + unit * share
@@ -159,7 +171,7 @@ def lay_out(
     offsets -= (layers[0].left + offsets[-1] + layers[-1].right) / 2
     xs = area.center().x() + camera.shift_x + offsets * camera.zoom_x
     if camera.zoom > 1:
-        layers = layers_at(camera.zoom, camera.zoom_x)
+        layers = layers_at(*form, camera.zoom, camera.zoom_x)
     return [replace(layer, x=x) for layer, x in zip(layers, xs.tolist(), strict=True)]
 
 
@@ -192,6 +204,7 @@ def _layer(
         radius,
         is_square,
         has_tags,
+        has_tags and spacing / 2 - radius >= _TAG_HEIGHT * text_scale() + 3,
         bias_width * plan.has_biases,
         tag * (has_tags and is_square and is_hidden),
         shown,

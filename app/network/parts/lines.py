@@ -122,7 +122,9 @@ class Lines(Link):
             painter.drawText(box.adjusted(-8, -2, 8, 2), CENTRE, text)
         painter.setFont(font)
         for line in np.flatnonzero(self.line_holds == FROZEN).tolist():
-            middle = boxes[line].topRight() if boxes else QPointF(*self.points(0.6)[line])
+            middle = QPointF(*self.points(0.6)[line])
+            if boxes:
+                middle = boxes[line].center() - QPointF(boxes[line].width() * 0.64, 0)
             draw_lock(painter, middle)
 
     def _lit(self, look: Look) -> np.ndarray:

@@ -28,9 +28,9 @@ def _places(shape: bytes, size: tuple[float, float]) -> Floats | None:
     xs = first + _CHOICES * (last - first)
     ys = y1[:, None] + (y2 - y1)[:, None] * xs / gap  # [line][choice]
     # One column of numbers is the easiest to read.
-    clearances = np.diff(np.sort(ys, axis=0), axis=0).min(axis=0, initial=2 * height)
+    clearances = np.diff(np.sort(ys, axis=0), axis=0).min(axis=0, initial=4 * height)
     if clearances.max() > height + 1:
-        best = (np.minimum(clearances, height + 8) - np.abs(_CHOICES - 0.5)).argmax()
+        best = (np.minimum(clearances, 3.5 * height) - np.abs(_CHOICES - 0.6)).argmax()
         return np.full(len(ys), xs[best] / gap)
     # How much of the other lines a number would hide, and so might be taken to be theirs.
     reach = height / 2 + np.abs(y2 - y1) / gap * width / 2 + 3

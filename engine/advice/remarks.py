@@ -1,0 +1,47 @@
+"""Lessons of a run that has ended well enough, and so needs no mending."""
+
+import numpy as np
+
+from ..scores import Scores
+from ..training.snapshot import Snapshot
+from .advice import Advice
+
+_FEWEST_ROWS = 20  # Of validation.
+_CLEAR_RISE, _CLEAR_FALL = 1.5, 0.8
+_LEAST_LEAD = 0.002  # In R².
+
+
+def stopped_overfitting(snapshot: Snapshot) -> Advice | None:
+    stop, loss = snapshot.stage.stop, snapshot.curves.series("loss")
+    if not (stop and stop.reason == "validation" and stop.kept_cycle):
+        return None
+    has_risen = loss.validation_range[-1, 0] > _CLEAR_RISE * snapshot.validation_loss
+    has_fallen = loss.training_range[-1, 1] < _CLEAR_FALL * snapshot.loss
+    if not (has_risen and has_fallen and len(snapshot.validation_rows) >= _FEWEST_ROWS):
+        return None
+    text = (
+        f"Overfitting set in after cycle {stop.kept_cycle:,}: the validation loss rose while the "
+        "training loss fell. Early stopping has gone back to that cycle's weights."
+    )
+    return Advice("stopped-overfitting", text, "")
+
+
+def no_better_than_a_line(snapshot: Snapshot, scores: Scores) -> Advice | None:
+    held, stage = scores.sets.get("validation"), snapshot.stage
+    if not (held and held.straight_lines and not held.classes and len(held.rows) >= _FEWEST_ROWS):
+        return None
+    if not (stage.settings.hidden and stage.stop) or stage.stop.reason in (
+        "precision",
+        "interrupted",
+    ):
+        return None
+    own, line = (
+        np.mean([each.r2 for each in part]) for part in (held.numbers, held.straight_lines)
+    )
+    if not own < line + _LEAST_LEAD:
+        return None
+    text = (
+        f"No better than its baseline: on the validation rows a straight line has an R² of "
+        f"{line:.3f}, and this network {own:.3f}."
+    )
+    return Advice("straight-line", text, "Use No Hidden Layer", {"hidden": ()})
