@@ -9,7 +9,7 @@ from ....engine.arrays import Floats
 
 def neuron_numbers(worked: Worked, step: Step) -> tuple[list[Floats | None], dict[int, str]]:
     """What each layer's neurons show at this step, and what that is called where it is no value."""
-    traced, (kind, at) = worked.trace, step
+    traced, kind, at = worked.trace_at(step.back), step.kind, step.layer
     numbers: list[Floats | None] = list(traced.values)
     names = {}
     if kind == "outcome" and worked.after:
@@ -21,7 +21,7 @@ def neuron_numbers(worked: Worked, step: Step) -> tuple[list[Floats | None], dic
             numbers[layer], names[layer] = traced.sums[layer], "sums"
         elif kind in ("error", "loss") and layer == at and worked.standards is not None:
             numbers[layer], names[layer] = worked.standards - traced.values[layer], "errors"
-        elif kind in ("deltas", "changes") and layer >= at:
+        elif kind in ("deltas", "earlier", "fading", "changes") and layer >= at:
             numbers[layer], names[layer] = (
                 traced.deltas[layer],
                 "errors" if worked.settings.is_perceptron else "deltas",
