@@ -23,6 +23,7 @@ VIEWS = (
     "network",
     "plot",
     "results",
+    "series",
     "settings",
     "table",
 )

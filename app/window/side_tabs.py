@@ -7,13 +7,15 @@ from typing import Any, Literal
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
+from ...engine.series import is_series
 from ..document import Document
 from ..theme import text_scale
 from ..widgets import action, column, row, tab_after, tool_button
 
-PageId = Literal["map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"]
+PageId = Literal["series", "map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"]
 
 _TITLES: dict[PageId, str] = {
+    "series": "Series",
     "map": "Map",
     "results": "Results",
     "arithmetic": "Arithmetic",
@@ -24,9 +26,11 @@ _TITLES: dict[PageId, str] = {
 }
 _GIVING_WAY: tuple[PageId, ...] = (
     *("compare", "ask", "arithmetic", "landscape"),
-    *("hidden", "results", "map"),
+    *("hidden", "results", "map", "series"),
 )
 _TAB_PADDING = 12
+# A series' inputs are its own past, which cannot be set at will.
+_NOT_FOR_A_SERIES: set[PageId] = {"map", "ask"}
 _ORDER: list[PageId] = list(_TITLES)
 
 
@@ -45,13 +49,12 @@ class SideTabs(QTabWidget):
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Side panels")
         self.show_actions = []
-        for number, (page_id, title) in enumerate(_TITLES.items(), 1):
+        self._offered: list[PageId] = []
+        for page_id, title in _TITLES.items():
             holder = QWidget()
             holder.setLayout(self._slots[page_id])
             self.addTab(holder, title)
-            self.show_actions.append(
-                action(self, title, partial(self._go_to, page_id), f"Ctrl+{number}")
-            )
+            self.show_actions.append(action(self, title, partial(self._go_to, page_id)))
         self._more = tool_button(action(self, "More tabs", lambda: None, (), "more"))
         self._more_menu = QMenu(self)
         self._more.setMenu(self._more_menu)
@@ -62,6 +65,7 @@ class SideTabs(QTabWidget):
         self.currentChanged.connect(lambda place: self.page(_ORDER[place]))
         self.currentChanged.connect(self._fit_tabs)
         document.opened.connect(self._show_first)
+        document.contents_changed.connect(self._offer_tabs)
         self._show_first()
 
     @property
@@ -77,6 +81,8 @@ class SideTabs(QTabWidget):
         return self._pages[page_id]
 
     def show_page(self, page_id: PageId) -> Any:
+        if page_id not in self._offered:
+            return self.page(page_id)
         self.wanted.emit()
         page = self._select(page_id)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has its sizes.
@@ -95,10 +101,11 @@ class SideTabs(QTabWidget):
     def _fit_tabs(self) -> None:
         measure, current = self.fontMetrics().horizontalAdvance, self.currentIndex()
         widths = [measure(title) + _TAB_PADDING * text_scale() for title in _TITLES.values()]
-        button, shown = self._more.sizeHint().width(), list(range(len(widths)))
+        offered = [_ORDER.index(page_id) for page_id in self._offered]
+        button, shown = self._more.sizeHint().width(), list(offered)
         room = self.width() - button * (self.corner.count() - 1)
         while len(shown) > 1 and sum(widths[at] for at in shown) > room - button * (
-            len(shown) < len(widths)
+            len(shown) < len(offered)
         ):
             shown.remove(
                 next(at for at in map(_ORDER.index, _GIVING_WAY) if at in shown and at != current)
@@ -107,22 +114,46 @@ class SideTabs(QTabWidget):
         for at, entry in enumerate(self.show_actions):
             if self.isTabVisible(at) != (at in shown):
                 self.setTabVisible(at, at in shown)
-            if at not in shown:
+            if at in offered and at not in shown:
                 self._more_menu.addAction(entry)
-        self._more.setVisible(len(shown) < len(widths))
+        self._more.setVisible(len(shown) < len(offered))
 
     def _go_to(self, page_id: PageId) -> None:
         self.show_page(page_id)
         self.tabBar().setFocus()
 
+    def _offer_tabs(self) -> None:
+        """Ctrl+1 is the first of those offered."""
+        is_of_series = is_series(self._document.table, self._document.settings)
+        left_out = _NOT_FOR_A_SERIES if is_of_series else {"series"}
+        if (offered := [each for each in _ORDER if each not in left_out]) == self._offered:
+            return
+        self._offered, current = offered, self.current
+        for page_id, entry in zip(_ORDER, self.show_actions, strict=True):
+            entry.setVisible(page_id in offered)
+            entry.setShortcut(f"Ctrl+{offered.index(page_id) + 1}" if page_id in offered else "")
+        self._select(self._first() if is_of_series or current in left_out else current)
+        self._fit_tabs()
+
     def _show_first(self) -> None:
-        """A map says most about one or two inputs. A tab that the user chose stays."""
+        """A tab that the user chose stays."""
+        self._offer_tabs()
         if self.current in ("map", "results"):
-            self._select("map" if len(self._document.table.given) <= 2 else "results")
+            self._select(self._first())
+
+    def _first(self) -> PageId:
+        """A map says most about one or two inputs."""
+        if "series" in self._offered:
+            return "series"
+        return "map" if len(self._document.table.given) <= 2 else "results"
 
 
 def _load(page_id: PageId) -> Callable[[Document], QWidget]:
     match page_id:
+        case "series":
+            from ..series.panel import SeriesPanel
+
+            return SeriesPanel
         case "map":
             from ..maps.panel import MapPanel
 

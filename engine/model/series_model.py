@@ -16,6 +16,7 @@ from ..messages import counted, listed
 from ..settings import MOST_STEPS_AHEAD
 from ..table import Column, Table
 from .bands import half_widths
+from .doubts import Doubt
 from .forecaster import Ending, Forecast, Parts, check_steps
 from .future_inputs import with_future_inputs
 from .model import Model, neuron_names, values_of
@@ -137,6 +138,17 @@ class SeriesModel(Model):
         return encoder.in_units(
             values, np.where(steps[:, None] < 0, history.floor, history.whole_floor)
         )
+
+    def answers(
+        self, table: Table, chances: bool = False, doubts: list[Doubt] | None = None
+    ) -> list[Column]:
+        """For the series' own table: each row as forecast a step before, or from the last value."""
+        rows = np.arange(len(table))
+        amounts, codes = self.amounts(table, rows, self.outputs(table, rows)), np.zeros_like(rows, np.int32)
+        return [
+            Column(head.name, "number", "ignored", own, codes, notation=head.notation)
+            for head, own in zip(self.schema.standards, amounts.T, strict=True)
+        ]
 
     def parts(self, table: Table, row: int, outputs: Floats | None = None) -> list[Parts]:
         """One for each standard. `outputs` are the row's, if they are at hand."""

@@ -1,0 +1,130 @@
+"""The Series tab: the chart, what it shows, and whether the forecast is worth having."""
+
+import numpy as np
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from ...engine.model import SeriesModel
+from ...engine.scores import HorizonScores
+from ...engine.series import describe_series
+from ...engine.settings import DECLARATIONS, MOST_STEPS_AHEAD
+from ...engine.table import Column
+from ..document import Document
+from ..number_text import as_in_column, significant
+from ..theme import keep_scaled
+from ..widgets import FittedChooser, Flow, action, column, label, plain_tip, scrolling, tool_button
+from .chart import SeriesChart
+from .lines import SeriesLines
+
+_INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)
+_HORIZONS_SHOWN = 7  # Of recent history, so that the forecast has an eighth of the width.
+
+
+class SeriesPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.chart, self.horizon = SeriesChart(), QSpinBox()
+        self.picture = [self.chart]
+        self.horizon.setRange(1, MOST_STEPS_AHEAD)
+        self.horizon.setKeyboardTracking(False)
+        self.horizon.setSuffix(" ahead")
+        self.horizon.setAccessibleName("Horizon")
+        self.horizon.setToolTip(DECLARATIONS["horizon"].help)
+        self.standard = FittedChooser("Standard to show")
+        self.interval, self.span = FittedChooser("Band"), FittedChooser("History to show")
+        self.interval.offer(((each, f"{each:.0%}") for each in _INTERVALS), 0.9)
+        self.interval.setToolTip("The share of the values that the band should hold")
+        self.span.offer([("recent", "Recent"), ("all", "All")])
+        self.save_action = action(self, "Save…", self._save)
+        self.save_action.setToolTip("Save the forecast with its band, as a table")
+        self.verdict, self.notes = label(wraps=True), label(style="muted", wraps=True)
+        keep_scaled(self.verdict, 0.93)
+        keep_scaled(self.notes, 0.86)
+        save = tool_button(self.save_action, with_text=True)
+        choices = Flow(self.standard, self.horizon, self.interval, self.span, save)
+        page = column(choices, self.chart, self.verdict, self.notes, spacing=3, margin=4)
+        page.setStretch(1, 1)
+        self.setLayout(column(scrolling(page)))
+        for chooser in (self.standard, self.span):
+            chooser.activated.connect(self._refresh)
+        self.interval.activated.connect(self._choose_interval)
+        self.horizon.valueChanged.connect(self._choose_horizon)
+        self.chart.picked.connect(self._select)
+        document.turns.tabs.connect(self._refresh)
+        document.contents_changed.connect(self._show_horizon)
+        document.selection.changed.connect(self._show_selection)
+        self._show_horizon()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        document, chart = self._document, self.chart
+        snapshot, report = document.snapshot, document.report
+        model = snapshot.model if snapshot and report.is_ready else None
+        self.save_action.setEnabled(bool(model and model.series and model.origin != "random"))
+        if not (snapshot and isinstance(model, SeriesModel)):
+            chart.lines, chart.message = None, report.problem.text if report.problem else ""
+            self.standard.hide()
+            self.verdict.clear()
+            self.notes.clear()
+            return chart.update()
+        table, scores = snapshot.stage.table, report.findings.scores
+        if scores and (scores.table, scores.encoder) != (table, model.encoder):
+            scores = None
+        series, standards = scores.series if scores else None, table.in_role("standard")
+        self.standard.offer(enumerate(each.name for each in standards))
+        self.standard.setVisible(len(standards) > 1)
+        place, interval = self.standard.currentIndex(), self.interval.currentData()
+        history = model.encoder.history(table)
+        length, recent = len(history.values), _HORIZONS_SHOWN * max(model.horizon, 8)
+        chart.first = max(length - recent, 0) if self.span.currentData() == "recent" else 0
+        chart.lines = SeriesLines.of(model, table, scores, place, interval, chart.first)
+        baseline = "Last season" if series and series.period > 1 else "Last value"
+        chart.names = {"band": f"{interval:.0%} band", "baseline": baseline}
+        self.verdict.setText(
+            "Press Train. Until then, random weights disturb the smoothing."
+            if model.origin == "random"
+            else _verdict(series, place, standards[place])
+            if series
+            else self.verdict.text()
+        )
+        self.notes.setText(" ".join(filter(None, [model.why_held(model.horizon), *history.timeline.notes])))
+        self.notes.setVisible(bool(self.notes.text()))
+        self.verdict.setToolTip(plain_tip(describe_series(table, snapshot.stage.settings)))
+        return self._show_selection()
+
+    def _show_selection(self) -> None:
+        lines, row = self.chart.lines, self._document.selection.row
+        positions = lines.timeline.positions if lines else ()
+        self.chart.selected = int(positions[row]) if row and row < len(positions) else None
+        self.chart.update()
+
+    def _show_horizon(self) -> None:
+        self.horizon.blockSignals(True)
+        self.horizon.setValue(self._document.settings.horizon)
+        self.horizon.blockSignals(False)
+
+    def _choose_horizon(self, steps: int) -> None:
+        self._document.edit_settings("Change Horizon", horizon=steps)
+
+    def _choose_interval(self) -> None:
+        self._refresh()
+
+    def _save(self) -> None:
+        self._document.forecast_saving_wanted.emit()
+
+    def _select(self, row: int) -> None:
+        if row < len(self._document.table):
+            self._document.selection.rows_wanted.emit(np.array([row]))
+
+
+def _verdict(series: HorizonScores, place: int, standard: Column) -> str:
+    own, baseline, smoothing = (
+        as_in_column(each[place].rmse, standard.notation, lambda x: significant(x, 3))
+        for each in (series.own, series.baseline, series.smoothing)
+    )
+    return f"{series.verdict(place)} RMSE {own} against {baseline}; smoothing alone {smoothing}."
