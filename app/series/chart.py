@@ -44,8 +44,12 @@ class SeriesChart(DrawnView):
             self.axes = None
             return draw_message(painter, QRectF(self.rect()), self.message)
         theme, time = colours(), lines.timeline.time
-        across = TimeAxis(time.name, self.first, len(lines.times) - 1, (), time.notation, lines.times)
-        bounds = QRectF(self.rect()).adjusted(0, self._draw_key(painter, lines), -10 * text_scale(), 0)
+        across = TimeAxis(
+            time.name, self.first, len(lines.times) - 1, (), time.notation, lines.times
+        )
+        bounds = QRectF(self.rect()).adjusted(
+            0, self._draw_key(painter, lines), -10 * text_scale(), 0
+        )
         self.axes = axes = Axes.within(bounds, across, self._upright(lines), painter)
         axes.draw(painter)
         painter.save()
@@ -58,7 +62,9 @@ class SeriesChart(DrawnView):
         self._draw_line(painter, axes, lines.fit, faded(theme.training, 0.8), 1)
         self._draw_line(painter, axes, lines.history, theme.text, 1.3)
         self._draw_line(painter, axes, lines.trial, theme.validation, 1.8)
-        self._draw_line(painter, axes, _joined(lines, lines.baseline), theme.muted, 1, is_dashed=True)
+        self._draw_line(
+            painter, axes, _joined(lines, lines.baseline), theme.muted, 1, is_dashed=True
+        )
         self._draw_line(painter, axes, _joined(lines, lines.forecast), theme.accent, 2.2)
         for step, ink in ((self.selected, theme.accent), (self.pointed, theme.muted)):
             if step is not None:
@@ -92,7 +98,9 @@ class SeriesChart(DrawnView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         is_inside = self.axes and self.axes.area.adjusted(-8, 0, 8, 0).contains(event.position())
-        self._point_at(self.axes.values_at(event.position())[0] if self.axes and is_inside else None)
+        self._point_at(
+            self.axes.values_at(event.position())[0] if self.axes and is_inside else None
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -128,7 +136,11 @@ class SeriesChart(DrawnView):
         band = np.clip(band[np.isfinite(band)], low - room, high + room)
         values = np.r_[low, high, band]
         basis, (shown, bottom, top) = (lines.standard, self.first), self._range
-        is_held = bottom <= values.min() and values.max() <= top and np.ptp(values) > 0.75 * (top - bottom)
+        is_held = (
+            bottom <= values.min()
+            and values.max() <= top
+            and np.ptp(values) > 0.75 * (top - bottom)
+        )
         if shown != basis or not is_held:
             self._range = basis, *padded_range(values, 0.06)
         return Axis(lines.standard.name, *self._range[1:], (), lines.standard.notation)
@@ -152,7 +164,9 @@ class SeriesChart(DrawnView):
                 x, y = 6.0, y + line
             for start, length in [(0, 0.85)] if thickness else [(0, 0.3), (0.5, 0.3)]:
                 height = (thickness or 0.1) * line
-                painter.fillRect(QRectF(x + start * line, y + (line - height) / 2, length * line, height), ink)
+                painter.fillRect(
+                    QRectF(x + start * line, y + (line - height) / 2, length * line, height), ink
+                )
             painter.setPen(theme.muted)
             painter.drawText(QRectF(x + 1.1 * line, y, width, line), LEFT, name)
             x += width + 0.6 * line
@@ -169,7 +183,13 @@ class SeriesChart(DrawnView):
         painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners.tolist()]))
 
     def _draw_line(
-        self, painter: QPainter, axes: Axes, line: Line, ink: QColor, width: float, is_dashed: bool = False
+        self,
+        painter: QPainter,
+        axes: Axes,
+        line: Line,
+        ink: QColor,
+        width: float,
+        is_dashed: bool = False,
     ) -> None:
         points = self._points(axes, line)
         is_thin = is_dashed or len(points) > _MOST_POINTS_FOR_WIDE_LINES
@@ -185,7 +205,9 @@ class SeriesChart(DrawnView):
 
     def _points(self, axes: Axes, line: Line) -> Floats:
         """With no more than a highest and a lowest for each pixel across."""
-        steps, values = (each[max(self.first - line.first, 0) :] for each in (line.steps, line.values))
+        steps, values = (
+            each[max(self.first - line.first, 0) :] for each in (line.steps, line.values)
+        )
         if (size := len(values) // max(int(axes.area.width()), 1)) > 2:
             starts = np.arange(0, len(values), size)
             ends = [pick.reduceat(values, starts) for pick in (np.fmin, np.fmax)]

@@ -1,6 +1,6 @@
 """What the Series tab draws, for one standard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np

@@ -46,9 +46,8 @@ class SeriesPanel(QWidget):
         page = column(choices, self.chart, self.verdict, self.notes, spacing=3, margin=4)
         page.setStretch(1, 1)
         self.setLayout(column(scrolling(page)))
-        for chooser in (self.standard, self.span):
+        for chooser in (self.standard, self.interval, self.span):
             chooser.activated.connect(self._refresh)
-        self.interval.activated.connect(self._choose_interval)
         self.horizon.valueChanged.connect(self._choose_horizon)
         self.chart.picked.connect(self._select)
         document.turns.tabs.connect(self._refresh)
@@ -61,7 +60,7 @@ class SeriesPanel(QWidget):
 
     def _refresh(self) -> None:
         if not self.isVisible():
-            return
+            return None
         document, chart = self._document, self.chart
         snapshot, report = document.snapshot, document.report
         model = snapshot.model if snapshot and report.is_ready else None
@@ -92,7 +91,9 @@ class SeriesPanel(QWidget):
             if series
             else self.verdict.text()
         )
-        self.notes.setText(" ".join(filter(None, [model.why_held(model.horizon), *history.timeline.notes])))
+        self.notes.setText(
+            " ".join(filter(None, [model.why_held(model.horizon), *history.timeline.notes]))
+        )
         self.notes.setVisible(bool(self.notes.text()))
         self.verdict.setToolTip(plain_tip(describe_series(table, snapshot.stage.settings)))
         return self._show_selection()
@@ -110,9 +111,6 @@ class SeriesPanel(QWidget):
 
     def _choose_horizon(self, steps: int) -> None:
         self._document.edit_settings("Change Horizon", horizon=steps)
-
-    def _choose_interval(self) -> None:
-        self._refresh()
 
     def _save(self) -> None:
         self._document.forecast_saving_wanted.emit()

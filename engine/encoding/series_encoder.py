@@ -195,6 +195,7 @@ class SeriesEncoder(Encoder):
         track = Track(
             self._transformed(values, values[:fitted]),
             others,
+            self.is_ahead,
             fitted,
             framing.season,
             framing.trend,

@@ -12,7 +12,7 @@ from .stepping import origins_between, replayed
 
 _MOST_STEPS, _MOST_STEPS_BACK = 36, 1_500
 # The past was fitted, and so flatters: the more so, the fewer horizons it holds.
-_FLATTERY, _FLATTERY_OF_FEW = 1.1, 1.0
+_FLATTERY, _FLATTERY_OF_FEW = 1.05, 1.0
 
 
 def past_spreads(encoder: SeriesEncoder, network: Network, history: History) -> Floats:

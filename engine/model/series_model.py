@@ -144,7 +144,10 @@ class SeriesModel(Model):
     ) -> list[Column]:
         """For the series' own table: each row as forecast a step before, or from the last value."""
         rows = np.arange(len(table))
-        amounts, codes = self.amounts(table, rows, self.outputs(table, rows)), np.zeros_like(rows, np.int32)
+        amounts, codes = (
+            self.amounts(table, rows, self.outputs(table, rows)),
+            np.zeros_like(rows, np.int32),
+        )
         return [
             Column(head.name, "number", "ignored", own, codes, notation=head.notation)
             for head, own in zip(self.schema.standards, amounts.T, strict=True)

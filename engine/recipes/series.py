@@ -21,7 +21,7 @@ def series_training(table: Table, chosen: Mapping[str, Any]) -> dict[str, Any]:
             "hidden": (8,),
             "biases": False,
             "batch_size": 0,
-            "l2": float(f"{20 / rows:.2g}"),
+            "l2": float(f"{30 / rows:.2g}"),
             "relative_penalty": True,
             "cycles": 1_000,
         }

@@ -13,10 +13,13 @@ from .calendar import Calendar
 from .smoothing import Smoothing, seasonal_pattern
 from .timeline import timeline_of
 
+_LOG_FAVOUR = 3  # Log odds. In doubt logarithms are safer: they never cross zero.
+_LEAST_LIKENESS = 5  # An F ratio, which is about 1 by chance.
 _MOST_STEPS_SEEN = 4_000
+_USUAL_LAGS = 8
 _LONGEST_SEASON_IN_LAGS = 24
 _LONGEST_SEASON_SOUGHT = 400
-_FEWEST_FOR_A_FIXED_LEVEL = 100
+_FEWEST_FOR_A_FIXED_LEVEL = 60
 
 
 def series_choices(table: Table, overrides: Mapping[str, Any]) -> dict[str, Any]:
@@ -33,7 +36,7 @@ def series_choices(table: Table, overrides: Mapping[str, Any]) -> dict[str, Any]
     values, can_log = series[0], all(np.nanmin(each) > 0 for each in series)
     season = overrides.get("season", _season(np.log(values) if can_log else values, calendar))
     is_log = can_log and overrides.get("log_series", _swings_grow(values, season))
-    lags = season + 1 if 1 < season <= _LONGEST_SEASON_IN_LAGS else 8
+    lags = season + 1 if 1 < season <= _LONGEST_SEASON_IN_LAGS else _USUAL_LAGS
     lags = max(1, min(lags, len(values) // 4))
     return {
         "lags": lags,
@@ -54,20 +57,42 @@ def _season(values: Floats, calendar: Calendar) -> int:
         return max(seasons, default=0)
     if not calendar.seasons:
         seasons = _echoes(values)
+    # A cycle that no calendar keeps in time may drift, and then the lags follow it better.
+    by_lags = not calendar.seasons and len(values) >= _FEWEST_FOR_A_FIXED_LEVEL
 
     def cost(season: int) -> float:
-        surprises = Smoothing.fit(values, season, "level").surprises(values)
-        waves = np.abs(np.fft.rfft(seasonal_pattern(values, season))) > 1e-12
-        return len(surprises) * np.log(np.mean(surprises**2) + 1e-300) + 5 * waves.sum()
+        pattern = seasonal_pattern(values, season)
+        if by_lags:
+            left = _left_by_lags(_filled(values) - np.resize(pattern, len(values)), _USUAL_LAGS)
+        else:
+            left = np.mean(Smoothing.fit(values, season, "level").surprises(values) ** 2)
+        waves = np.sum(np.abs(np.fft.rfft(pattern)) > 1e-12)
+        return len(values) * np.log(left + 1e-12 * np.nanvar(values) + 1e-300) + 5 * waves
 
-    return min([0, *seasons], key=cost)
+    # A slow cycle hardly helps with the very next step, since the level follows it.
+    slow = (each for each in seasons if each > _LONGEST_SEASON_IN_LAGS and _repeats(values, each))
+    return min([0, *seasons], key=cost) or (next(slow, 0) if calendar.seasons else 0)
+
+
+def _repeats(values: Floats, season: int) -> bool:
+    """Whether the cycles are much more alike than stretches of a random walk are."""
+    count = len(values) // season
+    cycles = _filled(values)[len(values) - count * season :].reshape(count, season)
+    cycles = cycles - cycles.mean(axis=1, keepdims=True)
+    cycles = cycles - np.outer(cycles @ (ramp := np.linspace(-1, 1, season)) / (ramp @ ramp), ramp)
+    between, within = count * cycles.mean(axis=0).var(), cycles.var(axis=0).mean()
+    return bool(count >= 3 and between * (count - 1) > _LEAST_LIKENESS * within * count)
+
+
+def _filled(values: Floats) -> Floats:
+    steps = np.flatnonzero(~np.isnan(values))
+    return np.interp(np.arange(len(values)), steps, values[steps])
 
 
 def _echoes(values: Floats) -> list[int]:
     """The lags at which the values, or their changes, are most like themselves again."""
-    steps = np.flatnonzero(~np.isnan(values))
-    filled, found = np.interp(np.arange(len(values)), steps, values[steps]), set()
-    level = filled - np.polyval(np.polyfit(steps, values[steps], 1), np.arange(len(values)))
+    steps, filled, found = np.arange(len(values)), _filled(values), set()
+    level = filled - np.polyval(np.polyfit(steps, filled, 1), steps)
     for each in (level, np.diff(level)):
         likeness = np.fft.irfft(np.abs(np.fft.rfft(each, 2 * len(each))) ** 2)
         likeness = likeness[: min(len(each) // 3, _LONGEST_SEASON_SOUGHT) + 2]
@@ -82,19 +107,23 @@ def _swings_grow(values: Floats, season: int) -> bool:
     """Box and Cox's test, on what the smoothing leaves."""
     logs = np.log(values)
     plain, logged = (Smoothing.fit(v, season, "slope").surprises(v).std() for v in (values, logs))
-    return bool(logged * np.exp(np.nanmean(logs)) < plain)
+    return bool(logged * np.exp(np.nanmean(logs)) < plain * np.exp(_LOG_FAVOUR / len(logs)))
 
 
 def _trend(values: Floats, season: int, lags: int) -> str:
     """A long series that keeps coming back to its mean is best measured from that mean."""
-    plain = values - np.resize(seasonal_pattern(values, season), len(values))
-    windows = sliding_window_view(plain - np.nanmean(plain), min(lags + 1, len(plain)))
-    windows = windows[~np.isnan(windows).any(axis=1)]
-    if len(windows) < max(_FEWEST_FOR_A_FIXED_LEVEL, 5 * lags):
+    if len(values) < max(_FEWEST_FOR_A_FIXED_LEVEL, 5 * lags):
         return "slope"
+    plain = _filled(values - np.resize(seasonal_pattern(values, season), len(values)))
+    smoothed = np.mean(Smoothing.fit(values, season, "slope").surprises(values) ** 2)
+    earlier, later = map(np.mean, np.array_split(plain, 2))
+    stays = abs(later - earlier) < 0.5 * plain.std()
+    return "none" if stays and _left_by_lags(plain, lags) < 0.95 * smoothed else "slope"
+
+
+def _left_by_lags(values: Floats, lags: int) -> float:
+    """The mean square that a linear sum of the earlier values would leave of new ones."""
+    windows = sliding_window_view(values - values.mean(), lags + 1)
     weights = np.linalg.lstsq(windows[:, :-1], windows[:, -1])[0]
     left = np.mean((windows[:, -1] - windows[:, :-1] @ weights) ** 2)
-    smoothed = np.mean(Smoothing.fit(values, season, "slope").surprises(values) ** 2)
-    halves = [np.mean(half) for half in np.array_split(windows[:, -1], 2)]
-    stays = abs(halves[0] - halves[1]) < 0.5 * windows[:, -1].std()
-    return "none" if stays and left < 0.95 * smoothed else "slope"
+    return float(left * (len(windows) + lags) / (len(windows) - lags))

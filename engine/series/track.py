@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Integers
-from .smoothing import DAMPING, Smoothing
+from ..arrays import Floats, Integers, Mask
+from .smoothing import DAMPING, Smoothing, first_level
 from .state import SeriesState
 
 
@@ -16,6 +16,7 @@ class Track:
 
     values: Floats  # (steps, K), NaN in a gap. Logarithms if the series is logged.
     others: Floats  # (steps or more, W): the other inputs, encoded.
+    is_ahead: Mask
     fitted: int
     season: int
     trend: str
@@ -48,7 +49,8 @@ class Track:
 
     @cached_property
     def _smoothings(self) -> list[Smoothing]:
-        return [Smoothing.fit(v[: self.fitted], self.season, self.trend) for v in self.values.T]
+        causes, values = self.others[: self.fitted, self.is_ahead], self.values[: self.fitted]
+        return [Smoothing.fit(own, self.season, self.trend, causes) for own in values.T]
 
     @cached_property
     def _course(self) -> tuple[Floats, Floats, Floats, Floats]:
@@ -69,7 +71,7 @@ class Track:
         others = self.others[: len(self.values)]
         usual = np.tile(others[: self.fitted].mean(axis=0), (len(others) + 1, 1))
         if others.size and (pace := np.mean([part.alpha for part in self._smoothings])):
-            usual[0] = others[0]
+            usual[0] = first_level(others[: self.fitted], np.array(pace))
             for step, now in enumerate(others):
                 usual[step + 1] = usual[step] + pace * (now - usual[step])
         return np.vstack([usual[:1], others]), usual
