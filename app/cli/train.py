@@ -137,7 +137,8 @@ def _source(arguments: Namespace) -> Table | Project:
         return _with_more_rows(table, arguments)
     project = replace(project, preset=project.recipe_choices())
     table = _with_more_rows(project.table, arguments)
-    if arguments.standard or arguments.ignore or arguments.kind:
+    flags = ("standard", "ignore", "kind", "time", "sequence", "known_ahead")
+    if any(getattr(arguments, flag) for flag in flags):
         table = apply_column_flags(table, arguments)
         remark(*side_effects(project.table, table))
     project, reason = replace(project, table=with_derived(table, *arguments.derive)).renewed()

@@ -13,7 +13,8 @@ from ..network import Network
 from ..table import Table
 from .measures import NumberScore, SetScores
 
-_CLEAR_GAIN = 0.05  # Less is what luck gives on a random walk.
+# A smaller gain is what luck gives on a random walk: the more, the fewer horizons are judged.
+_CLEAR_GAIN, _LUCK_OF_ONE_HORIZON = 0.05, 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,7 @@ class HorizonScores:
     horizon: int
     period: int  # The baseline repeats the value so many steps back.
     judged: str
+    least_gain: float
     own: tuple[NumberScore, ...]
     baseline: tuple[NumberScore, ...]
     smoothing: tuple[NumberScore, ...]  # With no network.
@@ -33,7 +35,7 @@ class HorizonScores:
         return f"repeating the last {'value' if self.period == 1 else 'season'}"
 
     def beats_baseline(self, place: int) -> bool:
-        return self.own[place].rmse < (1 - _CLEAR_GAIN) * self.baseline[place].rmse
+        return self.own[place].rmse < (1 - self.least_gain) * self.baseline[place].rmse
 
     def verdict(self, place: int) -> str:
         own, baseline = self.own[place], self.baseline[place]
@@ -112,6 +114,7 @@ class HorizonScorer:
             self._horizon,
             self._period,
             self._judged,
+            max(_CLEAR_GAIN, _LUCK_OF_ONE_HORIZON * (self._horizon / len(judged.rows)) ** 0.5),
             judged.numbers,
             judged.baselines,
             self._smoothing,

@@ -55,6 +55,9 @@ def _season(values: Floats, calendar: Calendar) -> int:
     seasons = [each for each in calendar.seasons if 2 * each < len(values)]
     if calendar.unit == "months":  # It costs nothing, since a weak pattern is shrunk to none.
         return max(seasons, default=0)
+    seasons = [
+        each for each in seasons if each <= _LONGEST_SEASON_IN_LAGS or 3 * each <= len(values)
+    ]
     if not calendar.seasons:
         seasons = _echoes(values)
     # A cycle that no calendar keeps in time may drift, and then the lags follow it better.
