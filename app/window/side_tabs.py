@@ -29,8 +29,8 @@ _GIVING_WAY: tuple[PageId, ...] = (
     *("hidden", "results", "map", "series"),
 )
 _TAB_PADDING = 12
-# A series' inputs are its own past, which cannot be set at will.
-_NOT_FOR_A_SERIES: set[PageId] = {"map", "ask"}
+# Its inputs are its own past, which cannot be set at will, and its outputs are only corrections.
+_NOT_FOR_A_SERIES: set[PageId] = {"map", "ask", "hidden"}
 _ORDER: list[PageId] = list(_TITLES)
 
 
