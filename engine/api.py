@@ -16,6 +16,7 @@ from .examples import find_example
 from .messages import quoted
 from .model import Model
 from .network import Network, Shape
+from .network.layers import LAYER_KINDS, Layer
 from .project import EXTENSION, Project
 from .project.file import open_project, save_project
 from .readers import read_like, read_table
@@ -175,10 +176,9 @@ def _settings_for_start(start: Any, settings: dict[str, Any]) -> dict[str, Any]:
         has_biases = any(
             np.size(biases) for layer in start if (biases := layer.get("biases")) is not None
         )
-        if any(layer.keys() - {"weights", "biases"} for layer in start):
-            sizes = []
+        kinds = [_kind_of(layer) for layer in start]
     except (TypeError, LookupError, ValueError):
-        sizes, has_biases = [], False
+        sizes, has_biases, kinds = [], False, []
     if not sizes:
         raise InputError('Start weights must be a list of {"weights": [[…]], "biases": […]}.')
     hidden = tuple(sizes[:-1])
@@ -186,7 +186,23 @@ def _settings_for_start(start: Any, settings: dict[str, Any]) -> dict[str, Any]:
         raise InputError(
             f"The start weights have hidden layers of {list(hidden)}, not those asked for."
         )
-    return settings | {"hidden": hidden, "biases": has_biases, "half_size": False}
+    feedback = kinds[0].kind if kinds[0].has_loops else "none"
+    if hidden and settings.get("feedback", feedback) != feedback:
+        raise InputError(f"The start weights have {kinds[0].label} layers, not those asked for.")
+    return settings | {
+        "feedback": feedback,
+        "hidden": hidden,
+        "biases": has_biases,
+        "half_size": False,
+    }
+
+
+def _kind_of(arrays: dict[str, Any]) -> type[Layer]:
+    """The simplest kind of layer that has arrays of all these names."""
+    for kind in LAYER_KINDS.values():
+        if arrays.keys() <= kind(1, 1, "linear").arrays.keys():
+            return kind
+    raise LookupError(list(arrays))
 
 
 def _start_network(shape: Shape, start: Layers) -> Network:

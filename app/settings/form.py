@@ -136,7 +136,9 @@ class SettingsForm(Card):
     def _refresh(self) -> None:
         settings, shows_more = self._document.settings, self.more_action.isChecked()
         is_of_series = is_series(self._document.table, settings)
-        wanted = set(DECLARATIONS) if shows_more else first_screen(settings.recipe, is_of_series)
+        has_order = settings.has_feedback or self._document.table.sequence is not None
+        first = first_screen(settings.recipe, is_of_series, has_order)
+        wanted = set(DECLARATIONS) if shows_more else first
         wanted -= without_use(is_of_series)
         self._make_rows(wanted - self.rows.keys())
         self.more_action.setIcon(icon("up" if shows_more else "down"))

@@ -45,10 +45,10 @@ def names_in(section: str) -> list[str]:
     return [*_MOVED.get(section, ()), *(name for name in declared if name not in moved)]
 
 
-def first_screen(recipe: str, is_series: bool = False) -> set[str]:
+def first_screen(recipe: str, is_series: bool = False, has_order: bool = False) -> set[str]:
     if is_series:
         return _ALWAYS_FIRST | _FIRST_FOR_A_SERIES
-    return _ALWAYS_FIRST | _FIRST_FOR_RECIPE[recipe]
+    return _ALWAYS_FIRST | _FIRST_FOR_RECIPE[recipe] | ({"feedback"} if has_order else set())
 
 
 def without_use(is_series: bool) -> set[str]:

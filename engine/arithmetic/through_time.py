@@ -161,7 +161,10 @@ def fading_blocks(say: Phrasing) -> Iterator[Block]:
     backs = np.unique(np.linspace(0, count - 1, min(count, 3 * say.most)).round()).astype(int)
     names = [f"Layer {layer}" for layer in sizes] if len(sizes) > 1 else ["Length of p"]
     lines = [
-        (f"{back} ({row_name(say, back)})", *(say.number(s[-1 - back]) for s in sizes.values()))
+        (
+            f"{back} ({row_name(say, back)})",
+            *(say.number(float(s[-1 - back])) for s in sizes.values()),
+        )
         for back in backs.tolist()
     ]
     yield Listing(("Steps back", *names), lines)

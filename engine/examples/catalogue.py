@@ -55,16 +55,12 @@ class Example:
             raise InputError(f"The example {quoted(self.name)} has no count or noise to adjust.")
         elif "task" in file:
             drawn = draw_sequences(file["task"], file["sequences"], file["lengths"])
-            columns, roles = (
-                dict(zip(file["columns"], drawn, strict=True)),
-                {file["columns"][0]: "sequence"},
-            )
+            columns = dict(zip(file["columns"], drawn, strict=True))
+            roles[file["columns"][0]] = "sequence"
         elif "period" in file:
             drawn = draw_wave(file["steps"], file["period"])
-            columns, roles = (
-                dict(zip(file["columns"], drawn, strict=True)),
-                {file["columns"][0]: "time"},
-            )
+            columns = dict(zip(file["columns"], drawn, strict=True))
+            roles[file["columns"][0]] = "time"
         elif "file" in file:
             columns = _read_classified(_FOLDER / file["file"])
         else:

@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Floats
-
-Columns = list[Floats]
+Columns = list[np.ndarray]
 
 
 def running_parity(random: np.random.Generator, length: int) -> Columns:
@@ -37,7 +35,8 @@ TASKS: dict[str, Callable[[np.random.Generator, int], Columns]] = {
 def draw_sequences(task: str, count: int, lengths: list[int], seed: int = 7) -> Columns:
     """`lengths` are the least and the most."""
     random = np.random.default_rng(seed)
-    drawn = [TASKS[task](random, int(n)) for n in random.integers(*lengths, count, endpoint=True)]
+    own = random.integers(lengths[0], lengths[1], count, endpoint=True)
+    drawn = [TASKS[task](random, length) for length in own.tolist()]
     numbers = np.repeat(np.arange(1, count + 1), [len(columns[0]) for columns in drawn])
     return [
         cells.astype(float) for cells in (numbers, *map(np.concatenate, zip(*drawn, strict=True)))

@@ -166,6 +166,8 @@ def _backward(
 ) -> tuple[Workspace, Network]:
     shape, rows, (layout, parameters) = network.shape, len(inputs), pack(network)
     _check_samples(shape, inputs, standards)
+    if shape.has_feedback:
+        raise ValueError("A network with feedback is traced by trace_back.")
     space, downhill = Workspace(layout, keeps_sums=True), layout.zeros(layout.size)
     space.set_loss(how.loss, how.flat_spot)
     space.set_dropout(how.dropout)

@@ -16,9 +16,9 @@ from ..network.network import FREE
 from ..optimisers import OPTIMISERS
 from ..settings import Settings
 from . import records
+from .jobs import LEARN, SHUFFLED
 from .layout import address
 from .plan import WorkPlan
-from .source.jobs import LEARN, SHUFFLED
 from .threads import Crew, core_count
 from .trainer_state import COUNTERS, TrainerState
 from .unrolled import BUNDLE, Unrolled, bundle_size
@@ -145,10 +145,12 @@ class Trainer:
         job = LEARN + SHUFFLED * int(self._state["rules"]["shuffle"])
         do_round = self._layout.variant.load("feedback.learning").do_round.call
         learn = partial(do_round, address(self._record), job)
-        self._held["gradients"][:] = 0
+        carried = self._unrolled.carried.copy()
         learn(batch.start, piece)
         memory = self._unrolled.recalled_by(piece)
-        learn(piece, batch.stop)
+        self._unrolled.carried[:], self._held["gradients"][:] = carried, 0
+        for first in batch[:: self.plan.part_rows]:  # In the cycle's own rounds, for its dropout.
+            learn(first, min(first + self.plan.part_rows, batch.stop))
         return Network(self.shape, self._layout.unpack(self._held["gradients"])), memory
 
     def saved(self) -> TrainerState:

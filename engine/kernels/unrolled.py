@@ -93,13 +93,18 @@ class Unrolled:
         own["sequences"], own["group"] = len(lengths), group
         return count
 
+    @property
+    def carried(self) -> np.ndarray:
+        """The memories that pieces leave for the next of their sequences."""
+        return self._held["carried"]
+
     def pieces(self) -> tuple[Integers, Integers]:
         """Each one's first step and its length, in the order of the last pass."""
         return self._held["pieces"]["first"].copy(), self._held["pieces"]["length"].copy()
 
     def recalled_by(self, piece: int) -> Floats:
         """The memory that it would start from now."""
-        carried, size = self._held["carried"], int(self.own["memory_size"])
+        carried, size = self.carried, int(self.own["memory_size"])
         if not (place := int(self._held["pieces"]["recalled"][piece])):
             return np.zeros(size)
         return carried[(place - address(carried)) // carried.itemsize :][:size].astype(np.float64)

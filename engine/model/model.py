@@ -170,7 +170,12 @@ class Model:
             list(doubts_about(self.schema, self.encoder, table)),
             self.schema.heads.sequence,
         )
-        if self.network.shape.has_feedback and head and table.sequence is None and len(table) > 1:
+        if (
+            self.network.shape.has_feedback
+            and head is not None
+            and table.sequence is None
+            and len(table) > 1
+        ):
             finding = (
                 f"There is no column {quoted(head.name)}, so the memory goes on from the row before"
             )

@@ -10,7 +10,7 @@ from .network import Network
 from .shape import Shape
 
 _UNIFORM = {"unit": (-1.0, 1.0), "half": (-0.5, 0.5), "negative": (-1.0, 0.0)}
-_LONGEST_MEMORY = 50  # In steps, of a GRU's neuron before it has learned.
+_LONGEST_MEMORY = 10  # In steps, of a GRU's neuron before it has learned.
 
 
 def start_network(shape: Shape, method: str, seed: int, attempt: int, *more: int) -> Network:

@@ -44,11 +44,13 @@ def feedback_training(table: Table, settings: Settings) -> dict[str, Any]:
     return ending | {
         "hidden": (size,),
         "activation": ("tanh",),
-        "rate": 0.1 if is_descent else 0.02 if settings.feedback == "gru" else 0.01,
+        "rate": 0.1 if is_descent else 0.03 if settings.feedback == "gru" else 0.01,
         "momentum": 0.9 * is_descent,
         "batch_size": batch,
+        # A slight penalty favours the simple rule, which holds for longer sequences too.
+        "l2": 0.0001,
         "cycles": int(float(f"{min(20 * wait, max(10, _MOST_WORK / work)):.2g}")),
-        "precision": 0.0005,
+        "precision": 0.0003,
         "grow": False,
         "validation": 0.1 * (known >= FEWEST_TO_SPLIT),
         "numbers": "float32" if work >= _WORK_FOR_FLOAT32 else "float64",

@@ -13,7 +13,7 @@ from backproplab.engine import Table, example, train
 from backproplab.engine.examples.sequence_tasks import draw_sequences
 from backproplab.engine.table.build import column_of
 
-LENGTHS = {"running-parity": 40, "addition": 32, "recall": 30}
+LENGTHS = {"running-parity": 64, "addition": 32, "recall": 30}
 
 
 def new_sequences(name, like):

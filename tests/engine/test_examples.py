@@ -8,6 +8,7 @@ from backproplab.engine.examples import FIRST_EXAMPLE, examples, find_example
 
 NAMES = [each.name for each in examples()]
 DRAWN = [each.name for each in examples() if each.count]
+SEQUENCES = ["running-parity", "addition", "recall"]  # A memory is found by fits and starts.
 
 
 def cells(table):
@@ -20,6 +21,8 @@ def test_the_menu():
         *("xor", "and", "or", "parity", "full-adder", "seven-segment"),
         *("xor-classic", "four-samples", "encoder", "iris", "digits"),
         *DRAWN,
+        *SEQUENCES,
+        "wave",
     }
     assert set(DRAWN) == {"blobs", "circle", "moons", "spirals", "sine", "surface"}
     groups = [each.group for each in examples()]
@@ -37,7 +40,9 @@ def test_it_succeeds_in_a_time_that_can_be_watched(name):
         assert (scores.r2 if scores.accuracy is None else scores.accuracy) >= 0.9
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "xor-classic"])
+@pytest.mark.parametrize(
+    "name", [name for name in NAMES if name not in ("xor-classic", "wave", *SEQUENCES)]
+)
 def test_its_error_falls_calmly_from_other_seeds_too(name):
     project = example(name)
     for seed in range(5):

@@ -5,8 +5,8 @@ It can return between any two rounds and go on later: where rounds begin never d
 
 import math
 
+from ..jobs import ACCEPT, BEGIN, LEARN, SHUFFLED, STEP, TALLY, VALIDATE
 from ..records import MEASURING, SETTLED, UPDATING
-from .jobs import ACCEPT, BEGIN, LEARN, SHUFFLED, STEP, TALLY, VALIDATE
 from .judging import clear_tallies, is_precise, judge, sum_tallies
 from .machine.jit import inlined, routine
 from .machine.memory import call, clear, copy, trainer_at

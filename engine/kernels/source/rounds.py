@@ -6,9 +6,9 @@ same to the bit, whichever threads do the parts.
 
 import numpy as np
 
+from ..jobs import LEARN, SHUFFLED, STEP
 from ..records import TRAINER
 from . import dropout
-from .jobs import LEARN, SHUFFLED, STEP
 from .machine.atomics import claim, increase, observe, pause
 from .machine.jit import inlined, routine
 from .machine.lanes import at

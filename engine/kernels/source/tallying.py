@@ -1,6 +1,6 @@
 """Adding a block's errors to those of the cycle."""
 
-from .jobs import TALLY, VALIDATE
+from ..jobs import TALLY, VALIDATE
 from .losses import loss_term_by_term, measure_loss, measure_own_error
 from .machine.jit import Record, inlined
 from .machine.lanes import Lanes, greatest, total

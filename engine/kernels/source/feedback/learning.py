@@ -2,8 +2,8 @@
 
 import math
 
+from ...jobs import LEARN, SHUFFLED, STEP, VALIDATE
 from .. import dropout
-from ..jobs import LEARN, SHUFFLED, STEP, VALIDATE
 from ..machine.jit import Record, inlined, routine
 from ..machine.lanes import load, read, store
 from ..machine.loops import span

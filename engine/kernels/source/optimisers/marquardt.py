@@ -2,7 +2,7 @@
 
 import math
 
-from ..jobs import ACCEPT, BEGIN
+from ...jobs import ACCEPT, BEGIN
 from ..machine.jit import Record, inlined, routine
 from ..machine.lanes import at, fma, load, padded, read, read_whole, splat, total, write
 from ..machine.loops import span
