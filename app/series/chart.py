@@ -59,8 +59,11 @@ class SeriesChart(DrawnView):
         held_out = QRectF(left, axes.area.top(), right - left, axes.area.height())
         painter.fillRect(held_out, faded(theme.validation, 0.09))
         self._draw_band(painter, axes, lines)
-        self._draw_line(painter, axes, lines.fit, faded(theme.training, 0.8), 1)
-        self._draw_line(painter, axes, lines.history, theme.text, 1.3)
+        is_crowded = end - self.first > axes.area.width()
+        self._draw_line(
+            painter, axes, lines.history, theme.faint if is_crowded else theme.text, 1.3
+        )
+        self._draw_line(painter, axes, lines.fit, faded(theme.training, 0.7), 1)
         self._draw_line(painter, axes, lines.trial, theme.validation, 1.8)
         self._draw_line(
             painter, axes, _joined(lines, lines.baseline), theme.muted, 1, is_dashed=True
@@ -98,24 +101,22 @@ class SeriesChart(DrawnView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         is_inside = self.axes and self.axes.area.adjusted(-8, 0, 8, 0).contains(event.position())
-        self._point_at(
-            self.axes.values_at(event.position())[0] if self.axes and is_inside else None
-        )
+        self.point_at(self.axes.values_at(event.position())[0] if self.axes and is_inside else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
         self._pick()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._point_at(None)
+        self.point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self.lines and (move := arrow_step(event.key())[0])):
             return super().keyPressEvent(event)
-        self._point_at(self.lines.forecast.first if self.pointed is None else self.pointed + move)
+        self.point_at(self.lines.forecast.first if self.pointed is None else self.pointed + move)
         return self._pick()
 
-    def _point_at(self, step: float | None) -> None:
+    def point_at(self, step: float | None) -> None:
         self.pointed = None
         if self.lines and step is not None:
             self.pointed = min(max(round(step), self.first), len(self.lines.times) - 1)

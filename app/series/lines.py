@@ -36,7 +36,7 @@ class SeriesLines:
     held_out_from: int
     history: Line
     fit: Line  # Each value as forecast a step before.
-    trial: Line  # The held-out values as forecast from before the first of them.
+    trial: Line  # The last held-out horizon, as it would have been forecast.
     forecast: Line
     low: Line
     high: Line
@@ -64,6 +64,7 @@ class SeriesLines:
             fitted = model.amounts(table, rows, model.outputs(table, rows))
         fit[timeline.positions[rows]] = fitted[:, place]
         series = scores.series if scores else None
+        trial = series.trial[:, place] if series else np.empty(0)
         period = series.period if series else 1
         baseline = repeated(history.values, np.array([length]), steps, period)[:, 0, place]
         return cls(
@@ -73,7 +74,7 @@ class SeriesLines:
             history.track.fitted,
             Line(0, history.values[:, place]),
             Line(0, fit),
-            Line(history.track.fitted, series.trial[:, place] if series else np.empty(0)),
+            Line(length - len(trial), trial),
             *(Line(length, line[:, place]) for line in (ahead.values, ahead.low, ahead.high)),
             Line(length, baseline),
         )

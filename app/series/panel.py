@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from ...engine.model import SeriesModel
 from ...engine.scores import HorizonScores
 from ...engine.series import describe_series
-from ...engine.settings import DECLARATIONS, MOST_STEPS_AHEAD
+from ...engine.settings import DECLARATIONS, LONGEST_HORIZON
 from ...engine.table import Column
 from ..document import Document
 from ..number_text import as_in_column, significant
@@ -26,7 +26,7 @@ class SeriesPanel(QWidget):
         self._document = document
         self.chart, self.horizon = SeriesChart(), QSpinBox()
         self.picture = [self.chart]
-        self.horizon.setRange(1, MOST_STEPS_AHEAD)
+        self.horizon.setRange(1, LONGEST_HORIZON)
         self.horizon.setKeyboardTracking(False)
         self.horizon.setSuffix(" ahead")
         self.horizon.setAccessibleName("Horizon")
@@ -52,6 +52,7 @@ class SeriesPanel(QWidget):
         self.chart.picked.connect(self._select)
         document.turns.tabs.connect(self._refresh)
         document.contents_changed.connect(self._show_horizon)
+        document.opened.connect(lambda: self.chart.point_at(None))
         document.selection.changed.connect(self._show_selection)
         self._show_horizon()
 
@@ -101,7 +102,8 @@ class SeriesPanel(QWidget):
     def _show_selection(self) -> None:
         lines, row = self.chart.lines, self._document.selection.row
         positions = lines.timeline.positions if lines else ()
-        self.chart.selected = int(positions[row]) if row and row < len(positions) else None
+        is_there = row is not None and row < len(positions)
+        self.chart.selected = int(positions[row]) if is_there and row is not None else None
         self.chart.update()
 
     def _show_horizon(self) -> None:

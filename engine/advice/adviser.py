@@ -48,7 +48,7 @@ class Adviser:
         is_lesson = advice and advice.kind in _LESSONS
         if scores and is_judged and not is_lesson and (text := next(shortcomings(scores), None)):
             return Advice("shortcoming", text, "")
-        if scores and run.stop and not advice:
+        if scores and run.stop and not (advice or scores.series):
             snapshot = run.snapshot()
             advice = remarks.no_better_than_a_line(snapshot, scores)
             return advice or remarks.stopped_overfitting(snapshot)

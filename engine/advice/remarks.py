@@ -28,8 +28,6 @@ def stopped_overfitting(snapshot: Snapshot) -> Advice | None:
 
 def no_better_than_a_line(snapshot: Snapshot, scores: Scores) -> Advice | None:
     held, stage = scores.sets.get("validation"), snapshot.stage
-    if scores.series:
-        return None
     if not (held and held.baselines and not held.classes and len(held.rows) >= _FEWEST_ROWS):
         return None
     if not (stage.settings.hidden and stage.stop) or stage.stop.reason in (

@@ -9,9 +9,9 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import History, SeriesEncoder
 from ..errors import InputError
+from ..limits import MOST_STEPS_AHEAD
 from ..network import Network
 from ..series import Calendar, SeriesState
-from ..settings import MOST_STEPS_AHEAD
 from ..table import Column
 from .bands import half_widths, past_spreads
 from .stepping import Step, states_before, stepped

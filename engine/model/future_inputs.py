@@ -10,9 +10,9 @@ from ..arrays import Integers
 from ..encoding import SeriesEncoder, spans
 from ..encoding.encoder import encode_columns
 from ..errors import InputError
+from ..limits import MOST_STEPS_AHEAD
 from ..messages import quoted
 from ..readers import read_table
-from ..settings import MOST_STEPS_AHEAD
 from ..table import Column, Table
 from ..table.build import cells_of, is_frame, named_values
 from ..table.conform import conformed, places_by_name, refuse_strays

@@ -12,8 +12,8 @@ from ..arrays import Floats, Integers
 from ..encoding import SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import outputs
+from ..limits import MOST_STEPS_AHEAD
 from ..messages import counted, listed
-from ..settings import MOST_STEPS_AHEAD
 from ..table import Column, Table
 from .bands import half_widths
 from .doubts import Doubt
@@ -184,6 +184,11 @@ class SeriesModel(Model):
             "This network forecasts a series, and answers no single rows. Use forecast."
         )
 
+    @cached_property
+    def _stepped(self) -> dict[Table, list[Step]]:
+        """The steps taken so far, which one row's inputs, memory and answer all ask for."""
+        return {}
+
     def _ending_of(self, table: Table) -> Ending:
         return Ending.of(self.encoder, self.network, self.encoder.history(table))
 
@@ -193,8 +198,10 @@ class SeriesModel(Model):
         ahead = history.timeline.positions[rows] - len(history.values)
         if not len(places := np.flatnonzero((ahead >= 0) & (ahead < MOST_STEPS_AHEAD))):
             return {}
-        ending = self.ending if table is self.past else self._ending_of(table)
-        steps = ending.steps(self.encoder, self.network, int(ahead[places].max()) + 1)
+        count, known = int(ahead[places].max()) + 1, self._stepped
+        if len(steps := known.get(table, ())) < count:
+            ending = self.ending if table is self.past else self._ending_of(table)
+            steps = known[table] = ending.steps(self.encoder, self.network, count)
         return {place: steps[ahead[place]] for place in places.tolist()}
 
     def _smoothed(self, table: Table, rows: Integers) -> Floats:

@@ -13,7 +13,7 @@ def series_training(table: Table, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """`chosen` has the series' own settings, and the user's."""
     rows = max(int(has_standards(table).sum()), 1) if table.in_role("standard") else 1
     common = {"activation": ("tanh",), "log_standards": False, "skip_wild": False, "grow": False}
-    common |= {"precision": 0.0001, "least_gain": 0.001, "rate": 0.003}
+    common |= {"precision": 0.0, "least_gain": 0.001, "rate": 0.003}
     if rows < _LONG and chosen.get("trend") != "none":
         # A few held-out rows would choose the weights by luck, so the penalty alone restrains
         # them. A bias would only learn back the half of the trend that the smoothing leaves out.
@@ -23,7 +23,8 @@ def series_training(table: Table, chosen: Mapping[str, Any]) -> dict[str, Any]:
             "batch_size": 0,
             "l2": float(f"{30 / rows:.2g}"),
             "relative_penalty": True,
-            "cycles": 1_000,
+            "rate": 0.01,
+            "cycles": 400,
         }
     batch_size = 64 if chosen.get("feedback", "none") == "none" else 1  # A piece of the sequence.
     updates = -(-rows // 64)

@@ -14,7 +14,7 @@ from ..table import Table
 from .measures import NumberScore, SetScores
 
 # A smaller gain is what luck gives on a random walk: the more, the fewer horizons are judged.
-_CLEAR_GAIN, _LUCK_OF_ONE_HORIZON = 0.05, 0.35
+_CLEAR_GAINS, _LUCK_OF_ONE_HORIZON = (0.05, 0.25), 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class HorizonScores:
     own: tuple[NumberScore, ...]
     baseline: tuple[NumberScore, ...]
     smoothing: tuple[NumberScore, ...]  # With no network.
-    trial: Floats  # (steps, standards): all the held-out steps, forecast from before the first.
+    trial: Floats  # (steps, standards): the last held-out horizon, as it would have been forecast.
 
     @property
     def baseline_name(self) -> str:
@@ -106,15 +106,16 @@ class HorizonScorer:
         fitted = history.track.fitted
         steps = min(self._horizon, len(history.values) - fitted)
         trial = (
-            self._replayed(network, np.array([fitted]), steps)[:, 0]
+            self._replayed(network, np.array([len(history.values) - steps]), steps)[:, 0]
             if steps
             else np.empty((0, len(self._names)))
         )
+        luck = _LUCK_OF_ONE_HORIZON * (self._horizon / len(judged.rows)) ** 0.5
         return sets, HorizonScores(
             self._horizon,
             self._period,
             self._judged,
-            max(_CLEAR_GAIN, _LUCK_OF_ONE_HORIZON * (self._horizon / len(judged.rows)) ** 0.5),
+            float(np.clip(luck, *_CLEAR_GAINS)),
             judged.numbers,
             judged.baselines,
             self._smoothing,

@@ -2,13 +2,13 @@
 
 from ..network import ACTIVATIONS
 from .declaration import Declaration
-from .settings import DECLARATIONS, MOST_STEPS_AHEAD, Settings
+from .settings import DECLARATIONS, LONGEST_HORIZON, Settings
 from .values import Choice, Number, PerLayer, Switch, Whole, plain_number
 
 __all__ = [
     "ACTIVATIONS",
     "DECLARATIONS",
-    "MOST_STEPS_AHEAD",
+    "LONGEST_HORIZON",
     "Choice",
     "Declaration",
     "Number",

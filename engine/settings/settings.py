@@ -13,7 +13,7 @@ from .values import Choice, Number, PerLayer, Switch, Whole
 
 _ACTIVATIONS = {name: activation.label for name, activation in ACTIVATIONS.items()}
 _MOST_CYCLES = 10**12
-MOST_STEPS_AHEAD = 10_000
+LONGEST_HORIZON = 1_000  # It is forecast afresh for every frame.
 _SEEDS = Whole(0, 2**32 - 1)
 
 
@@ -273,8 +273,8 @@ class Settings:
     )
     trend: str = declare(
         "none", "Trend", "Series",
-        Choice({"none": "Fixed level", "level": "Moving level", "slope": "Level and slope"}),
-        "What the smoothing follows. The network learns what that misses.",
+        Choice({"none": "None", "level": "Level", "slope": "Slope"}),
+        "The smoothing follows nothing, the level, or its slope too. The network learns the rest.",
         restarts=True,
     )
     log_series: bool = declare(
@@ -288,7 +288,7 @@ class Settings:
         restarts=True,
     )
     horizon: int = declare(
-        10, "Horizon", "Series", Whole(1, MOST_STEPS_AHEAD),
+        10, "Horizon", "Series", Whole(1, LONGEST_HORIZON),
         "The steps ahead that are forecast and scored. It changes nothing in training.",
     )
     # fmt: on

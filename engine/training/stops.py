@@ -37,6 +37,8 @@ class Stop(NamedTuple):
                 "so the network always answers with that."
             )
         message = _SENTENCES[self.reason].format(cycles=cycles, goal=plain_number(self.goal))
+        if self.reason == "cycle-limit" and not self.goal:  # No precision was aimed at.
+            message = f"Stopped at the cycle limit, after {cycles}."
         if self.kept_cycle is not None:
             message += f" Kept the best weights, from cycle {self.kept_cycle:,}."
         return message
