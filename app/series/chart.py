@@ -213,7 +213,7 @@ class SeriesChart(DrawnView):
             starts = np.arange(0, len(values), size)
             ends = [pick.reduceat(values, starts) for pick in (np.fmin, np.fmax)]
             steps, values = np.repeat(steps[starts], 2), np.column_stack(ends).ravel()
-        return axes.pixels(steps.astype(float), values)
+        return axes.pixels(steps.astype(float), values.astype(float))
 
 
 def _joined(lines: SeriesLines, ahead: Line) -> Line:

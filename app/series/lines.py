@@ -75,7 +75,9 @@ class SeriesLines:
             Line(0, history.values[:, place]),
             Line(0, fit),
             Line(length - len(trial), trial),
-            *(Line(length, line[:, place]) for line in (ahead.values, ahead.low, ahead.high)),
+            Line(length, ahead.values[:, place]),
+            Line(length, ahead.low[:, place]),
+            Line(length, ahead.high[:, place]),
             Line(length, baseline),
         )
 

@@ -126,7 +126,8 @@ class SideTabs(QTabWidget):
         """Ctrl+1 is the first of those offered."""
         is_of_series = is_series(self._document.table, self._document.settings)
         left_out = _NOT_FOR_A_SERIES if is_of_series else {"series"}
-        if (offered := [each for each in _ORDER if each not in left_out]) == self._offered:
+        offered: list[PageId] = [each for each in _ORDER if each not in left_out]
+        if offered == self._offered:
             return
         self._offered, current = offered, self.current
         for page_id, entry in zip(_ORDER, self.show_actions, strict=True):

@@ -155,7 +155,7 @@ class SeriesEncoder(Encoder):
         rows = {back: np.flatnonzero(positions == at) for back, at in steps.items() if at >= 0}
         return [
             table.column(lag.column_id).text(int(found[-1]))
-            if len(found := rows.get(lag.steps_back, ()))
+            if len(found := rows.get(lag.steps_back, []))
             else ""
             for lag in self.lags
         ]

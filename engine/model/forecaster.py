@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import History, SeriesEncoder
 from ..errors import InputError
-from ..limits import MOST_STEPS_AHEAD
+from ..limits import MAX_STEPS_AHEAD
 from ..network import Network
 from ..series import Calendar, SeriesState
 from ..table import Column
@@ -88,7 +88,7 @@ class Ending:
 
 
 def check_steps(steps: object) -> None:
-    if not isinstance(steps, Integral) or not 1 <= int(steps) <= MOST_STEPS_AHEAD:
+    if not isinstance(steps, Integral) or not 1 <= int(steps) <= MAX_STEPS_AHEAD:
         raise InputError(
-            f"Steps must be a whole number from 1 to {MOST_STEPS_AHEAD:,}, not {steps}."
+            f"Steps must be a whole number from 1 to {MAX_STEPS_AHEAD:,}, not {steps}."
         )

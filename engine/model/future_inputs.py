@@ -10,7 +10,7 @@ from ..arrays import Integers
 from ..encoding import SeriesEncoder, spans
 from ..encoding.encoder import encode_columns
 from ..errors import InputError
-from ..limits import MOST_STEPS_AHEAD
+from ..limits import MAX_STEPS_AHEAD
 from ..messages import quoted
 from ..readers import read_table
 from ..table import Column, Table
@@ -61,7 +61,7 @@ def _rows_by_step(ending: Ending, future: Table) -> Integers:
     if not places or ending.calendar.unit == "uneven":
         return np.arange(len(future))
     times = _times(ending.time, future, future.columns[places[ending.time]])
-    wanted = ending.times(min(len(future), MOST_STEPS_AHEAD))
+    wanted = ending.times(min(len(future), MAX_STEPS_AHEAD))
     row_of = {round(time, 6): row for row, time in enumerate(times.numbers.tolist())}
     rows = np.array([*(row_of.get(round(time, 6), -1) for time in wanted.numbers.tolist()), -1])
     if rows[0] < 0:

@@ -12,7 +12,7 @@ from ..arrays import Floats, Integers
 from ..encoding import SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import outputs
-from ..limits import MOST_STEPS_AHEAD
+from ..limits import MAX_STEPS_AHEAD
 from ..messages import counted, listed
 from ..table import Column, Table
 from .bands import half_widths
@@ -59,7 +59,7 @@ class SeriesModel(Model):
         if future is not None:
             ending = with_future_inputs(ending, self.encoder, self.schema, future, notes)
         if steps is None:
-            steps = self.horizon if future is None else min(ending.steps_given, MOST_STEPS_AHEAD)
+            steps = self.horizon if future is None else min(ending.steps_given, MAX_STEPS_AHEAD)
         check_steps(steps)
         notes += filter(None, [self.why_held(steps, ending)])
         times, *lines = ending.forecast(self.encoder, self.network, steps, interval)
@@ -134,7 +134,7 @@ class SeriesModel(Model):
         encoder, history = self.encoder, self.encoder.history(table)
         values = self._smoothed(table, rows).sum(axis=0) + encoder.surprises(outputs)
         steps = history.timeline.positions[rows] - len(history.values)
-        values[(history.timeline.positions[rows] < 0) | (steps >= MOST_STEPS_AHEAD)] = np.nan
+        values[(history.timeline.positions[rows] < 0) | (steps >= MAX_STEPS_AHEAD)] = np.nan
         return encoder.in_units(
             values, np.where(steps[:, None] < 0, history.floor, history.whole_floor)
         )
@@ -196,10 +196,10 @@ class SeriesModel(Model):
         """By their places among these rows: the forecast's steps for those after the last value."""
         history = self.encoder.history(table)
         ahead = history.timeline.positions[rows] - len(history.values)
-        if not len(places := np.flatnonzero((ahead >= 0) & (ahead < MOST_STEPS_AHEAD))):
+        if not len(places := np.flatnonzero((ahead >= 0) & (ahead < MAX_STEPS_AHEAD))):
             return {}
         count, known = int(ahead[places].max()) + 1, self._stepped
-        if len(steps := known.get(table, ())) < count:
+        if len(steps := known.get(table, [])) < count:
             ending = self.ending if table is self.past else self._ending_of(table)
             steps = known[table] = ending.steps(self.encoder, self.network, count)
         return {place: steps[ahead[place]] for place in places.tolist()}

@@ -40,7 +40,7 @@ class Calendar:
         if self.unit == "weekdays":
             days = np.busday_offset(day, onward.astype(int), roll="backward")
             return days.astype(float) * DAY + clock
-        return np.round(self.last_time + onward, 9)
+        return np.round(self.last_time + onward.astype(float), 9)
 
     @property
     def seasons(self) -> tuple[int, ...]:

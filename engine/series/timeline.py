@@ -106,7 +106,7 @@ def _check_columns(table: Table) -> None:
 
 
 def _notes(calendar: Calendar, time: Column, positions: Integers, rows: Integers) -> list[str]:
-    notes, steps, spell = [], positions[rows], time.notation.spell
+    notes, steps = [], positions[rows]
     if (np.diff(steps) <= 0).all():
         notes.append("The newest row comes first, so the rows are taken from the bottom up.")
     elif (np.diff(steps) < 0).any():
@@ -118,12 +118,12 @@ def _notes(calendar: Calendar, time: Column, positions: Integers, rows: Integers
         first = rows[steps == repeats[0]]
         notes.append(
             f"The rows of a repeated time are averaged: {counted(len(repeats), 'time')}, first "
-            f"{spell(time.numbers[first[0]])} in {numbered('row', first + 1, 3)}."
+            f"{time.text(int(first[0]))} in {numbered('row', first + 1, 3)}."
         )
     if len(gaps := np.flatnonzero(counts == 0)):
         before = rows[steps == gaps[0] - 1][0]
         notes.append(
             f"Gaps are bridged by the smoothing, and not learned: {counted(len(gaps), 'step')}, "
-            f"the first after {spell(time.numbers[before])}."
+            f"the first after {time.text(int(before))}."
         )
     return notes

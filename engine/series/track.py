@@ -71,7 +71,7 @@ class Track:
         others = self.others[: len(self.values)]
         usual = np.tile(others[: self.fitted].mean(axis=0), (len(others) + 1, 1))
         if others.size and (pace := np.mean([part.alpha for part in self._smoothings])):
-            usual[0] = first_level(others[: self.fitted], np.array(pace))
+            usual[0] = first_level(others[: self.fitted], np.array(pace, float))
             for step, now in enumerate(others):
                 usual[step + 1] = usual[step] + pace * (now - usual[step])
         return np.vstack([usual[:1], others]), usual
