@@ -18,6 +18,7 @@ from .progress import Progress
 from .project import SavedRun
 from .recipes.switching import suited_to_optimiser
 from .scores import scorer_for
+from .series import is_series
 from .settings import DECLARATIONS, Settings
 from .table import Table
 from .training.history import Curves
@@ -70,6 +71,11 @@ def vary_setting(
 def cross_validation(table: Table, settings: Settings, count: int) -> list[Trial]:
     """A fold is only scored. Early stopping holds out rows of its own from the rest."""
     check_limit(count, MOST_TRIALS, "That", "runs")
+    if is_series(table, settings):
+        raise InputError(
+            "A series has no folds, since they would learn from later rows than they score. "
+            "Its scores already come from many starting times."
+        )
     if is_one_sequence(table, settings):
         raise InputError(
             "With feedback, folds are made of whole sequences, and this table is only one."

@@ -8,6 +8,7 @@ from ..arrays import Floats, Integers
 from ..errors import InputError
 from ..limits import MAX_ENCODED_CELLS, check_limit
 from ..messages import quoted
+from ..series import timeline_of
 from ..settings import Settings
 from ..table import Table
 from .codes import Code, NumberCode
@@ -70,10 +71,11 @@ def check_series(table: Table, training: Integers, settings: Settings) -> None:
         raise InputError("A series with no other input needs Lags of 1 or more.")
     if settings.output not in ("matched", "linear"):
         raise InputError(f"A forecast needs a linear output, not {settings.output}.")
-    if 2 * settings.season > len(training):
+    steps = timeline_of(table).first_held_out(settings.validation)
+    if 2 * settings.season > steps:
         raise InputError(
-            f"A season of {settings.season:,} steps needs twice as many training rows, and there "
-            f"are {len(training):,}."
+            f"A season of {settings.season:,} steps needs twice as many to train on, and there "
+            f"are {steps:,}."
         )
     for column in table.in_role("standard") * settings.log_series:
         if len(rows := training[column.numbers[training] <= 0]):

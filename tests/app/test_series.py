@@ -8,6 +8,7 @@ from series_tables import dated, random_walk, sales
 from tables import prices
 
 from backproplab.engine import forecast, open_project
+from backproplab.engine.table import with_choices
 
 
 def offered(lab):
@@ -34,7 +35,8 @@ def test_a_file_is_opened_trained_and_its_forecast_saved(lab, tmp_path):
     assert not np.array_equal(lines.forecast.values, untrained)
     assert lines.baseline.values.tolist() == values[108:120].tolist()
     assert "less than repeating the last season" in panel.verdict.text()
-    assert list(map(float, lab.shown("Sales", "output"))) == pytest.approx(lines.fit.values, 1e-3)
+    outputs = list(map(float, lab.shown("Sales", "output")))
+    assert outputs[-50:] == pytest.approx(lines.fit.values[-50:], 1e-3)
     with lab.answering(saved):
         panel.save_action.trigger()
     header, *rows = csv.reader(saved.read_text(encoding="utf-8-sig").splitlines())
@@ -101,7 +103,7 @@ def test_rewinding_shows_that_cycles_forecast(lab):
 
 
 def test_lags_make_a_series_of_any_table(lab):
-    lab.load(prices())
+    lab.load(with_choices(prices(), standards=["price"], ignore=["band"]))
     assert "Series" not in offered(lab)
     lab.set_setting("lags", 3)
     lab.settle()

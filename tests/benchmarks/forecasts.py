@@ -1,6 +1,6 @@
 """Forecasts with nothing touched, on M3's series. Usage: forecasts.py FILE [SETTING=VALUE …]
 
-FILE is what forecast_peers.py wrote.
+FILE is what forecast_peers.py wrote, or else a data file, whose last 12 rows are then forecast.
 """
 
 import json
@@ -9,7 +9,7 @@ import time
 
 import numpy as np
 
-from backproplab.engine import Table, train
+from backproplab.engine import Table, forecast, read_table, train
 from backproplab.engine.scores import repeated
 from backproplab.engine.settings import DECLARATIONS
 from backproplab.engine.table import DAY, Column
@@ -58,6 +58,17 @@ def report(path, settings):
             )
 
 
+def report_last_rows(path, settings, steps=12):
+    table = read_table(path)
+    (standard,) = table.in_role("standard")
+    ahead = forecast(train(table.take(slice(-steps)), **settings), steps)
+    own, low, high = (ahead[standard.name + suffix] for suffix in ("", " low", " high"))
+    future = standard.numbers[-steps:]
+    held = np.sum((low <= future) & (future <= high))
+    print(f"RMSE {np.sqrt(np.mean((own - future) ** 2)):.2f}; {held} of {steps} in the 90% band")
+
+
 if __name__ == "__main__":
     pairs = (word.split("=") for word in sys.argv[2:])
-    report(sys.argv[1], {name: DECLARATIONS[name].parse(text) for name, text in pairs})
+    chosen = report if sys.argv[1].endswith(".json") else report_last_rows
+    chosen(sys.argv[1], {name: DECLARATIONS[name].parse(text) for name, text in pairs})

@@ -10,6 +10,7 @@ from series_tables import dated, priced, random_walk, sales
 from backproplab.engine import (
     InputError,
     Project,
+    Settings,
     Table,
     explain,
     forecast,
@@ -22,6 +23,7 @@ from backproplab.engine import (
 from backproplab.engine.project import Pin, SavedRun, save_project
 from backproplab.engine.series.smoothing import DAMPING, Smoothing
 from backproplab.engine.table import Column, with_choices
+from backproplab.engine.trials import cross_validation
 
 
 def with_cells(table, name, rows, values):
@@ -232,5 +234,7 @@ def test_the_wrong_question_is_refused():
     for wrong in ({"steps": 0}, {"steps": 1.5}, {"interval": 90}, {"future": {"x": [1]}}):
         with pytest.raises(InputError):
             model.forecast(**wrong)
+    with pytest.raises(InputError, match="no folds"):
+        cross_validation(dated(sales()), Settings(), 5)
     with pytest.raises(InputError, match="did not learn a series"):
         forecast(train([[0], [1]], [0, 1]))
