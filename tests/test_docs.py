@@ -4,7 +4,9 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
+from series_tables import sales
 from tables import as_csv, prices
 
 from backproplab.app.cli.main import main
@@ -34,6 +36,15 @@ def test_the_command_line_examples(folder):
     for line in "".join(blocks("command-line.md", "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
     assert (folder / "houses.py").exists()
+
+
+def test_the_forecast_examples(folder):
+    lines = map("{},{}\n".format, np.datetime64("2010-01") + np.arange(120), sales())
+    (folder / "sales.csv").write_text("month,sales\n" + "".join(lines))
+    for line in "".join(blocks("forecasts.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    exec("\n".join(blocks("forecasts.md", "python")), names := {})
+    assert len(names["ahead"]["sales"]) == 12
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

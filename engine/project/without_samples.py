@@ -8,7 +8,7 @@ from ..encoding import CategoryCode
 from ..encoding.encoder import given_codes
 from ..model import SeriesModel
 from ..series.timeline import FEWEST_VALUES
-from ..table import Column, Table
+from ..table import DAY, Column, Table, is_clock
 from ..training.state import Learned
 from .saved_run import SavedRun
 
@@ -28,8 +28,8 @@ def without_samples(run: SavedRun) -> SavedRun:
     )
     joined = [code.column_id for code in encoder.standards if encoder.is_joined]
     columns = []
-    if ending and stage.table.time:
-        columns.append(replace(ending.times(count), role="time"))
+    if ending:
+        columns += _time_columns(stage.table, ending.times(count))
     for column in stage.table.in_use:
         if column.derivation:
             columns.append(column)  # The table works it out from the made-up rows.
@@ -49,3 +49,18 @@ def without_samples(run: SavedRun) -> SavedRun:
     learned = Learned(run.checkpoints[-1].cycle, replace(schema, ranges=ranges))
     stage = replace(stage, table=table, learned=learned, ending=ending)
     return SavedRun((replace(run.checkpoints[-1], stage=stage),), run.curves)
+
+
+def _time_columns(table: Table, times: Column) -> list[Column]:
+    """The table's own, with these times. A day and a time of day may be in two."""
+    columns, clock = table.in_role("time"), times.numbers % DAY
+    parts = {True: clock, False: times.numbers - clock} if len(columns) > 1 else {}
+    return [
+        replace(
+            each,
+            numbers=parts.get(is_clock(each.notation.dates), times.numbers),
+            codes=times.codes,
+            labels=("",),
+        )
+        for each in columns
+    ]

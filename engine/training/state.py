@@ -123,7 +123,7 @@ class RunState:
         rows, wild = rows_to_learn(table, self.settings)
         encoder = None
         if isinstance(self.encoder, SeriesEncoder):
-            if is_series(table, self.settings) and self.encoder.reads(table):
+            if is_same_problem(self.table, table) and self.encoder.reads(table):
                 encoder = self.encoder
                 check_series(table, self._divide(table, rows)[0], self.settings)
         elif is_same_problem(self.table, table) and not table.is_series:

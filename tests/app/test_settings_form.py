@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QScrollArea
 from tables import flowers
 
+from backproplab.app.settings.sections import without_use
 from backproplab.engine import prepare
 from backproplab.engine.settings import DECLARATIONS
 
@@ -16,7 +17,7 @@ def test_the_first_screen_is_short_and_more_shows_what_applies(lab):
     assert {"activation", "optimiser", "l2", "validation", "stall_limit"} < visible(lab)
     assert not {"flat_spot", "output"} & visible(lab)
     lab.press("Ctrl+M")
-    assert set(lab.window.form.fields) == set(DECLARATIONS)
+    assert set(lab.window.form.fields) == set(DECLARATIONS) - without_use(is_series=False)
     assert {"momentum", "divisor", "flat_spot"} <= visible(lab)
     assert not {"patience", "largest_hidden", "shuffle"} & visible(lab)
     lab.set_setting("optimiser", "levenberg-marquardt")

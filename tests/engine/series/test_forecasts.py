@@ -238,3 +238,21 @@ def test_the_wrong_question_is_refused():
         cross_validation(dated(sales()), Settings(), 5)
     with pytest.raises(InputError, match="did not learn a series"):
         forecast(train([[0], [1]], [0, 1]))
+
+
+def test_a_day_and_a_clock_in_two_columns_outlast_their_samples(tmp_path):
+    hours = 3600.0 * np.arange(100)
+    day = Column.of_times("day", hours - hours % 86400, "time")
+    clock = Column.of_times("clock", hours % 86400, "time", "%H:%M")
+    run = train(table := Table.of([day, clock, Column.of_numbers("y", sales(100), "standard")]))
+    save_project(replace(Project.of(run), table=table.take(slice(0))), path := tmp_path / "a.bplab")
+    project = open_project(path)
+    assert project.model.forecast_table(1).columns[0].texts() == ["1970-01-05 04:00"]
+    assert project.renewed()[0].run
+
+
+def test_a_pin_follows_an_edit_of_the_series():
+    run = train(table := dated(sales()))
+    pin = Pin.of(SavedRun.of(run)).within(table.take(slice(110)))
+    assert np.array_equal(pin.run.model.network.parameters, run.model.network.parameters)
+    assert forecast(pin.run.model, 1)["date"][0] == np.datetime64("2019-03")
