@@ -1,6 +1,7 @@
 """The formulas of neurons that feed back, and the walk back through the steps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,6 +23,11 @@ def _trace(say: Phrasing) -> TraceBack:
 
 def _is_gru(say: Phrasing, layer: int) -> bool:
     return isinstance(say.shape[layer], GRU)
+
+
+def _briefly(say: Phrasing, layer: int) -> Phrasing:
+    """A GRU's equations hold several sums each, whose terms would push the result out of view."""
+    return replace(say, most=max(say.most // len(say.shape[layer].gates), 1))
 
 
 def row_name(say: Phrasing, back: int) -> str:
@@ -48,7 +54,7 @@ def memory_blocks(say: Phrasing) -> Iterator[Block]:
 
 
 def sums(say: Phrasing, layer: int, neuron: int) -> Iterator[Block]:
-    network, trace = say.worked.model.network, _trace(say)
+    network, trace, say = say.worked.model.network, _trace(say), _briefly(say, layer)
 
     def parts(gate: str) -> tuple[str, str, str]:
         rule = f"Σ w × {say.letter(layer - 1)}"
@@ -115,22 +121,26 @@ def deltas(say: Phrasing, layer: int, neuron: int, back: int = 0) -> Iterator[Bl
 
 def _pull(say: Phrasing, layer: int, neuron: int, back: int) -> Equation:
     """From the layer above at the same step, and from its own layer at the next."""
-    network, trace, rules, terms = say.worked.model.network, _trace(say), [], []
+    network, trace, say = say.worked.model.network, _trace(say), _briefly(say, layer)
+    parts: list[tuple[str, Floats, Floats]] = []
     if layer + 1 < say.last or not back:
         for gate, above in trace.deltas[layer + 1].items():
-            weights = network.weights(layer + 1, gate)[:, neuron].tolist()
-            rules.append(f"Σ w × {_DELTAS[gate]}′")
-            terms.append(say.sum_of_products(weights, above[-1 - back]))
+            weights = network.weights(layer + 1, gate)[:, neuron]
+            parts.append((f"Σ w × {_DELTAS[gate]}′", weights, above[-1 - back]))
     for gate in trace.deltas[layer] if back else ():
+        rule = f"Σ w × {'r⁺ × ' * (gate == OWN and _is_gru(say, layer))}{_DELTAS[gate]}⁺"
         later = _looped_deltas(say, layer, gate)[-back]
-        rules.append(f"Σ w × {'r⁺ × ' * (gate == OWN and _is_gru(say, layer))}{_DELTAS[gate]}⁺")
-        terms.append(say.sum_of_products(network.loops(layer, gate)[:, neuron].tolist(), later))
+        parts.append((rule, network.loops(layer, gate)[:, neuron], later))
     if back and _is_gru(say, layer):
-        u, later = trace.gates[layer][UPDATE][-back], trace.pulls[layer][-back]
-        rules.append("u⁺ × p⁺")
-        terms.append(f"{say.number(u[neuron])} × {say.factor(later[neuron])}")
-    pull = trace.pulls[layer][-1 - back, neuron]
-    return Equation("p", [" + ".join(rules), " + ".join(terms), say.number(pull)])
+        at = -back, slice(neuron, neuron + 1)
+        parts.append(("u⁺ × p⁺", trace.gates[layer][UPDATE][at], trace.pulls[layer][at]))
+    steps = [
+        " + ".join(rule for rule, _, _ in parts),
+        " + ".join(say.sum_of_products(lefts.tolist(), rights) for _, lefts, rights in parts),
+    ]
+    if len(parts) > 1:
+        steps.append(" + ".join(say.factor(float(lefts @ rights)) for _, lefts, rights in parts))
+    return Equation("p", [*steps, say.number(trace.pulls[layer][-1 - back, neuron])])
 
 
 def _looped_deltas(say: Phrasing, layer: int, gate: str) -> Floats:

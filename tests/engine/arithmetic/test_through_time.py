@@ -68,8 +68,9 @@ def test_each_formula_with_its_numbers_gives_its_result(choices):
         for place in (Place(1, 2, 1, gate, True), Place(2, 1, 2, gate), Place(2, 1, None, gate)):
             blocks += place_blocks(say, place)
     equations = [block for block in blocks if isinstance(block, Equation) and block.rights[2:]]
-    for _, (_, numbers, *_, result) in equations:
-        assert evaluate(numbers) == pytest.approx(float(result), rel=1e-7, abs=1e-13), numbers
+    for _, (_, *lines, result) in equations:
+        for line in lines:
+            assert evaluate(line) == pytest.approx(float(result), rel=1e-7, abs=1e-13), line
     assert len(equations) > 40
 
 
