@@ -20,6 +20,7 @@ VIEWS = (
     "hidden",
     "landscape",
     "maps",
+    "memory",
     "network",
     "plot",
     "results",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...engine import Model
 from ...engine.responses import Span, permutation_importance
-from ..charts.input_pictures import InputPicture, picture_cells, picture_of
+from ..charts.input_pictures import InputPicture, input_cells, picture_of
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
 from ..number_text import as_in_column, fixed, significant
@@ -137,7 +137,7 @@ class AskPanel(QWidget):
         if self.isVisible() and self._is_current() and (row := document.selection.row) is not None:
             self._row = row
             if self._picture:
-                self.pad.show_sample(self._picture, picture_cells(document.table, row))
+                self.pad.show_sample(self._picture, input_cells(document.table, row))
             for field in self.fields:
                 cells = document.table.column(field.span.code.column_id)
                 field.show_text("" if row in cells.stray_rows else cells.text(row))

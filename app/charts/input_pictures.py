@@ -97,7 +97,7 @@ def picture_of(model: Model, table: Table) -> InputPicture | None:
     return Segments(places) if (places := segment_places(model)) else None
 
 
-def picture_cells(table: Table, row: int) -> Floats:
+def input_cells(table: Table, row: int) -> Floats:
     return np.array([column.numbers[row] for column in table.in_role("input")])
 
 

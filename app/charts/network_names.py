@@ -1,6 +1,9 @@
 """What a neuron, a weight or a bias is called."""
 
 from ...engine import Model, Place
+from ...engine.network import OWN, RESET, UPDATE
+
+GATE_TITLES = {OWN: "Candidate", RESET: "Reset gate", UPDATE: "Update gate"}
 
 
 class NetworkNames:
@@ -14,6 +17,9 @@ class NetworkNames:
 
     def weight(self, place: Place) -> str:
         name = self.neuron(place.layer, place.neuron)
+        name += f"'s {GATE_TITLES[place.gate].lower()}" * bool(place.gate)
+        if place.is_loop and place.source is not None:
+            return f"{self.neuron(place.layer, place.source)} before → {name}"
         if place.source is None:
             return f"Bias of {name}"
         return f"{self.neuron(place.layer - 1, place.source)} → {name}"

@@ -34,6 +34,7 @@ class Document(QObject):
     opened = Signal()
     closing = Signal()
     file_prediction_wanted = Signal()
+    forecast_saving_wanted = Signal()
 
     def __init__(self, project: Project, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -127,7 +128,8 @@ class Document(QObject):
         sizes = shape.sizes[0], *settings.hidden, shape.sizes[-1]
         activations = *settings.hidden_activations, settings.output
         try:
-            return Shape.dense(sizes, activations, settings.biases, shape.groups)
+            dense = Shape.dense(sizes, activations, settings.biases, shape.groups)
+            return dense.with_hidden_kind(settings.hidden_kind)
         except InputError:  # It is too large, as the next report will say.
             return None
 
@@ -185,6 +187,13 @@ class Document(QObject):
             action = ChangeNetwork(change, sets_settings=True)
         contents = replace(self.contents, settings=settings, has_network_edits=True)
         self.undo_stack.push_edit(text, contents, action, gesture)
+
+    def select_step(self, by: int) -> None:
+        """The next or the last row of the selected one's sequence."""
+        if (model := self.model) and (row := self.selection.row) is not None:
+            rows = model.steps_to(self.table, row, 1).rows
+            if 0 <= (place := rows.tolist().index(row) + by) < len(rows):
+                self.selection.select_row(int(rows[place]))
 
     def new_weights(self) -> None:
         self.run.pause()

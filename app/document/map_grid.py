@@ -54,9 +54,10 @@ class MapGrid:
 
     def inputs(self, model: Model, side: int) -> Floats | None:
         """Encoded inputs for every point of the map."""
-        table, row, spans = self._state.shown_table, self._selection.row, self.spans(model)
-        if row is None:
+        table, row = self._state.shown_table, self._selection.row
+        if row is None or model.series:  # A series' inputs are not free to choose.
             return None
+        spans = self.spans(model)
         if self._grids[0] != (model.encoder, table, row, spans):
             self._grids = (model.encoder, table, row, spans), {}
         if side not in self._grids[1]:

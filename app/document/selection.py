@@ -1,9 +1,12 @@
 """The selected sample, and the selected neuron or edge."""
 
+from contextlib import suppress
+
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from ...engine import Place, Table
+from ...engine import InputError, Place, Table
+from ...engine.series import timeline_of
 from .state import DocumentState
 
 
@@ -20,7 +23,7 @@ class Selection(QObject):
 
     def start_over(self, table: Table) -> None:
         self.place, self._found = None, (None, None)
-        self._id = int(table.row_ids[0]) if len(table) else -1
+        self._id = int(table.row_ids[_first_to_show(table)]) if len(table) else -1
 
     @property
     def row(self) -> int | None:
@@ -44,3 +47,11 @@ class Selection(QObject):
     def select_place(self, place: Place | None) -> None:
         self.place = place
         self.changed.emit()
+
+
+def _first_to_show(table: Table) -> int:
+    """Where rows follow one another, the first has nothing behind it to show."""
+    if table.is_series:
+        with suppress(InputError):
+            return int(timeline_of(table).rows[-1])
+    return int(table.sequences.rows(0)[-1]) if table.sequence else 0

@@ -18,6 +18,7 @@ class ViewOptions(QObject):
         self.shows_gradient = self.shows_neuron_maps = self.shows_arithmetic = False
         self.shows_flow = bool(QSettings().value("flow", True, bool))
         self.shows_input_picture = True  # Where the inputs form one.
+        self.is_unrolled = False  # A network with feedback.
         self.shows_neuron_lines = True  # On the map.
         self.adds_samples = False  # By a double-click on the map.
         self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
@@ -32,8 +33,8 @@ class ViewOptions(QObject):
 
     def start_over(self) -> None:
         self._is_sketch = self._state.shown_table.is_sketch
-        self._is_plane = len(self._state.shown_table.given) == 2
-        self.set(shows_neuron_maps=self._is_plane, shows_input_picture=True)
+        self._is_plane = self._has_two_inputs
+        self.set(shows_neuron_maps=self._is_plane, shows_input_picture=True, is_unrolled=False)
         self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch)
 
     def set(self, **choices: object) -> None:
@@ -52,12 +53,18 @@ class ViewOptions(QObject):
         steps = steps_of(worked)
         return worked, steps[min(self.step_number, len(steps) - 1)]
 
+    @property
+    def _has_two_inputs(self) -> bool:
+        """And nothing else that an output depends on."""
+        table = self._state.shown_table
+        return len(table.given) == 2 and not self._state.shown_settings.has_feedback
+
     def _follow_source(self) -> None:
         """A paste can put a user's own table in place of a blank one, or add a third input."""
         if self._is_sketch != self._state.shown_table.is_sketch:
             self._is_sketch = not self._is_sketch
             self.set(adds_samples=self._is_sketch)
-        if self._is_plane != (len(self._state.shown_table.given) == 2):
+        if self._is_plane != (self._has_two_inputs):
             self._is_plane = not self._is_plane
             self.set(shows_neuron_maps=self._is_plane)
 

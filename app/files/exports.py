@@ -69,6 +69,7 @@ class Exports(QObject):
         self.copy_menu = fill_menu(QMenu("Copy Pictu&re", window), copies)
         self.predict_action = action(self, "&Predict a File…", self._predict_file)
         document.file_prediction_wanted.connect(self._predict_file)
+        document.forecast_saving_wanted.connect(self.forecast_action.trigger)
 
     def _entry(
         self, title: str, kinds: dict[str, str], write: Callable[[Path], object], keys: str = ""
@@ -159,8 +160,11 @@ class Exports(QObject):
         self._write(path, work)
 
     def _copy_view(self, view: Callable[[], Parts]) -> None:
-        QGuiApplication.clipboard().setImage(image_of(view()))
-        self._document.notices.tell("Copied the picture.")
+        try:
+            QGuiApplication.clipboard().setImage(image_of(view()))
+            self._document.notices.tell("Copied the picture.")
+        except InputError as error:
+            self._document.notices.tell(str(error))
 
     def _predict_file(self) -> None:
         with faults_told(self._window):

@@ -55,11 +55,11 @@ class HiddenView(DrawnView):
             model.encoder,
             document.tame_table,
             document.report.run_number,
-            model.network.shape.count,
+            model.network.shape.build,
         )
         cloud = self._cloud.get(basis, lambda: Cloud.of(document, model))
         self.standard = cloud.standard
-        values, count = model.layer_values(cloud.inputs), len(cloud.rows)
+        values, count = cloud.values(model, document.table), len(cloud.rows)
         depth = min(self.position, len(values) - 1)
         first, last = math.floor(depth), math.ceil(depth)
         chosen = {
@@ -78,7 +78,11 @@ class HiddenView(DrawnView):
         draw_rounded(painter, area, 0, colours().card, colours().line)
         if first == last and self.space.neurons:
             axes = Axes(*_axes(model, last, self.space), area)
-            if values[last].shape[1] == 2 and last < len(values) - 1:
+            if (
+                values[last].shape[1] == 2
+                and last < len(values) - 1
+                and not model.depends_on_earlier_rows
+            ):
                 _draw_ground(painter, axes, model, last, cloud)
             axes.draw(painter)
         self._draw_grid(painter, points[count:], cloud, values[-1][count:])

@@ -91,6 +91,7 @@ class MapPanel(QWidget):
     def _refresh(self) -> None:
         document = self._document
         model, table = document.model, document.tame_table
+        model = None if model and model.depends_on_earlier_rows else model
         shown = (
             model and (model.encoder, model.network.shape.sizes[1]),
             table,

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from ...engine.arrays import Floats
-from ..charts.input_pictures import Pixels, picture_cells, picture_of, tile_boxes
+from ..charts.input_pictures import Pixels, input_cells, picture_of, tile_boxes
 from ..document import Document
 from ..memo import Memo
 from ..painting import LEFT, elided
@@ -32,7 +32,7 @@ class PicturesView(DrawnView):
         if not isinstance(picture, Pixels):
             return
         self.sample_box = box = QRectF(6, 4, *[self.height() * 0.25] * 2)
-        picture.draw_sample(painter, box, picture_cells(table, row))
+        picture.draw_sample(painter, box, input_cells(table, row))
         answer = model.answers(table.take(slice(row, row + 1)))[0].text(0)
         standard = table.in_role("standard")[0].text(row)
         theme, step = colours(), painter.fontMetrics().height() + 3

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from ...engine.network import ACTIVATIONS, HIDDEN_ACTIVATIONS
 from ...engine.settings import DECLARATIONS, Choice
+from ..charts.network_names import GATE_TITLES
 from ..document import Document
 from ..widgets import action, fill_menu
 from .view import NetworkView
@@ -39,10 +40,21 @@ class NetworkCommands:
         self._activations.aboutToShow.connect(
             lambda: self._offer_activations(self._activations, self._layer)
         )
+        self._gates = QMenu("&Weights on Show", view)
+        self._gates.aboutToShow.connect(
+            lambda: (self._gates.clear(), self._offer_gates(self._gates))
+        )
         add_neuron, remove_neuron, remove_layer = self._for_hidden
         self.entries = [
             *(add_neuron, remove_neuron, None),
-            *(self._add_layer, remove_layer, self._activations, self._freeze_layer, None),
+            *(
+                self._add_layer,
+                remove_layer,
+                self._activations,
+                self._gates,
+                self._freeze_layer,
+                None,
+            ),
             *(self.edit, self.freeze, self.cut, self._open),
         ]
         self._layer_menu = QMenu(view)
@@ -66,6 +78,9 @@ class NetworkCommands:
         ]
         actions[0].setCheckable(True)
         actions[0].setChecked(is_frozen)
+        if len(network.shape[layer].gates) > 1:
+            menu.addSeparator()
+            self._offer_gates(menu)
         return fill_menu(menu, [None, *actions])
 
     def _action(
@@ -123,6 +138,13 @@ class NetworkCommands:
             slot = partial(self._view.edits.set_activation, layer, name)
             menu.addAction(action(menu, text, slot, checked=name == shape[layer].activation))
 
+    def _offer_gates(self, menu: QMenu) -> None:
+        for gate, title in GATE_TITLES.items():
+            text, is_shown = f"Show the {title.title()}'s Weights", gate == self._view.builder.gate
+            menu.addAction(
+                action(menu, text, partial(self._view.show_gate, gate), checked=is_shown)
+            )
+
     def _refresh(self) -> None:
         view, network = self._view, self._view.edits.network
         part, can_add = view.selected, view.edits.can_add_layers
@@ -138,6 +160,7 @@ class NetworkCommands:
         for entry in self._for_hidden:
             entry.setEnabled(self._hidden_layers > 0)
         self._add_layer.setEnabled(bool(network) and can_add)
+        self._gates.menuAction().setVisible(bool(network and len(network.shape[1].gates) > 1))
         self._freeze_layer.setEnabled(bool(network))
         is_frozen = network and network.is_layer_frozen(min(self._layer, len(network.shape.layers)))
         self._freeze_layer.setText("Tha&w the Layer" if is_frozen else "Free&ze the Layer")

@@ -193,9 +193,11 @@ def _texts(scene: Scene, layer: int) -> tuple[int, str, str, str]:
         return size, "input" + "s" * (size > 1), neurons, ""
     figure = scene.number_names.get(layer, "")
     if scene.quantity == "gradient" and not figure:
-        figure = f"mean {significant(float(np.abs(scene.coloured.weights(layer)).mean()), 2)}"
-    kind = "hidden" if layer < len(shape.layers) else "output" + "s" * (size > 1)
-    return size, kind, title_of_activation(shape, layer), figure
+        slopes = scene.coloured.weights(layer, scene.gate_of(layer))
+        figure = f"mean {significant(float(np.abs(slopes).mean()), 2)}"
+    hidden = shape[layer].label if shape[layer].has_loops else "hidden"
+    kind = hidden if layer < len(shape.layers) else "output" + "s" * (size > 1)
+    return size, kind, title_of_activation(scene, layer), figure
 
 
 def _spread(

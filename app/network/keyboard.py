@@ -1,21 +1,31 @@
 """Walking through the network with the arrow keys."""
 
 from ...engine import Place
+from ...engine.network import Shape
 from ..widgets import arrow_step
+from .frame.links import gate_in
 
 
-def place_after(key: int, place: Place | None, sizes: tuple[int, ...]) -> Place | None:
+def place_after(key: int, place: Place | None, shape: Shape, gate: str) -> Place | None:
     """Left and Right go from a neuron to an edge to a neuron; Up and Down among their like."""
     right, down = arrow_step(key)
     if not (down or right):
         return None
-    if place is None:
-        return Place(1, 0)
-    layer, neuron, source = place[:3]
+    moved = _moved(place, right, down, shape) if place else Place(1, 0)
+    return moved._replace(gate=gate_in(shape, moved.layer, gate))
+
+
+def _moved(place: Place, right: int, down: int, shape: Shape) -> Place:
+    (layer, neuron, source), sizes = place[:3], shape.sizes
     if source is not None:
-        if down:
-            return Place(layer, neuron, (source + down) % sizes[layer - 1])
-        return Place(layer, neuron) if right > 0 else Place(layer - 1, source)
+        if not down:
+            return Place(layer, neuron) if right > 0 else Place(layer - (not place.is_loop), source)
+        # A neuron's loops come after its other edges.
+        others = sizes[layer - 1]
+        at = (source + others * place.is_loop + down) % (
+            others + sizes[layer] * shape[layer].has_loops
+        )
+        return Place(layer, neuron, at - others * (at >= others), is_loop=at >= others)
     if down:
         return Place(layer, (neuron + down) % sizes[layer])
     if right > 0:

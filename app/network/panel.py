@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from ..document import Document
 from ..document.switches import option_switch
+from ..theme import keep_scaled
 from ..widgets import Card, LiveLabel, action, column, row, tool_button
 from .commands import NetworkCommands
 from .frame.tips import title_of
 from .headings import HeadingBar
 from .legend import Legend
+from .unrolled import UnrolledView
 from .view import NetworkView
 
 
@@ -20,17 +22,18 @@ class NetworkPanel(Card):
         self.view = view = NetworkView(document)
         self.commands = commands = NetworkCommands(view, document)
         self.headings, self.legend = HeadingBar(view, commands), Legend(view)
-        self.picture = [view, self.headings, self.legend]
+        self._document, self.unrolled = document, UnrolledView(document)
         maps = switch("shows_neuron_maps", "&Neuron Maps", "Ctrl+Shift+M", "maps")
         gradient = switch("shows_gradient", "Colour Edges by &Gradient", "Ctrl+G", "gradient")
         flow = switch("shows_flow", "Motion &While Training")
         picture = switch("shows_input_picture", "Inputs as a &Picture")
+        self._unroll = switch("is_unrolled", "&Unroll over Time", "Ctrl+U", "unroll")
         zooms = [
             action(view, "Zoom &In", lambda: view.zoom(1.5), ("Ctrl++", "Ctrl+="), "zoom-in"),
             action(view, "Zoom &Out", lambda: view.zoom(1 / 1.5), "Ctrl+-", "zoom-out"),
             action(view, "Fit to the &View", view.fit, "Ctrl+0", "fit"),
         ]
-        self.entries = [maps, gradient, flow, picture, None, *zooms]
+        self.entries = [self._unroll, maps, gradient, flow, picture, None, *zooms]
 
         # While something is selected, what can be done to it stands in the legend's place.
         self._name, self._tools = LiveLabel("Selected", colour="muted"), QWidget()
@@ -44,15 +47,52 @@ class NetworkPanel(Card):
         self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for page in (self.legend, self._tools):
             self._foot.addWidget(page)
-        foot = row(self._foot, *map(tool_button, (maps, gradient, *zooms)), spacing=0)
+        self._unroll_button = tool_button(self._unroll, with_text=True)
+        self._unroll.setIconText("Unroll")
+        self._buttons = [*map(tool_button, (maps, gradient, *zooms))]
+        self._same = LiveLabel("Note", colour="muted")
+        self._same.show_text(
+            "  Every step has the same weights. Lines are loops, up to 64 of them."
+        )
+        keep_scaled(self._same, 0.86)
+        self._foot.addWidget(self._same)
+        foot = row(self._foot, self._unroll_button, *self._buttons, spacing=0)
         foot.setStretch(0, 1)
-        content, layout = QWidget(), column(self.headings, view, foot, spacing=0)
+        content, layout = QWidget(), column(self.headings, view, self.unrolled, foot, spacing=0)
         layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
         content.setLayout(layout)
         super().__init__(content, caption)
         self.header.setContentsMargins(0, 0, 2, 0)
         self._selected: object = None
+        self._form: object = None
         view.scene_changed.connect(self._show_selected)
+        for signal in (document.progressed, document.view_options.changed):
+            signal.connect(self._show_form)
+        self._show_form()
+
+    @property
+    def picture(self) -> list[QWidget]:
+        return (
+            [self.view, self.headings, self.legend] if self.unrolled.isHidden() else [self.unrolled]
+        )
+
+    def _show_form(self) -> None:
+        snapshot = self._document.snapshot
+        has_feedback = bool(snapshot and snapshot.model.network.shape.has_feedback)
+        is_unrolled = has_feedback and self._document.view_options.is_unrolled
+        if (has_feedback, is_unrolled) == self._form:
+            return
+        self._form, self._selected = (has_feedback, is_unrolled), None
+        had_focus = self.view.hasFocus() or self.unrolled.hasFocus()
+        self._unroll.setVisible(has_feedback)
+        self._unroll_button.setVisible(has_feedback)
+        self.unrolled.setVisible(is_unrolled)
+        for widget in (self.headings, self.view, *self._buttons):
+            widget.setHidden(is_unrolled)
+        self._show_selected()
+        if had_focus:
+            self.picture[0].setFocus()
 
     def _show_selected(self) -> None:
         part, scene = self.view.selected, self.view.scene
@@ -60,4 +100,5 @@ class NetworkPanel(Card):
         if (selected := (part, scene and scene.model.network.shape)) != self._selected:
             self._selected = selected
             self._name.show_text(title_of(scene, part) if scene and part else "")
-            self._foot.setCurrentWidget(self._tools if part else self.legend)
+            page = self._tools if part else self.legend
+            self._foot.setCurrentWidget(page if self.unrolled.isHidden() else self._same)

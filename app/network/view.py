@@ -119,6 +119,10 @@ class NetworkView(DrawnView):
             self._curve_layer = layer
             self.update()
 
+    def show_gate(self, gate: str) -> None:
+        self.builder.gate, self.pointed = gate, None
+        self._select(None)
+
     def switch_group(self, neuron: int) -> None:
         """Opens or closes the column that this input belongs to."""
         scene = self.scene
@@ -250,7 +254,9 @@ class NetworkView(DrawnView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         scene, place = self.scene, self.selected and self.selected.place
-        if scene and (moved := place_after(event.key(), place, scene.model.network.shape.sizes)):
+        if scene and (
+            moved := place_after(event.key(), place, scene.model.network.shape, scene.gate)
+        ):
             self.pointed, self._pointer = PointedPart(moved), None
             self.setAccessibleDescription(". ".join(tip_lines(scene, self.pointed)))
             self._select(self.pointed)
@@ -266,11 +272,7 @@ class NetworkView(DrawnView):
             if labels.scroll_track.adjusted(-4, 0, 2, 0).contains(point) and labels.layer.scrolls:
                 return Scroll(self.builder, side, labels)
         part = self.pointed
-        if (
-            part
-            and part.is_weight
-            and (part.is_bias or scene.links[part.place.layer - 1].can_be_dragged)
-        ):
+        if part and part.is_weight and (part.is_bias or scene.link_of(part.place).can_be_dragged):
             unit = Scale.for_weights(scene.model.network.shape, scene.has_matrices).middle
             return WeightDrag(self.edits, scene, part.place, unit)
         return None
@@ -282,7 +284,10 @@ class NetworkView(DrawnView):
     def _scroll_to(self, place: Place) -> None:
         if (scene := self.scene) is None:
             return
-        ends = [(place.layer, place.neuron), (place.layer - 1, place.source)]
+        ends = [
+            (place.layer, place.neuron),
+            (place.layer - 1, None if place.is_loop else place.source),
+        ]
         for index, neuron in ends:
             layer = scene.layout[index]
             if neuron is not None and layer.scrolls:

@@ -5,7 +5,7 @@ from .key import draw_key
 from .layer import KeptLayer
 from .lines import contours, draw_line
 from .names import distinct_parts, narrowest, shortened, wrapped
-from .shapes import draw_dots, draw_rounded, is_vector
+from .shapes import draw_arrowhead, draw_dots, draw_rounded, is_vector
 from .text import CENTRE, LEFT, RIGHT, draw_message, elided
 from .tip import draw_tip
 
@@ -17,6 +17,7 @@ __all__ = [
     "channels",
     "contours",
     "distinct_parts",
+    "draw_arrowhead",
     "draw_dots",
     "draw_key",
     "draw_line",

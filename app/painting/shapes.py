@@ -65,3 +65,12 @@ def _cached_image(
             QColor.fromRgba(rim),
         )
     return image
+
+
+def draw_arrowhead(painter: QPainter, tip: QPointF, way: QPointF, colour: QColor) -> None:
+    """`way` is of length 1."""
+    size = painter.fontMetrics().height() / 2.2
+    base, aside = tip - way * size, QPointF(-way.y(), way.x()) * size * 0.6
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([tip + way, base + aside, base - aside])

@@ -87,6 +87,7 @@ class TablePanel(Card):
         self.sheet.show_order(None, None)
         self._show_table()
         self.view.scrollToTop()
+        self._show_selection()
         self.view.setFocus()
         QTimer.singleShot(0, self, self._show_standards)  # Once the layout has its sizes.
 

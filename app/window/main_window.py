@@ -1,5 +1,6 @@
 """The main window. It only assembles the views round one document."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +25,16 @@ from .controls import Controls
 from .examples_menu import ExamplesMenu
 from .layout_commands import LayoutCommands
 from .menus import edit_menu, file_menu, help_menu, network_menu, train_menu, view_menu
-from .side_tabs import SideTabs
+from .side_tabs import PageId, SideTabs
 from .status import StatusLine
+
+_PICTURED_TABS: dict[str, PageId] = {
+    "&Map": "map",
+    "Hi&dden Space": "hidden",
+    "&Landscape": "landscape",
+    "&Series": "series",
+    "Memor&y": "memory",
+}
 
 
 class MainWindow(QMainWindow):
@@ -61,9 +70,9 @@ class MainWindow(QMainWindow):
         pictures = {
             "&Network": lambda: self._revealed("network").picture,
             "&Plot": lambda: self._revealed("plot").picture,
-            "&Map": lambda: self.side.show_page("map").picture,
-            "Hi&dden Space": lambda: self.side.show_page("hidden").picture,
-            "&Landscape": lambda: self.side.show_page("landscape").picture,
+            **{
+                title: partial(self.side.picture_of, page) for title, page in _PICTURED_TABS.items()
+            },
         }
         self.exports = Exports(self, document, self.files.state, pictures, self.arrangement.views)
         body = column(self.arrangement.layout, self.status, spacing=4)
@@ -111,7 +120,7 @@ class MainWindow(QMainWindow):
         self.arrangement.reveal(name)
         views = {
             "settings": self.form.fields["recipe"],
-            "network": self.network.view,
+            "network": self.network.picture[0],
             "table": self.table.view,
             "plot": self.plot.plot,
         }

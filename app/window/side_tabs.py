@@ -7,15 +7,19 @@ from typing import Any, Literal
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
+from ...engine import InputError
 from ...engine.series import is_series
 from ..document import Document
 from ..theme import text_scale
 from ..widgets import action, column, row, tab_after, tool_button
 
-PageId = Literal["series", "map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"]
+PageId = Literal[
+    "series", "memory", "map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"
+]
 
 _TITLES: dict[PageId, str] = {
     "series": "Series",
+    "memory": "Memory",
     "map": "Map",
     "results": "Results",
     "arithmetic": "Arithmetic",
@@ -26,7 +30,7 @@ _TITLES: dict[PageId, str] = {
 }
 _GIVING_WAY: tuple[PageId, ...] = (
     *("compare", "ask", "arithmetic", "landscape"),
-    *("hidden", "results", "map", "series"),
+    *("hidden", "results", "map", "memory", "series"),
 )
 _TAB_PADDING = 12
 # Its inputs are its own past, which cannot be set at will, and its outputs are only corrections.
@@ -88,6 +92,11 @@ class SideTabs(QTabWidget):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has its sizes.
         return page
 
+    def picture_of(self, page_id: PageId) -> list[QWidget]:
+        if page_id not in self._offered:
+            raise InputError(f"This network has no {_TITLES[page_id]} tab to picture.")
+        return self.show_page(page_id).picture
+
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.cornerWidget():
             self._fit_tabs()
@@ -125,7 +134,9 @@ class SideTabs(QTabWidget):
     def _offer_tabs(self) -> None:
         """Ctrl+1 is the first of those offered."""
         is_of_series = is_series(self._document.table, self._document.settings)
-        left_out = _NOT_FOR_A_SERIES if is_of_series else {"series"}
+        left_out: set[PageId] = {*_NOT_FOR_A_SERIES} if is_of_series else {"series"}
+        # With feedback, an output depends on more than the inputs that a map is drawn over.
+        left_out.add("map" if self._document.settings.has_feedback else "memory")
         offered: list[PageId] = [each for each in _ORDER if each not in left_out]
         if offered == self._offered:
             return
@@ -139,13 +150,13 @@ class SideTabs(QTabWidget):
     def _show_first(self) -> None:
         """A tab that the user chose stays."""
         self._offer_tabs()
-        if self.current in ("map", "results"):
+        if self.current in ("map", "results", "memory"):
             self._select(self._first())
 
     def _first(self) -> PageId:
         """A map says most about one or two inputs."""
-        if "series" in self._offered:
-            return "series"
+        if self._offered[0] != "map":
+            return self._offered[0]
         return "map" if len(self._document.table.given) <= 2 else "results"
 
 
@@ -155,6 +166,10 @@ def _load(page_id: PageId) -> Callable[[Document], QWidget]:
             from ..series.panel import SeriesPanel
 
             return SeriesPanel
+        case "memory":
+            from ..memory.panel import MemoryPanel
+
+            return MemoryPanel
         case "map":
             from ..maps.panel import MapPanel
 

@@ -84,6 +84,10 @@ class Model:
     def series(self) -> SeriesEncoder | None:
         return None
 
+    @property
+    def depends_on_earlier_rows(self) -> bool:
+        return self.series is not None or self.network.shape.has_feedback
+
     def inputs_for(self, table: Table, rows: Integers) -> Floats:
         """(rows, inputs), encoded."""
         return self.encoder.encode_inputs(table, rows)

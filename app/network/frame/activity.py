@@ -1,15 +1,18 @@
 """What the selected sample does to each neuron."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from ....engine import Model, Table
+from ....engine import InputError, Model, Table
 from ....engine.arrays import Floats
 from ....engine.encoding import CategoryCode, NumberCode, spans
-from ....engine.table import Column
-from ...charts.input_pictures import picture_cells
+from ....engine.model import Parts
+from ....engine.table import Column, parse_number
+from ...charts.input_pictures import input_cells
 from ...number_text import as_in_column, compact, significant
+from .smoothing import answer_lines
 
 _LONGEST_NUMBER = 9
 
@@ -18,6 +21,8 @@ _LONGEST_NUMBER = 9
 class EncodedSample:
     """One row, encoded. It stays the same from cycle to cycle."""
 
+    table: Table
+    row: int
     inputs: Floats
     numbers: Floats  # Each input column's cell.
     cells: list[str]  # The same, as text.
@@ -32,22 +37,36 @@ class EncodedSample:
                 wanted += ["standard" if name == text else "" for name in code.classes]
             else:
                 wanted.append(text and f"standard {text}")
+        cells = [_text(column, row) or "missing" for column in table.in_role("input")]
         return cls(
-            encoder.encode_inputs(table, np.array([row]))[0],
-            picture_cells(table, row),
-            [_text(column, row) or "missing" for column in table.in_role("input")],
+            table,
+            row,
+            model.inputs_for(table, np.array([row]))[0],
+            input_cells(table, row),
+            [*map(_rounded, model.series.cells(table, row))] if model.series else cells,
             wanted,
         )
 
 
-def layer_values(model: Model, sample: EncodedSample) -> list[Floats]:
-    return [layer[0] for layer in model.layer_values(sample.inputs[None])]
+def activity(model: Model, sample: EncodedSample) -> tuple[list[Floats], Floats | None]:
+    """Each layer's values and, with feedback, the memory that the sample meets."""
+    table, row = sample.table, sample.row
+    memory = model.memory_before(table, row)
+    # After a series' last value, its inputs are the network's own forecasts.
+    inputs = model.inputs_for(table, np.array([row])) if model.series else sample.inputs[None]
+    return [layer[0] for layer in model.layer_values(inputs, memory)], memory
 
 
 def output_notes(
-    model: Model, sample: EncodedSample, outputs: Floats, are_shown_inside: bool
+    model: Model, sample: EncodedSample, outputs: Floats, are_shown_inside: bool, parts: list[Parts]
 ) -> list[list[str]]:
     """Each output in the user's units, unless its neuron shows just that, and then its standard."""
+    if parts:
+        heads = model.schema.standards
+        return [
+            [*answer_lines(each, head.notation), *filter(None, [wanted])]
+            for each, head, wanted in zip(parts, heads, sample.wanted, strict=True)
+        ]
     codes, own = model.encoder.standards, []
     for code, head, span in zip(codes, model.schema.standards, spans(codes), strict=True):
         if isinstance(code, NumberCode) and not code.is_as_typed:
@@ -64,3 +83,9 @@ def _text(column: Column, row: int) -> str:
     if len(text) > _LONGEST_NUMBER and column.kind == "number" and number == number:
         return as_in_column(number, column.notation, significant)
     return text.replace("-", "−") if column.kind == "number" else text
+
+
+def _rounded(cell: str) -> str:
+    with suppress(InputError):
+        return significant(parse_number(cell)) if len(cell) > _LONGEST_NUMBER else cell
+    return cell

@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter, QPen
 
 from ....engine.arrays import Floats
 from ....engine.formulas import evaluate
-from ....engine.network import ACTIVATIONS, Shape
+from ....engine.network import ACTIVATIONS, RESET
+from ...charts.network_names import GATE_TITLES
 from ...number_text import round_up
 from ...painting import draw_dots, draw_line, draw_rounded
 from ...theme import colours
@@ -20,13 +21,29 @@ _MOST_DOTS = 64
 _SOFTMAX = "softmax"
 
 
-def title_of_activation(shape: Shape, layer: int) -> str:
-    names = dict.fromkeys(_names(shape, layer))
-    return "/".join("Softmax" if name == _SOFTMAX else ACTIVATIONS[name].label for name in names)
+def title_of_activation(scene: Scene, layer: int) -> str:
+    names, gate = dict.fromkeys(_names(scene, layer)), scene.gate_of(layer)
+    title = "/".join("Softmax" if name == _SOFTMAX else ACTIVATIONS[name].label for name in names)
+    is_gated = len(scene.model.network.shape[layer].gates) > 1
+    return GATE_TITLES[gate] if gate else f"{title} candidate" if is_gated else title
 
 
-def _names(shape: Shape, layer: int) -> tuple[str, ...]:
+def _names(scene: Scene, layer: int) -> tuple[str, ...]:
+    shape = scene.model.network.shape
+    if scene.gate_of(layer):
+        return ("sigmoid",)
     return shape.output_activations if layer == len(shape.layers) else (shape[layer].activation,)
+
+
+def _sums(scene: Scene, layer: int, sources: Floats, gate: str) -> Floats:
+    network = scene.model.network
+    sums, memory = network.sums(layer, sources, gate), scene.memory_of(layer)
+    if memory is None or not network.shape[layer].has_loops:
+        return sums
+    recalled = network.loops(layer, gate) @ memory
+    if not gate and RESET in network.shape[layer].gates:
+        recalled *= evaluate(ACTIVATIONS["sigmoid"].value, z=_sums(scene, layer, sources, RESET))
+    return sums + recalled
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +57,9 @@ class ActivationCurve:
     def of(cls, scene: Scene, layer: int) -> Self:
         network = scene.model.network
         shape, sums = network.shape, np.empty(0)
-        names = _names(shape, layer)
+        names = _names(scene, layer)
         if scene.values:
-            sums = np.nan_to_num(network.sums(layer, scene.values[layer - 1]))
+            sums = np.nan_to_num(_sums(scene, layer, scene.values[layer - 1], scene.gate_of(layer)))
             if names[0] == _SOFTMAX:
                 sums = sums[: shape.groups[0].size]
             elif len(set(names)) > 1:

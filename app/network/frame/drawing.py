@@ -9,11 +9,13 @@ from ...theme import colours, faded, scaled_font, text_scale
 from ..parts import Lines, Link, Look
 from ..parts.labels import SMALL
 from .flow import draw_training_flow, draw_walk_flow
+from .loops import draw_memory
 from .neuron_pictures import NeuronPictures
 from .neurons import draw_biases, draw_neurons, draw_pictured_neurons, draw_ring
 from .scene import PointedPart, Scene
 from .scene_builder import DISPLAY_WIDTH
-from .walk import active_layer
+from .smoothing import draw_smoothing
+from .walk import is_walked
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,21 @@ def draw_over_links(
         link.draw_over(painter, _look(scene, link, emphasis))
     for index in range(len(scene.layout)):
         _draw_layer(painter, scene, index, emphasis, pictures)
+        if index:
+            draw_memory(painter, scene, index)
     if (focus := emphasis.focus) and focus.place.source is None:
-        index, neuron, _ = focus.place
+        index, neuron = focus.place[:2]
         layer = scene.layout[index]
         box = layer.bias_box(neuron) if focus.is_bias else scene.box(index, neuron)
+        if focus.is_memory and (layer := scene.layout[index - 1].memory or layer):
+            box = layer.box(neuron)
         draw_ring(painter, box, layer.is_square or focus.is_bias, QPen(colours().text, 2))
     scene.inputs.draw(painter)
     scene.outputs.draw(painter)
+    if len(scene.parts) == 1:
+        room = QRectF(scene.outputs.room)
+        room.setTop(scene.layout[-1].ys[0] + 2.6 * painter.fontMetrics().height())
+        draw_smoothing(painter, scene.parts[0], scene.model.schema.standards[0].notation, room)
     painter.setClipping(False)
     line = painter.fontMetrics().height()
     painter.setFont(scaled_font(painter.font(), SMALL))
@@ -71,8 +81,10 @@ def _begin(painter: QPainter, scene: Scene) -> None:
 
 def _look(scene: Scene, link: Link, emphasis: Emphasis) -> Look:
     focus, walk = emphasis.focus, scene.walk
-    place = focus.place if focus and not focus.is_bias else None
-    is_dimmed = place is not None or (walk is not None and link.layer != active_layer(walk[1]))
+    place = focus.place if focus and not (focus.is_bias or focus.is_memory) else None
+    is_dimmed = place is not None or (
+        walk is not None and not is_walked(link.layer, link.is_loop, walk[1])
+    )
     return Look(scene.scale, scene.widest_line, scene.quantity != "weight", is_dimmed, place)
 
 

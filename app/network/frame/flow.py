@@ -27,9 +27,15 @@ def draw_walk_flow(
     """Values go forward, and deltas go back."""
     (neurons, rows), weights = lines.pairs, lines.values[lines.pairs]
     if step.kind == "sums":
-        carried = weights * worked.trace.values[lines.layer - 1][lines.sources[rows]]
+        given = worked.trace.values[lines.layer - 1]
+        if lines.is_loop and worked.lookback:
+            given = worked.lookback.trace.before[lines.layer][-1]
+        carried = weights * given[lines.sources[rows]]
     else:
-        carried, phase = weights * worked.trace.deltas[lines.layer][neurons], 1 - phase
+        carried, phase = (
+            weights * worked.trace_at(step.back).deltas[lines.layer][neurons],
+            1 - phase,
+        )
     carried = np.nan_to_num(carried)
     sizes = 4 + 9 * np.sqrt(np.abs(carried) / (np.abs(carried).max(initial=0) or 1))
     _draw(painter, lines.points(phase), np.rint(sizes * text_scale() ** 0.5), carried)

@@ -30,7 +30,7 @@ class InputRows:
         codes, full_names, rows = model.encoder.inputs, model.input_names, []
         cells = sample.cells if sample else [""] * len(codes)
         for code, head, span, cell in zip(
-            codes, model.schema.inputs, spans(codes), cells, strict=True
+            codes, model.input_heads, spans(codes), cells, strict=True
         ):
             is_category = isinstance(code, CategoryCode)
             if code.width == 1:
@@ -42,7 +42,10 @@ class InputRows:
                 notes = list(map(code.name_of, range(code.width)))
                 lit = int(sample.inputs[span].argmax()) if sample else 0
             else:
-                notes, lit = [cell, "is missing"], 0
+                notes, lit = (
+                    [cell, *(name.removeprefix(head.name) for name in full_names[span][1:])],
+                    0,
+                )
             neurons = range(span.start, span.stop)
             if code.column_id in opened:
                 names = [full_names[span.start], *(f"= {note}" for note in notes[1:])]

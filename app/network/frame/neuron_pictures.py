@@ -21,7 +21,7 @@ class NeuronPictures:
         self._layers: list[Floats] = []
         if not scene.picture and (grid := map_grid.inputs(model, self._side)) is not None:
             self._is_curve = len(grid) == self._side
-            self._layers = model.layer_values(grid)
+            self._layers = model.layer_values(grid, scene.memory)
 
     def has(self, layer: int) -> bool:
         return layer == 1 if self._scene.picture else bool(self._layers)

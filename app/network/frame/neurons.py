@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from ....engine import Place
 from ....engine.arrays import Floats
 from ....engine.network import CUT, FROZEN
 from ...number_text import compact
@@ -24,9 +25,23 @@ from .scene import Scene
 
 
 def draw_neurons(painter: QPainter, scene: Scene, index: int) -> None:
-    theme, layer = colours(), scene.layout[index]
-    numbers, are_small = _numbers(scene, index), scene.number_names.get(index) == "deltas"
     shades, classes = _shades(scene, index)
+    numbers, are_small = _numbers(scene, index), scene.number_names.get(index) == "deltas"
+    draw_circles(
+        painter, scene.layout[index], scene.area_of(index), numbers, shades, classes, are_small
+    )
+
+
+def draw_circles(
+    painter: QPainter,
+    layer: LayerLayout,
+    area: QRectF,
+    numbers: Floats | None,
+    shades: Floats,
+    classes: list[int],
+    are_small: bool = False,
+) -> None:
+    theme = colours()
     if layer.is_strip:
         strip = _strip(layer, layer.box(0))
         painter.drawImage(strip, value_picture(shades[:, None]))
@@ -37,7 +52,7 @@ def draw_neurons(painter: QPainter, scene: Scene, index: int) -> None:
     font, rim = painter.font(), theme.muted if layer.radius > 8 else theme.faint
     size = layer.radius / text_scale() / (25 if are_small else 21)
     painter.setFont(scaled_font(font, round(min(max(size, 0.72), 1.2), 2)))
-    for row in layer.within(scene.area):
+    for row in layer.within(area):
         ink = class_colour(classes[row]) if classes[row] >= 0 else None
         fill, box = value_colour(float(shades[row]), ink), layer.box(row)
         draw_rounded(painter, box, layer.radius, fill, rim)
@@ -53,7 +68,7 @@ def draw_pictured_neurons(
 ) -> None:
     """A hidden one has its value beside it. Those of the others stand with their names."""
     layer, numbers = scene.layout[index], _numbers(scene, index)
-    if not (rows := layer.within(scene.area)):
+    if not (rows := layer.within(scene.area_of(index))):
         return
     pictures.draw(painter, {scene.neuron_at(index, row): layer.box(row) for row in rows}, index)
     if index == 1 and layer.radius >= 14 * text_scale() and len(scene.layout) > 2:
@@ -84,17 +99,18 @@ def _draw_numbering(painter: QPainter, scene: Scene, rows: range) -> None:
 
 def draw_biases(painter: QPainter, scene: Scene, index: int) -> None:
     layer, network, theme = scene.layout[index], scene.model.network, colours()
-    biases = scene.coloured.biases(index)[: len(layer.ys)]
+    bias_place = Place(index, 0, None, scene.gate_of(index))
+    biases = scene.coloured.biases(index, bias_place.gate)[: len(layer.ys)]
     strengths = scene.scale.strengths(biases)
     if layer.is_strip:
         painter.drawImage(_strip(layer, layer.bias_box(0)), signed_picture(strengths[:, None]))
         return
     holds = np.zeros(len(biases))
     if network.holds is not None:
-        holds = network.shape.named(network.holds)[index - 1]["biases"]
+        holds = network.shape.named(network.holds)[index - 1][bias_place.array]
     font, is_all_frozen = painter.font(), network.is_layer_frozen(index)
     painter.setFont(scaled_font(font, 0.76))
-    for row in layer.within(scene.area):
+    for row in layer.within(scene.area_of(index)):
         fill, box = signed_colour(float(strengths[row]) * 0.8), layer.bias_box(row)
         draw_rounded(painter, box, 2 if layer.has_tags else 1, fill, theme.faint)
         if layer.has_tags:

@@ -9,22 +9,22 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from ....engine import Model, Network, Table
 from ....engine.encoding import CategoryCode, spans
-from ....engine.network import FROZEN
+from ....engine.model import SeriesModel
+from ....engine.network import OWN, Shape
 from ...charts.input_pictures import InputPicture, Pixels, picture_of
+from ...charts.shading import Shading
 from ...document import Document
 from ...memo import Memo
 from ...theme import scaled_font, text_scale
-from ..parts import Lines, Link, Matrix, Tiles, are_few_enough, widest_line
 from ..parts.labels import SMALL, Labels, room_for
 from ..parts.layout import Camera, LayerLayout, LayerPlan, lay_out
 from ..parts.scale import Scale
-from .activity import EncodedSample, layer_values, output_notes
+from .activity import EncodedSample, activity, output_notes
 from .input_rows import InputRows
+from .links import Forms, links_of
 from .scene import Quantity, Scene
-from .shading import Shading
 from .walk import changes_of, network_at, neuron_numbers
 
-_MOST_NUMBERED_EDGES = 36
 _MOST_FOR_NAMES = 0.3  # Of the width, on each side.
 DISPLAY_WIDTH = 64  # Of a seven-segment display.
 
@@ -42,6 +42,7 @@ class SceneBuilder:
     def start_over(self) -> None:
         self.camera = Camera()
         self.opened: frozenset[int] = frozenset()  # The ids of columns that show all their neurons.
+        self.gate = OWN  # Whose weights a GRU shows.
         self.scrolls = [0.0, 0.0]  # Of the inputs and the outputs, in rows.
 
     def scroll_to(self, side: int, rows: float, layer: LayerLayout) -> None:
@@ -58,38 +59,40 @@ class SceneBuilder:
         pixels = picture if isinstance(picture, Pixels) else None
         sample = self._selected_sample()
         rows = self._input_rows(model, sample)
-        sizes = (1 if pixels else len(rows.neurons), *model.network.shape.sizes[1:])
-        as_lines = [are_few_enough(*pair) for pair in itertools.pairwise(sizes)]
-        as_lines[0] &= not pixels
-        line_count = sum(
-            a * b
-            for (a, b), is_on in zip(itertools.pairwise(sizes), as_lines, strict=True)
-            if is_on
-        )
-        is_small = all(as_lines) and line_count <= _MOST_NUMBERED_EDGES
-
-        caption = 0 if all(as_lines) else QFontMetricsF(font).height()
-        area = bounds.adjusted(4, 2 + caption, -4, -2)
+        shape = model.network.shape
+        forms = Forms.of(shape, len(rows.neurons), pixels)
+        line = QFontMetricsF(font).height()
+        area = bounds.adjusted(4, 2 + line * forms.has_matrices, -4, -2)
         names = self._output_names.get((model.schema, model.encoder), lambda: _output_names(model))
         left, right = self._rooms.get(
-            (rows.names, names, model.schema, font, area, sizes[0], picture),
+            (
+                rows.names,
+                names,
+                model.schema,
+                shape.has_feedback,
+                font,
+                area,
+                forms.sizes[0],
+                picture,
+            ),
             lambda: _label_rooms(model, rows, names, font, area, picture),
         )
-        shows_maps = bool(document.view_options.shows_neuron_maps and sample and not walk)
-        plans = self._plans(
-            sizes, as_lines, font, area, picture, shows_maps, model.network.shape.has_biases
+        shows_maps = bool(
+            document.view_options.shows_neuron_maps and sample and not (walk or model.series)
         )
-        inner = area.adjusted(left, 0, -right, 0)
-        layout = lay_out(plans, inner, self.camera, is_small)
+        plans = self._plans(shape, forms, font, area, picture, shows_maps)
+        # The arrows that lead back to the memory pass below the layers.
+        inner = area.adjusted(left, 0, -right, -1.3 * line * shape.has_feedback)
+        layout = lay_out(plans, inner, self.camera, forms.is_small)
 
         quantity, coloured = self._edge_numbers(model)
         if walk and walk[1].kind == "changes":
             quantity, coloured = "change", changes_of(walk[0])
-        links = [
-            _link(model, coloured, layer, layout, rows, area, is_on, pixels, is_small)
-            for layer, is_on in enumerate(as_lines, 1)
-        ]
-        values = layer_values(model, sample) if sample else None
+        links = links_of(model, coloured, forms, layout, rows.neurons, area, pixels, self.gate)
+        values, memory = activity(model, sample) if sample else (None, None)
+        if walk and walk[0].lookback:
+            before = walk[0].lookback.trace.before
+            memory = np.concatenate([each[-1 - walk[1].back] for each in before.values()])
         numbers, number_names = (
             neuron_numbers(*walk) if walk else (values or [None] * len(layout), {})
         )
@@ -98,8 +101,12 @@ class SceneBuilder:
         left_room.setRight(first.x - first.radius)
         left_room.setLeft(max(area.left(), left_room.right() - left) + _display_room(picture))
         right_room.setLeft(last.x + last.radius)
+        left_room.setBottom(links[0].area.bottom())
+        parts = []
+        if sample and values and isinstance(model, SeriesModel):
+            parts = model.parts(sample.table, sample.row, values[-1])
         notes = (
-            output_notes(model, sample, values[-1], last.shows_numbers)
+            output_notes(model, sample, values[-1], last.shows_numbers, parts)
             if sample and values
             else [[]] * len(names)
         )
@@ -112,11 +119,14 @@ class SceneBuilder:
             picture=picture,
             quantity=quantity,
             coloured=coloured,
-            scale=self._scale(quantity, coloured, not all(as_lines)),
-            widest_line=widest_line(line_count if all(as_lines) else max(line_count, 100)),
+            scale=self._scale(quantity, coloured, forms.has_matrices),
+            widest_line=forms.widest_line,
             links=links,
             sample=sample,
             values=values,
+            memory=memory,
+            gate=self.gate,
+            parts=parts,
             numbers=numbers,
             number_names=number_names,
             shading=shading,
@@ -127,29 +137,26 @@ class SceneBuilder:
 
     def _plans(
         self,
-        sizes: tuple[int, ...],
-        as_lines: list[bool],
+        shape: Shape,
+        forms: Forms,
         font: QFont,
         area: QRectF,
         picture: InputPicture | None,
         shows_maps: bool,
-        has_biases: bool,
     ) -> list[LayerPlan]:
-        name_height, plans = QFontMetricsF(scaled_font(font, SMALL)).height() + 1, []
-        for layer, size in enumerate(sizes):
-            before, share = sizes[max(layer - 1, 0)], 1.0
-            if not all(as_lines):  # A matrix needs room by its columns, and a fan needs little.
-                share = 0.6 if as_lines[layer - 1] and min(size, before) == 1 else 1.0
-                share = share if as_lines[layer - 1] else min(0.7 + size / 64, 1.5)
-            is_square = shows_maps and (picture is None or layer == 1)
-            plans.append(
-                LayerPlan(
-                    self._grown(layer, size, len(sizes)),
-                    share,
-                    is_square=is_square,
-                    has_biases=has_biases and layer > 0,
-                )
+        name_height = QFontMetricsF(scaled_font(font, SMALL)).height() + 1
+        plans = [
+            LayerPlan(
+                self._grown(layer, size, len(forms.sizes)),
+                forms.gap_share(layer),
+                is_square=shows_maps and (picture is None or layer == 1),
+                has_biases=shape.has_biases and layer > 0,
+                memory=following.neurons if following and following.has_loops else 0,
             )
+            for layer, (size, following) in enumerate(
+                zip(forms.sizes, (*shape.layers, None), strict=True)
+            )
+        ]
         for layer, scroll in zip((0, -1), self.scrolls, strict=True):
             plans[layer] = plans[layer]._replace(least_spacing=name_height, scroll=scroll)
         if isinstance(picture, Pixels):
@@ -186,11 +193,14 @@ class SceneBuilder:
             (model.encoder, model.schema, table),
             lambda: (Shading(model, table), picture_of(model, table)),
         )
-        return shading, picture if document.view_options.shows_input_picture else None
+        is_wanted = (
+            document.view_options.shows_input_picture and not model.network.shape.has_feedback
+        )
+        return shading, picture if is_wanted else None
 
     def _input_rows(self, model: Model, sample: EncodedSample | None) -> InputRows:
         place, wanted = self._document.selection.place, None
-        if place:
+        if place and not place.is_loop:
             wanted = (
                 place.neuron if place.layer == 0 else place.source if place.layer == 1 else None
             )
@@ -225,34 +235,6 @@ class SceneBuilder:
         )
 
 
-def _link(
-    model: Model,
-    coloured: Network,
-    layer: int,
-    layout: list[LayerLayout],
-    rows: InputRows,
-    area: QRectF,
-    as_lines: bool,
-    pixels: Pixels | None,
-    is_small: bool,
-) -> Link:
-    network, start, end = model.network, layout[layer - 1], layout[layer]
-    sources = rows.neurons if layer == 1 else np.arange(len(start.ys))
-    is_whole = len(sources) == network.shape.sizes[layer - 1]
-    shown = slice(len(end.ys)), slice(None) if is_whole else sources
-    holds = None
-    if network.holds is not None:
-        holds = network.shape.named(network.holds)[layer - 1]["weights"][shown]
-        if network.is_layer_frozen(layer):  # Its heading says so.
-            holds = np.where(holds == FROZEN, 0, holds)
-    common = layer, coloured.weights(layer)[shown], holds, sources, start, end, area
-    if pixels and layer == 1:
-        return Tiles(*common, pixels)
-    if as_lines:
-        return Lines(*common, is_small)
-    return Matrix(*common, model.output_names if layer == len(layout) - 1 else [])
-
-
 def _output_names(model: Model) -> tuple[str, ...]:
     """One neuron for two classes gives the chance of the second. It is no verdict."""
     names, codes = model.output_names, model.encoder.standards
@@ -283,15 +265,19 @@ def _label_rooms(
         else:
             notes.append("standard 0.0" if code.is_flag or code.is_as_typed else "standard 000,000")
     has_scaled = not all(getattr(code, "is_as_typed", False) for code in model.encoder.inputs)
+    if model.series:
+        notes.append("Smoothing × 0,000.000")
     height, has_arrows = area.height(), any(group is not None for group in rows.groups)
     left = room_for(
         rows.names,
         ["−000.00" if has_scaled else "−0.0"],
         font,
-        height / len(rows.names),
+        height * (0.4 if model.network.shape.has_feedback else 1) / len(rows.names),
         has_arrows,
     )
     right = room_for(outputs, notes, font, height / len(outputs), False)
+    if model.network.shape.has_feedback:
+        left = max(left, QFontMetricsF(font).horizontalAdvance("memory") + 8)
     most = area.width() * _MOST_FOR_NAMES
     left = 6 if isinstance(picture, Pixels) else min(left, most) + _display_room(picture)
     return left, min(right, most)

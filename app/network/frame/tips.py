@@ -22,10 +22,10 @@ def draw_part_tip(
     map_grid: MapGrid,
 ) -> None:
     place, lines, pictures = part.place, tip_lines(scene, part), None
-    if not part.is_weight and scene.sample:
+    if scene.sample and not (part.is_weight or part.is_memory):
         pictures = NeuronPictures(map_grid, scene, LARGE)
     room = _picture_room(painter, area, lines) if pictures and pictures.has(place.layer) else 0
-    anchor = pointer if pointer and part.is_weight else scene.anchor(place)
+    anchor = pointer if pointer and (part.is_weight or part.is_memory) else scene.anchor(place)
     gap = 16 if part.is_weight else scene.box(place.layer, place.neuron).width() / 2 + 10
     square = draw_tip(painter, area, anchor, lines, room, gap)
     if pictures and room:
@@ -36,7 +36,7 @@ def draw_curve_tip(painter: QPainter, area: QRectF, scene: Scene, layer: int) ->
     curve = ActivationCurve.of(scene, layer)
     reach = curve.whole_reach
     lines = [
-        title_of_activation(scene.model.network.shape, layer),
+        title_of_activation(scene, layer),
         f"Value against sum, from {short(-reach)} to {short(reach)}",
         "A dot for each neuron, for this sample",
         "Click to change it, or freeze the layer",
@@ -54,20 +54,31 @@ def _picture_room(painter: QPainter, area: QRectF, lines: list[str]) -> float:
 
 def title_of(scene: Scene, part: PointedPart) -> str:
     names, place = NetworkNames(scene.model), part.place
-    return names.weight(place) if part.is_weight else names.neuron(place.layer, place.neuron)
+    if part.is_weight:
+        return names.weight(place)
+    return names.neuron(place.layer, place.neuron) + ", one step before" * part.is_memory
 
 
 def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
     network, place, lines = scene.model.network, pointed.place, [title_of(scene, pointed)]
     layer, neuron, source = place[:3]
+    memory = scene.memory_of(layer) if layer else None
+    if pointed.is_memory:
+        return lines + (
+            [] if memory is None else [f"Value {significant(float(memory[neuron]), 6)}"]
+        )
     if source is not None:
         lines.append(f"Weight {significant(network[place], 6)}{_hold(scene, pointed)}")
         if scene.quantity != "weight":
             title = QUANTITY_TITLES[scene.quantity]
             lines.append(f"{title} {significant(scene.coloured[place], 6)}")
         if scene.values:
-            added = network[place] * float(scene.values[layer - 1][source])
-            lines.append(f"Adds {significant(added, 6)} to the sum")
+            is_gated = place.is_loop and not place.gate and len(network.shape[layer].gates) > 1
+            given = memory if place.is_loop and memory is not None else scene.values[layer - 1]
+            added = network[place] * float(given[source])
+            lines.append(
+                f"Adds {significant(added, 6)} to the sum" + ", before the reset gate" * is_gated
+            )
     else:
         if scene.values and not pointed.is_bias:
             lines.append(f"Value {significant(float(scene.values[layer][neuron]), 6)}")
@@ -84,11 +95,11 @@ def _hold(scene: Scene, part: PointedPart) -> str:
 
 
 def _hints(scene: Scene, part: PointedPart) -> list[str]:
-    layer, neuron, _ = part.place
+    layer, neuron = part.place[:2]
     if part.is_weight:
         if scene.model.network.is_cut(part.place):
             return ["Right-click to join it again"]
-        can_drag = part.is_bias or scene.links[layer - 1].can_be_dragged
+        can_drag = part.is_bias or scene.link_of(part.place).can_be_dragged
         return [
             f"{'Drag or double' if can_drag else 'Double'}-click to change",
             "Right-click to cut",

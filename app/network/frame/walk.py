@@ -40,6 +40,9 @@ def changes_of(worked: Worked) -> Network:
     return Network(before.shape, np.nan_to_num(after.parameters - before.parameters))
 
 
-def active_layer(step: Step) -> int | None:
-    """The layer whose incoming edges this step is about."""
-    return {"sums": step.layer, "deltas": step.layer + 1, "changes": step.layer}.get(step.kind)
+def is_walked(layer: int, is_loop: bool, step: Step) -> bool:
+    """Whether this step is about those edges into that layer."""
+    if step.kind in ("earlier", "fading"):
+        return is_loop
+    active = {"sums": step.layer, "deltas": step.layer + 1, "changes": step.layer}.get(step.kind)
+    return layer == active and not (is_loop and step.kind == "deltas")

@@ -18,7 +18,7 @@ _USUAL_HEIGHT, _LEAST_GAP = 420.0, 92.0
 # The neurons' size, and whether they may have tags.
 _FORMS = ((1, True), (0.75, True), (0.58, True), (0.75, False), (0.58, False), (0.4, False))
 _TAG_WIDTH, _TAG_HEIGHT, _TAG_GAP = 33.0, 14.0, 1.5
-_LEAST_FOR_CIRCLES = 12
+_LEAST_FOR_CIRCLES, _ABOVE_MEMORY = 12, 20
 _SIDEWAYS_ZOOM = 0.25  # Among lines, zooming is mostly up and down, so that both ends stay near.
 
 
@@ -51,6 +51,7 @@ class LayerPlan(NamedTuple):
     is_square: bool = False
     has_biases: bool = False
     radius: float | None = None  # Where it is not a matter of the room.
+    memory: int = 0  # The next layer's neurons, if it feeds back. They stand below this one's.
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +68,7 @@ class LayerLayout:
     bias_width: float
     value_width: float
     rows_in_view: float  # Before any zoom.
+    memory: "LayerLayout | None" = None
 
     @property
     def is_strip(self) -> bool:
@@ -97,6 +99,11 @@ class LayerLayout:
     @property
     def bottom(self) -> float:
         return self.ys[-1] + self.spacing / 2
+
+    @property
+    def right_of_all(self) -> float:
+        """With the memory below it."""
+        return max(self.right, self.memory.right if self.memory else -math.inf)
 
     def within(self, area: QRectF) -> range:
         margin = self.spacing / 2 - 0.5
@@ -132,7 +139,8 @@ def lay_out(
     height, shares = max(area.height(), 20), [plan.gap_share for plan in plans[1:]]
     boost = max(text_scale(), min(height / _USUAL_HEIGHT, 1.6))
     narrowest = area.width() * min(shares) / sum(shares)
-    spacings = [_spacing(plan, height, boost) for plan in plans]
+    heights = [_own_height(plan, height) for plan in plans]
+    spacings = [_spacing(plan, own, boost) for plan, own in zip(plans, heights, strict=True)]
 
     def layers_at(
         size: float, may_tag: bool, zoom: float = 1, zoom_x: float = 1
@@ -146,8 +154,8 @@ def lay_out(
                 plan,
                 spacing,
                 radius,
-                middle,
-                height * zoom / spacing,
+                middle - (height - heights[at]) / 2 * zoom,
+                heights[at] * zoom / spacing,
                 radius >= least_tagged,
                 0 < at < len(shares),
             )
@@ -172,7 +180,29 @@ def lay_out(
     xs = area.center().x() + camera.shift_x + offsets * camera.zoom_x
     if camera.zoom > 1:
         layers = layers_at(*form, camera.zoom, camera.zoom_x)
-    return [replace(layer, x=x) for layer, x in zip(layers, xs.tolist(), strict=True)]
+    for at, (plan, own, x) in enumerate(zip(plans, heights, xs.tolist(), strict=True)):
+        memory = None
+        if plan.memory:
+            room = max(height - own - _ABOVE_MEMORY * text_scale(), 8) * camera.zoom
+            bottom = area.center().y() + camera.shift_y + height / 2 * camera.zoom
+            memory = plain_layer(plan.memory, x, bottom - room, room, layers[at + 1].radius)
+        layers[at] = replace(layers[at], x=x, memory=memory)
+    return layers
+
+
+def _own_height(plan: LayerPlan, height: float) -> float:
+    if not plan.memory:
+        return height
+    weight = 1.7 * plan.rows
+    return height * min(max(weight / (weight + plan.memory), 0.16), 0.55)
+
+
+def plain_layer(count: int, x: float, top: float, height: float, largest: float) -> LayerLayout:
+    """Circles with no tags, of no more than that radius."""
+    spacing = min(height / count, 2.6 * largest + 20)
+    radius = 5.0 if spacing < _LEAST_FOR_CIRCLES else min(spacing * 0.44, max(largest, 5))
+    layer = _layer(LayerPlan(count, 1), spacing, radius, top + height / 2, count, False, False)
+    return replace(layer, x=x)
 
 
 def _spacing(plan: LayerPlan, height: float, boost: float) -> float:

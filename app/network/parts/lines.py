@@ -1,6 +1,7 @@
 """Weights as lines, as thick as they are large."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -35,7 +36,7 @@ def widest_line(count: int) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Lines(Link):
-    shows_numbers: bool
+    number_boxes: Sequence[QRectF] = ()
 
     @cached_property
     def pairs(self) -> tuple[Integers, Integers]:
@@ -73,37 +74,34 @@ class Lines(Link):
         x = (start.right + end.left) / 2
         return QPointF(x, (start.ys[row] + end.ys[neuron]) / 2)
 
-    def place_at(self, point: QPointF) -> Place | None:
+    def _distances(self, point: QPointF) -> Floats:
         x1, y1, x2, y2 = self.ends.T
         if not len(x1) or not x1[0] <= point.x() <= x2[0]:
-            return None
+            return np.array([np.inf])
         cross = (x2 - x1) * (y1 - point.y()) - (x1 - point.x()) * (y2 - y1)
         distances = np.abs(cross) / np.maximum(np.hypot(x2 - x1, y2 - y1), 1)
         for line, box in enumerate(self.number_boxes):
             if box.contains(point):
                 distances[line] = -1
+        return distances
+
+    def distance(self, point: QPointF) -> float:
+        return float(self._distances(point).min())
+
+    def place_at(self, point: QPointF) -> Place | None:
+        distances = self._distances(point)
         if distances[best := int(distances.argmin())] > _REACH:
             return None
         neurons, rows = self.pairs
-        return Place(self.layer, int(neurons[best]), int(self.sources[rows[best]]))
-
-    @cached_property
-    def number_boxes(self) -> list[QRectF]:
-        """None at all if some number has no clear place."""
-        if not self.shows_numbers:
-            return []
-        width, height = (side * text_scale() for side in _NUMBER_SIZE)
-        shares = number_places(self.ends, (width, height))
-        if shares is None:
-            return []
-        corners = self.points(shares) - (width / 2, height / 2)
-        return [QRectF(x, y, width, height) for x, y in corners.tolist()]
+        return self.place(int(neurons[best]), int(self.sources[rows[best]]))
 
     def draw(self, painter: QPainter, look: Look) -> None:
         strengths, is_lit = look.scale.strengths(self.values[self.pairs]), self._lit(look)
         is_cut = self.line_holds == CUT
         for chosen, opacity in ((~is_lit & ~is_cut, _DIMMED), (is_lit & ~is_cut, 1.0)):
-            _draw_lines(painter, self.ends[chosen], strengths[chosen], self.widest(look), opacity)
+            draw_weighted_lines(
+                painter, self.ends[chosen], strengths[chosen], self.widest(look), opacity
+            )
         if is_cut.any():
             painter.setPen(QPen(colours().faint, 1, Qt.PenStyle.DotLine))
             painter.drawLines([QLineF(*line) for line in self.ends[is_cut].tolist()])
@@ -135,6 +133,21 @@ class Lines(Link):
         return ((neurons == neuron) | (neuron is None)) & ((rows == row) | (row is None))
 
 
+def numbered(links: list[Lines]) -> list[Lines]:
+    """Those into one layer, with a place for every number, or for none if one finds no room."""
+    width, height = (side * text_scale() for side in _NUMBER_SIZE)
+    ends = np.vstack([link.ends for link in links])
+    # A memory's lines may start a little further out than the sources' do.
+    left = ends[:, 0].max(initial=-np.inf)
+    ends[:, 1] += (ends[:, 3] - ends[:, 1]) * (left - ends[:, 0]) / (ends[:, 2] - ends[:, 0])
+    ends[:, 0] = left
+    if (shares := number_places(ends, (width, height))) is None:
+        return links
+    corners = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * shares[:, None] - (width / 2, height / 2)
+    boxes = iter([QRectF(x, y, width, height) for x, y in corners.tolist()])
+    return [replace(link, number_boxes=[next(boxes) for _ in link.ends]) for link in links]
+
+
 def draw_lock(painter: QPainter, middle: QPointF) -> None:
     side = 13 * text_scale()
     box = QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
@@ -143,7 +156,7 @@ def draw_lock(painter: QPainter, middle: QPointF) -> None:
     draw_icon(painter, box.adjusted(margin, margin, -margin, -margin), "lock", colours().card)
 
 
-def _draw_lines(
+def draw_weighted_lines(
     painter: QPainter, ends: Floats, strengths: Floats, widest: float, opacity: float
 ) -> None:
     levels = np.copysign(np.ceil(np.abs(strengths) * LEVELS), strengths).tolist()

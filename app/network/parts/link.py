@@ -31,6 +31,8 @@ class Link(ABC):
     start: LayerLayout
     end: LayerLayout
     area: QRectF  # What is in view.
+    gate: str
+    is_loop: bool  # `start` is the layer's own memory.
 
     @abstractmethod
     def draw(self, painter: QPainter, look: Look) -> None: ...
@@ -54,13 +56,22 @@ class Link(ABC):
         """Whether one weight is large enough to take hold of. Otherwise a drag pans."""
         return True
 
+    def distance(self, point: QPointF) -> float:
+        """Of the weight that `place_at` finds."""
+        return 0.0
+
+    def place(self, neuron: int, source: int) -> Place:
+        return Place(self.layer, neuron, source, self.gate, self.is_loop)
+
     def touched(self, focus: Place | None) -> tuple[int | None, int | None] | None:
         """The neuron and the row that the focus picks out here, where None stands for all."""
         if focus is None:
             return None
         if focus.layer == self.layer:
+            if focus.source is not None and focus.is_loop != self.is_loop:
+                return None
             return focus.neuron, None if focus.source is None else self._row_of(focus.source)
-        is_source = focus.layer == self.layer - 1 and focus.source is None
+        is_source = focus.layer == self.layer - 1 and focus.source is None and not self.is_loop
         return (None, self._row_of(focus.neuron)) if is_source else None
 
     def _row_of(self, source: int) -> int:

@@ -24,13 +24,14 @@ _LEAST_CELL_TO_DRAG = 8
 @dataclass(frozen=True, eq=False)
 class Matrix(Link):
     names: list[str]  # Of the neurons, where they have any.
+    left: float  # Those of a layer's sources and of its memory line up.
 
     @cached_property
     def box(self) -> QRectF:
         start, end = self.start, self.end
-        left = start.right + 4
+        left = self.left + 4
         room = max(end.left - 14 - left, 4)
-        width = min(room, _WIDEST_CELL * text_scale() * len(end.ys) * max(start.spacing / 30, 1))
+        width = min(room, _WIDEST_CELL * text_scale() * len(end.ys) * max(end.spacing / 30, 1))
         return QRectF(left, start.top, width, start.bottom - start.top)
 
     @property
@@ -59,7 +60,7 @@ class Matrix(Link):
         if not self.box.intersected(self.area).contains(point):
             return None
         neuron = min(int((point.x() - self.box.left()) / self.pitch), len(self.end.ys) - 1)
-        return Place(self.layer, neuron, int(self.sources[self.start.nearest(point.y())]))
+        return self.place(neuron, int(self.sources[self.start.nearest(point.y())]))
 
     def draw(self, painter: QPainter, look: Look) -> None:
         theme, (neurons, rows) = colours(), self._in_view()
@@ -79,7 +80,8 @@ class Matrix(Link):
         touched = self.touched(look.focus)
         if look.is_dimmed and look.focus is None:
             painter.fillRect(shown, faded(theme.card, 0.7))
-        self._draw_arrow(painter)
+        if not self.is_loop:
+            self._draw_arrow(painter)
         if touched:
             self._draw_focus(painter, look, *touched)
 
@@ -87,7 +89,7 @@ class Matrix(Link):
         """Above the matrix: what its columns are."""
         visible, metrics = self.box.intersected(self.area), painter.fontMetrics()
         top, count = visible.top() - line, len(self.end.ys)
-        if visible.isEmpty():
+        if visible.isEmpty() or self.is_loop:
             return
         painter.setPen(colours().muted)
         names = self.names or [str(neuron + 1) for neuron in range(min(count, 999))]
@@ -153,7 +155,10 @@ class Matrix(Link):
                 painter.drawRect(cell)
 
     def _draw_arrow(self, painter: QPainter) -> None:
-        x, y = (self.box.right() + self.end.left) / 2, self.area.center().y()
+        x, y = (
+            (self.box.right() + self.end.left) / 2,
+            (max(self.end.top, self.area.top()) + min(self.end.bottom, self.area.bottom())) / 2,
+        )
         painter.setPen(QPen(colours().faint, 1.5))
         painter.drawPolyline([QPointF(x - 2, y - 5), QPointF(x + 2, y), QPointF(x - 2, y + 5)])
 

@@ -37,7 +37,7 @@ class Tiles(Link):
     def place_at(self, point: QPointF) -> Place | None:
         for neuron, box in enumerate(self.boxes):
             if box.contains(point) and (pixel := self.pixels.input_at(box, point)) is not None:
-                return Place(self.layer, neuron, pixel)
+                return self.place(neuron, pixel)
         return None
 
     def draw(self, painter: QPainter, look: Look) -> None:

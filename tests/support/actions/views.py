@@ -1,4 +1,4 @@
-"""The landscape, the hidden space, the pad and the map's lines."""
+"""The landscape, the hidden space, the pad, the memory and the map's lines."""
 
 from tables import pictures
 
@@ -40,6 +40,17 @@ def draw_on_the_pad(user):
             user.lab.right_click(pad)
 
 
+def unroll_and_use_the_memory(user):
+    window = user.lab.window
+    user.lab.press("Ctrl+U")
+    for view in (window.network.unrolled, window.side.show_page("memory")):
+        if view.isVisible():
+            view.grab()
+            user.lab.click(view, user.point_in(view))
+            view.setFocus()
+            user.lab.press(user.random.choice(["Left", "Right"]))
+
+
 def switch_the_lines(user):
     user.lab.menu("View", "Neuron Lines")
 
@@ -49,5 +60,6 @@ ACTIONS = {
     use_the_hidden_space: 3,
     open_pictures: 0.4,
     draw_on_the_pad: 2,
+    unroll_and_use_the_memory: 2,
     switch_the_lines: 0.5,
 }

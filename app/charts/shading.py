@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from ....engine import Model, Table
-from ....engine.arrays import Floats, Integers
-from ....engine.encoding import CategoryCode, spans
-from ....engine.network import ACTIVATIONS, Shape
-from ...charts.plotted_standard import PlottedStandard
+from ...engine import Model, Table
+from ...engine.arrays import Floats, Integers
+from ...engine.encoding import CategoryCode, spans
+from ...engine.network import ACTIVATIONS, Shape
+from .plotted_standard import PlottedStandard
 
 _SCALED_REACH = 2.0  # Scaled inputs are fully coloured this many spreads from their mean.
 
@@ -17,7 +17,7 @@ class Shading:
     """Shades run from −1, at the low end of what a neuron can hold, to 1 at the high end."""
 
     def __init__(self, model: Model, table: Table) -> None:
-        encoder = model.encoder
+        encoder, self._is_series = model.encoder, model.series is not None
         self._standards = PlottedStandard.all_of(model, table)
         self._middles, self._reaches = np.zeros(encoder.input_count), np.ones(encoder.input_count)
         for code, span in zip(encoder.inputs, spans(encoder.inputs), strict=True):
@@ -46,4 +46,6 @@ class Shading:
         if layer < len(shape.layers):
             low, high = ACTIVATIONS[shape[layer].activation].reach
             return (2 * values - low - high) / (high - low) if high < math.inf else np.tanh(values)
+        if self._is_series:  # Its outputs are corrections, scaled like its inputs.
+            return values / _SCALED_REACH
         return np.hstack([each.output_shades(values) for each in self._standards])

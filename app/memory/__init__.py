@@ -1,0 +1,1 @@
+"""What a network with feedback remembers, and how far back it learns."""
