@@ -82,13 +82,15 @@ class TablePanel(Card):
             self.view.scrollToTop()
 
     def _start_afresh(self) -> None:
+        first = self._document.selection.row  # The view would put its own first row there.
         self.view.reset()
         self._present = self.sheet.table  # No row of another project is to be followed.
         self.sheet.show_order(None, None)
         self._show_table()
         self.view.scrollToTop()
-        self._show_selection()
         self.view.setFocus()
+        if first is not None:
+            self._document.selection.select_row(first)
         QTimer.singleShot(0, self, self._show_standards)  # Once the layout has its sizes.
 
     def _show_standards(self) -> None:

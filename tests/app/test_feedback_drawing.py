@@ -82,12 +82,12 @@ def test_the_gradient_fades_in_elman_and_lasts_in_a_gru(lab):
         assert len(panel.shares) == 31
         return panel.shares[0]
 
-    lab.load("recall")
-    lab.train_to_the_end()
-    assert reaching_the_start() > 0.1
-    lab.load("recall", feedback="elman")
-    lab.steps(3)
-    assert reaching_the_start() < 0.1
+    shares = {}
+    for kind in ("gru", "elman"):
+        lab.load("recall", feedback=kind)
+        lab.steps(3)
+        shares[kind] = reaching_the_start()
+    assert shares["gru"] > 0.01 and shares["gru"] > 20 * shares["elman"]
 
 
 def test_the_strips_hold_each_neuron_at_each_step(lab):
