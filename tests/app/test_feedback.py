@@ -51,3 +51,16 @@ def test_feedback_is_offered_first_and_marquardt_is_refused_by_name(lab):
     lab.set_setting("optimiser", "levenberg-marquardt")
     assert "cannot train a network with feedback" in lab.refusal() + lab.notice()
     assert lab.document.settings.optimiser == "adam"
+
+
+def test_a_pinned_gru_comes_back_after_an_elman_run(lab):
+    lab.load(example("addition"))
+    lab.steps(3)
+    pinned = lab.snapshot.model.network
+    lab.press("Ctrl+P")
+    lab.set_setting("feedback", "elman")
+    lab.steps(2)
+    lab.click(lab.window.side.page("compare").restore_buttons[0])
+    lab.settle()
+    assert (lab.snapshot.cycle, lab.document.settings.feedback) == (3, "gru")
+    assert lab.snapshot.model.network.to_layers() == pinned.to_layers()

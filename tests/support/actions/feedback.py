@@ -1,14 +1,18 @@
 """Turning feedback on and off, and changing how far blame goes back."""
 
+from contextlib import suppress
+
+from backproplab.engine import InputError
+
 
 def choose_feedback(user):
-    if user.lab.document.settings.applies("feedback"):
-        user.lab.set_setting("feedback", user.random.choice(["none", "elman", "gru"]))
+    kind = user.random.choice(["none", "elman", "gru"])
+    with suppress(InputError):  # Under Levenberg–Marquardt.
+        user.lab.document.edit_settings("Change", feedback=kind)
 
 
 def truncate(user):
-    if user.lab.document.settings.has_feedback:
-        user.lab.set_setting("truncation", user.random.choice([1, 3, 100]))
+    user.lab.document.edit_settings("Change", truncation=user.random.choice([1, 3, 100]))
 
 
-ACTIONS = {choose_feedback: 2, truncate: 1}
+ACTIONS = {choose_feedback: 3, truncate: 1}
