@@ -18,6 +18,7 @@ class ViewOptions(QObject):
         self.shows_gradient = self.shows_neuron_maps = self.shows_arithmetic = False
         self.shows_flow = bool(QSettings().value("flow", True, bool))
         self.shows_input_picture = True  # Where the inputs form one.
+        self.interval = 0.9  # The share of a series' values that a forecast's band should hold.
         self.is_unrolled = False  # A network with feedback.
         self.shows_neuron_lines = True  # On the map.
         self.adds_samples = False  # By a double-click on the map.

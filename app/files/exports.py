@@ -137,8 +137,9 @@ class Exports(QObject):
     # The file dialog has asked before any of these replaces a file.
 
     def _write_forecast(self, path: Path) -> None:
-        model = self._series_model()
-        self._write(path, lambda progress: write_table(model.forecast_table(), path, progress))
+        model, interval = self._series_model(), self._document.view_options.interval
+        forecast = partial(model.forecast_table, interval=interval)
+        self._write(path, lambda progress: write_table(forecast(), path, progress))
 
     def _write_model(self, path: Path) -> None:
         self._write(path, partial(export_model, self._model(), path, force=True))

@@ -45,6 +45,8 @@ class Question:
 
     def suits(self, samples: Samples) -> bool:
         sizes = self.network.shape.sizes
+        if self.network.shape.has_feedback and samples.steps is None:
+            return False
         return (samples.inputs.shape[1], samples.standards.shape[1]) == (sizes[0], sizes[-1])
 
 
@@ -70,10 +72,10 @@ def surveys(
     (journal, run_samples, samples), network = trail, question.network
     path, pins = path_of(journal, run_samples, progress), _paths_of_pins(question, progress)
     if (
-        journal.checkpoints[-1].trainer.shape.sizes != network.shape.sizes
+        journal.checkpoints[-1].trainer.shape.build != network.shape.build
     ):  # Rewound to other layers.
         path = Path(np.array([question.snapshot.cycle]), network.parameters[None])
-    if before and before.question.network.shape.sizes != network.shape.sizes:
+    if before and before.question.network.shape.build != network.shape.build:
         before = None
     plane, window = _outlook(question, path, list(pins.values()), before)
     is_same_ground = before and _has_same_ground(before.question.snapshot, question.snapshot)
@@ -108,7 +110,7 @@ def surveys(
 def _paths_of_pins(question: Question, progress: Progress) -> dict[int, Path]:
     paths = {}
     for at, pin in enumerate(question.pins):
-        if pin.run and pin.run.checkpoints[-1].trainer.shape.sizes == question.network.shape.sizes:
+        if pin.run and pin.run.checkpoints[-1].trainer.shape.build == question.network.shape.build:
             if pin not in _pin_paths:
                 _pin_paths[pin] = path_of(Journal.reopened(pin.run.checkpoints), None, progress)
             paths[at] = _pin_paths[pin]

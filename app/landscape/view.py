@@ -41,7 +41,7 @@ class LandscapeView(DrawnView):
         self.surveyor = Surveyor(self, document, self._question)
         self._document, self._layer = document, KeptLayer()
         self._zoomed_to: Window | None = None
-        self._sizes: tuple[int, ...] = ()
+        self._build: tuple[object, ...] = ()
         self._pointer: QPointF | None = None
         self._press: QPointF | None = None
         self._drag: tuple[object, bool] | None = None  # Its undo step, and whether it was running.
@@ -54,7 +54,7 @@ class LandscapeView(DrawnView):
     def survey(self) -> Survey | None:
         """The last one, if it is of the layers on show."""
         survey, network = self.surveyor.survey, self._network
-        is_alike = survey and network and survey.question.network.shape.sizes == network.shape.sizes
+        is_alike = survey and network and survey.question.network.shape.build == network.shape.build
         return survey if is_alike else None
 
     def look_along(self, weights: tuple[int, int] | None) -> None:
@@ -166,8 +166,8 @@ class LandscapeView(DrawnView):
         self.look_along(None)
 
     def _follow_run(self) -> None:
-        if (network := self._network) and network.shape.sizes != self._sizes:
-            self._sizes = network.shape.sizes
+        if (network := self._network) and network.shape.build != self._build:
+            self._build = network.shape.build
             self.look_along(None)
         if self.isVisible():
             self.surveyor.renew()
@@ -177,7 +177,7 @@ class LandscapeView(DrawnView):
         document, network, area = self._document, self._network, self._area
         if self._drag or not (self.isVisible() and document.snapshot and network):
             return None
-        if network.shape.count < 2 or network.shape.sizes != self._sizes:
+        if network.shape.count < 2 or network.shape.build != self._build:
             return None
         return Question(
             document.snapshot,

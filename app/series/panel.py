@@ -33,7 +33,9 @@ class SeriesPanel(QWidget):
         self.horizon.setToolTip(DECLARATIONS["horizon"].help)
         self.standard = FittedChooser("Standard to show")
         self.interval, self.span = FittedChooser("Band"), FittedChooser("History to show")
-        self.interval.offer(((each, f"{each:.0%}") for each in _INTERVALS), 0.9)
+        self.interval.offer(
+            ((each, f"{each:.0%}") for each in _INTERVALS), document.view_options.interval
+        )
         self.interval.setToolTip("The share of the values that the band should hold")
         self.span.offer([("recent", "Recent"), ("all", "All")])
         self.save_action = action(self, "Save…", self._save)
@@ -46,6 +48,9 @@ class SeriesPanel(QWidget):
         page = column(choices, self.chart, self.verdict, self.notes, spacing=3, margin=4)
         page.setStretch(1, 1)
         self.setLayout(column(scrolling(page)))
+        self.interval.activated.connect(
+            lambda: document.view_options.set(interval=self.interval.currentData())
+        )
         for chooser in (self.standard, self.interval, self.span):
             chooser.activated.connect(self._refresh)
         self.horizon.valueChanged.connect(self._choose_horizon)

@@ -38,9 +38,9 @@ def path_of(
     Where replaying would take long, the path goes straight from one checkpoint to the next.
     """
     last, until = journal.checkpoints[-1], time.monotonic() + _MOST_SECONDS
-    sizes = last.trainer.shape.sizes
+    build = last.trainer.shape.build
     alike = list(
-        itertools.takewhile(lambda p: p.trainer.shape.sizes == sizes, journal.checkpoints[::-1])
+        itertools.takewhile(lambda p: p.trainer.shape.build == build, journal.checkpoints[::-1])
     )
     checkpoints = journal.checkpoints[-len(alike) - 1 :]  # The layers may change between two.
     points: _Points = [(checkpoints[0].cycle, checkpoints[0].trainer.arrays[0])] * (
@@ -88,7 +88,7 @@ def _replay(
         if not reach(cycle):
             break
         network = run.trainer.network()
-        if network.shape.sizes == end.trainer.shape.sizes:
+        if network.shape.build == end.trainer.shape.build:
             points.append((cycle, network.parameters))
         else:
             points.clear()

@@ -43,6 +43,9 @@ def without_samples(run: SavedRun) -> SavedRun:
             made = Column.of_numbers("", np.full(count, code.fill))
         made = made if column.kind == "date" else made.as_kind(column.kind)
         columns.append(replace(column, numbers=made.numbers, codes=made.codes, labels=made.labels))
+    for column in stage.table.in_role("sequence"):  # Later files are grouped by its name.
+        made = Column.of_words("", ["1"] * count)
+        columns.append(replace(made, name=column.name, role="sequence", id=column.id))
     table = Table(tuple(columns), -1 - np.arange(count), 0)
     schema = model.schema
     ranges = {column_id: met.blurred() for column_id, met in schema.ranges.items()}

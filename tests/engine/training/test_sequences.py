@@ -26,6 +26,8 @@ from backproplab.engine.kernels import outputs
 from backproplab.engine.landscape import Plane, Terrain, place_at
 from backproplab.engine.landscape.plane import Window
 from backproplab.engine.network import FEEDBACK_KINDS, RESET, textbook_feedback
+from backproplab.engine.project import Project, SavedRun, save_project
+from backproplab.engine.project.without_samples import without_samples
 from backproplab.engine.responses import permutation_importance
 from backproplab.engine.table.build import column_of
 from backproplab.engine.training.edits import AddLayer, RemoveLayer, RemoveNeuron, Resize
@@ -241,3 +243,18 @@ def test_advice_names_a_missing_memory_and_a_fading_gradient():
     assert Adviser().advise(run).changes == {"feedback": "gru"}
     run = train(example("recall").table, feedback="elman", activation="sigmoid")
     assert Adviser().advise(run).kind == "fading"
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_project_without_its_samples_still_knows_the_sequence_column(is_named, tmp_path):
+    run = trained(table=logs() if is_named else drawn("addition", 20, [3, 5]))
+    table, bare = run.stage.table, without_samples(SavedRun.of(run))
+    save_project(
+        Project(bare.stage.table, bare.stage.settings, bare), path := tmp_path / "bare.bplab"
+    )
+    model, name = open_project(path).saved_run().model, table.columns[-1].name
+    cells = {column.name: column.texts() for column in table.columns}
+    (file := tmp_path / "rows.csv").write_text(
+        "\n".join(map(",".join, [cells, *zip(*cells.values(), strict=True)]))
+    )
+    assert model.predict(file)[name] == pytest.approx(run.model.predict(table)[name])
