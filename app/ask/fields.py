@@ -64,6 +64,7 @@ class NumberField(InputField):
         super().show_text(text)
         span = self.span
         self.entry.setText(text)
+        self.entry.updateGeometry()
         share = (span.notation.number(text) - span.low) / (span.high - span.low) if text else 0.5
         self.slider.blockSignals(True)
         self.slider.setValue(round(min(max(share, 0), 1) * _NOTCHES))
@@ -87,7 +88,8 @@ class NumberField(InputField):
 class _Entry(QLineEdit):
     def sizeHint(self) -> QSize:
         return QSize(
-            self.fontMetrics().horizontalAdvance("0" * 9) + 12, super().sizeHint().height()
+            max(map(self.fontMetrics().horizontalAdvance, ("0" * 9, self.text()[:26]))) + 16,
+            super().sizeHint().height(),
         )
 
     def minimumSizeHint(self) -> QSize:

@@ -13,6 +13,7 @@ from ...engine.table import Notation
 from ..number_text import as_in_column, round_up, short
 from ..painting import CENTRE, RIGHT, draw_line, elided
 from ..theme import colours, scaled_font, text_scale
+from .date_ticks import date_ticks
 
 _MOST_ASPECT = 2.5
 
@@ -44,6 +45,8 @@ class Axis:
             return [(float(at), text) for at, text in enumerate(self.labels)][
                 :: math.ceil(len(self.labels) / most)
             ]
+        if self.notation.dates:
+            return date_ticks(self.low, self.high, most)
         step = round_up((self.high - self.low) / most)
         counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         return [

@@ -27,6 +27,8 @@ class NeuronLines:
     ) -> Self | None:
         """Of a wide layer, only the selected neuron's."""
         network, encoder = model.network, model.encoder
+        if any(span.notation.dates for span in map_grid.spans(model)):  # Its cycles shred a line.
+            return None
         size, layer = network.shape.sizes[1], network.shape[1]
         own = (
             selected.neuron if selected and selected.layer == 1 and selected.neuron < size else None

@@ -1,5 +1,6 @@
 """Long thin lines from arrays, and the contours of a grid of heights."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +11,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from ...engine.arrays import Floats
 
-_FEW_POINTS = 12
+_FEW_POINTS, _MOST_IN_A_WIDE_PATH = 12, 128
 _FAR = 1e5  # Qt is slow to clip what lies much further out.
 
 
@@ -22,10 +23,10 @@ def draw_line(painter: QPainter, points: Floats, pen: QPen) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    if pen.widthF() <= 1 and len(points) > _FEW_POINTS:
+    if _FEW_POINTS < len(points) <= (math.inf if pen.widthF() <= 1 else _MOST_IN_A_WIDE_PATH):
         painter.drawPath(arrayToQPath(xs, ys, connect="finite"))
         return
-    # A wide line costs far less in pieces than as one outline.
+    # A long wide line costs far less in pieces than as one outline.
     pieces = np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]])
     painter.drawLines([QLineF(*each) for each in pieces[np.isfinite(pieces).all(axis=1)].tolist()])
 

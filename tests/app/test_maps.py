@@ -233,3 +233,11 @@ def test_of_many_inputs_the_map_starts_with_those_that_tell_most(lab, has_classe
     amounts = inputs[:, 4] - inputs[:, 9]
     lab.load(table_of(inputs, {"y": np.where(amounts > 0, "a", "b") if has_classes else amounts}))
     assert [span.name for span in lab.document.map_grid.spans(lab.document.model)] == ["x5", "x10"]
+
+
+def test_a_date_input_has_dates_on_its_axis(lab):
+    days = np.random.default_rng(0).permutation(300)
+    table = table_of({"day": np.datetime64("2020-01-01") + days, "size": days % 7}, {"y": days})
+    lab.load(table.with_columns(table.columns[0].as_role("input")))
+    ticks = drawn_map(lab)[1].chart.axes.x.ticks(6)
+    assert [text for _, text in ticks][:2] == ["2020-01", "2020-03"]

@@ -264,13 +264,14 @@ def _label_rooms(
             notes += [f"standard {name}" for name in code.classes] if is_lone else ["0.00 standard"]
         else:
             notes.append("standard 0.0" if code.is_flag or code.is_as_typed else "standard 000,000")
+    has_dates = any(head.kind == "date" for head in model.input_heads)
     has_scaled = not all(getattr(code, "is_as_typed", False) for code in model.encoder.inputs)
     if model.series:
         notes.append("Smoothing × 0,000.000")
     height, has_arrows = area.height(), any(group is not None for group in rows.groups)
     left = room_for(
         rows.names,
-        ["−000.00" if has_scaled else "−0.0"],
+        ["−000.00" if has_scaled else "−0.0", *["0000-00-00"] * has_dates],
         font,
         height * (0.4 if model.network.shape.has_feedback else 1) / len(rows.names),
         has_arrows,
