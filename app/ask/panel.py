@@ -170,7 +170,8 @@ class AskPanel(QWidget):
         model, asked = self._document.model, self._document.view_options.asked
         if model is None or asked is None or not model.encoder.reads(asked):
             return
-        outputs, bars = model.outputs(asked, np.array([0])), []
+        memory, bars = self._document.memory_of(model), []
+        outputs = model.pass_through(model.inputs_for(asked, np.array([0])), memory)
         most = _MOST_BESIDE_A_PAD if self._picture and len(self._standards) == 1 else _MOST_CLASSES
         for standard in self._standards[:_MOST_ANSWERS]:
             bars += _bars(standard, standard.answers(outputs)[0], most)
@@ -181,7 +182,7 @@ class AskPanel(QWidget):
         self.warning.setText(next(iter(warnings), ""))
         self.warning.setVisible(bool(self.warning.text()))
         if self._followed:
-            self.response.show_response(model, asked, self._followed, self._standards[0])
+            self.response.show_response(model, asked, self._followed, self._standards[0], memory)
 
     def _weigh_inputs(self) -> None:
         if not (snapshot := self._document.snapshot) or not self.importance_button.isChecked():

@@ -26,10 +26,15 @@ class ResponseCurve(QWidget):
         self._shown: tuple[Span, PlottedStandard, float] | None = None
 
     def show_response(
-        self, model: Model, asked: Table, span: Span, standard: PlottedStandard
+        self,
+        model: Model,
+        asked: Table,
+        span: Span,
+        standard: PlottedStandard,
+        memory: Floats | None,
     ) -> None:
         grid = grid_inputs(model.encoder, asked, 0, [span], _POINTS)
-        self.answers = standard.answers(model.pass_through(grid))
+        self.answers = standard.answers(model.pass_through(grid, memory))
         self._shown = span, standard, float(span.positions(asked)[0])
         self.update()
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...engine import InputError, Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
+from ...engine.arrays import Floats
 from ...engine.encoding import Samples
 from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
@@ -132,6 +133,11 @@ class Document(QObject):
             return dense.with_hidden_kind(settings.hidden_kind)
         except InputError:  # It is too large, as the next report will say.
             return None
+
+    def memory_of(self, model: Model) -> Floats | None:
+        """With feedback, what the selected row meets. A question in Ask takes its place."""
+        row = self.selection.row
+        return None if row is None else model.memory_before(self.table, row)
 
     def why_no(self, subject: str) -> str:
         """For a view that has nothing to show. Nothing, where the wait is a moment."""

@@ -113,3 +113,13 @@ def test_what_is_drawn_of_a_series_is_what_forecasts(lab):
     assert (np.prod if parts.is_product else np.sum)(parts[:4]) == pytest.approx(answer, rel=1e-3)
     assert scene.inputs.names[0] == "sales t−1"
     assert float(scene.inputs.notes[0][0]) == pytest.approx(sales[70], rel=1e-3)
+
+
+def test_a_question_is_asked_with_the_selected_row_s_memory(lab):
+    lab.load("running-parity")
+    lab.steps(20)
+    panel, row = lab.window.side.show_page("ask"), lab.document.selection.row
+    wanted = float(lab.shown(lab.snapshot.model.output_names[0], "output")[row])
+    assert row > 0
+    assert float(panel.answers.bars[0][2].replace("−", "-")) == pytest.approx(wanted, rel=1e-3)
+    assert scene_of(lab).values[-1][0] == pytest.approx(wanted)

@@ -48,13 +48,11 @@ class EncodedSample:
         )
 
 
-def activity(model: Model, sample: EncodedSample) -> tuple[list[Floats], Floats | None]:
-    """Each layer's values and, with feedback, the memory that the sample meets."""
-    table, row = sample.table, sample.row
-    memory = model.memory_before(table, row)
-    # After a series' last value, its inputs are the network's own forecasts.
-    inputs = model.inputs_for(table, np.array([row])) if model.series else sample.inputs[None]
-    return [layer[0] for layer in model.layer_values(inputs, memory)], memory
+def layer_values(model: Model, sample: EncodedSample, memory: Floats | None) -> list[Floats]:
+    inputs = sample.inputs[None]
+    if model.series:  # After its last value, the inputs are the network's own forecasts.
+        inputs = model.inputs_for(sample.table, np.array([sample.row]))
+    return [layer[0] for layer in model.layer_values(inputs, memory)]
 
 
 def output_notes(

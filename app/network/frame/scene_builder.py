@@ -19,7 +19,7 @@ from ...theme import scaled_font, text_scale
 from ..parts.labels import SMALL, Labels, room_for
 from ..parts.layout import Camera, LayerLayout, LayerPlan, lay_out
 from ..parts.scale import Scale
-from .activity import EncodedSample, activity, output_notes
+from .activity import EncodedSample, layer_values, output_notes
 from .input_rows import InputRows
 from .links import Forms, links_of
 from .scene import Quantity, Scene
@@ -89,7 +89,8 @@ class SceneBuilder:
         if walk and walk[1].kind == "changes":
             quantity, coloured = "change", changes_of(walk[0])
         links = links_of(model, coloured, forms, layout, rows.neurons, area, pixels, self.gate)
-        values, memory = activity(model, sample) if sample else (None, None)
+        memory = document.memory_of(model) if sample else None
+        values = layer_values(model, sample, memory) if sample else None
         if walk and walk[0].lookback:
             before = walk[0].lookback.trace.before
             memory = np.concatenate([each[-1 - walk[1].back] for each in before.values()])
