@@ -10,6 +10,7 @@ from ...engine.arrays import Floats, Integers
 _ZERO = -300.0  # The height of zero on a log scale.
 _OPENING = 0.03  # The share of a run's cycles whose values may lie above the plot.
 _FEWEST_CYCLES_TO_CUT = 5
+_FEWEST_POINTS_TO_SPARE_A_SPIKE = 50
 _LEAST_SHARE = 0.4  # Of the plot's height, for the curve after its opening.
 _NARROWEST = 0.01  # The least range, as a share of the values. Less would magnify rounding.
 
@@ -37,7 +38,7 @@ def height_span(
     every = every[every > _ZERO]
     if not len(every):
         return (-2.0, 0.0) if is_log else (0.0, 1.0)
-    later = np.concatenate([also, *(_after_opening(*curve) for curve in curves)])
+    later = np.concatenate([also, *(_without_spike(_after_opening(*curve)) for curve in curves)])
     low, high = float(every.min()), float(every.max())
     # However level the rest, the fall to it is shown from twice its value.
     least_cut = math.log10(2) if is_log else low
@@ -54,6 +55,11 @@ def height_span(
     step = 2.0 ** math.floor(math.log2(max(high - low, narrowest) / 8))
     bottom = math.floor((low - spare) / step - 0.25) * step
     return bottom if is_log else max(bottom, 0.0), math.ceil((high + spare) / step + 0.25) * step
+
+
+def _without_spike(ys: Floats) -> Floats:
+    """A point or two, as after a slip of the hand that was undone, may leave the plot too."""
+    return np.sort(ys)[:-2] if len(ys) >= _FEWEST_POINTS_TO_SPARE_A_SPIKE else ys
 
 
 def _after_opening(cycles: Floats, ys: Floats) -> Floats:

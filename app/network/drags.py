@@ -8,9 +8,10 @@ from PySide6.QtCore import QPointF, Qt
 from ...engine import Place
 from ...engine.grammar import MAX_MAGNITUDE
 from .edits import NetworkEdits
-from .frame.scene import Scene
+from .frame.scene import PointedPart, Scene
 from .frame.scene_builder import SceneBuilder
 from .parts.labels import Labels
+from .parts.scale import Scale
 
 _PIXELS_A_STEP = 70  # For a small weight to move by the scale's middle, or a large one to treble.
 
@@ -73,3 +74,19 @@ class WeightDrag:
 
 
 Drag = Pan | Scroll | WeightDrag
+
+
+def drag_from(
+    point: QPointF,
+    part: PointedPart | None,
+    scene: Scene,
+    builder: SceneBuilder,
+    edits: NetworkEdits,
+) -> Drag:
+    for side, labels in enumerate((scene.inputs, scene.outputs)):
+        if labels.scroll_track.adjusted(-4, 0, 2, 0).contains(point) and labels.layer.scrolls:
+            return Scroll(builder, side, labels)
+    if part and part.is_weight and (part.is_bias or scene.link_of(part.place).can_be_dragged):
+        unit = Scale.for_weights(scene.model.network.shape, scene.has_matrices).middle
+        return WeightDrag(edits, scene, part.place, unit)
+    return Pan(builder)

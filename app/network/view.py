@@ -1,18 +1,15 @@
 """The network's widget: hovering, zooming, selecting and dragging."""
 
-import math
 import time
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
-from ...engine import InputError, Place
-from ...engine.table import parse_number
+from ...engine import Place
 from ..document import Document
 from ..painting import KeptLayer, draw_message
-from ..theme import text_scale
 from ..widgets import DrawnView, FloatingEditor
-from .drags import Drag, Pan, Scroll, WeightDrag
+from .drags import Drag, Pan, drag_from
 from .edits import NetworkEdits
 from .frame.drawing import Emphasis, draw_links, draw_over_links
 from .frame.neuron_pictures import SMALL, NeuronPictures
@@ -22,8 +19,8 @@ from .frame.tips import draw_curve_tip, draw_part_tip, tip_lines
 from .keyboard import place_after
 from .parts import Lines
 from .parts.layout import Camera
-from .parts.scale import Scale
 from .tween import Tween
+from .value_editor import open_editor
 
 _FLOW_SECONDS = 1.6
 _ROWS_A_NOTCH = 3
@@ -131,25 +128,8 @@ class NetworkView(DrawnView):
             self.refresh()
 
     def edit(self, place: Place) -> None:
-        scene = self.scene
-        if not (scene and scene.has(place) and place.layer):
-            return
-        if place.source is None and not scene.model.network.shape.has_biases:
-            return
-
-        def accept(text: str) -> None:
-            if math.isnan(value := parse_number(text)):
-                raise InputError("Type a number.")
-            self.edits.set_weight(place, value)
-
-        name = "Bias" if place.source is None else "Weight"
-        editor = FloatingEditor(self, name, f"{scene.model.network[place]:.6g}", accept)
-        editor.resize(round(96 * text_scale()), editor.sizeHint().height())
-        corner = scene.anchor(place).toPoint() - editor.rect().center()
-        editor.move(
-            min(max(corner.x(), 0), self.width() - editor.width()),
-            min(max(corner.y(), 0), self.height() - editor.height()),
-        )
+        if self.scene:
+            open_editor(self, self.scene, place, self.edits)
 
     def draw(self, painter: QPainter) -> None:
         area, document, builder, scene = (
@@ -199,7 +179,7 @@ class NetworkView(DrawnView):
             return
         self._has_dragged, drag = False, Pan(self.builder)
         if event.button() == Qt.MouseButton.LeftButton:
-            drag = self._drag_from(scene, point) or drag
+            drag = drag_from(point, self.pointed, scene, self.builder, self.edits)
         self._press = point, drag
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -259,42 +239,17 @@ class NetworkView(DrawnView):
         ):
             self.pointed, self._pointer = PointedPart(moved), None
             self.setAccessibleDescription(". ".join(tip_lines(scene, self.pointed)))
+            self.builder.bring_into_view(moved, scene)
             self._select(self.pointed)
-            self._scroll_to(moved)
         elif event.key() == Qt.Key.Key_Escape and place:
             self.pointed = None
             self._select(None)
         else:
             super().keyPressEvent(event)
 
-    def _drag_from(self, scene: Scene, point: QPointF) -> Drag | None:
-        for side, labels in enumerate((scene.inputs, scene.outputs)):
-            if labels.scroll_track.adjusted(-4, 0, 2, 0).contains(point) and labels.layer.scrolls:
-                return Scroll(self.builder, side, labels)
-        part = self.pointed
-        if part and part.is_weight and (part.is_bias or scene.link_of(part.place).can_be_dragged):
-            unit = Scale.for_weights(scene.model.network.shape, scene.has_matrices).middle
-            return WeightDrag(self.edits, scene, part.place, unit)
-        return None
-
     def _select(self, part: PointedPart | None) -> None:
         self._clicked = part
         self._document.selection.select_place(part and part.place)
-
-    def _scroll_to(self, place: Place) -> None:
-        if (scene := self.scene) is None:
-            return
-        ends = [
-            (place.layer, place.neuron),
-            (place.layer - 1, None if place.is_loop else place.source),
-        ]
-        for index, neuron in ends:
-            layer = scene.layout[index]
-            if neuron is not None and layer.scrolls:
-                row, side = scene.row_of(index, neuron), int(index > 0)
-                rows = min(max(self.builder.scrolls[side], row + 1 - layer.rows_in_view), row)
-                self.builder.scroll_to(side, rows, layer)
-        self.refresh()
 
     def _point_at(self, point: QPointF | None) -> None:
         before, self._pointer = self.pointed, point

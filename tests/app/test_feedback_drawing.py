@@ -123,3 +123,15 @@ def test_a_question_is_asked_with_the_selected_row_s_memory(lab):
     assert row > 0
     assert float(panel.answers.bars[0][2].replace("−", "-")) == pytest.approx(wanted, rel=1e-3)
     assert scene_of(lab).values[-1][0] == pytest.approx(wanted)
+
+
+def test_the_walk_back_shows_each_earlier_row_with_its_own_standard(lab):
+    lab.load("running-parity", hidden=(3,))
+    row, standards = lab.document.selection.row, lab.document.table.in_role("standard")[0]
+    met = []
+    for _ in range(14):
+        lab.press("F8")
+        scene = scene_of(lab)
+        if scene.walk and (back := scene.walk[1].back):
+            met.append(scene.outputs.notes[0][-1] == f"standard {standards.text(row - back)}")
+    assert len(met) > 2 and all(met)

@@ -10,10 +10,10 @@ from ..parts import Lines, Link, Look
 from ..parts.labels import SMALL
 from .flow import draw_training_flow, draw_walk_flow
 from .loops import draw_memory
+from .naming import DISPLAY_WIDTH
 from .neuron_pictures import NeuronPictures
 from .neurons import draw_biases, draw_neurons, draw_pictured_neurons, draw_ring
 from .scene import PointedPart, Scene
-from .scene_builder import DISPLAY_WIDTH
 from .smoothing import draw_smoothing
 from .walk import is_walked
 

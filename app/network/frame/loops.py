@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
-from ...painting import CENTRE, RIGHT, draw_arrowhead
+from ...painting import CENTRE, LEFT, RIGHT, draw_arrowhead
 from ...theme import colours, scaled_font
 from ..parts.labels import SMALL
 from .neurons import draw_circles
@@ -13,8 +13,8 @@ from .scene import Scene
 
 def draw_memory(painter: QPainter, scene: Scene, index: int) -> None:
     """`index` is the layer that feeds back. Its memory stands among its sources."""
-    layer, memory = scene.layout[index], scene.layout[index - 1].memory
-    if memory is None:
+    layer, layer_before = scene.layout[index], scene.layout[index - 1]
+    if (memory := layer_before.memory) is None:
         return
     values, shades = scene.memory_of(index), np.zeros(len(memory.ys))
     if values is not None:
@@ -52,5 +52,5 @@ def draw_memory(painter: QPainter, scene: Scene, index: int) -> None:
         title.setRight(memory.left - 7)
         painter.drawText(title, RIGHT, "memory")
     else:
-        painter.drawText(QRectF(memory.x - 50, memory.top - line, 100, line), CENTRE, "memory")
+        painter.drawText(QRectF(layer_before.left, memory.top - line, 200, line), LEFT, "memory")
     painter.setFont(font)

@@ -1,32 +1,29 @@
 """Working out what the next frame of the network shows."""
 
-import itertools
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from ....engine import Model, Network, Table
-from ....engine.encoding import CategoryCode, spans
+from ....engine import Model, Network, Place, Table
+from ....engine.arithmetic import Step, Worked
 from ....engine.model import SeriesModel
 from ....engine.network import OWN, Shape
 from ...charts.input_pictures import InputPicture, Pixels, picture_of
 from ...charts.shading import Shading
 from ...document import Document
 from ...memo import Memo
-from ...theme import scaled_font, text_scale
-from ..parts.labels import SMALL, Labels, room_for
+from ...theme import scaled_font
+from ..parts.labels import SMALL, Labels
 from ..parts.layout import Camera, LayerLayout, LayerPlan, lay_out
 from ..parts.scale import Scale
 from .activity import EncodedSample, layer_values, output_notes
 from .input_rows import InputRows
 from .links import Forms, links_of
+from .naming import display_room, input_labels, label_rooms, output_names
 from .scene import Quantity, Scene
 from .walk import changes_of, network_at, neuron_numbers
-
-_MOST_FOR_NAMES = 0.3  # Of the width, on each side.
-DISPLAY_WIDTH = 64  # Of a seven-segment display.
 
 
 class SceneBuilder:
@@ -49,6 +46,18 @@ class SceneBuilder:
         """The inputs' side is 0, and the outputs' is 1."""
         self.scrolls[side] = min(max(rows, 0), len(layer.ys) - layer.rows_in_view)
 
+    def bring_into_view(self, place: Place, scene: Scene) -> None:
+        ends = [
+            (place.layer, place.neuron),
+            (place.layer - 1, None if place.is_loop else place.source),
+        ]
+        for index, neuron in ends:
+            layer = scene.layout[index]
+            if neuron is not None and layer.scrolls:
+                row, side = scene.row_of(index, neuron), int(index > 0)
+                rows = min(max(self.scrolls[side], row + 1 - layer.rows_in_view), row)
+                self.scroll_to(side, rows, layer)
+
     def build(self, model: Model, bounds: QRectF, font: QFont) -> Scene:
         document, walk = self._document, self._document.view_options.walk
         if walk and walk[0].model.network.shape == model.network.shape:
@@ -57,25 +66,25 @@ class SceneBuilder:
             walk = None
         shading, picture = self._shading_and_picture(model)
         pixels = picture if isinstance(picture, Pixels) else None
-        sample = self._selected_sample()
+        sample = self._selected_sample(walk)
         rows = self._input_rows(model, sample)
         shape = model.network.shape
         forms = Forms.of(shape, len(rows.neurons), pixels)
         line = QFontMetricsF(font).height()
         area = bounds.adjusted(4, 2 + line * forms.has_matrices, -4, -2)
-        names = self._output_names.get((model.schema, model.encoder), lambda: _output_names(model))
+        names = self._output_names.get((model.schema, model.encoder), lambda: output_names(model))
         left, right = self._rooms.get(
             (
                 rows.names,
                 names,
                 model.schema,
-                shape.has_feedback,
+                shape[1].has_loops * shape.sizes[1],
                 font,
                 area,
                 forms.sizes[0],
                 picture,
             ),
-            lambda: _label_rooms(model, rows, names, font, area, picture),
+            lambda: label_rooms(model, rows, names, font, area, picture),
         )
         shows_maps = bool(
             document.view_options.shows_neuron_maps and sample and not (walk or model.series)
@@ -90,17 +99,17 @@ class SceneBuilder:
             quantity, coloured = "change", changes_of(walk[0])
         links = links_of(model, coloured, forms, layout, rows.neurons, area, pixels, self.gate)
         memory = document.memory_of(model) if sample else None
-        values = layer_values(model, sample, memory) if sample else None
         if walk and walk[0].lookback:
             before = walk[0].lookback.trace.before
             memory = np.concatenate([each[-1 - walk[1].back] for each in before.values()])
+        values = layer_values(model, sample, memory) if sample else None
         numbers, number_names = (
             neuron_numbers(*walk) if walk else (values or [None] * len(layout), {})
         )
         first, last = layout[0], layout[-1]
         left_room, right_room = QRectF(area), QRectF(area)
         left_room.setRight(first.x - first.radius)
-        left_room.setLeft(max(area.left(), left_room.right() - left) + _display_room(picture))
+        left_room.setLeft(max(area.left(), left_room.right() - left) + display_room(picture))
         right_room.setLeft(last.x + last.radius)
         left_room.setBottom(links[0].area.bottom())
         parts = []
@@ -131,7 +140,7 @@ class SceneBuilder:
             numbers=numbers,
             number_names=number_names,
             shading=shading,
-            inputs=self._input_labels(None if pixels else rows, first, left_room),
+            inputs=input_labels(None if pixels else rows, first, left_room, self.opened),
             outputs=Labels(names, notes, [""] * len(names), last, right_room),
             walk=walk,
         )
@@ -210,76 +219,16 @@ class SceneBuilder:
             lambda: InputRows.of(model, sample, self.opened, wanted),
         )
 
-    def _input_labels(self, rows: InputRows | None, layer: LayerLayout, room: QRectF) -> Labels:
-        if rows is None:
-            return Labels((), [], [], layer, room)
-        notes = [
-            [note] if note and not (is_plain and layer.shows_numbers) else []
-            for note, is_plain in zip(rows.notes, rows.is_plain, strict=True)
-        ]
-        arrows = [
-            "" if group is None or group == above else "down" if group in self.opened else "right"
-            for above, group in itertools.pairwise([None, *rows.groups])
-        ]
-        return Labels(rows.names, notes, arrows, layer, room)
-
-    def _selected_sample(self) -> EncodedSample | None:
+    def _selected_sample(self, walk: tuple[Worked, Step] | None) -> EncodedSample | None:
         document = self._document
         model, table, row = document.model, document.table, document.selection.row
         asked: Table | None = document.view_options.asked
         if model and asked is not None and model.encoder.reads(asked):
             table, row = asked, 0
+        if walk and walk[0].lookback and walk[1].back:  # It has gone back to an earlier row.
+            row = min(int(walk[0].lookback.rows[-1 - walk[1].back]), len(table) - 1)
         if model is None or row is None:
             return None
         return self._sample.get(
             (model.encoder, table, row), lambda: EncodedSample.of(model, table, row)
         )
-
-
-def _output_names(model: Model) -> tuple[str, ...]:
-    """One neuron for two classes gives the chance of the second. It is no verdict."""
-    names, codes = model.output_names, model.encoder.standards
-    for code, span in zip(codes, spans(codes), strict=True):
-        if isinstance(code, CategoryCode) and code.width == 1:
-            names[span.start] += "?" * (code.classes != ("0", "1"))
-    return tuple(names)
-
-
-def _display_room(picture: InputPicture | None) -> float:
-    return 0 if picture is None or isinstance(picture, Pixels) else DISPLAY_WIDTH * text_scale()
-
-
-def _label_rooms(
-    model: Model,
-    rows: InputRows,
-    outputs: tuple[str, ...],
-    font: QFont,
-    area: QRectF,
-    picture: InputPicture | None,
-) -> tuple[float, float]:
-    """They do not depend on the sample, so that the network holds still."""
-    notes = []
-    for code in model.encoder.standards:
-        if isinstance(code, CategoryCode):
-            is_lone = code.width == 1
-            notes += [f"standard {name}" for name in code.classes] if is_lone else ["0.00 standard"]
-        else:
-            notes.append("standard 0.0" if code.is_flag or code.is_as_typed else "standard 000,000")
-    has_dates = any(head.kind == "date" for head in model.input_heads)
-    has_scaled = not all(getattr(code, "is_as_typed", False) for code in model.encoder.inputs)
-    if model.series:
-        notes.append("Smoothing × 0,000.000")
-    height, has_arrows = area.height(), any(group is not None for group in rows.groups)
-    left = room_for(
-        rows.names,
-        ["−000.00" if has_scaled else "−0.0", *["0000-00-00"] * has_dates],
-        font,
-        height * (0.4 if model.network.shape.has_feedback else 1) / len(rows.names),
-        has_arrows,
-    )
-    right = room_for(outputs, notes, font, height / len(outputs), False)
-    if model.network.shape.has_feedback:
-        left = max(left, QFontMetricsF(font).horizontalAdvance("memory") + 8)
-    most = area.width() * _MOST_FOR_NAMES
-    left = 6 if isinstance(picture, Pixels) else min(left, most) + _display_room(picture)
-    return left, min(right, most)

@@ -139,7 +139,7 @@ def lay_out(
     height, shares = max(area.height(), 20), [plan.gap_share for plan in plans[1:]]
     boost = max(text_scale(), min(height / _USUAL_HEIGHT, 1.6))
     narrowest = area.width() * min(shares) / sum(shares)
-    heights = [_own_height(plan, height) for plan in plans]
+    heights = [own_height(plan.rows, plan.memory, height) for plan in plans]
     spacings = [_spacing(plan, own, boost) for plan, own in zip(plans, heights, strict=True)]
 
     def layers_at(
@@ -190,11 +190,12 @@ def lay_out(
     return layers
 
 
-def _own_height(plan: LayerPlan, height: float) -> float:
-    if not plan.memory:
+def own_height(rows: float, memory: int, height: float) -> float:
+    """What a layer keeps, above the next one's memory."""
+    if not memory:
         return height
-    weight = 1.7 * plan.rows
-    return height * min(max(weight / (weight + plan.memory), 0.16), 0.55)
+    weight = 1.7 * rows
+    return height * min(max(weight / (weight + memory), 0.16), 0.55)
 
 
 def plain_layer(count: int, x: float, top: float, height: float, largest: float) -> LayerLayout:

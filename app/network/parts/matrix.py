@@ -95,7 +95,8 @@ class Matrix(Link):
         names = self.names or [str(neuron + 1) for neuron in range(min(count, 999))]
         neurons = self._in_view()[0]
         if count < 1000 and all(
-            metrics.horizontalAdvance(names[at]) < self.pitch for at in neurons
+            metrics.horizontalAdvance(names[at]) + 4 * (len(names[at]) > 1) < self.pitch
+            for at in neurons
         ):
             for at in neurons:
                 box = QRectF(self.cell(at, None).left() - 4, top, self.pitch + 8, line)
