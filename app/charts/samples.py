@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...engine.arrays import Floats, Integers
@@ -15,6 +15,7 @@ from .plotted_standard import PlottedStandard
 
 MOST_SAMPLES = 1_500
 _SHADES = 8
+_USUAL_HEIGHT = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +31,16 @@ class Dots:
         rows = np.arange(0, len(xs), math.ceil(len(xs) / MOST_SAMPLES) or 1)
         return cls(rows, xs[rows], ys[rows], truths[rows], np.isin(rows, validation))
 
-    @property
-    def size(self) -> int:
+    def size_in(self, area: QRectF) -> int:
         size = 13 if len(self.rows) <= 20 else 8 if len(self.rows) <= 400 else 6
-        return round(size * text_scale() ** 0.7)
+        return round(size * max(text_scale() ** 0.7, min(area.height() / _USUAL_HEIGHT, 1.6)))
 
 
 def draw_samples(
     painter: QPainter, axes: Axes, dots: Dots, standard: PlottedStandard, is_curve: bool
 ) -> None:
     """Validation rows have a heavy rim, and rows with no standard are hollow."""
-    theme, points = colours(), axes.pixels(dots.xs, dots.ys)
+    theme, points, size = colours(), axes.pixels(dots.xs, dots.ys), dots.size_in(axes.area)
     levels = (
         dots.truths
         if standard.classes
@@ -53,19 +53,19 @@ def draw_samples(
         draw_dots(
             painter,
             points[is_level & ~dots.is_held_out],
-            dots.size,
+            size,
             fill,
             theme.faint if is_pale else theme.rim,
         )
-        draw_dots(painter, points[is_level & dots.is_held_out], dots.size + 1, theme.text)
-        draw_dots(painter, points[is_level & dots.is_held_out], dots.size - 2, fill)
+        draw_dots(painter, points[is_level & dots.is_held_out], size + 1, theme.text)
+        draw_dots(painter, points[is_level & dots.is_held_out], size - 2, fill)
 
 
-def draw_selected(painter: QPainter, centre: QPointF, dots: Dots) -> None:
+def draw_selected(painter: QPainter, centre: QPointF, size: int) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colours().text, 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(centre, dots.size / 2 + 3, dots.size / 2 + 3)
+    painter.drawEllipse(centre, size / 2 + 3, size / 2 + 3)
 
 
 def _fill(level: float, standard: PlottedStandard, is_curve: bool) -> QColor:

@@ -91,7 +91,7 @@ class HiddenView(DrawnView):
         )
         draw_samples(painter, self.frame, self.dots, cloud.standard, is_curve=False)
         for at in np.flatnonzero(cloud.rows == document.selection.row).tolist():
-            draw_selected(painter, self.frame.point(*points[at]), self.dots)
+            draw_selected(painter, self.frame.point(*points[at]), self.dots.size_in(area))
         self.drawn.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

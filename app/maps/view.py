@@ -58,7 +58,7 @@ class MapView(DrawnView):
         if (grid := document.map_grid.inputs(model, side)) is not None:
             chart.draw(painter, model.pass_through(grid), side, lines)
         if centre := self.point_of(row):
-            draw_selected(painter, centre, chart.dots)
+            draw_selected(painter, centre, chart.dots.size_in(chart.axes.area))
 
     def point_of(self, row: int) -> QPointF | None:
         if self.chart is None or self.chart.key[0] is not self._document.table:

@@ -47,7 +47,7 @@ class UnrolledView(DrawnView):
         self.columns: dict[int, QRectF] = {}  # As last painted, by the table's row.
         self._document, self._shading = document, Memo()
         for signal in (
-            document.turns.neurons,
+            document.progressed,
             document.selection.changed,
             document.view_options.changed,
         ):

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
@@ -54,6 +54,11 @@ class ErrorPlot(ErrorCanvas):
     def set_log(self, is_log: bool) -> None:
         self.is_log = is_log
         self.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.curves:
+            self.refresh()  # The curves keep their pens.
 
     def _label_pins(self) -> None:
         self._pin_labels = pin_labels(self._document.contents.pins, self._document.settings)

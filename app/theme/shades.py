@@ -36,7 +36,7 @@ def _signed_colour(theme: Colours, level: int) -> QColor:
     ink, share = theme.positive if level > 0 else theme.negative, abs(level) / _SHADES
     if theme is not DARK:
         return mix(theme.neutral, ink, share)
-    deep, turn = _deep(ink), 0.7
+    deep, turn = _deep(ink), 0.5
     return (
         mix(theme.neutral, deep, share / turn)
         if share < turn

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from backproplab.app.theme import text_scale
+from backproplab.app.theme import colours, text_scale
 
 ALL = {"settings", "network", "side", "table", "plot"}
 
@@ -97,3 +97,19 @@ def test_all_fits_a_small_screen(lab, size, scale):
     assert all(lab.window.rect().contains(box) for box in boxes)
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
     assert controls.figures.width() >= controls.figures.sizeHint().width()
+
+
+def test_the_headings_stay_above_their_layers_when_the_window_grows(lab):
+    lab.window.resize(1900, 1000)
+    lab.settle()
+    panel = lab.window.network
+    xs = [layer.x for layer in panel.view.scene.layout]
+    assert [heading.x for heading in panel.headings.headings] == pytest.approx(xs, abs=1)
+
+
+def test_the_curve_takes_a_new_theme_s_colour_at_once(lab):
+    lab.steps(5)
+    for theme in ("Dark", "Light"):
+        lab.menu("View", "Theme", theme)
+        lab.settle()
+        assert lab.window.plot.plot.curves[0].opts["pen"].color() == colours().training

@@ -14,7 +14,7 @@ from screen import Ticks, close_window, load, open_window, under_xvfb, wait
 from backproplab.engine import Project, example, prepare, train
 from backproplab.engine.project import Pin
 
-SECONDS = 4
+SECONDS = 3
 ROUNDS = 3
 ENDLESS = {"precision": 0, "cycles": 10**12, "stall_limit": 0, "patience": 0}
 CASES = {"2-10-1": ("xor", 10), "2-8-8-1": ("spirals", (8, 8)), "64-32-10": ("digits", 32)}
@@ -53,12 +53,17 @@ def speed_alone(project):
     return run.cycle / (time.perf_counter() - began)
 
 
-def in_window(window, project):
+def in_window(window, project, is_unrolled=False):
     load(window, project)
     document = window.document
+    document.view_options.set(is_unrolled=is_unrolled)
     document.run.train()
     wait(0.5)
-    ticks, cycle, began = Ticks(window.network.view), document.snapshot.cycle, time.perf_counter()
+    ticks, cycle, began = (
+        Ticks(window.network.picture[0]),
+        document.snapshot.cycle,
+        time.perf_counter(),
+    )
     wait(SECONDS)
     speed = (document.snapshot.cycle - cycle) / (time.perf_counter() - began)
     painted, longest = ticks.stop()
@@ -67,8 +72,8 @@ def in_window(window, project):
     return painted, longest, speed / speed_alone(project)
 
 
-def report(window, title, project):
-    rounds = [in_window(window, project) for _ in range(ROUNDS)]
+def report(window, title, project, is_unrolled=False):
+    rounds = [in_window(window, project, is_unrolled) for _ in range(ROUNDS)]
     painted, longest, kept = map(statistics.median, zip(*rounds, strict=True))
     print(f"| {title} | {painted:.0%} | {longest:.0f} ms | {kept:.0%} |", flush=True)
 
@@ -102,6 +107,14 @@ def main():
             if page != "ask" or case[0] == "digits":
                 window.side.show_page(page)
                 report(window, f"{title} with the {page.capitalize()} tab", endless(*case))
+    for name, page, is_unrolled in (
+        ("recall", "memory", False),
+        ("recall", "memory", True),
+        ("wave", "series", False),
+    ):
+        project = endless(name, example(name).settings.hidden)
+        title = f"`{name}`{', unrolled,' * is_unrolled} with the {page.capitalize()} tab"
+        report(window, title, project, is_unrolled)
     close_window(window)
 
 
