@@ -1,7 +1,7 @@
 """Numbers as the window shows them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ..engine.table import Notation
 
@@ -18,6 +18,15 @@ def significant(value: float, digits: int = 4) -> str:
     if -6 <= power < 7:
         return fixed(value, max(0, digits - 1 - power))
     return _with_minus(f"{value:.{digits - 1}e}")
+
+
+def alike(values: Iterable[float], digits: int) -> Callable[[float], str]:
+    """Writes them all to the same decimals, which give the least of them so many digits."""
+    least = min((abs(value) for value in values if value and math.isfinite(value)), default=1)
+    power = int(f"{least:.{digits - 1}e}".split("e")[1])
+    if -6 <= power < 7:
+        return lambda value: fixed(value, max(0, digits - 1 - power))
+    return lambda value: significant(value, digits)
 
 
 def fixed(value: float, decimals: int) -> str:

@@ -18,6 +18,7 @@ from ...engine.arithmetic import (
     step_title,
     steps_of,
 )
+from ...engine.messages import counted
 from ..document import Document
 from ..tasks import run_task
 from ..widgets import LiveLabel, action, column, row, tool_button
@@ -115,8 +116,24 @@ class ArithmeticPanel(QWidget):
         place_in_run = f"step {number}/{len(steps)}" if walk else f"cycle {worked.cycle + 1:,}"
         self.place.show_text(f" Row {worked.row + 1:,}, {place_in_run}")
         if place and worked.model.network.shape.has(*place):
-            return [Title(place_title(say, place)), *place_blocks(say, place)]
+            return [Title(place_title(say, place)), *_why_unlike(worked), *place_blocks(say, place)]
         if walk:
             return [Title(step_title(say, walk[1])), *step_blocks(say, walk[1])]
         output = Place(say.last, 0)
-        return [Words(_INVITATION), Title(place_title(say, output)), *place_blocks(say, output)]
+        return [
+            Words(_INVITATION),
+            *_why_unlike(worked),
+            Title(place_title(say, output)),
+            *place_blocks(say, output),
+        ]
+
+
+def _why_unlike(worked: Worked) -> list[Block]:
+    if not (worked.update and worked.update.earlier):
+        return []
+    return [
+        Words(
+            "These numbers can differ from the diagram's: this row's turn comes after "
+            f"{counted(worked.update.earlier, 'update')} in the cycle, and the weights have moved."
+        )
+    ]

@@ -5,8 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...engine import InputError
-from ...engine.model import NO_SERIES, SeriesModel
-from ...engine.readers import read_file
+from ...engine.model import NO_SERIES, SeriesModel, read_future
 from ...engine.table import write_csv
 from .models import open_model
 from .reading import add_reading_arguments, options_from
@@ -34,8 +33,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     model, notes = open_model(arguments.project), []
     if not isinstance(model, SeriesModel):
-        raise InputError(f"{arguments.project}: {NO_SERIES}")
-    future = read_file(arguments.file, options_from(arguments)).table if arguments.file else None
+        raise InputError(f"{arguments.project}: {NO_SERIES} Give train --time COL or --lags N.")
+    future, options = None, options_from(arguments)
+    if arguments.file:
+        future = read_future(arguments.file, model.ending, model.schema, options, notes)
     table = model.forecast_table(arguments.steps, future, arguments.interval, notes)
     remark(*notes)
     write_csv(table, sys.stdout)

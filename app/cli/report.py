@@ -10,6 +10,7 @@ from ...engine import Run
 from ...engine.advice import Advice
 from ...engine.messages import quoted
 from ...engine.scores import HorizonScores, Scores, SetScores, mean_r2
+from ..series.verdict import full_verdict
 
 
 def json_report(run: Run, scores: Scores, cautions: list[str], advice: Advice | None) -> str:
@@ -50,8 +51,9 @@ def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
     for name, part in scores.sets.items():
         lines.append(f"{name.capitalize()}, {len(part.rows):,} rows: {describe(part)}")
     if (series := scores.series) and run.cycle:
-        places = range(len(series.own))
-        lines += [series.verdict(at) for at in places if series.beats_baseline(at)]
+        for place, column in enumerate(run.stage.table.in_role("standard")):
+            lines.append(full_verdict(series, place, column.notation))
+            cautions = [each for each in cautions if each != series.verdict(place)]
     return "\n".join([*lines, *cautions])
 
 

@@ -5,16 +5,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from ...engine.model import SeriesModel
-from ...engine.scores import HorizonScores
-from ...engine.series import describe_series
+from ...engine.series import describe_series, without_logarithm
 from ...engine.settings import DECLARATIONS, LONGEST_HORIZON
-from ...engine.table import Column
 from ..document import Document
-from ..number_text import as_in_column, significant
 from ..theme import keep_scaled
 from ..widgets import FittedChooser, Flow, action, column, label, plain_tip, scrolling, tool_button
 from .chart import SeriesChart
 from .lines import SeriesLines
+from .verdict import full_verdict
 
 _INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)
 _HORIZONS_SHOWN = 7  # Of recent history, so that the forecast has an eighth of the width.
@@ -93,13 +91,12 @@ class SeriesPanel(QWidget):
         self.verdict.setText(
             "Press Train. Until then, random weights disturb the smoothing."
             if model.origin == "random"
-            else _verdict(series, place, standards[place])
+            else full_verdict(series, place, standards[place].notation)
             if series
             else self.verdict.text()
         )
-        self.notes.setText(
-            " ".join(filter(None, [model.why_held(model.horizon), *history.timeline.notes]))
-        )
+        notes = [*history.timeline.notes, *without_logarithm(table, snapshot.stage.settings)]
+        self.notes.setText(" ".join(filter(None, [model.why_held(model.horizon), *notes])))
         self.notes.setVisible(bool(self.notes.text()))
         self.verdict.setToolTip(plain_tip(describe_series(table, snapshot.stage.settings)))
         return self._show_selection()
@@ -125,11 +122,3 @@ class SeriesPanel(QWidget):
     def _select(self, row: int) -> None:
         if row < len(self._document.table):
             self._document.selection.rows_wanted.emit(np.array([row]))
-
-
-def _verdict(series: HorizonScores, place: int, standard: Column) -> str:
-    own, baseline, smoothing = (
-        as_in_column(each[place].rmse, standard.notation, lambda x: significant(x, 3))
-        for each in (series.own, series.baseline, series.smoothing)
-    )
-    return f"{series.verdict(place)} RMSE {own} against {baseline}; smoothing alone {smoothing}."

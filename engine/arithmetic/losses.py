@@ -170,6 +170,8 @@ def _with_smoothing(say: Phrasing, model: SeriesModel, outputs: Floats) -> Itera
         code = model.encoder.standards[place]
         assert isinstance(code, NumberCode)
         yield Title(f"In the units of {say.name(say.last, place)}")
+        if parts.is_product:
+            yield Words("Here the level, trend and season are e to the power of their logarithms.")
         steps = _decoding(say, code, float(outputs[place]))
         yield Equation("correction", [*steps, say.number(parts.network)])
         sign = " × " if parts.is_product else " + "

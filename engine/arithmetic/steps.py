@@ -12,6 +12,7 @@ from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
 from .losses import loss_blocks, outcome_blocks
 from .phrasing import Phrasing
+from .series import SeriesSteps
 from .worked import Update, Worked
 
 MOST_WEIGHTS_WRITTEN = 200_000
@@ -141,10 +142,15 @@ def _one_neuron(say: Phrasing, step: Step, neuron: int) -> Iterable[Block]:
             return through_time.deltas(say, layer, neuron, back)
         return (through_time.sums if kind == "sums" else through_time.values)(say, layer, neuron)
     if kind == "error":
-        return [neurons.error(say, neuron)]
+        return [*_standard(say, neuron), neurons.error(say, neuron)]
     if kind == "values":
         return [neurons.activation(say, layer, neuron), *neurons.dropout(say, layer, neuron)]
     return [(neurons.weighted_sum if kind == "sums" else neurons.delta)(say, layer, neuron)]
+
+
+def _standard(say: Phrasing, neuron: int) -> Iterable[Block]:
+    series = SeriesSteps.of(say)
+    return series.standard(neuron) if series else ()
 
 
 def place_title(say: Phrasing, place: Place) -> str:
@@ -156,6 +162,8 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
     worked, (layer, neuron, source) = say.worked, place[:3]
     if layer == 0:
         yield Words(f"An input. Its value is {say.number(worked.trace.values[0][neuron])}.")
+        if series := SeriesSteps.of(say):
+            yield from series.input(neuron)
         return
     if source is None:
         yield from _one_neuron(say, Step("sums", layer), neuron)
@@ -163,6 +171,8 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
     else:
         yield Words(f"Its weight is {say.number(worked.model.network[place])}.")
     if worked.standards is not None and source is None:
+        if layer == say.last:
+            yield from _standard(say, neuron)
         kind = "error" if worked.settings.is_perceptron else "deltas"
         yield from _one_neuron(say, Step(kind, layer), neuron)
     if worked.update and (source is not None or say.shape.has_biases):
@@ -174,7 +184,10 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
 def _inputs(say: Phrasing) -> Iterator[Block]:
     values = say.worked.trace.values[0].tolist()
     yield Words(_part_in_cycle(say.worked))
-    if say.worked.settings.scale_inputs:
+    if series := SeriesSteps.of(say):
+        yield from series.inputs()
+        yield Title("All the inputs")
+    elif say.worked.settings.scale_inputs:
         yield Words("Numbers are scaled: (cell − mean) / spread, over the training rows.")
     yield Listing(
         ("Input", "x"),

@@ -119,11 +119,15 @@ class SeriesEncoder(Encoder):
         return self.network_inputs(state, self.history(table).track.others_at(state.position))
 
     def encode_standards(self, table: Table, rows: Integers) -> Floats:
-        state, history = self.states(table, rows), self.history(table)
+        state, values = self.states(table, rows), self.standard_values(table, rows)
+        return (values - state.swing - state.expected) / self._output_scales
+
+    def standard_values(self, table: Table, rows: Integers) -> Floats:
+        """Logarithms, if the series is logged."""
+        history = self.history(table)
         cells = np.column_stack([table.column(c.column_id).numbers[rows] for c in self.standards])
         cells[history.timeline.positions[rows] < 0] = np.nan
-        values = self._transformed(cells, history.values[: history.track.fitted])
-        return (values - state.swing - state.expected) / self._output_scales
+        return self._transformed(cells, history.values[: history.track.fitted])
 
     def sizes(self, table: Table, rows: Integers) -> Floats | None:
         """What the smoothing expects of a logged series, which the network's factor multiplies."""

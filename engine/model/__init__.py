@@ -2,6 +2,7 @@
 
 from .doubts import Doubt
 from .forecaster import Ending, Forecast, Parts
+from .future_inputs import read_future
 from .model import NO_SERIES, UNTRAINED, Model, Origin
 from .schema import Range, Schema
 from .series_model import SeriesModel
@@ -21,4 +22,5 @@ __all__ = [
     "Schema",
     "SeriesModel",
     "Unrolled",
+    "read_future",
 ]

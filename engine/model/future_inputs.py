@@ -12,7 +12,7 @@ from ..encoding.encoder import encode_columns
 from ..errors import InputError
 from ..limits import MAX_STEPS_AHEAD
 from ..messages import quoted
-from ..readers import read_table
+from ..readers import ReadOptions, read_like
 from ..table import Column, Table
 from ..table.build import cells_of, is_frame, named_values
 from ..table.conform import conformed, places_by_name, refuse_strays
@@ -22,26 +22,42 @@ from .forecaster import Ending
 from .schema import Schema
 
 
+def read_future(
+    path: str | os.PathLike[str],
+    ending: Ending,
+    schema: Schema,
+    options: ReadOptions,
+    notes: list[str],
+) -> Table:
+    """By the trained columns, since a few dates cannot show their own order of day and month."""
+    columns = with_sources(_known_ahead(schema), schema.columns)
+    times = schema.heads.in_role("time") or [ending.time]
+    return read_like(path, [*times, *(c for c in columns if c not in times)], options, notes=notes)
+
+
 def with_future_inputs(
     ending: Ending, encoder: SeriesEncoder, schema: Schema, future: Any, notes: list[str]
-) -> Ending:
-    """`future` is a table, file, frame or mapping. With no time column, its rows are the steps."""
-    heads = [head for head in schema.inputs if head.known_ahead]
-    if not heads:
-        raise InputError("No input of this series is known ahead, so there is no future to give.")
+) -> tuple[Ending, int]:
+    """`future` is a table, file, frame or mapping. With no time column, its rows are the steps.
+
+    The table's own future serves where this one has no row. Also gives the steps to its last row.
+    """
+    heads = _known_ahead(schema)
     if isinstance(future, str | os.PathLike):
-        future = read_table(future)
+        future = read_future(future, ending, schema, ReadOptions(), notes)
     elif not isinstance(future, Table):
         if not is_frame(future):
             raise InputError("Give the future inputs by name: as a file, a frame or a mapping.")
         named = named_values(future, "x", "future inputs")
         future = Table.of(cells_of(name, cells) for name, cells in named.items())
     own = replace(schema, heads=Table.of(with_sources(heads, schema.columns)))
-    table, rows = own.read(future, notes), _rows_by_step(ending, future)
+    table, by_step = own.read(future, notes), _rows_by_step(ending, future)
+    steps = np.flatnonzero(by_step >= 0)
+    rows = by_step[steps]
     ids = tuple(head.id for head in own.given)
     asked = replace(encoder, inputs=encoder.sources, given_ids=ids)
     notes += (doubt.sentence for doubt in doubts_about(own, asked, table))
-    others = np.tile(ending.state.earlier[0, 0], (len(rows), 1))
+    others = ending.others[np.minimum(np.arange(len(by_step)), len(ending.others) - 1)]
     for code, span, head in zip(
         encoder.sources, spans(encoder.sources), schema.inputs, strict=True
     ):
@@ -49,26 +65,36 @@ def with_future_inputs(
             blanks = rows[table.column(head.id).missing[rows]]
             if len(blanks) and "" not in getattr(code, "classes", ()):
                 raise InputError(f"Row {blanks[0] + 1} of the future has no {quoted(head.name)}.")
-            others[:, span] = encode_columns([code], table, rows)
-    return replace(ending, others=others, steps_given=len(rows))
+            others[steps, span] = encode_columns([code], table, rows)
+    return replace(ending, others=others, steps_given=len(by_step)), int(steps[-1]) + 1
+
+
+def _known_ahead(schema: Schema) -> list[Column]:
+    if heads := [head for head in schema.inputs if head.known_ahead]:
+        return heads
+    raise InputError("No input of this series is known ahead, so there is no future to give.")
 
 
 def _rows_by_step(ending: Ending, future: Table) -> Integers:
-    """The row for each step, as far as they go without a gap."""
+    """The row for each step, or −1 for the table's own, as far as they go without a gap."""
     if not len(future):
         raise InputError("The future has no rows.")
     places = places_by_name([column.name for column in future.columns], [ending.time])
     if not places or ending.calendar.unit == "uneven":
-        return np.arange(len(future))
+        return np.r_[np.arange(len(future)), np.full(max(ending.steps_given - len(future), 0), -1)]
     times = _times(ending.time, future, future.columns[places[ending.time]])
-    wanted = ending.times(min(len(future), MAX_STEPS_AHEAD))
+    wanted = ending.times(min(ending.steps_given + len(future), MAX_STEPS_AHEAD))
     row_of = {round(time, 6): row for row, time in enumerate(times.numbers.tolist())}
     rows = np.array([*(row_of.get(round(time, 6), -1) for time in wanted.numbers.tolist()), -1])
-    if rows[0] < 0:
+    own = min(ending.steps_given, len(wanted))
+    rows = rows[: own + np.argmax(rows[own:] < 0)]
+    if not (rows >= 0).any():
+        reach = f" and the table's own rows reach {wanted.text(own - 1)}" if own else ""
         raise InputError(
-            f"The forecast begins at {wanted.text(0)}, but the future has no such row."
+            f"The forecast begins at {wanted.text(0)}{reach}, but the future has no "
+            f"{'row among those or just after' if own else 'such row'}."
         )
-    return rows[: np.argmax(rows < 0)]
+    return rows
 
 
 def _times(head: Column, future: Table, given: Column) -> Column:

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..kernels import outputs
 from ..limits import MAX_STEPS_AHEAD
 from ..messages import counted, listed
+from ..series import SeriesState
 from ..table import Column, Table
 from .bands import half_widths
 from .doubts import Doubt
@@ -56,11 +57,13 @@ class SeriesModel(Model):
     ) -> Table:
         """The time, and each standard with its low and its high."""
         ending, notes = self.ending, [] if notes is None else notes
+        usual = self.horizon
         if future is not None:
-            ending = with_future_inputs(ending, self.encoder, self.schema, future, notes)
-        if steps is None:
-            steps = self.horizon if future is None else min(ending.steps_given, MAX_STEPS_AHEAD)
+            ending, usual = with_future_inputs(ending, self.encoder, self.schema, future, notes)
+        steps = min(usual, MAX_STEPS_AHEAD) if steps is None else steps
         check_steps(steps)
+        if isinstance(self.past, Table):
+            notes += filter(None, [self.encoder.history(self.past).timeline.averaging])
         notes += filter(None, [self.why_held(steps, ending)])
         times, *lines = ending.forecast(self.encoder, self.network, steps, interval)
         if not np.isfinite(lines).all():
@@ -152,6 +155,10 @@ class SeriesModel(Model):
             Column(head.name, "number", "ignored", own, codes, notation=head.notation)
             for head, own in zip(self.schema.standards, amounts.T, strict=True)
         ]
+
+    def state_before(self, table: Table, row: int) -> SeriesState:
+        steps = self._steps_for(table, rows := np.array([row]))
+        return steps[0].state if steps else self.encoder.states(table, rows)
 
     def parts(self, table: Table, row: int, outputs: Floats | None = None) -> list[Parts]:
         """One for each standard. `outputs` are the row's, if they are at hand."""

@@ -29,6 +29,7 @@ class HorizonScores:
     baseline: tuple[NumberScore, ...]
     smoothing: tuple[NumberScore, ...]  # With no network.
     trial: Floats  # (steps, standards): the last held-out horizon, as it would have been forecast.
+    averaging: str | None  # A sentence, if the values are means of several rows.
 
     @property
     def baseline_name(self) -> str:
@@ -38,6 +39,9 @@ class HorizonScores:
         return self.own[place].rmse < (1 - self.least_gain) * self.baseline[place].rmse
 
     def verdict(self, place: int) -> str:
+        return " ".join(filter(None, [self.averaging, self._against_baseline(place)]))
+
+    def _against_baseline(self, place: int) -> str:
         own, baseline = self.own[place], self.baseline[place]
         of = f" of {quoted(own.name)}" * (len(self.own) > 1)
         where = f"up to {counted(self.horizon, 'step')} ahead on the {self.judged} rows"
@@ -71,6 +75,7 @@ class HorizonScorer:
         self._encoder, self._history = encoder, (history := encoder.history(table))
         self._names = [column.name for column in table.in_role("standard")]
         timeline, fitted, length = history.timeline, history.track.fitted, len(history.values)
+        self._averaging = timeline.averaging
         self._row_at = np.full(length + horizon, -1)
         self._row_at[timeline.positions[timeline.rows]] = timeline.rows
         training, validation = timeline.divide(encoder.framing.validation)
@@ -120,6 +125,7 @@ class HorizonScorer:
             judged.baselines,
             self._smoothing,
             trial,
+            self._averaging,
         )
 
     def _trials(self, rows: Integers, first: int, end: int, horizon: int) -> _Trials:

@@ -2,7 +2,7 @@
 
 from .calendar import Calendar
 from .date_order import is_newest_first, why_split_flatters
-from .describing import describe_series
+from .describing import describe_series, without_logarithm
 from .smoothing import DAMPING
 from .state import SeriesState
 from .timeline import Timeline, is_series, timeline_of
@@ -17,4 +17,5 @@ __all__ = [
     "is_series",
     "timeline_of",
     "why_split_flatters",
+    "without_logarithm",
 ]

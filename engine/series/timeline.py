@@ -11,6 +11,8 @@ from ..messages import counted, numbered, quoted
 from ..settings import Settings
 from ..table import Column, Table
 from .calendar import Calendar, find_calendar
+from .repeats import refuse_several_series, rows_at_a_time
+from .strays import stray_rows
 
 FEWEST_VALUES = 4
 _FEWEST_TO_TRAIN_ON = 8
@@ -33,6 +35,16 @@ class Timeline:
     def length(self) -> int:
         """The steps up to the last value."""
         return int(self.positions[self.rows[-1]]) + 1
+
+    @property
+    def averaging(self) -> str | None:
+        """A sentence, if so many times repeat that no one row is being forecast."""
+        if count := rows_at_a_time(self.positions[self.rows]):
+            return (
+                f"What is forecast is the mean of {count} rows at each time: single rows may lie "
+                "far outside its errors and its band."
+            )
+        return None
 
     def first_held_out(self, share: float) -> int:
         """The step at which validation begins. `length` if there is none."""
@@ -67,17 +79,26 @@ def _lay_out(table: Table) -> Timeline:
     time = table.time or Column.of_numbers(_step_name(table), 1 + np.arange(len(table)), "time")
     has_time = ~np.isnan(time.numbers)
     has_values = ~np.any([column.missing for column in table.in_role("standard")], axis=0)
+    timeless, strays = np.flatnonzero(has_values & ~has_time), stray_rows(time, has_values)
+    has_time[strays] = False
     if len(np.unique(time.numbers[has_time & has_values])) < FEWEST_VALUES:
         raise NothingToLearnError(
             f"A series needs values at {FEWEST_VALUES} different times or more."
         )
-    timed = np.flatnonzero(time.instants >= time.instants[has_time & has_values].min())
+    timed = np.flatnonzero(has_time & (time.instants >= time.instants[has_time & has_values].min()))
     calendar, steps = find_calendar(time, timed)
     positions = np.full(len(table), -1)
     positions[timed] = steps
     rows = np.flatnonzero(has_time & has_values).astype(np.int32)
+    refuse_several_series(table, rows, positions[rows])
     notes = _notes(calendar, time, positions, rows)
-    if len(timeless := np.flatnonzero(has_values & ~has_time)):
+    if len(strays):
+        notes.insert(
+            0,
+            f"Left out, for a time that looks mistyped: {numbered('row', strays + 1, 4)}. "
+            f"{quoted(time.text(int(strays[0])))} is far from the times around it.",
+        )
+    if len(timeless):
         notes.append(f"Left out, for lack of a time: {numbered('row', timeless + 1, 4)}.")
     rows = rows[np.argsort(positions[rows], kind="stable")]
     return Timeline(calendar, time.take(rows[:0]), positions, rows, tuple(notes))

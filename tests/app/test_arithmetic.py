@@ -90,3 +90,12 @@ def test_edges_can_be_coloured_by_gradient(lab):
     assert scene(lab).quantity == "gradient"
     # One step of the batch recipe is −η √N times the mean gradient.
     assert np.allclose(lab.snapshot.model.network.parameters - before, -5 * 2 * gradient)
+
+
+def test_the_opening_page_says_why_it_differs_from_the_diagram(lab):
+    lab.load("recall")
+    lab.press("F8")
+    lab.settle()
+    lab.press("F7")
+    assert lab.document.report.findings.worked.update.earlier
+    assert "can differ from the diagram's" in words(lab).split("=")[0]

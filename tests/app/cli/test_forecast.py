@@ -1,10 +1,13 @@
 import json
+import re
 
 import numpy as np
 import pytest
 from series_tables import priced, random_walk, sales
 
 from backproplab.app.cli.main import main
+from backproplab.app.number_text import alike
+from backproplab.engine import open_project
 from backproplab.engine.table import write_table
 
 
@@ -40,7 +43,7 @@ def test_a_file_of_one_number_needs_no_flag(say, tmp_path):
 def test_future_inputs_come_from_a_file(say, tmp_path):
     write_table(priced(), tmp_path / "shop.csv")
     assert "held out at random" in say("train shop.csv --standard sales --save plain.bplab").err
-    assert "did not learn a series" in say("forecast plain.bplab", 2).err
+    assert "train --time COL" in say("forecast plain.bplab", 2).err
     say("train plain.bplab --time date --known-ahead price --lags 2 --save shop.bplab")
     (tmp_path / "plan.csv").write_text("price\n9\n11\n10\n")
     _, *lines = say("forecast shop.bplab --steps 2 plan.csv").out.splitlines()
@@ -51,4 +54,34 @@ def test_future_inputs_come_from_a_file(say, tmp_path):
 
 def test_an_unbeaten_baseline_is_said(say, tmp_path):
     np.savetxt(tmp_path / "walk.csv", random_walk(1500), "%g")
-    assert "beat repeating the last value" in say("train walk.csv").out
+    said = say("train walk.csv").out
+    assert said.count("beat repeating the last value") == 1
+    assert "The network adds nothing to the smoothing." in said
+
+
+def test_a_future_file_is_read_in_the_trained_order_and_continues_the_table(say, tmp_path):
+    days = np.arange("2024-01-01", "2024-05-03", dtype="M8[D]").tolist()
+    _, price, sold = priced(len(days), blank=2).columns
+    rows = zip(days, price.texts(), sold.texts(), strict=True)
+    lines = ["date,price,sales", *(f"{day:%m/%d/%Y},{a},{b}" for day, a, b in rows)]
+    (tmp_path / "shop.csv").write_text("\n".join(lines))
+    say("train shop.csv --time date --known-ahead price --save shop.bplab")
+    (tmp_path / "plan.csv").write_text("date,price\n05/02/2024,9\n05/03/2024,11\n")
+    said = say("forecast shop.bplab plan.csv")
+    ahead = [float(line.split(",")[1]) for line in said.out.splitlines()[1:]]
+    assert ahead == pytest.approx([100 - 5 * price.numbers[-2], 55, 45], abs=2)
+    assert "is given for" not in said.err
+    model = open_project(tmp_path / "shop.bplab").model
+    for future in ("plan.csv", {"date": ["05/02/2024", "05/03/2024"], "price": [9, 11]}):
+        assert model.forecast(future=future)["sales"] == pytest.approx(ahead, rel=1e-3)
+    (tmp_path / "late.csv").write_text("date,price\n05/04/2024,9\n")
+    assert "own rows reach 05/02/2024" in say("forecast shop.bplab late.csv", 2).err
+
+
+def test_train_says_what_the_network_adds(say, tmp_path):
+    np.savetxt(tmp_path / "sales.csv", sales(), "%g")
+    said = say("train sales.csv").out
+    figures = re.search(r"RMSE (\S+) against (\S+); smoothing alone (\S+)\. ", said).groups()
+    assert len({len(each.partition(".")[2]) for each in figures}) == 1
+    assert "The network adds little to the smoothing." in said
+    assert list(map(alike([10.5, 10.1, 9.996], 3), [10.5, 9.996])) == ["10.5", "10.0"]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from series_tables import at_times, dated, random_walk, sales
 
-from backproplab.engine import InputError, Table, forecast, prepare, train
+from backproplab.engine import InputError, Table, forecast, prepare, score, train
 from backproplab.engine.recipes import recipe_settings
-from backproplab.engine.series import timeline_of
+from backproplab.engine.series import describe_series, timeline_of
 from backproplab.engine.table import Column
 
 
@@ -132,3 +132,45 @@ def test_uneven_times_are_named():
 def test_what_cannot_be_forecast_is_refused(values, settings, message):
     with pytest.raises(InputError, match=message):
         train(dated(values), **settings)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("row", "typed"),
+    [(118, "1909-11"), (118, "2020-11"), (118, "2012-11"), (119, "2020-12"), (0, "2001-01")],
+)
+def test_a_mistyped_year_is_left_out_and_named(row, typed, order):
+    times = np.datetime64("2010-01") + np.arange(120)
+    without = at_times(np.delete(times, row), np.delete(sales(), row))
+    times[row] = np.datetime64(typed)
+    table = at_times(times[::order], sales()[::order])
+    named = row + 1 if order > 0 else 120 - row
+    assert f"mistyped: row {named}. '{typed}-01'" in timeline_of(table).notes[0]
+    ahead, wanted = forecast(train(table)), forecast(train(without))
+    assert all(np.array_equal(ahead[name], wanted[name]) for name in wanted)
+
+
+def test_rows_that_changed_places_are_not_mistyped():
+    order = np.arange(120)
+    order[[20, 90]] = 90, 20
+    assert len(timeline_of(dated(sales()).take(order)).rows) == 120
+
+
+def test_several_series_are_not_passed_off_as_one():
+    times = np.repeat(np.datetime64("2010-01") + np.arange(60), 2)
+    table = at_times(times, np.outer(sales(60), [1, 10]).ravel())
+    shop = Column.of_words("shop", ["A", "B"] * 60)
+    with pytest.raises(InputError, match="has 2 rows, which 'shop' tells apart"):
+        train(Table.of([*table.columns, shop]))
+    run = train(Table.of([*table.columns, shop.as_role("ignored")]))
+    assert "the mean of 2 rows at each time" in score(run).series.verdict(0)
+    with pytest.warns(UserWarning, match="the mean of 2 rows"):
+        forecast(run)
+
+
+def test_years_and_a_zero_among_logarithms_are_described():
+    years = Column.of_numbers("year", 1990 + np.arange(30), "time")
+    table = Table.of([years, Column.of_numbers("y", np.r_[sales(29), 0], "standard")])
+    said = describe_series(table, recipe_settings(table).but(log_series=True))
+    assert "a value every year" in said
+    assert "in row 30 'y' counts as half the least" in said
