@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 import unicodedata
 from dataclasses import asdict
 from typing import Any
@@ -11,8 +10,10 @@ import numpy as np
 
 from ...engine.messages import counted, listed, quoted
 from ...engine.readers import DECIMALS, FORMATS, SEPARATORS, Reading, ReadOptions
-from ...engine.table import DATE_ORDERS, Column, Table, as_datetime, is_clock, likely_time
+from ...engine.table import DATE_ORDERS, Column, Table, as_datetime, is_clock
+from .hints import sequence_hint, time_hint
 from .reading import add_reading_arguments, apply_column_flags, read_with_progress
+from .terminal import remark
 
 # For each column; the rest are only counted.
 _STRAYS_LISTED = 20
@@ -27,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     reading = read_with_progress(arguments)
     table = apply_column_flags(reading.table, arguments)
+    reading = reading.as_chosen(table)
     print(json.dumps(_summary(table, reading)) if arguments.json else _report(table, reading))
+    remark(*sequence_hint(table))
     return 0
 
 
@@ -81,16 +84,10 @@ def _report(table: Table, reading: Reading) -> str:
         *_aligned(rows),
         "",
         *reading.notes,
-        *_offer(table),
+        *time_hint(table),
         *_stray_lines(table),
     ]
     return "\n".join(lines).rstrip()
-
-
-def _offer(table: Table) -> list[str]:
-    if (time := likely_time(table)) is None:
-        return []
-    return [f"The rows are in order of time. To forecast, add --time={shlex.quote(time.name)}."]
 
 
 def _describe(options: ReadOptions) -> str:

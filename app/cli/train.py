@@ -31,7 +31,8 @@ from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
 from ...engine.scores import NO_TEST_FILE, Scores, in_step, shortcomings, unscored_rows
 from ...engine.series import describe_series, timeline_of, why_split_flatters
-from ...engine.table import gaps_made, side_effects
+from ...engine.table import find_column, gaps_made, side_effects, time_for_lags, with_time
+from .hints import sequence_hint, time_hint
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, loss_lines, text_report
 from .setting_flags import add_setting_flags, idle_flags, settings_from
@@ -74,7 +75,7 @@ def run(arguments: Namespace) -> int:
     if arguments.save:
         _check_destination(arguments.save)
     stamp = file_stamp(arguments.save) if arguments.save else None
-    source = _source(arguments)
+    source = _source(arguments, has_lags=bool(settings.get("lags")))
     training = prepare(source, arguments.start and read_start(arguments.start), **settings)
     known = source if isinstance(source, Project) else Project(source, training.stage.settings)
     test = _read_test(training, arguments) if arguments.test else known.test
@@ -123,7 +124,7 @@ def _save(project: Project, path: Path, stamp: Stamp | None) -> None:
     save_project(project, path)
 
 
-def _source(arguments: Namespace) -> Table | Project:
+def _source(arguments: Namespace, has_lags: bool) -> Table | Project:
     if arguments.example is not None:
         project = example(arguments.example, arguments.count, arguments.noise)
     elif (arguments.count, arguments.noise) != (None, None):
@@ -132,19 +133,30 @@ def _source(arguments: Namespace) -> Table | Project:
         project = open_project(arguments.file)
     else:
         reading = read_with_progress(arguments)
-        remark(*reading.notes)
-        table = with_derived(apply_column_flags(reading.table, arguments), *arguments.derive)
-        return _with_more_rows(table, arguments)
+        table = apply_column_flags(reading.table, arguments)
+        table = _with_dates_as_time(table, arguments) if has_lags else table
+        remark(*reading.as_chosen(table).notes)
+        return _with_more_rows(with_derived(table, *arguments.derive), arguments)
     project = replace(project, preset=project.recipe_choices())
     table = _with_more_rows(project.table, arguments)
     flags = ("standard", "ignore", "kind", "time", "sequence", "known_ahead")
     if any(getattr(arguments, flag) for flag in flags):
         table = apply_column_flags(table, arguments)
         remark(*side_effects(project.table, table))
+    if has_lags and not project.settings.lags:
+        table = _with_dates_as_time(table, arguments)
     project, reason = replace(project, table=with_derived(table, *arguments.derive)).renewed()
     if reason:
         remark(f"Starting afresh, since {reason}.")
     return project
+
+
+def _with_dates_as_time(table: Table, arguments: Namespace) -> Table:
+    time = time_for_lags(table)
+    if time is None or time in [find_column(table, choice) for choice in arguments.ignore]:
+        return table
+    remark(f"With lags the rows are a series, so {quoted(time.name)} is taken as its time.")
+    return with_time(table, time)
 
 
 def _with_more_rows(table: Table, arguments: Namespace) -> Table:
@@ -195,12 +207,27 @@ def _announce(training: Run) -> None:
         remark(f"{cells.describe()} Correct the cell, or add --skip-wild off.")
     if training.model.series:
         remark(describe_series(stage.table, stage.settings), *timeline_of(stage.table).notes)
+    elif not stage.settings.has_feedback:
+        remark(*time_hint(stage.table))
+    if not training.model.series:
+        remark(*sequence_hint(stage.table), *_sequence_lines(stage.table))
+    if stage.settings.has_feedback:
+        remark(f"Feedback: {stage.settings.hidden_kind.label}")
     if reason := why_split_flatters(stage.table, stage.settings, stage.held_out):
         remark(f"{reason} Add --hold-out last, with the oldest row first.")
     if reason := why_none_held_out(stage.settings, stage.held_out):
         remark(reason)
     if trouble := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
         remark(f"{trouble} Add --scale-standards on.")
+
+
+def _sequence_lines(table: Table) -> list[str]:
+    if table.sequence is None or not len(table):
+        return []
+    lengths = table.sequences.lengths
+    least, most = int(lengths.min()), int(lengths.max())
+    rows = f"{least:,} to " * (least < most) + counted(most, "row")
+    return [f"Sequences: {len(lengths):,} by {quoted(table.sequence.name)}, of {rows} each"]
 
 
 def _train(training: Run) -> None:

@@ -7,7 +7,7 @@ from ...engine.encoding import unreachable_standard, why_none_held_out
 from ...engine.messages import quoted
 from ...engine.scores import NO_TEST_FILE, in_step
 from ...engine.series import is_newest_first, why_split_flatters
-from ...engine.table import Column
+from ...engine.table import Column, awaits_order
 from .document import Document
 from .notices import Notice
 
@@ -50,6 +50,12 @@ class SetupChecks(QObject):
             if not strays:
                 return None
             rows = strays[0].stray_rows
+            if awaits_order(dates := strays[0]):
+                text = (
+                    f"The dates in {quoted(dates.name)}, such as {quoted(dates.text(rows[0]))}, "
+                    "may have the day or the month first. Choose here or in the column's menu."
+                )
+                return Notice(text, "Day First", lambda: self._take_day_first(dates))
             text = f"{strays[0].describe_stray(rows[0])} Mend it, or make the column a category."
             return Notice(
                 text,
@@ -90,6 +96,19 @@ class SetupChecks(QObject):
                         text, "Take as Amounts", lambda c=column: self._take_as_amounts(c)
                     )
         return None
+
+    def _take_day_first(self, column: Column) -> None:
+        self._read_dates(column, "dmy")
+        self._document.notices.tell(
+            f"The dates in {quoted(column.name)} are read with the day first.",
+            "Month First",
+            lambda: self._read_dates(column, "mdy"),
+        )
+
+    def _read_dates(self, column: Column, order: str) -> None:
+        table = self._document.table
+        changed = [each.as_dates(order) for each in table.columns if each.id == column.id]
+        self._document.edit_table("Change Order of Dates", table.with_columns(*changed))
 
     def _scale(self) -> None:
         if self._document.settings.scale_standards:

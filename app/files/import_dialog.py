@@ -8,32 +8,24 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QLineEdit,
     QPushButton,
-    QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
 from ...engine import InputError, Table
-from ...engine.messages import listed
+from ...engine.messages import listed, quoted
 from ...engine.readers import (
-    DECIMALS,
-    ENCODINGS,
-    FORMATS,
-    SEPARATORS,
-    TRANSPOSABLE,
     Reading,
     ReadOptions,
     read_file,
 )
 from ...engine.table import (
     DATE_ORDERS,
-    DATES_REASON,
     Column,
     Notation,
+    awaits_order,
     describe_table,
-    ignoring_note,
+    likely_sequence,
     order_of,
     with_choices,
 )
@@ -41,22 +33,12 @@ from ..sheet.column_commands import ColumnCommands
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
-from ..theme import keep_scaled, text_scale
-from ..widgets import Card, FittedChooser, Flow, column, label, row, scrolling
+from ..theme import text_scale
+from ..widgets import Card, FittedChooser, column, label, row, scrolling
+from .reading_form import ReadingForm
 from .series_offer import SeriesOffer
 from .standard_question import StandardQuestion
 
-_HEADERS = {True: "Column names", False: "Samples"}
-_CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "format": ("Format", FORMATS),
-    "sheet": ("Sheet or table", {}),
-    "encoding": ("Encoding", ENCODINGS),
-    "separator": ("Separator", SEPARATORS),
-    "decimal": ("Decimal mark", DECIMALS),
-    "dates": ("Order of dates", DATE_ORDERS),
-    "transpose": ("Samples are in", {False: "Rows", True: "Columns"}),
-    "header": ("First row", _HEADERS),
-}
 _MOST_NOTES = 8
 
 
@@ -68,9 +50,10 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Import {path.name}")
         self.resize((QSize(1000, 600) * text_scale()).boundedTo(parent.size() - QSize(40, 40)))
         self._path = path
-        self.options = self._shown_options = ReadOptions()  # As chosen, and with the guesses.
+        self.options = ReadOptions()  # As chosen, without the guesses.
+        self.form = ReadingForm(self)
+        self.form.changed.connect(self._change)
         self._chosen: dict[str, Column] = {}  # By the name that the file gives.
-        self._sheets: tuple[str, ...] = ()
         self._reading = Reading(Table.of([]), self.options)
         self.sheet = SheetModel(self, lambda _text, table: self._choose(table), is_preview=True)
         self.view = SheetView(self.sheet)
@@ -87,6 +70,12 @@ class ImportDialog(QDialog):
         self.problem = label(style="problem", wraps=True)
         self.mend = QPushButton("Take as Missing", autoDefault=False)
         self.mend.clicked.connect(self._take_strays_as_missing)
+        self.orders = {
+            order: QPushButton(DATE_ORDERS[order].title(), autoDefault=False)
+            for order in ("dmy", "mdy")
+        }
+        for order, button in self.orders.items():
+            button.clicked.connect(lambda _=False, order=order: self._change("dates", order))
         self.keep_codes = QPushButton(autoDefault=False)
         self.keep_codes.clicked.connect(
             lambda: self._change("not_missing", self.options.not_missing + self._reading.codes)
@@ -101,7 +90,7 @@ class ImportDialog(QDialog):
         self.import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        trouble = row(self.problem, self.mend)
+        trouble = row(self.problem, self.mend, *self.orders.values())
         trouble.setStretch(0, 1)
         notes = row(self.notes, self.keep_codes)
         notes.setStretch(0, 1)
@@ -114,7 +103,7 @@ class ImportDialog(QDialog):
         choice.insertStretch(2)
         self.view.setMinimumHeight(9 * self.fontMetrics().height())
         page = column(
-            self._option_row(),
+            self.form.fields,
             Card(self.view),
             hint,
             self.summary,
@@ -139,42 +128,6 @@ class ImportDialog(QDialog):
     def table(self) -> Table:
         return self.sheet.table
 
-    def _option_row(self) -> Flow:
-        self.choosers = {name: FittedChooser(title) for name, (title, _) in _CHOICES.items()}
-        for name, chooser in self.choosers.items():
-            chooser.activated.connect(lambda _, n=name, c=chooser: self._change(n, c.currentData()))
-        self.skip_rows, self.missing = (
-            QSpinBox(maximum=100_000),
-            QLineEdit(),
-        )
-        self.skip_rows.setKeyboardTracking(False)
-        self.skip_rows.valueChanged.connect(lambda count: self._change("skip_rows", count))
-        self.missing.setPlaceholderText("-999, none")
-        self.missing.setMaximumWidth(self.fontMetrics().horizontalAdvance("-999, none" + "0" * 4))
-        self.missing.editingFinished.connect(self._change_missing)
-        fields = [(name, _CHOICES[name][0], chooser) for name, chooser in self.choosers.items()]
-        fields += [
-            ("skip_rows", "Lines to skip", self.skip_rows),
-            ("missing", "Also missing", self.missing),
-        ]
-        layout, self._boxes, self._titles = Flow(spacing=8), {}, {}
-        for name, title, field in fields:
-            self._titles[name] = heading = label(title, "muted")
-            keep_scaled(heading, 0.86)
-            field.setAccessibleName(title)
-            field.setSizePolicy(field.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Preferred)
-            self._boxes[name] = box = QWidget()
-            box.setLayout(lines := column(heading, field, spacing=2))
-            lines.setStretch(1, 1)
-            layout.addWidget(box)
-        return layout
-
-    def _change_missing(self) -> None:
-        words = tuple(word.strip() for word in self.missing.text().split(",") if word.strip())
-        if self.missing.isModified():
-            self.missing.setModified(False)
-            self._change("missing", words)
-
     def _take_strays_as_missing(self) -> None:
         words = {
             column.text(row) for column in self.table.columns for row in column.stray_rows[:1000]
@@ -192,7 +145,7 @@ class ImportDialog(QDialog):
         try:
             self._read(self, options)
         except Cancelled:
-            self._show_options(self._shown_options, self._sheets)
+            self.form.show_reading(self._reading)
 
     def _read(self, parent: QWidget, options: ReadOptions) -> None:
         try:
@@ -203,9 +156,9 @@ class ImportDialog(QDialog):
             )
             failure = ""
         except InputError as error:
-            reading, failure = Reading(Table.of([]), options, self._sheets), str(error)
+            reading, failure = Reading(Table.of([]), options, self._reading.sheets), str(error)
         self.options, self._reading = options, reading
-        self._show_options(reading.options, reading.sheets, shows_all=bool(failure))
+        self.form.show_reading(reading, shows_all=bool(failure))
         self._show_table(self._with_own_choices(reading.table))
         self.import_button.setEnabled(not failure)
         if failure:
@@ -214,28 +167,6 @@ class ImportDialog(QDialog):
             )
             self.problem.setText(failure)
             self.problem.show()
-
-    def _show_options(
-        self, options: ReadOptions, sheets: tuple[str, ...], shows_all: bool = False
-    ) -> None:
-        self._shown_options, self._sheets = options, sheets
-        for name, chooser in self.choosers.items():
-            value, entries = getattr(options, name), dict(_CHOICES[name][1])
-            entries |= {sheet: sheet for sheet in sheets if name == "sheet"}
-            applies = options.format in TRANSPOSABLE if name == "transpose" else value is not None
-            applies |= name == "dates" and self._reading.doubts_dates
-            self._boxes[name].setVisible(bool(entries) and (shows_all or applies))
-            if value not in entries:
-                entries = {
-                    value: ("Not known" if applies else "Guess") if value is None else str(value)
-                } | entries
-            chooser.offer(entries.items(), value)
-        self._titles["header"].setText("First column" if options.transpose else "First row")
-        self._boxes["skip_rows"].setVisible(shows_all or options.skip_rows is not None)
-        self.skip_rows.blockSignals(True)
-        self.skip_rows.setValue(options.skip_rows or 0)
-        self.skip_rows.blockSignals(False)
-        self.missing.setText(", ".join(options.missing))
 
     def _choose_standard(self, place: int) -> None:
         if place >= 0:
@@ -278,13 +209,13 @@ class ImportDialog(QDialog):
             c.id for name in reading.candidates for c in reading.table.columns if c.name == name
         ]
         self.question.offer(table, [table.column(column_id) for column_id in asked])
-        guessed, present = ([c.id for c in t.in_role("standard")] for t in (reading.table, table))
-        notes = [
-            *reading.without_standard_guess().notes[:_MOST_NOTES],
-            *(reading.standard_notes if guessed == present else ()),
-        ]
-        outdated = ignoring_note([column.name for column in table.in_role("time")], DATES_REASON)
-        notes = [note for note in notes if note != outdated]
+        chosen = reading.as_chosen(table)
+        notes = [*chosen.without_standard_guess().notes[:_MOST_NOTES], *chosen.standard_notes]
+        if (runs := likely_sequence(table)) is not None:
+            notes.append(
+                f"The rows come in runs by {quoted(runs.name)}. To learn and hold out each run "
+                "as a whole, click that column's name and choose Sequence."
+            )
         self.notes.setText(" ".join(notes))
         self.notes.setVisible(bool(notes))
         self.keep_codes.setText(f"Keep {', '.join(reading.codes[:3])} as Data")
@@ -304,15 +235,16 @@ class ImportDialog(QDialog):
         self.summary.setText(describe_table(table))
         strays = table.spoiled_columns()
         count = sum(len(column.stray_rows) for column in strays)
-        more = f" In all, {count:,} cells are not." * (count > 1)
+        # Dates that only wait for their order are not to be thrown away.
+        asks_order = bool(strays) and awaits_order(strays[0])
+        more = f" In all, {count:,} cells cannot be read." * (count > 1 and not asks_order)
         self.problem.setText(
             strays[0].describe_stray(strays[0].stray_rows[0]) + more if strays else ""
         )
         self.problem.setVisible(bool(strays))
-        # Dates that only wait for their order are not to be thrown away.
-        self.mend.setVisible(
-            bool(strays) and not (self._reading.doubts_dates and self._shown_options.dates is None)
-        )
+        self.mend.setVisible(bool(strays) and not asks_order)
+        for button in self.orders.values():
+            button.setVisible(asks_order)
         if shown := strays or standards:
             row_in_view = int(strays[0].stray_rows[0]) if strays else 0
             self.view.go_to(row_in_view, table.position(shown[0]))

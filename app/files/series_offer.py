@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from ...engine.messages import listed, quoted
-from ...engine.table import Table, likely_time, with_time, without_time
+from ...engine.table import Table, awaits_order, likely_time, with_time, without_time
 from ..widgets import label, row
 
 
@@ -29,6 +29,10 @@ class SeriesOffer(QFrame):
             self.button.setText("&Forecast It")
         elif table.is_series and learned:
             text = f"This is a series. Import it and press Train to forecast {learned}."
+            if spoiled := table.spoiled_columns():
+                need = f"the cells of {quoted(spoiled[0].name)} are mended"
+                need = "you choose the order of day and month" if awaits_order(spoiled[0]) else need
+                text = f"This is a series. {learned} can be forecast once {need}."
             if table.given:
                 self._offered = without_time(table)
                 text += " Inputs count only from the past, unless you mark them Known Ahead."

@@ -11,8 +11,7 @@ from ..arrays import Floats, Integers, Rows
 from ..grammar import MAX_MAGNITUDE
 from ..limits import MAX_CATEGORIES, check_limit
 from ..messages import quoted
-from ..table import DAY, Column
-from ..table.column import label_order
+from ..table import DAY, Column, label_order
 
 CYCLES = ("month", "weekday", "hour")
 LARGEST_LOG = round(math.log(MAX_MAGNITUDE))

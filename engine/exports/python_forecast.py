@@ -115,6 +115,9 @@ if __name__ == "__main__":
         table = forecast(*map(int, sys.argv[1:2]))
     except ValueError as error:
         sys.exit(str(error))
+    is_daily = TIME["unit"] in ("months", "weekdays") or TIME["step"] % 86400 == 0
+    if table and TIME["is_date"] and is_daily and TIME["last"] % 86400 == 0:
+        table[TIME["name"]] = [time.date() for time in table[TIME["name"]]]
     csv.writer(sys.stdout, lineterminator="\\n").writerows([table, *zip(*table.values())])"""
 
 

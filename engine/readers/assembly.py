@@ -13,6 +13,7 @@ from ..table.arrow import blank
 from ..table.evidence import StandardGuess, guess_standard
 from ..table.guess import as_standards, with_unfit_ignored
 from ..table.missing_codes import with_codes_missing
+from ..table.role_notes import RoleNote, notes_true_of
 from .columns import ColumnReader
 from .date_columns import as_plain_series
 from .grid import Grid
@@ -46,7 +47,11 @@ def finished(
     table = as_plain_series(table, grid.notes)
     guess = StandardGuess() if table.in_role("standard") else guess_standard(table)
     table = table.with_columns(*as_standards(guess.standards))
-    notes = (*doubt_about_direction(table, guessed), *grid.notes, *guess.notes)
+    notes = (
+        *doubt_about_direction(table, guessed),
+        *notes_true_of(table, grid.notes),
+        *guess.notes,
+    )
     candidates = tuple(c.name for c in (*guess.standards, *guess.rivals)) if guess.rivals else ()
     options = replace(
         guessed,
@@ -113,8 +118,9 @@ def _drop_totals(grid: Grid) -> None:
 def _with_roles(grid: Grid, columns: list[Column], reader: ColumnReader) -> Table:
     """The roles that the file gives, and the unfit among the other columns ignored."""
     marked = {at: columns[at].as_role(role) for at, role in grid.roles.items()}
-    if ignored := [column.name for column in marked.values() if column.role == "ignored"]:
-        grid.notes.append(f"Ignored {listed(ignored)}, which the file sets apart from its data.")
+    if ignored := [column for column in marked.values() if column.role == "ignored"]:
+        wording = "Ignored {}, which the file sets apart from its data."
+        grid.notes.append(RoleNote.of(ignored, "ignored", lambda n: wording.format(listed(n))))
     # Orange's header tells classes from numbers. FANN and libsvm have only numbers.
     standards = [
         column

@@ -9,7 +9,8 @@ from ..table import Column, Notation, Table, is_clock, with_time
 from ..table.arrow import Texts, as_list
 from ..table.date_forms import form_of, is_date
 from ..table.date_reading import Times
-from ..table.guess import DATES_REASON, holds_dates, ignoring_note
+from ..table.guess import holds_dates
+from ..table.role_notes import RoleNote
 from ..table.traits import MIN_ROWS_TO_TELL
 
 _FIRST_CELLS, _FIRST_WORDS = 2_000, 50
@@ -48,14 +49,8 @@ def as_plain_series(table: Table, notes: list[str]) -> Table:
     series = with_time(standing, time)
     if series.time is None or (series.time.kind == "date" and not _may_be_read(series.time)):
         return table
-    # An earlier note has said that these are ignored.
-    dates = [c.name for c in dated]
-    rest = [c.name for c in series.in_role("ignored") if c.name in dates]
-    if (old := ignoring_note(dates, DATES_REASON)) in notes:
-        notes[notes.index(old) : notes.index(old) + 1] = [ignoring_note(rest, DATES_REASON)] * bool(
-            rest
-        )
-    notes.append(f"Took the rows as a series, with {quoted(time.name)} as its time.")
+    wording = "Took the rows as a series, with {} as its time."
+    notes.append(RoleNote.of([time], "time", lambda names: wording.format(quoted(names[0]))))
     return series
 
 

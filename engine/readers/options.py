@@ -7,6 +7,7 @@ from ..errors import InputError
 from ..messages import quoted
 from ..progress import Progress
 from ..table import DATE_ORDERS, Column, Table
+from ..table.role_notes import notes_true_of
 
 SPACES = " "
 
@@ -105,6 +106,12 @@ class Reading:
     codes: tuple[str, ...] = ()
     # Whether the cells of some column do not show which is the day and which the month.
     doubts_dates: bool = False
+
+    def as_chosen(self, table: Table) -> "Reading":
+        """With this table, which has the user's own choices, and only the notes true of it."""
+        guessed, chosen = ([c.id for c in t.in_role("standard")] for t in (self.table, table))
+        reading = self if guessed == chosen else self.without_standard_guess()
+        return replace(reading, table=table, notes=tuple(notes_true_of(table, reading.notes)))
 
     def without_standard_guess(self) -> "Reading":
         """For when the user has chosen the standard, and the guess no longer matters."""

@@ -81,8 +81,8 @@ def read_table(
         sequence=sequence,
         known_ahead=known_ahead,
     )
-    for note in reading.notes:
-        warnings.warn(note, ReadingNote, stacklevel=2)
+    for note in reading.as_chosen(table).notes:
+        warnings.warn(str(note), ReadingNote, stacklevel=2)
     return table
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..messages import quoted
-from .values import Values
+from .values import Choice, PerLayer, Values
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,15 @@ class Declaration:
             return self.values.check(self.values.parse(text))
         except InputError:
             raise self._refusal(text) from None
+
+    def describe(self, value: Any) -> str:
+        """Such as "Feedback GRU": a choice goes by its label, as in the form."""
+        values = self.values
+        if isinstance(values, Choice):
+            return f"{self.label} {values.labels[value]}"
+        if isinstance(values, PerLayer) and isinstance(values.each, Choice):
+            value = tuple(values.each.labels[each] for each in value)
+        return f"{self.label} {values.format(value)}"
 
     def _refusal(self, text: str) -> InputError:
         return InputError(f"{self.label} must be {self.values.expected}, not {quoted(text)}.")

@@ -360,7 +360,7 @@ class Settings:
 
     def describe(self, names: Iterable[str]) -> str:
         """Such as "Rate 0.5; Hidden layers 8"."""
-        return "; ".join(f"{DECLARATIONS[name].label} {self.text(name)}" for name in names)
+        return "; ".join(DECLARATIONS[name].describe(getattr(self, name)) for name in names)
 
     def needs_new_run(self, before: "Settings") -> bool:
         return any(DECLARATIONS[name].restarts for name in self.differences(before))

@@ -3,7 +3,7 @@
 from .build import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from .cells import is_missing
 from .choices import as_input, find_column, with_choices
-from .column import KINDS, ROLES, Column, Kind, Role, label_order
+from .column import KINDS, ROLES, Column, Kind, Role
 from .conform import order_for, places_by_name
 from .date_forms import DATE_ORDERS, is_date
 from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock, order_of
@@ -14,9 +14,18 @@ from .escaping import escape_formula, unescape_formula
 from .evidence import MOST_RIVALS
 from .export import write_csv, write_table
 from .following import formula_text, without_derived
-from .guess import DATES_REASON, as_standards, ignoring_note
+from .guess import as_standards
+from .labels import label_order
 from .notation import Notation, common_mark, parse_number
-from .ordering import likely_time, with_sequence, with_time, without_time
+from .ordering import (
+    awaits_order,
+    likely_sequence,
+    likely_time,
+    time_for_lags,
+    with_sequence,
+    with_time,
+    without_time,
+)
 from .outputs import beside, named_as_outputs
 from .rebasing import rebased
 from .sequences import Sequences
@@ -24,7 +33,6 @@ from .table import Table
 from .typed_formulas import with_derived
 
 __all__ = [
-    "DATES_REASON",
     "DATE_ORDERS",
     "DAY",
     "ISO_DAY",
@@ -42,6 +50,7 @@ __all__ = [
     "as_datetime",
     "as_input",
     "as_standards",
+    "awaits_order",
     "beside",
     "blank_table",
     "common_mark",
@@ -51,12 +60,12 @@ __all__ = [
     "find_column",
     "formula_text",
     "gaps_made",
-    "ignoring_note",
     "is_clock",
     "is_date",
     "is_missing",
     "is_same_problem",
     "label_order",
+    "likely_sequence",
     "likely_time",
     "named_as_outputs",
     "order_for",
@@ -65,6 +74,7 @@ __all__ = [
     "places_by_name",
     "rebased",
     "side_effects",
+    "time_for_lags",
     "truth_table",
     "unescape_formula",
     "why_no_source",

@@ -1,9 +1,7 @@
 """One column of samples."""
 
-import math
 import secrets
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self, get_args
@@ -17,9 +15,11 @@ from ..grammar import MAX_MAGNITUDE
 from ..messages import quoted
 from .cells import format_number, is_missing
 from .classes import KnownClasses, spelling_key
+from .counted_times import counted_times
 from .date_forms import zone_offset
-from .date_spelling import DAY, ISO_DAY, SHEET_EPOCH, order_of
+from .date_spelling import DAY, ISO_DAY, order_of
 from .derivation import Derivation
+from .labels import code_words, number_or_inf
 from .notation import Notation
 from .sequences import Sequences
 
@@ -93,7 +93,7 @@ class Column:
     def of_words(
         cls, name: str, words: Iterable[str], role: Role = "input", kind: Kind = "category"
     ) -> Self:
-        codes, labels = _code_words(words, ("",))
+        codes, labels = code_words(words, ("",))
         column = cls(name, "category", role, np.full(len(codes), np.nan), codes, labels)
         return column.as_kind(kind)
 
@@ -223,12 +223,12 @@ class Column:
             words = map(names.__getitem__, texts)
         else:
             words = ("" if is_missing(text) else text.strip() for text in texts)
-        codes[rows], labels = _code_words(words, self.labels)
+        codes[rows], labels = code_words(words, self.labels)
         return replace(self, codes=codes, labels=labels)
 
     def relabelled(self, labels: Iterable[str]) -> Self:
         """With each label replaced. Those that now agree become one, and "" is missing."""
-        new_codes, merged = _code_words(labels, ("",))
+        new_codes, merged = code_words(labels, ("",))
         return replace(self, codes=new_codes[self.codes], labels=merged)
 
     def with_one_spelling(self) -> Self:
@@ -243,7 +243,7 @@ class Column:
         """A number column, in which each word that is a number has become it."""
         if len(self.labels) == 1:
             return replace(self, kind="number")
-        values = np.array([_number_or_inf(label, self.notation) for label in self.labels])
+        values = np.array([number_or_inf(label, self.notation) for label in self.labels])
         is_stray = np.isinf(values)[self.codes]
         numbers = np.where((self.codes > 0) & ~is_stray, values[self.codes], self.numbers)
         return replace(self, kind="number", numbers=numbers, codes=self.codes * is_stray)
@@ -264,7 +264,7 @@ class Column:
         if kind == "number":
             return self.with_words_read()
         values, places = np.unique(self.numbers, return_inverse=True)
-        value_codes, labels = _code_words(map(self.notation.spell, values.tolist()), self.labels)
+        value_codes, labels = code_words(map(self.notation.spell, values.tolist()), self.labels)
         codes = np.where(self.codes, self.codes, value_codes[places])
         numbers = np.full(len(self), np.nan)
         return replace(self, kind=kind, role=role, numbers=numbers, codes=codes, labels=labels)
@@ -274,7 +274,7 @@ class Column:
 
         `like` is the pattern to keep, whose order holds where the cells show none.
         """
-        if self.kind == "number" and (seconds := _counted_times(self.numbers)) is not None:
+        if self.kind == "number" and (seconds := counted_times(self.numbers)) is not None:
             pattern = like or (f"{ISO_DAY} %H:%M:%S" if (seconds % DAY > 0).any() else ISO_DAY)
             notation = Notation(missing=self.notation.missing, dates=pattern)
             return replace(self, kind="date", numbers=seconds, notation=notation)
@@ -313,7 +313,7 @@ class Column:
         is_new = not has_dates and not np.isnan(times.seconds).all()
         notation = replace(notation, dates=times.pattern) if is_new else self.notation
         numbers, codes = self.numbers.copy(), self.codes.copy()
-        zones, labels = _code_words(times.labels, self.labels)
+        zones, labels = code_words(times.labels, self.labels)
         numbers[rows], codes[rows] = times.seconds, zones[times.codes]
         return replace(self, numbers=numbers, codes=codes, labels=labels, notation=notation)
 
@@ -327,32 +327,3 @@ class Column:
 def learned_mark(columns: Iterable[Column]) -> str | None:
     """The decimal mark of these columns' source, if it showed one."""
     return next((c.notation.decimal for c in columns if c.notation.decimal), None)
-
-
-def label_order(label: str) -> tuple[bool, float, str]:
-    """A sort key that puts "2" before "10", both before words, and the missing class last."""
-    number = _number_or_inf(label, Notation())
-    return not label, math.inf if math.isnan(number) else number, label
-
-
-def _counted_times(numbers: Floats) -> Floats | None:
-    """A spreadsheet's days since 1900, or seconds or milliseconds since 1970, by their size."""
-    low, high = (pick.reduce(numbers, initial=np.nan) for pick in (np.fmin, np.fmax))
-    if low >= 10_000 and high < 100_000:
-        return np.round((numbers - SHEET_EPOCH) * DAY, 3)
-    if low >= 1e8 and high < 1.9e9:  # From there on they may be like 1900123118.
-        return numbers
-    return numbers / 1000 if low >= 3e11 and high < 1e13 else None
-
-
-def _number_or_inf(label: str, notation: Notation) -> float:
-    with suppress(InputError):
-        return notation.number(label)
-    return math.inf
-
-
-def _code_words(words: Iterable[str], labels: tuple[str, ...]) -> tuple[Integers, tuple[str, ...]]:
-    """The code of each word, and the labels with any new words added at the end."""
-    known = {label: code for code, label in enumerate(labels)}
-    codes = np.fromiter((known.setdefault(word, len(known)) for word in words), np.int32)
-    return codes, tuple(known)

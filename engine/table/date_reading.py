@@ -88,11 +88,16 @@ def read_times(
     return Times(seconds, *_words(texts, seconds, read), pattern, order, doubtful)
 
 
+def ways_to_read(text: str, pattern: str) -> list[str]:
+    """The date in words, with the day first and with the month first, where it can be so."""
+    cell = texts_of([text.strip()])
+    found = (read_times(cell, each, pattern).seconds[0] for each in ("dmy", "mdy"))
+    return [spell_time(each, _IN_WORDS) for each in found if not np.isnan(each)]
+
+
 def why_no_time(text: str, pattern: str) -> str:
     """Words to follow a text that a column in this pattern cannot read."""
-    order, cell = order_of(pattern), texts_of([text.strip()])
-    found = (read_times(cell, each, pattern).seconds[0] for each in ("dmy", "mdy"))
-    ways = [spell_time(each, _IN_WORDS) for each in found if not np.isnan(each)]
+    order, ways = order_of(pattern), ways_to_read(text, pattern)
     if len(set(ways)) > 1 and not order:
         return (
             f"could be {' or '.join(ways)}; choose the order of day and month, "

@@ -1,6 +1,7 @@
 """The default role of each column."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from .column import Column
 from .date_forms import is_date
 from .evidence import guess_standard
 from .names import CLASS_WORDS, REMARK_WORDS, names_classes, words_in
+from .role_notes import RoleNote
 from .table import Table
 from .traits import (
     MIN_ROWS_TO_TELL,
@@ -22,7 +24,6 @@ from .traits import (
 
 MAX_WHOLE_CLASSES = 10
 MIN_ROWS_PER_CLASS = 5
-DATES_REASON = "holds dates or times"
 
 _IDENTIFIER_WORDS = {"id", "uuid", "guid", "identifier"}
 _IDENTIFIER_ENDINGS = ("编号", "序号", "学号", "編號", "番号")
@@ -44,14 +45,14 @@ def with_unfit_ignored(
     if not has_names and len(inputs) - len(reasons) > 2 and counts_rows(inputs[0]):
         reasons = {inputs[0]: "numbers the rows"} | reasons
     for reason in dict.fromkeys(reasons.values()):
-        names = [column.name for column in reasons if reasons[column] == reason]
-        notes.append(ignoring_note(names, reason))
+        columns = [column for column in reasons if reasons[column] == reason]
+        notes.append(RoleNote.of(columns, "ignored", partial(_ignoring_note, reason=reason)))
     return table.with_columns(
         *(c.as_role("ignored") if c.holds_numbers else c.as_kind("text") for c in reasons)
     )
 
 
-def ignoring_note(names: Sequence[str], reason: str) -> str:
+def _ignoring_note(names: Sequence[str], reason: str) -> str:
     return f"Ignored {listed(names)}: {'it' if len(names) == 1 else 'each'} {reason}."
 
 
@@ -98,7 +99,7 @@ def _reason_to_ignore(column: Column) -> str | None:
     if column.kind != "date" and _is_identifier(column, words):
         return "is an identifier"
     if holds_dates(column):
-        return DATES_REASON
+        return "holds dates or times"
     if column.kind == "text":
         return "holds text"
     # A full column named "note" holds marks or music.

@@ -1,5 +1,6 @@
 """Giving a table its time, or its sequences."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -7,14 +8,20 @@ import numpy as np
 from ..errors import InputError
 from ..messages import quoted
 from .column import Column
-from .date_spelling import fields_of, is_clock
-from .guess import holds_dates
-from .names import YEAR_WORDS, words_in
+from .date_spelling import fields_of, is_clock, order_of
+from .guess import holds_dates, names_an_identifier
+from .names import YEAR_WORDS, names_classes, words_in
 from .table import Table
 from .traits import MIN_ROWS_TO_TELL, holds_whole_numbers
 
 _TIME_WORDS = YEAR_WORDS | {"time", "t", "day", "week", "month", "quarter", "period"}
 _IN_ORDER = 0.95  # The share of steps that go one way. A clock may be put back.
+_SUBJECT_WORDS = {
+    *("patient", "subject", "participant", "person", "user", "customer", "device", "machine"),
+    *("sequence", "seq", "run", "trial", "episode", "session", "recording", "trajectory"),
+}
+_FEWEST_RUNS, _SHORTEST_RUN = 5, 3
+_FIRST_STRAYS = 20  # The first may be like 01/01/2024, which is the same both ways.
 
 
 def with_time(table: Table, column: Column) -> Table:
@@ -45,9 +52,43 @@ def with_sequence(table: Table, column: Column) -> Table:
 
 def likely_time(table: Table) -> Column | None:
     """The column by which an ordinary table looks like a series of numbers, if any."""
+    return next(_likely_times(table), None)
+
+
+def time_for_lags(table: Table) -> Column | None:
+    """The dates that become the time when an ordinary table is given lags, if any."""
+    return next((column for column in _likely_times(table) if column.kind == "date"), None)
+
+
+def likely_sequence(table: Table) -> Column | None:
+    """A column that is named like an identifier, and has one run of rows for each value."""
+    if table.is_series or table.sequence:
+        return None
+    for column in table.columns:
+        is_named = names_an_identifier(column.name) or words_in(column.name)[-1] in _SUBJECT_WORDS
+        if not is_named or column.role == "standard" or names_classes(column.name):
+            continue
+        if column.missing.any() or len(runs := column.sequences) < _FEWEST_RUNS:
+            continue
+        if (np.diff(runs.of_row) >= 0).all() and np.median(runs.lengths) >= _SHORTEST_RUN:
+            return column
+    return None
+
+
+def awaits_order(column: Column) -> bool:
+    """Whether it has dates that are unread for not showing which is the day."""
+    if column.kind != "date" or not len(column.stray_rows) or order_of(column.notation.dates):
+        return False
+    from .date_reading import ways_to_read  # Arrow takes a while to load.
+
+    texts = map(column.text, column.stray_rows[:_FIRST_STRAYS].tolist())
+    return any(len(set(ways_to_read(text, column.notation.dates))) > 1 for text in texts)
+
+
+def _likely_times(table: Table) -> Iterator[Column]:
     standards = table.in_role("standard")
     if table.is_series or table.sequence or not any(c.kind == "number" for c in standards):
-        return None
+        return
     for column in table.columns:
         is_named = column.kind == "number" and " ".join(words_in(column.name)) in _TIME_WORDS
         if column.role != "standard" and (is_named or column.kind == "date"):
@@ -56,8 +97,7 @@ def likely_time(table: Table) -> Column | None:
             steps = np.diff(time.instants[~np.isnan(time.numbers)])
             one_way = max(np.count_nonzero(steps > 0), np.count_nonzero(steps < 0))
             if len(steps) >= MIN_ROWS_TO_TELL and one_way >= _IN_ORDER * len(steps):
-                return column
-    return None
+                yield column
 
 
 def _as_time(column: Column) -> Column:

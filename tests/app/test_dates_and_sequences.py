@@ -32,7 +32,7 @@ def test_the_preview_offers_a_forecast_and_takes_it_back(lab, tmp_path):
             lab.click(dialog.series.button)
             assert summary in dialog.summary.text()
         lab.column_menu("price", "Known Ahead", view=dialog.view)
-        dialog.missing.setFocus()
+        dialog.form.missing.setFocus()
         lab.type("none\t")  # The file is read again, and the choices stay.
 
     table = preview(lab, tmp_path / "shop.csv", SHOP, look)
@@ -48,7 +48,7 @@ def test_the_preview_asks_for_the_order_of_day_and_month(lab, tmp_path):
     def look(dialog):
         assert "1 February 2020 or 2 January 2020" in dialog.problem.text()
         assert not dialog.mend.isVisible()
-        dialog.choosers["dates"].setFocus()
+        dialog.form.choosers["dates"].setFocus()
         lab.press("Down")
         assert not dialog.problem.isVisible()
 
@@ -122,3 +122,37 @@ def test_a_forecast_is_exported(lab, tmp_path):
     header, first, *_ = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
     assert header == "month,seats,seats low,seats high"
     assert first.split(",")[:2] == ["1955-01", str(lab.document.model.forecast()["seats"][0])]
+
+
+DOUBTFUL = "day,n\n" + "".join(f"{n:02}/03/2024,{n}.5\n" for n in range(1, 13))
+
+
+def test_the_preview_has_a_button_for_each_order(lab, tmp_path):
+    def look(dialog):
+        assert "In all" not in dialog.problem.text()
+        assert "once you choose the order" in dialog.series.text.text()
+        lab.click(dialog.orders["mdy"])
+        assert not dialog.orders["dmy"].isVisible()
+        assert "press Train" in dialog.series.text.text()
+
+    table = preview(lab, tmp_path / "a.csv", DOUBTFUL, look)
+    assert as_datetime(table.time.numbers[0]) == datetime(2024, 1, 3)
+
+
+def test_the_order_is_chosen_after_importing(lab, tmp_path):
+    preview(lab, tmp_path / "a.csv", DOUBTFUL)
+    assert "the day or the month first" in lab.notice()
+    for first in (datetime(2024, 3, 1), datetime(2024, 1, 3)):
+        lab.window.caption.remedy_action.trigger()
+        lab.settle()
+        assert as_datetime(lab.document.table.time.numbers[0]) == first
+
+
+def test_the_preview_points_out_runs(lab, tmp_path):
+    def look(dialog):
+        assert "runs by 'patient'" in dialog.notes.text()
+        lab.column_menu("patient", "Sequence", view=dialog.view)
+        assert "patient" not in dialog.notes.text()
+
+    rows = "".join(f"p{n // 5},{n % 7}.5,{n % 3}.25\n" for n in range(60))
+    assert preview(lab, tmp_path / "a.csv", "patient,dose,total\n" + rows, look).sequence

@@ -45,7 +45,7 @@ def test_every_guess_of_the_preview_can_be_changed(lab, tmp_path):
     path.write_text("2001;2002;2003\n1,5;2;3\n4;5,5;6\n")
 
     def change(dialog):
-        chooser = dialog.choosers["header"]
+        chooser = dialog.form.choosers["header"]
         chooser.setCurrentIndex(chooser.findData(True))
         chooser.activated.emit(0)
         lab.column_menu("2002", "Ignored", view=dialog.view)

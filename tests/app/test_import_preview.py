@@ -42,7 +42,7 @@ def test_a_clear_standard_is_explained_but_not_asked_about(lab, tmp_path):
 def test_samples_in_columns(lab, tmp_path):
     def look(dialog):
         assert "may be transposed" in dialog.notes.text()
-        chooser = dialog.choosers["transpose"]
+        chooser = dialog.form.choosers["transpose"]
         assert chooser.isVisible()
         chooser.setFocus()
         lab.press("Down")
