@@ -75,7 +75,9 @@ def conformed(
         column = replace(given, numbers=numbers, notation=own).with_words_read()
     elif model.kind == "date":
         own = replace(given, notation=given.notation.but(missing=notation.missing))
-        column = given if given.kind == "date" else own.as_dates(like=notation.dates)
+        # Dates that could not show their order by themselves take the model's.
+        is_read = given.kind == "date" and len(given.known_numbers)
+        column = given if is_read else own.as_dates(like=notation.dates)
     elif given.kind == "date":
         column = given.as_kind(model.kind)
     else:

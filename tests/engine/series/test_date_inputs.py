@@ -7,7 +7,9 @@ import pytest
 from series_tables import dated, sales
 
 from backproplab.engine import open_project, prepare, save, score, train
+from backproplab.engine.readers import read_file
 from backproplab.engine.series import why_split_flatters
+from backproplab.engine.table import Column, Table
 
 
 def ordinary(table):
@@ -44,3 +46,13 @@ def test_a_random_split_of_rows_in_date_order_is_named():
     assert remark(table, hold_out="last") is None
     assert remark(table.take(np.random.default_rng(0).permutation(120))) is None
     assert remark(dated(sales())) is None
+
+
+def test_dates_that_show_no_order_are_asked_in_the_trained_one(tmp_path):
+    days = np.arange("2024-01-01", "2024-07-01", dtype="M8[D]").astype("M8[s]").astype(float)
+    date = Column.of_times("date", days, pattern="%m/%d/%Y")
+    model = train(Table.of([date, Column.of_numbers("y", days / 1e6, "standard")]), cycles=5).model
+    wanted = model.predict({"date": ["2024-05-01", "2024-05-02"]})["y"].tolist()
+    (path := tmp_path / "ask.csv").write_text("date,n\n05/01/2024,1\n05/02/2024,2\n")
+    for asked in (path, read_file(path).table, {"date": ["05/01/2024", "05/02/2024"]}):
+        assert model.predict(asked)["y"].tolist() == wanted
