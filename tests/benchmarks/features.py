@@ -31,27 +31,44 @@ def write_samples(path, rows):
     np.savetxt(path, np.column_stack([inputs, standard]), "%.4f", ",", header=header, comments="")
 
 
+def caught_up(document):
+    request = document.training_thread.post(lambda worker: setattr(worker, "has_news", True))
+    ticket = document.training_thread.last_ticket
+    wait_until(lambda: request.done() and document.report.ticket >= ticket)
+
+
+def open_data(window, data):
+    document = window.document
+
+    def accept():
+        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+            dialog.accept()
+        else:
+            QTimer.singleShot(10, accept)
+
+    accept()
+    window.files.state.is_modified = False
+    window.files.open_path(data)
+    document.edit_settings("Endless", precision=0, patience=0, stall_limit=0, cycles=10**9)
+    document.run.set_speed(0)
+
+
+def time_steps(window, steps):
+    """Each one's seconds until it is on show, and its longest hold on the window in ms."""
+    figures = {}
+    for name, step in steps.items():
+        ticks, began = Ticks(window.table.view.viewport()), time.perf_counter()
+        step()
+        caught_up(window.document)
+        seconds = time.perf_counter() - began
+        wait(0.1)
+        figures[name] = f"{seconds:.2f} s ({ticks.stop()[1]:.0f})"
+    return figures
+
+
 def in_window(window, data, folder):
-    """Each feature's seconds until it is on show, and its longest hold on the window in ms."""
     document, panel, view, side = window.document, window.table, window.table.view, window.side
-
-    def caught_up():
-        request = document.training_thread.post(lambda worker: setattr(worker, "has_news", True))
-        ticket = document.training_thread.last_ticket
-        wait_until(lambda: request.done() and document.report.ticket >= ticket)
-
-    def open_data():
-        def accept():
-            if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
-                dialog.accept()
-            else:
-                QTimer.singleShot(10, accept)
-
-        accept()
-        window.files.state.is_modified = False
-        window.files.open_path(data)
-        document.edit_settings("Endless", precision=0, patience=0, stall_limit=0, cycles=10**9)
-        document.run.set_speed(0)
+    edits = window.network.view.edits
 
     def scroll():
         bar = view.verticalScrollBar()
@@ -69,6 +86,10 @@ def in_window(window, data, folder):
     def show(page):
         return lambda: side.show_page(page)
 
+    def survey():
+        landscape = side.show_page("landscape").view
+        wait_until(lambda: landscape.survey)
+
     def reopen():
         window.files.state.is_modified = False
         window.files.open_path(folder / "window.bplab")
@@ -78,7 +99,7 @@ def in_window(window, data, folder):
         panel.cells.copy.trigger()
 
     steps = {
-        "Open, through the preview": open_data,
+        "Open, through the preview": lambda: open_data(window, data),
         "Start training": document.run.train,
         "Scroll for a second": scroll,
         "Select all": view.selectAll,
@@ -89,8 +110,11 @@ def in_window(window, data, folder):
         "Training order": lambda: panel.sort(view.sheet.headings[-1], None),
         **{
             f"{page.capitalize()} tab": show(page)
-            for page in ("map", "arithmetic", "ask", "results")
+            for page in ("map", "arithmetic", "ask", "hidden", "results")
         },
+        "Landscape tab, until its first picture": survey,
+        "Add a neuron": lambda: (side.show_page("results"), edits.add_neuron(1)),
+        "Add a layer": lambda: edits.add_layer(2),
         "Rank the inputs": lambda: side.page("ask").importance_button.click(),
         "Copy all": copy_own_columns,
         "Paste all": paste,
@@ -98,15 +122,7 @@ def in_window(window, data, folder):
         "Rewind": lambda: document.run.rewind(document.snapshot.cycle // 2),
         "Reopen": reopen,
     }
-    figures = {}
-    for name, step in steps.items():
-        ticks, began = Ticks(view.viewport()), time.perf_counter()
-        step()
-        caught_up()
-        seconds = time.perf_counter() - began
-        wait(0.1)
-        figures[name] = f"{seconds:.2f} s ({ticks.stop()[1]:.0f})"
-    return figures
+    return time_steps(window, steps)
 
 
 def timed(call):
@@ -131,20 +147,22 @@ def in_python(data, folder):
     return figures
 
 
+def command_time(*words):
+    command = [sys.executable, "-m", "backproplab.app", *words]
+    return timed(lambda: subprocess.run(command, capture_output=True, check=True))[1]
+
+
 def on_command_line(data, folder):
-    project, figures = folder / "command.bplab", {}
-    for name, words in {
-        "`inspect`": ["inspect", data],
-        "`train --cycles 5 --save`": ["train", data, "--cycles", "5", "--save", project],
-        "`predict`": ["predict", project, data],
-        "`explain`": ["explain", project],
-        "`export`": ["export", project, folder / "model.c"],
-    }.items():
-        command = [sys.executable, "-m", "backproplab.app", *words]
-        figures[name] = timed(lambda c=command: subprocess.run(c, capture_output=True, check=True))[
-            1
-        ]
-    return figures
+    project = folder / "command.bplab"
+    return {
+        "`inspect`": command_time("inspect", data),
+        "`train --cycles 5 --save`": command_time(
+            "train", data, "--cycles", "5", "--save", project
+        ),
+        "`predict`": command_time("predict", project, data),
+        "`explain`": command_time("explain", project),
+        "`export`": command_time("export", project, folder / "model.c"),
+    }
 
 
 def dragging_through_ten_million_cycles(window):
@@ -163,6 +181,14 @@ def dragging_through_ten_million_cycles(window):
     )
 
 
+def print_tables(results, sizes):
+    for title, columns in results.items():
+        print(f"\n| {title} | " + " | ".join(f"{rows:,} rows" for rows in sizes) + " |")
+        print("|---" * (len(sizes) + 1) + "|")
+        for feature in columns[0]:
+            print(f"| {feature} | " + " | ".join(each[feature] for each in columns) + " |")
+
+
 def main():
     under_xvfb()
     sizes = [int(word) for word in sys.argv[1:]] or [10_000, 100_000, 1_000_000]
@@ -176,11 +202,7 @@ def main():
             results["Window"][-1]["Peak memory so far"] = f"{peak / 1024:,.0f} MB"
             results["Command line"].append(on_command_line(data, folder))
             results["Python"].append(in_python(data, folder))
-    for title, columns in results.items():
-        print(f"\n| {title} | " + " | ".join(f"{rows:,} rows" for rows in sizes) + " |")
-        print("|---" * (len(sizes) + 1) + "|")
-        for feature in columns[0]:
-            print(f"| {feature} | " + " | ".join(each[feature] for each in columns) + " |")
+    print_tables(results, sizes)
     dragging_through_ten_million_cycles(window)
     close_window(window)
 
