@@ -6,6 +6,7 @@ from typing import Self
 from ..engine import Project, Settings, Table
 from ..engine.project import Pin
 from ..engine.recipes import chosen_afresh, recipe_settings, suited_to_optimiser
+from ..engine.table import time_for_lags, with_time
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,8 @@ class Contents:
             suited = {name: value for name, value in suited.items() if name not in own}
             return replace(self, settings=settings.but(**suited), preset=self.preset.but(**suited))
         changed = replace(self, settings=settings)
+        if settings.lags and not self.settings.lags and (time := time_for_lags(self.table)):
+            changed = replace(changed, table=with_time(self.table, time))
         return changed.chosen_afresh() if changes.keys() & {"validation", "lags"} else changed
 
     def chosen_afresh(self) -> Self:

@@ -4,6 +4,7 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ from .readers import read_like, read_table
 from .recipes.presets import recipe_settings
 from .scores import Scores, scorer_for
 from .settings import Settings
-from .table import Column, Table, with_derived
+from .table import Column, Table, find_column, time_for_lags, with_derived, with_time
 from .table.build import cells_of, is_frame, named_values, table_of
 from .table.choices import name_key, with_choices
 from .table.missing_codes import with_codes_missing
@@ -43,16 +44,24 @@ def example(name: str, count: int | None = None, noise: float | None = None) -> 
 
 
 def prepare(
-    source: Any, start: Any = None, derive: Iterable[str] | str = (), **settings: Any
+    source: Any,
+    start: Any = None,
+    derive: Iterable[str] | str = (),
+    *,
+    finds_time: bool = True,
+    **settings: Any,
 ) -> Run:
     """A run that is ready to train. A project's own run goes on, if the settings allow it.
 
     `source` is a table, a project or a data frame; or it and `start` are inputs and standards.
     The recipe is the one named, else the project's own, else `auto`; other settings override it.
-    `derive` adds inputs such as "x^2".
+    `derive` adds inputs such as "x^2". With `finds_time`, lags make dates in order the time.
     """
+    ignore = settings.get("ignore", ())
     if not isinstance(source, Table | Project):
         source, start = _as_table(source, start, settings)
+    if finds_time and settings.get("lags"):
+        source = _with_dates_as_time(source, [ignore] if isinstance(ignore, str) else ignore)
     project = source.renewed()[0] if isinstance(source, Project) else None
     table = source.table if isinstance(source, Project) else source
     table = with_derived(table, *([derive] if isinstance(derive, str) else derive))
@@ -168,6 +177,24 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
         hint = f"Learning {quoted(name)}. To choose, write train(frame, standards=[{name!r}])."
         warnings.warn(hint, ReadingNote, stacklevel=3)
     return table, second
+
+
+def _with_dates_as_time(source: Table | Project, ignore: Iterable[str | int]) -> Table | Project:
+    if isinstance(source, Project):
+        if source.settings.lags:  # It goes on as the series that it is.
+            return source
+        table = source.table
+    else:
+        table = source
+    time = time_for_lags(table)
+    if time is None or time in [find_column(table, choice) for choice in ignore]:
+        return source
+    hint = f"With lags the rows are a series, so {quoted(time.name)} is taken as its time."
+    warnings.warn(hint, ReadingNote, stacklevel=3)
+    table = with_time(table, time)
+    if isinstance(source, Project):
+        return replace(source, table=table, preset=source.recipe_choices())
+    return table
 
 
 def _settings_for_start(start: Any, settings: dict[str, Any]) -> dict[str, Any]:

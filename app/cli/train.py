@@ -76,7 +76,8 @@ def run(arguments: Namespace) -> int:
         _check_destination(arguments.save)
     stamp = file_stamp(arguments.save) if arguments.save else None
     source = _source(arguments, has_lags=bool(settings.get("lags")))
-    training = prepare(source, arguments.start and read_start(arguments.start), **settings)
+    start = arguments.start and read_start(arguments.start)
+    training = prepare(source, start, finds_time=False, **settings)
     known = source if isinstance(source, Project) else Project(source, training.stage.settings)
     test = _read_test(training, arguments) if arguments.test else known.test
     scored = _scorable(test, training, is_required=bool(arguments.test))

@@ -156,3 +156,14 @@ def test_the_preview_points_out_runs(lab, tmp_path):
 
     rows = "".join(f"p{n // 5},{n % 7}.5,{n % 3}.25\n" for n in range(60))
     assert preview(lab, tmp_path / "a.csv", "patient,dose,total\n" + rows, look).sequence
+
+
+def test_lags_take_the_dates_as_the_time_in_one_undo_step(lab, tmp_path):
+    preview(lab, tmp_path / "shop.csv", SHOP)
+    lab.document.edit_settings("Lags", lags=3)
+    lab.settle()
+    assert (lab.document.table.time.name, lab.document.settings.lags) == ("day", 3)
+    assert "day" in lab.document.model.forecast()
+    lab.menu("Edit", "Undo Lags")
+    lab.settle()
+    assert (lab.document.table.time, lab.document.settings.lags) == (None, 0)

@@ -6,7 +6,7 @@ from exported import python
 from series_tables import priced
 
 from backproplab.app.cli.main import main
-from backproplab.engine import read_table
+from backproplab.engine import forecast, read_table, train
 from backproplab.engine.errors import ReadingNote
 from backproplab.engine.settings import Settings
 from backproplab.engine.table import likely_sequence, write_table
@@ -36,6 +36,14 @@ def test_lags_take_the_dates_as_the_time(say, tmp_path):
     assert say("forecast c.bplab").out.startswith("date,")
     say(f"{TRAIN} --lags 7 --ignore date --save d.bplab")
     assert say("forecast d.bplab").out.startswith("step,")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_lags_take_the_dates_as_the_time_in_python(say):
+    choices = {"standards": ["sales"], "lags": 2, "cycles": 2}
+    with pytest.warns(ReadingNote, match="'date' is taken as its time"):
+        assert "date" in forecast(train("shop.csv", **choices))
+    assert "step" in forecast(train("shop.csv", ignore=["date"], **choices))
 
 
 def test_a_column_in_use_is_not_said_to_be_ignored(say):
