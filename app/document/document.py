@@ -5,6 +5,7 @@ Views read it and ask it for changes. No view knows another.
 
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -17,6 +18,7 @@ from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
 from ...engine.training import Change, Journal, LayerChange, Snapshot, describing
 from ..contents import Contents
+from ..tasks import Lagging
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
 from ..training.report import Report
 from ..training.run_worker import RunWorker
@@ -52,6 +54,7 @@ class Document(QObject):
         self.view_options = ViewOptions(state, self.selection)
         self._tame = TameTable(state)
         self.map_grid = MapGrid(state, self.selection, self.view_options, self._tame)
+        self._memory = self.lagging()
         self.open(project)
 
     def open(self, project: Project) -> None:
@@ -137,7 +140,16 @@ class Document(QObject):
     def memory_of(self, model: Model) -> Floats | None:
         """With feedback, what the selected row meets. A question in Ask takes its place."""
         row = self.selection.row
-        return None if row is None else model.memory_before(self.table, row)
+        if row is None or not model.network.shape.has_feedback:
+            return None
+        key = model.encoder, model.network.shape, self.table, row
+        return self._memory.get(key, partial(model.memory_before, self.table, row))
+
+    def lagging(self) -> Lagging:
+        """For a view's own slow work. It is exact whenever training is paused."""
+        lagging = Lagging(lambda: self.run.is_running)
+        self.closing.connect(lagging.finish)
+        return lagging
 
     def why_no(self, subject: str) -> str:
         """For a view that has nothing to show. Nothing, where the wait is a moment."""

@@ -31,8 +31,14 @@ class MemoryPanel(DrawnView):
         self.strips: list[tuple[Strips, QRectF]] = []
         self.shares: Floats | None = None
         self._document, self._shading = document, Memo()
+        self._passes = document.lagging()
         self._pointer: QPointF | None = None
-        for signal in (document.turns.tabs, document.selection.changed, document.contents_changed):
+        for signal in (
+            document.turns.tabs,
+            document.run.changed,
+            document.selection.changed,
+            document.contents_changed,
+        ):
             signal.connect(self.update)
 
     def draw(self, painter: QPainter) -> None:
@@ -42,8 +48,15 @@ class MemoryPanel(DrawnView):
         if model is None or row is None or not model.network.shape.has_feedback:
             draw_message(painter, area, document.why_no("The memory"))
             return
-        self.steps = steps = model.unrolled(table, row, _MOST_STEPS)
-        lookback = model.look_back(table, row, document.settings.in_force("loss"), _MOST_STEPS)
+        loss = document.settings.in_force("loss")
+        steps, lookback = self._passes.get(
+            (model.encoder, model.network.shape, table, row, loss),
+            lambda: (
+                model.unrolled(table, row, _MOST_STEPS),
+                model.look_back(table, row, loss, _MOST_STEPS),
+            ),
+        )
+        self.steps = steps
         self.shares = shares = shares_of(lookback)
         shading = self._shading.get(
             (model.encoder, table), lambda: Shading(model, document.tame_table)

@@ -45,9 +45,10 @@ class UnrolledView(DrawnView):
         self.setToolTip("<qt>Click a step, or press Left and Right, to select its row.</qt>")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.columns: dict[int, QRectF] = {}  # As last painted, by the table's row.
-        self._document, self._shading = document, Memo()
+        self._document, self._shading, self._steps = document, Memo(), document.lagging()
         for signal in (
             document.progressed,
+            document.run.changed,
             document.selection.changed,
             document.view_options.changed,
         ):
@@ -63,7 +64,8 @@ class UnrolledView(DrawnView):
         body = area.adjusted(5.5 * line, line + 4, -4, -line - 6)
         count = max(int(body.width() / (_LEAST_PITCH * text_scale())), 2)
         back = walk[1].back if walk else 0
-        steps = model.unrolled(table, row, count + back)
+        key = model.encoder, model.network.shape, table, row, count + back
+        steps = self._steps.get(key, lambda: model.unrolled(table, row, count + back))
         marked = max(steps.at - back, 0)
         first = max(min(marked - count + 2, len(steps.rows) - count), 0)
         shown = range(first, min(first + count, len(steps.rows)))

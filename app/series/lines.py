@@ -41,6 +41,7 @@ class SeriesLines:
     low: Line
     high: Line
     baseline: Line
+    why_held: str | None
 
     @classmethod
     def of(
@@ -79,6 +80,7 @@ class SeriesLines:
             Line(length, ahead.low[:, place]),
             Line(length, ahead.high[:, place]),
             Line(length, baseline),
+            model.why_held(steps),
         )
 
     def time_text(self, step: int) -> str:

@@ -1,5 +1,7 @@
 """The Series tab: the chart, what it shows, and whether the forecast is worth having."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
@@ -21,7 +23,7 @@ _HORIZONS_SHOWN = 7  # Of recent history, so that the forecast has an eighth of 
 class SeriesPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._lines = document, document.lagging()
         self.chart, self.horizon = SeriesChart(), QSpinBox()
         self.picture = [self.chart]
         self.horizon.setRange(1, LONGEST_HORIZON)
@@ -53,7 +55,8 @@ class SeriesPanel(QWidget):
             chooser.activated.connect(self._refresh)
         self.horizon.valueChanged.connect(self._choose_horizon)
         self.chart.picked.connect(self._select)
-        document.turns.tabs.connect(self._refresh)
+        for signal in (document.turns.tabs, document.run.changed):
+            signal.connect(self._refresh)
         document.contents_changed.connect(self._show_horizon)
         document.opened.connect(lambda: self.chart.point_at(None))
         document.selection.changed.connect(self._show_selection)
@@ -85,7 +88,9 @@ class SeriesPanel(QWidget):
         history = model.encoder.history(table)
         length, recent = len(history.values), _HORIZONS_SHOWN * max(model.horizon, 8)
         chart.first = max(length - recent, 0) if self.span.currentData() == "recent" else 0
-        chart.lines = SeriesLines.of(model, table, scores, place, interval, chart.first)
+        choices = place, interval, chart.first
+        key = model.encoder, table, model.horizon, scores is None, *choices
+        chart.lines = self._lines.get(key, partial(SeriesLines.of, model, table, scores, *choices))
         baseline = "Last season" if series and series.period > 1 else "Last value"
         chart.names = {"band": f"{interval:.0%} band", "baseline": baseline}
         self.verdict.setText(
@@ -96,7 +101,7 @@ class SeriesPanel(QWidget):
             else self.verdict.text()
         )
         notes = [*history.timeline.notes, *without_logarithm(table, snapshot.stage.settings)]
-        self.notes.setText(" ".join(filter(None, [model.why_held(model.horizon), *notes])))
+        self.notes.setText(" ".join(filter(None, [chart.lines.why_held, *notes])))
         self.notes.setVisible(bool(self.notes.text()))
         self.verdict.setToolTip(plain_tip(describe_series(table, snapshot.stage.settings)))
         return self._show_selection()

@@ -135,3 +135,17 @@ def test_the_walk_back_shows_each_earlier_row_with_its_own_standard(lab):
         if scene.walk and (back := scene.walk[1].back):
             met.append(scene.outputs.notes[0][-1] == f"standard {standards.text(row - back)}")
     assert len(met) > 2 and all(met)
+
+
+def test_a_long_sequence_s_memory_may_lag_while_training_but_not_once_paused(lab):
+    wave = np.sin(np.arange(20_000) / 5)
+    lab.load(table_of({}, {"y": wave}), feedback="elman", patience=0, stall_limit=0, cycles=10**6)
+    panel = lab.window.side.show_page("memory")
+    for cycle in range(1, 6):
+        lab.train_past(cycle)
+        lab.window.grab()
+    lab.pause()
+    scene, document = scene_of(lab), lab.document
+    exact = document.model.unrolled(document.table, document.selection.row, 60)
+    assert scene.memory == pytest.approx(exact.memory, abs=1e-12)
+    assert np.array_equal(panel.steps.values[1], exact.values[1])

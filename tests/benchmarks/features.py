@@ -47,7 +47,7 @@ def open_data(window, data):
             QTimer.singleShot(10, accept)
 
     accept()
-    window.files.state.is_modified = False
+    window.files.may_discard = lambda: True
     window.files.open_path(data)
     document.edit_settings("Endless", precision=0, patience=0, stall_limit=0, cycles=10**9)
     document.run.set_speed(0)
@@ -91,7 +91,6 @@ def in_window(window, data, folder):
         wait_until(lambda: landscape.survey)
 
     def reopen():
-        window.files.state.is_modified = False
         window.files.open_path(folder / "window.bplab")
 
     def copy_own_columns():
