@@ -108,7 +108,7 @@ def score(run: Run, test: Any = None) -> Scores:
         test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
     stage = run.stage
     scorer = scorer_for(stage.table, stage.encoder, run.samples, test, stage.settings.horizon)
-    return scorer.score(run.model.network)
+    return scorer.score(run.model)
 
 
 def forecast(

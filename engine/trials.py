@@ -138,7 +138,7 @@ def _try(table: Table, trial: Trial, given_up: threading.Event) -> Outcome | Non
         scorer_for(
             run.stage.table, run.stage.encoder, run.samples, test, run.stage.settings.horizon
         )
-        .score(run.model.network)
+        .score(run.model)
         .sets
     )
     name, scores = list(sets.items())[-1]

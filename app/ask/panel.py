@@ -225,6 +225,9 @@ class AskPanel(QWidget):
 
 
 def _bars(standard: PlottedStandard, answer: np.ndarray, most: int) -> list[Bar]:
+    if standard.threshold and not standard.classes:
+        chance = ("1", float(answer[0]), f"{answer[0]:z.1%}", 1)
+        return [(standard.name, None, str(standard.chosen(answer)), None), chance]
     if not standard.classes:
         figure = as_in_column(float(answer[0]), standard.notation, partial(significant, digits=5))
         return [(standard.name, None, figure, None)]
@@ -233,4 +236,4 @@ def _bars(standard: PlottedStandard, answer: np.ndarray, most: int) -> list[Bar]
         (standard.classes[at], float(answer[at]), f"{answer[at]:z.1%}", at)
         for at in sorted(likeliest)
     ]
-    return [(standard.name, None, standard.classes[likeliest[0]], None), *chances]
+    return [(standard.name, None, standard.classes[standard.chosen(answer)], None), *chances]

@@ -1,6 +1,6 @@
 """What a map or a curve is of: one standard, read either as classes or as a number."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -24,17 +24,22 @@ class PlottedStandard:
     notation: Notation = field(default_factory=Notation)
     middle: float = 0.5  # The number that is neither orange nor blue.
     is_flag: bool = False  # Its only numbers are 0 and 1.
+    threshold: float | None = None  # If it has two classes, and one is set.
 
     @classmethod
     def all_of(cls, model: Model, table: Table) -> list[Self]:
         codes, columns = model.encoder.standards, table.in_role("standard")
         if model.encoder.is_joined:
             return [cls("Class", codes, slice(None), tuple(column.name for column in columns))]
-        return [
+        standards = (
             cls(column.name, (code,), span, code.classes)
             if isinstance(code, CategoryCode)
             else cls._of_number(code, column, span)
             for code, column, span in zip(codes, columns, spans(codes), strict=True)
+        )
+        return [
+            replace(each, threshold=model.threshold) if each.codes[0].takes_threshold else each
+            for each in standards
         ]
 
     @classmethod
@@ -59,9 +64,15 @@ class PlottedStandard:
             return own
         return code.strengths(own) if isinstance(code, CategoryCode) else code.decode(own)[:, None]
 
+    def chosen(self, answer: Floats) -> int:
+        """The class that one sample's `answers` name. With a threshold, also for 0s and 1s."""
+        return int(answer[-1] > self.threshold if self.threshold else answer.argmax())
+
     def output_shades(self, outputs: Floats) -> Floats:
         """For its own outputs: a lone one from −1 to 1, and each of several from 0 to 1."""
         answers = self.answers(outputs)
+        if self.threshold:  # The colours meet where the answer changes.
+            return np.interp(answers[:, -1:], (0, self.threshold, 1), (-1, 0, 1))
         if not self.classes:
             return self.shades(answers)
         own = np.nan_to_num(outputs[:, self.outputs])

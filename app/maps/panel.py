@@ -93,7 +93,7 @@ class MapPanel(QWidget):
         model, table = document.model, document.tame_table
         model = None if model and model.depends_on_earlier_rows else model
         shown = (
-            model and (model.encoder, model.network.shape.sizes[1]),
+            model and (model.encoder, model.network.shape.sizes[1], model.threshold),
             table,
             document.view_options.axes,
             self.standard_chooser.currentIndex(),

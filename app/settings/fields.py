@@ -8,11 +8,12 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 
 from ...engine import InputError, Settings
-from ...engine.settings import DECLARATIONS, Choice, PerLayer, Switch, Whole
+from ...engine.settings import DECLARATIONS, Choice, OptionalChance, PerLayer, Switch, Whole
 from ..number_text import round_up
 from ..widgets import ENTER, FittedChooser, Refusal, column, label, row, tab_after
 
 Enter = Callable[[Any], None]
+_UNSET = object()
 _FRAME = 34  # Pixels of a field that its border, padding and arrows take.
 
 
@@ -22,7 +23,7 @@ class TypedField(QAbstractSpinBox):
     def __init__(self, name: str, enter: Enter) -> None:
         super().__init__()
         self._name, self._declaration, self._enter = name, DECLARATIONS[name], enter
-        self._value: Any = None
+        self._value: Any = _UNSET
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_settings(self, settings: Settings) -> None:
@@ -32,7 +33,7 @@ class TypedField(QAbstractSpinBox):
 
     @property
     def value_text(self) -> str:
-        return "" if self._value is None else self._declaration.values.format(self._value)
+        return "" if self._value is _UNSET else self._declaration.values.format(self._value)
 
     def needed_width(self) -> int:
         return self.fontMetrics().horizontalAdvance(self.value_text) + _FRAME + 2
@@ -45,6 +46,8 @@ class TypedField(QAbstractSpinBox):
         values, up = self._declaration.values, steps > 0
         if isinstance(values, PerLayer):
             value = tuple(max(1, size + (1 if up else -1)) for size in self._value) or (1,) * up
+        elif isinstance(values, OptionalChance):
+            value = round((self._value or 0.5) + (0.05 if up else -0.05), 6)
         elif isinstance(values, Whole) and (self._name.endswith("seed") or self._value <= 1):
             value = self._value + (1 if up else -1)
         elif self._value:

@@ -10,6 +10,7 @@ HEADINGS = {
     "overfitting": "Against overfitting",
     "stopping": "Stopping",
     "samples": "Samples",
+    "classes": "Classes",
     "speed": "Speed",
 }
 # Any other setting stands with the group that it is declared in.
@@ -53,7 +54,11 @@ def first_screen(recipe: str, is_series: bool = False, has_order: bool = False) 
 
 def without_use(is_series: bool) -> set[str]:
     """Lags are offered for any table, since they make it a series."""
-    return _NOT_FOR_A_SERIES if is_series else set(names_in("series")) - {"lags"}
+    return (
+        _NOT_FOR_A_SERIES | set(names_in("classes"))
+        if is_series
+        else set(names_in("series")) - {"lags"}
+    )
 
 
 def title_of(name: str) -> str:

@@ -62,7 +62,7 @@ class LiveResults:
             if isinstance(model, SeriesModel):
                 results = series_results(model, table, rows, outputs)
             else:
-                results = results_by_column(model.encoder, table, rows, outputs)
+                results = results_by_column(model.encoder, table, rows, outputs, model.threshold)
             self._results = (model, self.scores, *key), results
         return self._results[1]
 
@@ -84,11 +84,12 @@ class LiveResults:
 
 
 def results_by_column(
-    encoder: Encoder, table: Table, rows: Integers, outputs: Floats
+    encoder: Encoder, table: Table, rows: Integers, outputs: Floats, threshold: float | None
 ) -> dict[int, tuple[Code, RowResults]]:
     parts = zip(
         encoder.standards, table.in_role("standard"), encoder.split_outputs(outputs), strict=True
     )
     return {
-        column.id: (code, row_results(code, column, rows, part)) for code, column, part in parts
+        column.id: (code, row_results(code, column, rows, part, threshold))
+        for code, column, part in parts
     }

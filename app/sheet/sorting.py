@@ -27,7 +27,9 @@ def sorted_rows(
         asked = table, np.arange(len(table)), scores.outputs
         model = scores.series_model
         found = (
-            series_results(model, *asked) if model else results_by_column(scores.encoder, *asked)
+            series_results(model, *asked)
+            if model
+            else results_by_column(scores.encoder, *asked, scores.threshold)
         )
         _, results = found[heading.column.id]
         keys = results.outputs if heading.part == "output" else np.abs(results.errors)

@@ -86,7 +86,7 @@ class FindingsCache:
             except InputError:  # The columns have changed since the test file was read.
                 scorer = scorer_for(stage.table, stage.encoder, run.samples, None, horizon)
             self._scorer = basis, scorer
-        return self._scorer[1].score(run.model.network)
+        return self._scorer[1].score(run.model)
 
     def _advise(self, run: Run) -> Advice | None:
         return self._adviser.advise(run, self._score(run) if run.stop else None)

@@ -29,6 +29,7 @@ class NumberCode:
     marks_gaps: bool = False  # An input with a second number, which is 1 where it is missing.
     # A standard that is learned as log(cell + log_shift), and never answered below zero.
     log_shift: float | None = None
+    takes_threshold: bool = False  # A standard of 0 or 1, whatever its output's activation.
 
     @property
     def width(self) -> int:
@@ -50,7 +51,10 @@ class NumberCode:
             cells = np.log(np.maximum(cells + self.log_shift, self.log_shift or 1 / MAX_MAGNITUDE))
         return (cells - self.offset) / self.scale
 
-    def decode(self, outputs: Floats) -> Floats:
+    def decode(self, outputs: Floats, threshold: float | None = None) -> Floats:
+        """With a threshold, a standard of 0 or 1 is answered with one of them, not a chance."""
+        if threshold and self.takes_threshold:
+            return (outputs[:, 0] > threshold).astype(np.float64)
         values = outputs[:, 0] * self.scale + self.offset
         if self.log_shift is None:
             return values
@@ -82,6 +86,10 @@ class CategoryCode:
     @property
     def width(self) -> int:
         return len(self.classes) if len(self.classes) > 2 else 1
+
+    @property
+    def takes_threshold(self) -> bool:
+        return len(self.classes) == 2
 
     @property
     def neuron_classes(self) -> range:
@@ -122,7 +130,9 @@ class CategoryCode:
         strengths = np.maximum(self.strengths(outputs), 1e-300)
         return strengths / strengths.sum(axis=1, keepdims=True)
 
-    def decode(self, outputs: Floats) -> Integers:
+    def decode(self, outputs: Floats, threshold: float | None = None) -> Integers:
+        if threshold and self.takes_threshold:
+            return (outputs[:, 0] > threshold).astype(np.int64)
         return self.strengths(outputs).argmax(axis=1)
 
 

@@ -41,6 +41,11 @@ class Encoder:
             return (OutputGroup("softmax", self.output_count),)
         return tuple(map(_group, self.standards))
 
+    @property
+    def takes_threshold(self) -> bool:
+        """Whether any standard has two classes of its own."""
+        return not self.is_joined and any(code.takes_threshold for code in self.standards)
+
     def reads(self, table: Table) -> bool:
         """Whether the table has these inputs and standards, of these kinds."""
         return (

@@ -124,7 +124,9 @@ def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
     cells = column.numbers[rows]
     mean, spread = _mean_and_spread(cells)
     if np.isin(cells, (0, 1)).all():
-        return NumberCode(column.id, mean, is_flag=settings.output == "matched")
+        return NumberCode(
+            column.id, mean, is_flag=settings.output == "matched", takes_threshold=True
+        )
     if not settings.scale_standards:
         return NumberCode(column.id, mean)
     output = ACTIVATIONS.get(settings.output)

@@ -41,6 +41,7 @@ def column_tables(role: str, fields: Sequence[Field]) -> Iterator[str]:
                 yield "};"
         cycles = code.cycles if isinstance(code, DateCode) else ()
         members.append(str(sum(1 << CYCLES.index(cycle) for cycle in cycles)))
+        members.append(_real(field.threshold or 0))
         entries.append(f"    {{{', '.join(members[:8])},\n     {', '.join(members[8:])}}},")
     yield f"static const network_column network_{role}[] = {{"
     yield from entries

@@ -66,6 +66,7 @@ typedef struct {
     const network_spelling *spellings;
     size_t spelling_count;
     int cycles; /* Of a date: a bit each for the month, the weekday and the hour. */
+    network_real threshold; /* Of two classes, the later is the answer above this; 0 if not set. */
 } network_column;
 """)
 

@@ -21,7 +21,10 @@ static network_value network_decode(const network_column *column, const network_
 {
     const network_real *y = outputs + column->first;
     network_value prediction = {0, NULL};
-    if (column->classes) {
+    if (column->threshold > 0) {
+        prediction.number = (network_real)(y[0] > column->threshold);
+        if (column->classes) prediction.name = column->classes[y[0] > column->threshold];
+    } else if (column->classes) {
         size_t best = column->class_count == 2 && y[0] > (network_real)0.5;
         for (size_t i = 1; i < column->end - column->first; i++)
             if (y[i] > y[best]) best = i;

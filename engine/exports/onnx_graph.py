@@ -227,6 +227,10 @@ def _passed(graph: _Graph, layer: Layer, sources: str) -> str:
 
 def _predict(graph: _Graph, field: Field, outputs: str, name: str) -> None:
     code = field.code
+    if isinstance(code, NumberCode) and field.threshold:
+        number = graph.node("Cast", _is_later_class(graph, field, outputs), to=_DOUBLE)
+        graph.output(number, name, _DOUBLE, [], "1 if its chance is above the threshold, or 0.")
+        return
     if isinstance(code, NumberCode):
         number = graph.formula(
             decoding(code),
@@ -243,10 +247,14 @@ def _predict(graph: _Graph, field: Field, outputs: str, name: str) -> None:
         best = graph.node("ArgMax", votes, axis=1, keepdims=0)
     else:
         classes = (code.classes[0], code.classes[-1])
-        is_last = graph.node("Greater", graph.columns(outputs, field.first), graph.constant(0.5))
-        best = graph.node("Cast", is_last, to=TensorProto.INT64)
+        best = graph.node("Cast", _is_later_class(graph, field, outputs), to=TensorProto.INT64)
     label = graph.node("Gather", graph.constant(_in_utf8(classes), object), best)
     graph.output(label, name, _STRING, [], "The name of the predicted class.")
+
+
+def _is_later_class(graph: _Graph, field: Field, outputs: str) -> str:
+    threshold = graph.constant(field.threshold or 0.5)
+    return graph.node("Greater", graph.columns(outputs, field.first), threshold)
 
 
 def _in_utf8(names: Sequence[str]) -> list[bytes]:

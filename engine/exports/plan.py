@@ -34,6 +34,7 @@ class Field(NamedTuple):
     first: int
     end: int
     met: Range | None  # A number input's range in training.
+    threshold: float | None = None  # A two-class standard's, if one is set.
 
     @property
     def name(self) -> str:
@@ -86,7 +87,10 @@ class Plan:
         return cls(
             model,
             *_inputs(model),
-            _fields(model.schema, model.schema.standards, model.encoder.standards),
+            tuple(
+                field._replace(threshold=model.threshold) if field.code.takes_threshold else field
+                for field in _fields(model.schema, model.schema.standards, model.encoder.standards)
+            ),
             tuple(_layer(network, number) for number in shape.layer_numbers),
             progress or (lambda _: None),
         )

@@ -98,6 +98,8 @@ def decode(column, values):
     first, end = column["outputs"]
     votes = values[first:end]
     if "classes" not in column:
+        if "threshold" in column:
+            return float(votes[0] > column["threshold"])
         y, offset, scale = votes[0], column["offset"], column["scale"]
         shift = column.get("log_shift")  # It was learned as log(standard + shift).
         if shift is not None:
@@ -105,7 +107,7 @@ def decode(column, values):
         return {decode}
     classes = column["classes"]
     if len(classes) <= 2:
-        return classes[-1] if votes[0] > 0.5 else classes[0]
+        return classes[-1] if votes[0] > column.get("threshold", 0.5) else classes[0]
     return classes[votes.index(max(votes))]
 
 '''

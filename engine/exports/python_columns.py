@@ -16,7 +16,8 @@ def column_lists(plan: Plan) -> Iterator[str]:
         yield f"    {_described(field) | _reading(field)!r},"
     yield "]\nSTANDARDS = ["
     for field in plan.standards:
-        yield f"    {_described(field) | {'outputs': (field.first, field.end)}!r},"
+        threshold = {"threshold": field.threshold} if field.threshold else {}
+        yield f"    {_described(field) | {'outputs': (field.first, field.end)} | threshold!r},"
     yield "]"
     if plan.derived:
         yield from _derived_columns(plan)

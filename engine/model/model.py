@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -38,6 +38,8 @@ class Model:
     encoder: Encoder
     network: Network
     origin: Origin = "trained"
+    # Of two classes, the later is the answer above this chance. Hand it to a code's `decode`.
+    threshold: float | None = field(default=None, kw_only=True)
 
     def predict(
         self,
@@ -106,7 +108,7 @@ class Model:
         """
         parts = self.encoder.split_outputs(self.outputs(table, np.arange(len(table))))
         standards = list(zip(self.encoder.standards, self.schema.standards, parts, strict=True))
-        columns = [_decoded(*standard) for standard in standards]
+        columns = [_decoded(*standard, self.threshold) for standard in standards]
         if chances and not self.has_classes:
             raise InputError("There are no chances to give: every standard is an amount.")
         if chances:
@@ -201,7 +203,10 @@ class Model:
 
     @property
     def has_classes(self) -> bool:
-        return any(isinstance(c, CategoryCode) or c.is_flag for c in self.encoder.standards)
+        return any(
+            isinstance(c, CategoryCode) or c.takes_threshold or c.is_flag
+            for c in self.encoder.standards
+        )
 
     @property
     def input_names(self) -> list[str]:
@@ -233,16 +238,17 @@ def values_of(column: Column) -> np.ndarray:
     return np.array(column.labels)[column.codes]
 
 
-def _decoded(code: Code, head: Column, outputs: Floats) -> Column:
+def _decoded(code: Code, head: Column, outputs: Floats, threshold: float | None) -> Column:
+    values = code.decode(outputs, threshold)
     if isinstance(code, CategoryCode):
         blank, labels = np.full(len(outputs), np.nan), ("", *code.classes)
-        return Column(head.name, "category", "ignored", blank, code.decode(outputs) + 1, labels)
-    return replace(_amounts(head.name, code.decode(outputs)), notation=head.notation)
+        return Column(head.name, "category", "ignored", blank, values + 1, labels)
+    return replace(_amounts(head.name, values), notation=head.notation)
 
 
 def _chances(code: Code, head: Column, outputs: Floats) -> list[Column]:
     if not isinstance(code, CategoryCode):
-        if not code.is_flag:
+        if not (code.takes_threshold or code.is_flag):
             return []
         code = CategoryCode(code.column_id, ("0", "1"), (1.0, 0.0))
     chances = code.chances(outputs)

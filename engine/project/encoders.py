@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+import numpy as np
+
 from ..encoding import CategoryCode, Code, DateCode, Encoder, NumberCode, SeriesEncoder
 from ..encoding.codes import CYCLES
 from ..encoding.series_encoder import Framing
@@ -93,4 +95,9 @@ def _read_code(entry: Any, column: Column) -> Code:
         cycles = tuple(cycle for cycle in CYCLES if cycle in entry["cycles"])
         return DateCode(column.id, fill, offset, scale, cycles=cycles)
     is_flag, marks_gaps = (expect(entry[key], bool) for key in ("is_flag", "marks_gaps"))
-    return NumberCode(column.id, fill, offset, scale, is_flag, marks_gaps, shift)
+    code = NumberCode(column.id, fill, offset, scale, is_flag, marks_gaps, shift)
+    if "takes_threshold" in entry:
+        return replace(code, takes_threshold=expect(entry["takes_threshold"], bool))
+    cells = column.numbers[~column.missing]
+    has_two = column.role == "standard" and set(np.unique(cells).tolist()) == {0, 1}
+    return replace(code, takes_threshold=is_flag or (has_two and code.is_as_typed))

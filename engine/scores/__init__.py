@@ -1,6 +1,7 @@
 """How good the outputs are, in the user's own units and class names."""
 
 from .choosing import NO_TEST_FILE, SeriesScorer, scorer_for
+from .curves import Calibration, Curve, Ranking
 from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
 from .rows import RowResults, row_results, series_results
@@ -10,9 +11,12 @@ from .shortcomings import shortcomings
 
 __all__ = [
     "NO_TEST_FILE",
+    "Calibration",
     "ClassScore",
+    "Curve",
     "HorizonScores",
     "NumberScore",
+    "Ranking",
     "RowResults",
     "Scorer",
     "Scores",

@@ -4,8 +4,7 @@ import numpy as np
 
 from ..encoding import Encoder, Samples, SeriesEncoder
 from ..errors import InputError
-from ..model import Schema, SeriesModel
-from ..network import Network
+from ..model import Model, Schema, SeriesModel
 from ..table import Table
 from .horizon import HorizonScorer
 from .scorer import Scorer, Scores
@@ -19,8 +18,8 @@ class SeriesScorer:
         self._schema = Schema.of(table, np.arange(len(table)))
         self._horizons = HorizonScorer(table, encoder, horizon)
 
-    def score(self, network: Network) -> Scores:
-        table, encoder = self._table, self._encoder
+    def score(self, model: Model) -> Scores:
+        table, encoder, network = self._table, self._encoder, model.network
         model = SeriesModel(self._schema, encoder, network, past=table, horizon=self._horizon)
         outputs = model.outputs(table, np.arange(len(table)))
         return Scores(table, encoder, outputs, *self._horizons.score(network), model)

@@ -1,15 +1,24 @@
-"""Accuracy, R² and RMSE, each beside its baseline."""
+"""Accuracy, recall, precision, R² and RMSE, beside their baselines."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ..arrays import Floats, Integers
+from .curves import Ranking
 
 _LOPSIDED = 4
+_LEAST_VOTE = 1e-300
+_OF_A_RANKING: dict[str, Callable[[Ranking], float]] = {
+    "roc_auc": lambda ranking: ranking.roc_auc,
+    "average_precision": lambda ranking: ranking.average_precision,
+    "brier": lambda ranking: ranking.brier,
+    "calibration_error": lambda ranking: ranking.calibration.error,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +29,39 @@ class ClassScore:
     classes: tuple[str, ...]
     actual: Integers
     predicted: Integers
+    votes: Floats  # (rows, outputs), from 0 to 1. A lone output is for the second class.
+    takes_threshold: bool = False
+    threshold: float | None = None
+    _rankings: dict[int, Ranking] = field(default_factory=dict, repr=False)
 
-    @property
+    def chances(self, place: int) -> Floats:
+        """Each row's chance of one class, as `predict` gives it."""
+        votes = self.votes
+        if place >= max(votes.shape[1], 2):  # A class that training never met.
+            return np.zeros(len(votes))
+        if votes.shape[1] == 1:
+            second = np.clip(np.nan_to_num(votes[:, 0]), 0, 1)
+            return second if place else 1 - second
+        return np.nan_to_num(np.maximum(votes[:, place], _LEAST_VOTE) / self._all_votes)
+
+    def ranking(self, place: int) -> Ranking:
+        """One class against the rest, with its curves and calibration."""
+        if place not in self._rankings:
+            self._rankings[place] = Ranking.of(self.actual == place, self.chances(place))
+        return self._rankings[place]
+
+    def at_threshold(self, threshold: float | None) -> Self:
+        """The same outputs, answered by another threshold."""
+        if not self.takes_threshold or threshold == self.threshold:
+            return self
+        predicted = (self.votes[:, 0] > (threshold or 0.5)).astype(np.int64)
+        return replace(self, predicted=predicted, threshold=threshold)
+
+    @cached_property
+    def _all_votes(self) -> Floats:
+        return np.maximum(self.votes, _LEAST_VOTE).sum(axis=1)
+
+    @cached_property
     def confusion(self) -> Integers:
         """[actual][predicted] counts."""
         count = len(self.classes)
@@ -36,11 +76,18 @@ class ClassScore:
     @cached_property
     def recalls(self) -> dict[str, float]:
         """For each class that has rows, the share of them that were found."""
-        found = np.bincount(self.actual[self.actual == self.predicted], minlength=len(self.classes))
-        return {
-            self.classes[at]: float(found[at] / self.counts[at])
-            for at in np.flatnonzero(self.counts)
-        }
+        return self._right_among(self.counts)
+
+    @cached_property
+    def precisions(self) -> dict[str, float]:
+        """For each class that is ever the answer, the share of those answers that are right."""
+        return self._right_among(self.confusion.sum(axis=0))
+
+    @property
+    def rarest(self) -> int:
+        """Of the classes that have rows and an output, the last of those with the fewest."""
+        counts = self.counts[: max(self.votes.shape[1], 2)]
+        return min(reversed(np.flatnonzero(counts).tolist()), key=counts.__getitem__, default=0)
 
     @property
     def balanced_accuracy(self) -> float:
@@ -52,6 +99,15 @@ class ClassScore:
         """Whether plain accuracy could be high with a whole class missed."""
         counts = self.counts[self.counts > 0]
         return bool(counts.max() >= _LOPSIDED * counts.min())
+
+    def by_class(self, measure: Callable[[Ranking], Any]) -> dict[str, Any]:
+        """For each class that has rows."""
+        places = np.flatnonzero(self.counts).tolist()
+        return {self.classes[at]: measure(self.ranking(at)) for at in places}
+
+    def _right_among(self, totals: Integers) -> dict[str, float]:
+        right = self.confusion.diagonal()
+        return {self.classes[at]: float(right[at] / totals[at]) for at in np.flatnonzero(totals)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,12 +152,23 @@ class SetScores:
     def balanced_accuracy(self) -> float:
         return sum(score.balanced_accuracy for score in self.classes) / len(self.classes)
 
+    def at_threshold(self, threshold: float | None) -> Self:
+        """The same outputs, with each standard of two classes answered by another threshold."""
+        classes = tuple(score.at_threshold(threshold) for score in self.classes)
+        if classes == self.classes:
+            return self
+        right = np.all([score.actual == score.predicted for score in classes], axis=0)
+        return replace(self, classes=classes, accuracy=float(right.mean()))
+
     def summary(self) -> dict[str, Any]:
         entries: dict[str, Any] = {"rows": len(self.rows)}
         if self.classes:
             entries |= {"accuracy": self.accuracy, "baseline_accuracy": self.commonest_accuracy}
             entries["balanced_accuracy"] = self.balanced_accuracy
             entries["recall"] = {score.name: score.recalls for score in self.classes}
+            entries["precision"] = {score.name: score.precisions for score in self.classes}
+            for key, measure in _OF_A_RANKING.items():
+                entries[key] = {score.name: score.by_class(measure) for score in self.classes}
         if self.numbers:
             entries |= {"r2": self.r2, "baseline_r2": mean_r2(self.baselines)}
             entries["rmse"] = {score.name: score.rmse for score in self.numbers}

@@ -10,6 +10,7 @@ from ..encoding import CategoryCode, Encoder, NumberCode
 from ..encoding.encoder import spans
 from ..table import Table
 from ..table.cells import format_number
+from .measures import ClassScore
 
 OTHER_CLASS = "(other)"
 
@@ -20,6 +21,15 @@ class Question:
     classes: tuple[str, ...]
     truth: Callable[[Table, Integers], Integers]  # −1 for a class that training never met.
     answer: Callable[[Floats], Integers]  # From all the encoded outputs.
+    votes: Callable[[Floats], Floats]  # From the same: its own, on a scale of 0 to 1.
+    takes_threshold: bool = False
+
+    def score(self, truth: Integers, outputs: Floats) -> ClassScore:
+        names = self.classes + (OTHER_CLASS,) * bool(truth.min() < 0)
+        answers, votes = self.answer(outputs), self.votes(outputs)
+        return ClassScore(
+            self.name, names, truth % len(names), answers, votes, self.takes_threshold
+        )
 
 
 def class_questions(encoder: Encoder, table: Table, training: Integers) -> Iterator[Question]:
@@ -30,6 +40,7 @@ def class_questions(encoder: Encoder, table: Table, training: Integers) -> Itera
             tuple(column.name for column in columns),
             lambda source, rows: _the_one(encoder.encode_standards(source, rows)),
             lambda outputs: outputs.argmax(axis=1),
+            lambda outputs: outputs,
         )
         return
     for code, column, span in zip(
@@ -56,6 +67,8 @@ def _category_question(code: CategoryCode, name: str, span: slice) -> Question:
         code.classes,
         lambda source, rows: code.indices(source.column(code.column_id), rows),
         lambda outputs: code.decode(outputs[:, span]),
+        lambda outputs: outputs[:, span],
+        code.takes_threshold,
     )
 
 
@@ -68,4 +81,6 @@ def _yes_or_no_question(code: NumberCode, name: str, span: slice, low: int) -> Q
             source.column(code.column_id).numbers[rows, None] == (low, 1)
         ),
         lambda outputs: (code.decode(outputs[:, span]) > middle).astype(int),
+        lambda outputs: (code.decode(outputs[:, span])[:, None] - low) / (1 - low),
+        code.takes_threshold,
     )

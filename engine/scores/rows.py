@@ -20,15 +20,18 @@ class RowResults:
     encoded_errors: Floats
 
 
-def row_results(code: Code, column: Column, rows: Integers, outputs: Floats) -> RowResults:
+def row_results(
+    code: Code, column: Column, rows: Integers, outputs: Floats, threshold: float | None = None
+) -> RowResults:
     """`outputs` holds this standard's own columns, for these rows."""
     if not isinstance(code, CategoryCode):
-        values = code.decode(outputs)
-        errors = column.numbers[rows] - values
+        values = code.decode(outputs, threshold)
+        errors = column.numbers[rows] - code.decode(outputs)
         return RowResults(values, None, errors, code.scaled(column.numbers[rows]) - outputs[:, 0])
     strengths, truth = code.strengths(outputs), code.indices(column, rows)
     errors = np.where(truth < 0, np.nan, 1 - strengths[np.arange(len(rows)), truth])
-    return RowResults(code.decode(outputs), strengths.max(axis=1), errors, errors)
+    answers = code.decode(outputs, threshold)
+    return RowResults(answers, strengths[np.arange(len(rows)), answers], errors, errors)
 
 
 def series_results(

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import kernels
 from ..arrays import Floats, Integers
 from ..encoding import Encoder, NumberCode, Samples, Steps
 from ..encoding.encoder import spans
 from ..encoding.split import usable_rows
 from ..encoding.steps import own_inputs
-from ..model import SeriesModel
-from ..network import Network
+from ..model import Model, SeriesModel
 from ..table import Table
 from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
 from .horizon import HorizonScores
-from .measures import ClassScore, NumberScore, SetScores
-from .questions import OTHER_CLASS, class_questions
+from .measures import NumberScore, SetScores
+from .questions import class_questions
 from .second_file import in_step
 
 
@@ -29,6 +27,7 @@ class Scores:
     sets: dict[str, SetScores]  # Those of "training", "validation" and "test" that have rows.
     series: HorizonScores | None = None
     series_model: SeriesModel | None = None  # Which alone can decode a series' outputs.
+    threshold: float | None = None
 
     def summary(self) -> dict[str, dict[str, object]]:
         sets = {name: scores.summary() for name, scores in self.sets.items()}
@@ -78,16 +77,16 @@ class Scorer:
             self._line = straight_line(samples.inputs[:count], np.column_stack(cells))
         self._sets = {name: self._prepare(*part) for name, part in parts.items() if len(part[1])}
 
-    def score(self, network: Network) -> Scores:
+    def score(self, model: Model) -> Scores:
         outputs = np.empty((len(self.table), self._encoder.output_count))
-        outputs[self._others] = kernels.outputs(network, self._other_inputs)
+        outputs[self._others] = model.pass_through(self._other_inputs)
         sets = {}
         for name, part in self._sets.items():
-            own = kernels.outputs(network, part.inputs)
+            own = model.pass_through(part.inputs)
             if name != "test":
                 outputs[part.rows] = own
-            sets[name] = self._score_set(part, own)
-        return Scores(self.table, self._encoder, outputs, sets)
+            sets[name] = self._score_set(part, own).at_threshold(model.threshold)
+        return Scores(self.table, self._encoder, outputs, sets, threshold=model.threshold)
 
     def _given(self, table: Table, rows: Integers) -> Floats | Steps:
         if self._has_steps:
@@ -103,11 +102,8 @@ class Scorer:
         return _Set(table, rows, inputs, truths, _accuracy(truths, self._commonest), lines)
 
     def _score_set(self, part: _Set, outputs: Floats) -> SetScores:
-        answers = [question.answer(outputs) for question in self._questions]
-        classes = []
-        for question, truth, answer in zip(self._questions, part.truths, answers, strict=True):
-            names = question.classes + (OTHER_CLASS,) * bool(truth.min() < 0)
-            classes.append(ClassScore(question.name, names, truth % len(names), answer))
+        pairs = zip(self._questions, part.truths, strict=True)
+        classes = [question.score(truth, outputs) for question, truth in pairs]
         return SetScores(
             part.rows,
             tuple(classes),
@@ -116,7 +112,7 @@ class Scorer:
                 part.rows,
                 [code.decode(outputs[:, span]) for code, span in self._amounts],
             ),
-            _accuracy(part.truths, answers),
+            _accuracy(part.truths, [score.predicted for score in classes]),
             part.commonest_accuracy,
             part.baselines,
         )

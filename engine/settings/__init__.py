@@ -3,7 +3,7 @@
 from ..network import ACTIVATIONS
 from .declaration import Declaration
 from .settings import DECLARATIONS, LONGEST_HORIZON, Settings
-from .values import Choice, Number, PerLayer, Switch, Whole, plain_number
+from .values import Choice, Number, OptionalChance, PerLayer, Switch, Whole, plain_number
 
 __all__ = [
     "ACTIVATIONS",
@@ -12,6 +12,7 @@ __all__ = [
     "Choice",
     "Declaration",
     "Number",
+    "OptionalChance",
     "PerLayer",
     "Settings",
     "Switch",

@@ -19,6 +19,8 @@ class Declaration:
     restarts: bool = False
     # Whether it has any effect beside the other settings. If not, it counts as its default.
     applies: Callable[[Any], bool] = lambda _settings: True
+    # Whether it bears on the weights. If not, a change of it leaves the run as it is.
+    trains: bool = True
 
     def check(self, value: Any) -> Any:
         try:

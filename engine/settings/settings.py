@@ -9,7 +9,7 @@ from ..messages import quoted
 from ..network import ACTIVATIONS, FEEDBACK_KINDS, HIDDEN_ACTIVATIONS, MATCHED, STEP, Dense, Layer
 from ..optimisers import OPTIMISERS
 from .declaration import Declaration, declare
-from .values import Choice, Number, PerLayer, Switch, Whole
+from .values import Choice, Number, OptionalChance, PerLayer, Switch, Whole
 
 _ACTIVATIONS = {name: activation.label for name, activation in ACTIVATIONS.items()}
 _MOST_CYCLES = 10**12
@@ -261,6 +261,11 @@ class Settings:
         "Stop early after this many cycles with no gain on the validation rows; 0 is never.",
         applies=_validates,
     )
+    threshold: float | None = declare(
+        None, "Threshold", "Classes", OptionalChance(),
+        "Of two classes, the later one is the answer when its chance is above this; none is 0.5.",
+        trains=False,
+    )
     lags: int = declare(
         0, "Lags", "Series", Whole(0, 1_000),
         "Earlier values as inputs. With any, the rows are a series, even without a time column.",
@@ -290,6 +295,7 @@ class Settings:
     horizon: int = declare(
         10, "Horizon", "Series", Whole(1, LONGEST_HORIZON),
         "The steps ahead that are forecast and scored. It changes nothing in training.",
+        trains=False,
     )
     # fmt: on
 

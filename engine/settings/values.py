@@ -114,7 +114,24 @@ class PerLayer:
         return ", ".join(map(str, value)) or "none"
 
 
-Values = Number | Whole | Switch | Choice | PerLayer
+@dataclass(frozen=True)
+class OptionalChance:
+    expected = "none, or a number between 0 and 1"
+
+    def check(self, value: Any) -> float | None:
+        if value is None:
+            return None
+        number = Number(0, 1).check(value)
+        return _require(number, 0 < number < 1)
+
+    def parse(self, text: str) -> float | None:
+        return None if text.strip().lower() in ("", "none") else parse_number(text)
+
+    def format(self, value: float | None) -> str:
+        return "none" if value is None else plain_number(value)
+
+
+Values = Number | Whole | Switch | Choice | PerLayer | OptionalChance
 
 
 def plain_number(value: float) -> str:

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..kernels import TrainerState
 from ..network.resizing import filled, resized
 from ..network.start import start_network
-from ..settings import Settings
+from ..settings import DECLARATIONS, Settings
 from ..table import Table
 from ..table.conform import as_edit_of
 from .carrying import carried
@@ -97,7 +97,7 @@ def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool
         settings.precision if differences.keys() & {"precision", "measure"} else before.stage.goal
     )
     stage = replace(before.stage, settings=settings, goal=goal)
-    if differences.keys() == {"horizon"}:
+    if not any(DECLARATIONS[name].trains for name in differences):
         return before._replace(stage=stage), False
     if len({(each.optimiser, each.in_force("momentum") > 0) for each in (old, settings)}) > 1:
         trainer = trainer.without_memories()

@@ -116,7 +116,8 @@ class RunState:
         if isinstance(encoder, SeriesEncoder):
             past, horizon = self.ending or self.table, self.settings.horizon
             return SeriesModel(schema, encoder, network, origin, past=past, horizon=horizon)
-        return Model(schema, encoder, network, origin)
+        threshold = self.settings.threshold if encoder.takes_threshold else None
+        return Model(schema, encoder, network, origin, threshold=threshold)
 
     def with_table(self, table: Table, cycle: int) -> Self:
         """To go on with an edited table. Raises ShapeChanged if only a new run can."""

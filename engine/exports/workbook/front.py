@@ -88,13 +88,15 @@ def _answers(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
 def _prediction(addresses: Addresses, field: Field) -> str:
     code, last = field.code, len(addresses.plan.layers)
     output = neuron_value(last, field.first)
+    if isinstance(code, NumberCode) and field.threshold:
+        return f"IF({output}>{field.threshold!r},1,0)"
     if isinstance(code, NumberCode):
         return expression(decoding(code), y=output, **addresses.facts(field))
     if code.width > 1:
         votes = f"'Layer {last}'!{across(VALUE_ROW, field.first, field.end)}"
         best = f"MATCH(MAX({votes}),{votes},0)"
     else:
-        best = f"IF({output}>0.5,{len(code.classes)},1)"
+        best = f"IF({output}>{field.threshold or 0.5!r},{len(code.classes)},1)"
     return f'INDEX({addresses.classes(field)},{best})&""'
 
 

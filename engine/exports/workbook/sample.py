@@ -36,8 +36,8 @@ class WorkedSample:
     def prediction(self, standard: Field) -> float | str:
         code, outputs = standard.code, self.values[-1][standard.first : standard.end]
         if isinstance(code, CategoryCode):
-            return code.classes[code.decode(np.array([outputs]))[0]]
-        return float(code.decode(np.array([outputs]))[0])
+            return code.classes[code.decode(np.array([outputs]), standard.threshold)[0]]
+        return float(code.decode(np.array([outputs]), standard.threshold)[0])
 
     def _pass_through(self, layer: Layer) -> None:
         with np.errstate(all="ignore"):

@@ -8,7 +8,7 @@ from backproplab.engine.scores import Scorer
 
 def kind(run):
     scorer = Scorer(run.stage.table, run.stage.encoder, run.samples, None)
-    advice = Adviser().advise(run, scorer.score(run.model.network))
+    advice = Adviser().advise(run, scorer.score(run.model))
     return advice and advice.kind
 
 
