@@ -40,6 +40,9 @@ TUNED = [
     RealTable("ISLR", "Wage", "wage", ("logwage",)),
     RealTable("AER", "HMDA", "deny"),
     RealTable("AER", "CreditCard", "card"),
+    RealTable("modeldata", "leaf_id_flavia", "species"),
+    RealTable("ggplot2", "txhousing", "median", ("date", "volume")),
+    RealTable("AER", "CPS1988", "wage"),
 ]
 # Listed before any tuning, and played no part in it.
 UNTOUCHED = [
