@@ -18,7 +18,7 @@ _ENDINGS = {
     "diverged": "Diverged",
 }
 _SETS = {"training": "Training", "validation": "Validation", "test": "Fold"}
-_MEASURES = {"accuracy": "accuracy", "r2": "R²"}
+_MEASURES = {"accuracy": "accuracy", "balanced_accuracy": "balanced accuracy", "r2": "R²"}
 
 
 def score_title(outcome: Outcome) -> str:
