@@ -12,7 +12,7 @@ from ..arrays import Floats, Integers
 from ..encoding.row_groups import class_numbers
 from ..encoding.split import usable_rows
 from ..project import SavedRun
-from ..scores import ClassScore, SetScores, scorer_for
+from ..scores import SetScores, scorer_for
 from ..settings import Settings
 from ..table import Table
 from ..training.history import Curves
@@ -96,7 +96,8 @@ def _measure(table: Table, scores: SetScores) -> Measure:
     if not scores.classes:
         return "r2"
     classes = class_numbers(table, usable_rows(table))
-    return "balanced_accuracy" if ClassScore("", (), classes, classes).is_lopsided else "accuracy"
+    whole = replace(scores.classes[0], classes=(), actual=classes)
+    return "balanced_accuracy" if whole.is_lopsided else "accuracy"
 
 
 def _saved(run: Run, table: Table, settings: Settings) -> SavedRun:
