@@ -34,7 +34,7 @@ from .training.journal import FreshLimits
 from .training.run import Run
 from .training.state import RunState
 
-_COLUMN_CHOICES = ("standards", "ignore", "kinds", "time", "sequence", "known_ahead")
+_COLUMN_CHOICES = ("standards", "ignore", "kinds", "time", "sequence", "group", "known_ahead")
 Layers = list[dict[str, Any]]
 
 
@@ -60,6 +60,8 @@ def prepare(
     ignore = settings.get("ignore", ())
     if not isinstance(source, Table | Project):
         source, start = _as_table(source, start, settings)
+    if (group := settings.pop("group", None)) is not None:
+        source = _with_group(source, group)
     if finds_time and settings.get("lags"):
         source = _with_dates_as_time(source, [ignore] if isinstance(ignore, str) else ignore)
     project = source.renewed()[0] if isinstance(source, Project) else None
@@ -177,6 +179,13 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
         hint = f"Learning {quoted(name)}. To choose, write train(frame, standards=[{name!r}])."
         warnings.warn(hint, ReadingNote, stacklevel=3)
     return table, second
+
+
+def _with_group(source: Table | Project, group: str | int) -> Table | Project:
+    if isinstance(source, Table):
+        return with_choices(source, group=group)
+    table = with_choices(source.table, group=group)
+    return replace(source, table=table, preset=source.recipe_choices())
 
 
 def _with_dates_as_time(source: Table | Project, ignore: Iterable[str | int]) -> Table | Project:

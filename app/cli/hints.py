@@ -17,5 +17,6 @@ def sequence_hint(table: Table) -> list[str]:
         return []
     return [
         f"The rows come in runs by {quoted(column.name)}. To learn and hold out each run as a "
-        f"whole, add --sequence={shlex.quote(column.name)}."
+        f"whole, add --sequence={shlex.quote(column.name)}. If the order within a run "
+        f"means nothing, add --group={shlex.quote(column.name)}."
     ]

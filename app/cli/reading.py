@@ -88,6 +88,7 @@ def apply_column_flags(table: Table, arguments: argparse.Namespace) -> Table:
         kinds=dict(arguments.kind),
         time=arguments.time,
         sequence=arguments.sequence,
+        group=arguments.group,
         known_ahead=arguments.known_ahead,
     )
 
@@ -99,7 +100,7 @@ def _word_among_numbers(table: Table) -> str | None:
 
 def _add_column_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
-        "columns", "COL is a name or a number from 1. All but the last two may be repeated."
+        "columns", "COL is a name or a number from 1. All but the last three may be repeated."
     )
     add = partial(group.add_argument, action="append", default=[])
     add("--standard", metavar="COL", help="a column to learn (a target); by default guessed")
@@ -108,6 +109,9 @@ def _add_column_arguments(parser: argparse.ArgumentParser) -> None:
     add("--known-ahead", metavar="COL", help="an input of a series whose future is known")
     group.add_argument("--time", metavar="COL", help="the rows are a time series, to forecast")
     group.add_argument("--sequence", metavar="COL", help="rows with one value form a sequence")
+    group.add_argument(
+        "--group", metavar="COL", help="rows with one value stay on one side of every split"
+    )
 
 
 def _mark(text: str) -> str:

@@ -31,7 +31,14 @@ from ...engine.project import EXTENSION, save_project
 from ...engine.readers import append_file, read_like
 from ...engine.scores import NO_TEST_FILE, Scores, in_step, shortcomings, unscored_rows
 from ...engine.series import describe_series, timeline_of, why_split_flatters
-from ...engine.table import find_column, gaps_made, side_effects, time_for_lags, with_time
+from ...engine.table import (
+    describe_groups,
+    find_column,
+    gaps_made,
+    side_effects,
+    time_for_lags,
+    with_time,
+)
 from .hints import sequence_hint, time_hint
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, loss_lines, text_report
@@ -140,7 +147,7 @@ def _source(arguments: Namespace, has_lags: bool) -> Table | Project:
         return _with_more_rows(with_derived(table, *arguments.derive), arguments)
     project = replace(project, preset=project.recipe_choices())
     table = _with_more_rows(project.table, arguments)
-    flags = ("standard", "ignore", "kind", "time", "sequence", "known_ahead")
+    flags = ("standard", "ignore", "kind", "time", "sequence", "group", "known_ahead")
     if any(getattr(arguments, flag) for flag in flags):
         table = apply_column_flags(table, arguments)
         remark(*side_effects(project.table, table))
@@ -212,11 +219,12 @@ def _announce(training: Run) -> None:
         remark(*time_hint(stage.table))
     if not training.model.series:
         remark(*sequence_hint(stage.table), *_sequence_lines(stage.table))
+        remark(*describe_groups(stage.table))
     if stage.settings.has_feedback:
         remark(f"Feedback: {stage.settings.hidden_kind.label}")
     if reason := why_split_flatters(stage.table, stage.settings, stage.held_out):
         remark(f"{reason} Add --hold-out last, with the oldest row first.")
-    if reason := why_none_held_out(stage.settings, stage.held_out):
+    if reason := why_none_held_out(stage.table, stage.settings, stage.held_out):
         remark(reason)
     if trouble := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
         remark(f"{trouble} Add --scale-standards on.")

@@ -86,7 +86,7 @@ class SetupChecks(QObject):
                 return Notice(
                     str(error), "Forget It", lambda: document.edit_test("Forget Test File", None)
                 )
-        if text := why_none_held_out(stage.settings, stage.held_out):
+        if text := why_none_held_out(stage.table, stage.settings, stage.held_out):
             return Notice(text)
         if snapshot.cycle == 0 and not document.description:
             for column in stage.table.in_role("standard"):

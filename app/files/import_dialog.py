@@ -214,7 +214,8 @@ class ImportDialog(QDialog):
         if (runs := likely_sequence(table)) is not None:
             notes.append(
                 f"The rows come in runs by {quoted(runs.name)}. To learn and hold out each run "
-                "as a whole, click that column's name and choose Sequence."
+                "as a whole, click that column's name and choose Sequence, or Group if the "
+                "order within a run means nothing."
             )
         self.notes.setText(" ".join(notes))
         self.notes.setVisible(bool(notes))

@@ -20,6 +20,7 @@ from ...engine.table import (
     order_of,
     side_effects,
     why_no_source,
+    with_group,
     with_sequence,
     with_time,
     without_time,
@@ -35,7 +36,10 @@ _ROLE_NAMES: dict[Any, str] = {
     "ignored": "I&gnored",
     "time": "Time (to &Forecast)",
     "sequence": "Se&quence",
+    "group": "Gro&up (Kept Together)",
 }
+# Only one column has each of these.
+_LONE_ROLES = {"time": with_time, "sequence": with_sequence, "group": with_group}
 _KIND_NAMES: dict[Any, str] = {
     "number": "&Number",
     "category": "&Category",
@@ -180,14 +184,9 @@ class ColumnCommands(QObject):
             table = without_time(table)  # A day and its time of day go together.
         if role == "standard":
             changed = as_standards(changed, table.is_series)
-        elif role in ("time", "sequence"):
+        elif role in _LONE_ROLES:
             if changed:
-                self._edit(
-                    "Change Role",
-                    (with_time if role == "time" else with_sequence)(
-                        table, table.column(changed[0].id)
-                    ),
-                )
+                self._edit("Change Role", _LONE_ROLES[role](table, table.column(changed[0].id)))
                 self._follow(changed[0])
             return
         else:

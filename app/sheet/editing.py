@@ -33,7 +33,7 @@ def write_block(
         rows = np.concatenate([rows, np.arange(len(table), len(table) + lacking)])
         table = with_new_rows(table, len(table), lacking)
     while len(ids) < len(cells[0]):
-        role = "input" if at.columns[-1].role in ("time", "sequence") else at.columns[-1].role
+        role = at.columns[-1].role if at.columns[-1].role in ("standard", "ignored") else "input"
         name = table.unused_name("y" if role == "standard" else "x")
         table = table.insert_column(len(table.columns), name, role)
         ids.append(table.columns[-1].id)

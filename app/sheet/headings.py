@@ -17,6 +17,7 @@ BANDS = {
     "ignored": ("Ignored",),
     "time": ("Time",),
     "sequence": ("Sequence",),
+    "group": ("Group",),
     "input": ("Inputs",),
     "ahead": ("Inputs known ahead", "Known ahead", "Ahead"),
     "past": ("Inputs from the past", "From the past", "Past"),
@@ -105,7 +106,7 @@ def headings_of(table: Table, with_results: bool) -> list[Heading]:
     """With results the columns are grouped by role. Without, they keep the file's order."""
     if not with_results:
         return [Heading(column, in_series=table.is_series) for column in table.columns]
-    roles = ("ignored", "sequence", "time", "input", "standard")
+    roles = ("ignored", "group", "sequence", "time", "input", "standard")
     own = [column for role in roles for column in table.in_role(role)]
     outputs = [Heading(column, "output") for column in table.in_role("standard")]
     errors = [Heading(column, "error") for column in table.in_role("standard")]

@@ -22,6 +22,7 @@ _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _MEANINGS = {
     "time": "It makes the rows a series, to forecast.",
     "sequence": "Rows with the same value form one sequence, in their order.",
+    "group": "Rows with the same value stay on one side of every split.",
     "ahead": "Known ahead: a forecast uses its value at the time that is forecast.",
     "past": "Only from the past: a forecast uses its earlier values.",
 }

@@ -174,6 +174,8 @@ class TablePanel(Card):
         forms = [" " + counted(len(self.sheet.table), "row")]
         if self.sheet.table.sequence is not None:
             forms[0] += f" in {counted(len(self.sheet.table.sequences), 'sequence')}"
+        elif self.sheet.table.group is not None:
+            forms[0] += f" in {counted(self.sheet.table.group_count, 'group')}"
         if held := len(self.sheet.held_out):
             endings = ("held out for validation (green dots)", "held out (green dots)", "held out")
             forms[:0] = [f"{forms[0]}, {held:,} {ending}" for ending in endings]

@@ -1,4 +1,4 @@
-"""Which rows are alike: in their inputs, or in their classes."""
+"""Which rows go together: by their inputs, their sequence or group, or their classes."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ import numpy as np
 from ..arrays import Integers
 from ..table import Column, Table
 
+_LARGEST_JOINED_SHARE = 0.2
+
 
 def first_with_same_inputs(table: Table, rows: Integers) -> Integers:
     """For each of these rows, the place among them of the first that has the same inputs."""
@@ -14,9 +16,33 @@ def first_with_same_inputs(table: Table, rows: Integers) -> Integers:
 
 
 def first_that_goes_with(table: Table, rows: Integers) -> Integers:
-    """The same for the rows that no split may part: a sequence's, and those of any just like it."""
-    if not has_sequences(table):
-        return first_with_same_inputs(table, rows)
+    """The same for the rows that no split may part: a group's, a sequence's, and any copies."""
+    are_sequences = has_sequences(table)
+    alike = (_first_in_same_sequence if are_sequences else first_with_same_inputs)(table, rows)
+    if table.group is None or not len(rows):
+        return alike
+    # A row with no group is one by itself.
+    keys = np.where(table.group.missing[rows], -1 - alike, table.group.sequences.of_row[rows])
+    grouped = _first_with_key(keys)
+    joined = _joined(grouped, alike)
+    # Coarse inputs repeat by chance, and would chain all the groups into one.
+    largest = max(np.bincount(grouped).max(), _LARGEST_JOINED_SHARE * len(rows))
+    return joined if are_sequences or np.bincount(joined).max() <= largest else grouped
+
+
+def _joined(one: Integers, other: Integers) -> Integers:
+    """The first of all the rows that are linked, in any number of steps, by either."""
+    first_of = one.copy()
+    while len(links := np.flatnonzero(first_of != first_of[other])):
+        ends = first_of[links], first_of[other[links]]
+        np.minimum.at(first_of, np.maximum(*ends), np.minimum(*ends))
+        while not np.array_equal(further := first_of[first_of], first_of):
+            first_of = further
+    return first_of
+
+
+def _first_in_same_sequence(table: Table, rows: Integers) -> Integers:
+    """Sequences that are just alike count as one."""
     sequences = table.sequences
     keys = _hashes(table.in_role("input"), sequences.order)
     _mix(keys, sequences.steps[sequences.order].astype(np.uint64) + np.uint64(1))

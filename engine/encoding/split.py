@@ -4,9 +4,11 @@ import numpy as np
 
 from ..arrays import Integers, Mask
 from ..errors import InputError, NothingToLearnError
+from ..messages import quoted
 from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table
+from .dealing import folds_of_groups, held_groups
 from .row_groups import (
     class_numbers,
     first_alike,
@@ -19,6 +21,7 @@ from .wild import WildCells, wild_cells
 # With fewer different samples, the few held out would say little and be missed.
 FEWEST_TO_SPLIT = 40
 _MOST_SKIPPED = 0.05  # More are no slips, but the nature of the table.
+_MOST_TRAINED = 0.25  # In a held-out group, for each of its rows that never was.
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -47,6 +50,11 @@ def rows_to_learn(
     """
     if is_series(table, settings):
         return timeline_of(table).rows[::step], ()
+    if table.group and is_one_sequence(table, settings):
+        raise InputError(
+            f"With feedback the rows are one sequence, which the groups of "
+            f"{quoted(table.group.name)} cannot divide. Make that column the sequence."
+        )
     rows = usable_rows(table)[::step]
     if settings.skip_wild and (wild := tuple(wild_cells(table, rows))):
         is_skipped = np.isin(rows, np.concatenate([cells.rows for cells in wild]))
@@ -59,11 +67,16 @@ def can_split(table: Table, rows: Integers) -> bool:
     return _worth_splitting(table, rows, len(firsts_among(first_that_goes_with(table, rows))))
 
 
-def why_none_held_out(settings: Settings, held_out: Integers) -> str | None:
+def why_none_held_out(table: Table, settings: Settings, held_out: Integers) -> str | None:
     if not settings.validation or len(held_out):
         return None
     if settings.lags:
         return "No rows are held out: the series is too short to spare any."
+    if table.group:
+        return (
+            f"No rows are held out: that takes {FEWEST_TO_SPLIT} rows with standards, and a group "
+            f"of {quoted(table.group.name)} that training can spare without losing a class."
+        )
     if settings.has_feedback:
         return (
             f"No rows are held out: that takes {FEWEST_TO_SPLIT} rows with standards, in sequences "
@@ -76,7 +89,7 @@ def why_none_held_out(settings: Settings, held_out: Integers) -> str | None:
 
 
 def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integers:
-    """The ids of the validation rows. Rows with the same inputs go together, as do sequences."""
+    """The ids of the validation rows. Copies go together, as do groups and sequences."""
     none = np.empty(0, np.int64)
     if not settings.validation:
         return none
@@ -86,8 +99,11 @@ def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integer
     firsts = firsts_among(first_of)
     if not _worth_splitting(table, rows, len(firsts)):
         return none
+    if table.group and settings.hold_out != "last":
+        classes, share = class_numbers(table, rows), settings.validation
+        return table.row_ids[rows[held_groups(first_of, classes, share, settings.split_seed)]]
     is_held = np.zeros(len(rows), bool)  # Set at each group's first row.
-    if has_sequences(table):
+    if _has_wholes(table):
         # They may be few and long, so they are not dealt out by class, and one is always held.
         is_last, random = settings.hold_out == "last", np.random.default_rng(settings.split_seed)
         order = firsts[::-1] if is_last else random.permutation(firsts)
@@ -110,12 +126,13 @@ def with_new_rows(
 ) -> Integers:
     """The ids of the validation rows, once those added since the split have given their share."""
     ids = table.row_ids[rows]
+    if len(held_out) and table.group:
+        return _with_whole_groups(held_out, table, rows, first_new_id, settings)
     if not len(held_out) or not (is_new := ids >= first_new_id).any():
         return held_out
     if settings.hold_out == "last" or is_one_sequence(table, settings):
         return _last_share(ids, settings)
-    # Steps of the golden ratio spread the share evenly, and no row's lot depends on another's.
-    is_drawn = is_new & ((ids + settings.split_seed) * _GOLDEN % 1 < settings.validation)
+    is_drawn = is_new & _is_drawn(ids, settings)
     # A copy of a row that has been trained on would say nothing.
     is_trained = ~is_new & ~np.isin(ids, held_out)
     first_of = first_that_goes_with(table, rows)
@@ -123,6 +140,29 @@ def with_new_rows(
     if has_sequences(table):  # Each draws one lot, by its first row.
         is_drawn &= first_of == np.arange(len(rows))
     return np.concatenate([held_out, ids[is_drawn]])
+
+
+def _with_whole_groups(
+    held_out: Integers, table: Table, rows: Integers, first_new_id: int, settings: Settings
+) -> Integers:
+    """A row that is added to a group, or moved to it, takes the group's side."""
+    ids, first_of = table.row_ids[rows], first_that_goes_with(table, rows)
+    is_held = np.isin(ids, held_out)
+    held = np.bincount(first_of, is_held)
+    trained = np.bincount(first_of, ~is_held & (ids < first_new_id))
+    oldest = np.full(len(held), table.next_row_id)
+    np.minimum.at(oldest, first_of, ids)
+    is_drawn = _is_drawn(oldest, settings) | (settings.hold_out == "last")
+    # In doubt a group trains, since rows that have been trained on would flatter the score.
+    sides = np.where(held + trained, trained <= _MOST_TRAINED * held, is_drawn)
+    if settings.hold_out == "last" and (sides & (held == 0)).any():
+        return choose_held_out(table, rows, settings)
+    return ids[sides[first_of]]
+
+
+def _is_drawn(ids: Integers, settings: Settings) -> Mask:
+    """Steps of the golden ratio spread the share evenly, and no row's lot depends on another's."""
+    return (ids + settings.split_seed) * _GOLDEN % 1 < settings.validation
 
 
 def divide(
@@ -142,16 +182,19 @@ def divide(
 
 
 def folds_of(table: Table, count: int, seed: int) -> list[Integers]:
-    """Rows for cross-validation, dealt out evenly within each class. Sequences go whole."""
+    """Rows for cross-validation, dealt out evenly within each class. Groups go whole."""
     rows = usable_rows(table)
     first_of = first_that_goes_with(table, rows)
     firsts = firsts_among(first_of)
     if not 2 <= count <= len(firsts):
-        units = "sequences" if has_sequences(table) else "samples"
+        units = "groups" if table.group else "sequences" if has_sequences(table) else "samples"
         raise InputError(f"Folds must number from 2 up to the {len(firsts):,} different {units}.")
-    fold_of = np.empty(len(rows), int)
-    order = np.concatenate(_shuffled_by_class(table, rows, firsts, seed))
-    fold_of[order] = np.arange(len(firsts)) % count
+    if table.group:
+        fold_of = folds_of_groups(first_of, class_numbers(table, rows), count, seed)
+    else:
+        fold_of = np.empty(len(rows), int)
+        order = np.concatenate(_shuffled_by_class(table, rows, firsts, seed))
+        fold_of[order] = np.arange(len(firsts)) % count
     folds = [rows[fold_of[first_of] == fold] for fold in range(count)]
     if not has_sequences(table):
         return folds
@@ -162,6 +205,11 @@ def folds_of(table: Table, count: int, seed: int) -> list[Integers]:
 def is_one_sequence(table: Table, settings: Settings) -> bool:
     """Then only its end can be held out, and goes on from the memory that the rest leaves."""
     return settings.feedback != "none" and not has_sequences(table)
+
+
+def _has_wholes(table: Table) -> bool:
+    """Whether a column says which rows go together."""
+    return table.group is not None or has_sequences(table)
 
 
 def _last_share(rows: Integers, settings: Settings) -> Integers:
@@ -183,7 +231,7 @@ def _shuffled_by_class(table: Table, rows: Integers, firsts: Integers, seed: int
 
 
 def _worth_splitting(table: Table, rows: Integers, different: int) -> bool:
-    if has_sequences(table):
+    if _has_wholes(table):
         return different >= 2 and len(rows) >= FEWEST_TO_SPLIT
     inputs = table.given
     is_truth_table = different == 2 ** len(inputs) and all(

@@ -67,7 +67,12 @@ def have_same_samples(table: Table, other: Table) -> bool:
 
 
 def _uses(table: Table) -> list[tuple[int, str, str, tuple[int, ...], bool]]:
-    used = (*table.in_use, *table.in_role("time"), *table.in_role("sequence"))
+    used = (
+        *table.in_use,
+        *table.in_role("time"),
+        *table.in_role("sequence"),
+        *table.in_role("group"),
+    )
     return [(c.id, c.kind, c.role, c.source_ids, c.known_ahead) for c in used]
 
 

@@ -25,7 +25,7 @@ from ..table.arrow import (
     texts_of,
     with_nulls,
 )
-from ..table.column import learned_mark
+from ..table.column import UNASKED, learned_mark
 from ..table.date_reading import Times, read_times, what_was_assumed
 from ..table.escaping import unescape_formula
 from ..table.guess import names_an_identifier
@@ -96,11 +96,11 @@ class ColumnReader:
 
     def _read_as(self, texts: Texts, notes: list[str], model: Column) -> Column:
         notation = model.notation.but(self.decimal, self._notation.missing)
-        if model.kind == "date" and model.role != "ignored":
+        if model.kind == "date" and model.role not in UNASKED:
             times = self._times(model.name, texts, notation, notes, model.notation.dates)
             notes += what_was_assumed(model.name, times, texts) if times.doubtful else ()
             return date_column(model.name, times, notation)
-        if model.kind != "number" or model.role == "ignored":
+        if model.kind != "number" or model.role in UNASKED:
             notation = replace(notation, dates="")
             return replace(self._as_written(model.name, texts), kind="text", notation=notation)
         gaps = self._gaps(model.name, texts, notation, notes)
@@ -240,7 +240,7 @@ class ColumnReader:
         return column
 
     def _guess_decimal(self, grid: Grid) -> str | None:
-        models = [m for m in self._models if m.kind == "number" and m.role != "ignored"]
+        models = [m for m in self._models if m.kind == "number" and m.role not in UNASKED]
         columns = [
             texts
             for texts, model in itertools.zip_longest(grid.columns, self._models)

@@ -11,6 +11,7 @@ from ..table import Column, Table
 from ..table.cells import is_missing
 from ..table.choices import ColumnChoice, find_column
 from ..table.classes import spelling_key
+from ..table.column import UNASKED
 from ..table.conform import are_made_up, conformed, order_for, places_by_name, refuse_strays
 from .assembly import column_names, drop_margins
 from .columns import ColumnReader
@@ -49,14 +50,14 @@ def match_columns(
     grid.columns += [cells[heads.position(column)] for column in kept]
     if adds_classes:  # The rows become samples, so even dates that are not in use are read.
         models = [
-            m.as_role("time") if (m.kind, m.role) == ("date", "ignored") else m for m in models
+            m.as_role("time") if m.kind == "date" and m.role in UNASKED else m for m in models
         ]
     reader = ColumnReader(grid, replace(request.options, not_missing=()), [*models, *kept])
     read = reader.read_as_models(request.progress)
     columns = [
         # What the network does not use stays as it is written.
         replace(column, role="ignored", id=model.id)
-        if model.role == "ignored"
+        if model.role in UNASKED
         else conformed(model, column, adds_classes=adds_classes)
         for model, column in zip(models, read, strict=False)
     ]
@@ -104,7 +105,7 @@ def _has_other_header(grid: Grid, expected: Sequence[Column]) -> bool:
     order = order_for(len(first), expected)
     if order is None:
         return any(column.kind == "number" and column.role == "input" for column in expected)
-    cells = [(c, cell) for c, cell in zip(order, first, strict=True) if c.role != "ignored"]
+    cells = [(c, cell) for c, cell in zip(order, first, strict=True) if c.role not in UNASKED]
     if any(cell and cell in column.labels for column, cell in cells):
         return False
     if over_numbers := [cell for column, cell in cells if column.kind == "number"]:

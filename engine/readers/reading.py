@@ -65,6 +65,7 @@ def read_table(
     kinds: Mapping[ColumnChoice, Kind] | None = None,
     time: ColumnChoice | None = None,
     sequence: ColumnChoice | None = None,
+    group: ColumnChoice | None = None,
     known_ahead: Iterable[ColumnChoice] = (),
     options: ReadOptions = _GUESS_ALL,
 ) -> Table:
@@ -79,6 +80,7 @@ def read_table(
         kinds=kinds,
         time=time,
         sequence=sequence,
+        group=group,
         known_ahead=known_ahead,
     )
     for note in reading.as_chosen(table).notes:

@@ -16,7 +16,7 @@ _FEWEST_CHANGES = 10
 
 def why_split_flatters(table: Table, settings: Settings, held_out: Integers) -> str | None:
     """A sentence, if rows in date order are held out at random."""
-    if is_series(table, settings) or table.sequence or not len(held_out):
+    if is_series(table, settings) or table.sequence or table.group or not len(held_out):
         return None
     if settings.hold_out != "random" or settings.in_force("feedback") != "none":
         return None

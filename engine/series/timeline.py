@@ -122,6 +122,11 @@ def _check_columns(table: Table) -> None:
             f"A series is one sequence, but {quoted(table.sequence.name)} divides the rows into "
             "several. Ignore that column, or use feedback with no time column and no lags."
         )
+    if table.group:
+        raise InputError(
+            f"A series is held out by its time, not by the groups of {quoted(table.group.name)}. "
+            "Ignore that column, or use no time column and no lags."
+        )
     for column in table.spoiled_columns():
         raise InputError(column.describe_stray(column.stray_rows[0]))
 

@@ -9,7 +9,7 @@ from .date_forms import DATE_ORDERS, is_date
 from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock, order_of
 from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
-from .describe import describe_table
+from .describe import describe_groups, describe_table
 from .escaping import escape_formula, unescape_formula
 from .evidence import MOST_RIVALS
 from .export import write_csv, write_table
@@ -22,6 +22,7 @@ from .ordering import (
     likely_sequence,
     likely_time,
     time_for_lags,
+    with_group,
     with_sequence,
     with_time,
     without_time,
@@ -55,6 +56,7 @@ __all__ = [
     "blank_table",
     "common_mark",
     "derive",
+    "describe_groups",
     "describe_table",
     "escape_formula",
     "find_column",
@@ -80,6 +82,7 @@ __all__ = [
     "why_no_source",
     "with_choices",
     "with_derived",
+    "with_group",
     "with_sequence",
     "with_time",
     "without_derived",

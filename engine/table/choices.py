@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..messages import listed, quoted
 from .column import KINDS, Column, Kind
 from .guess import as_standards, with_default_standard
-from .ordering import with_sequence, with_time
+from .ordering import with_group, with_sequence, with_time
 from .table import Table
 from .traits import holds_whole_numbers
 
@@ -24,6 +24,7 @@ def with_choices(
     kinds: Mapping[ColumnChoice, Kind] | None = None,
     time: ColumnChoice | None = None,
     sequence: ColumnChoice | None = None,
+    group: ColumnChoice | None = None,
     known_ahead: Iterable[ColumnChoice] = (),
 ) -> Table:
     """Lay the user's choices over a table. Standards, if any are named, replace the present."""
@@ -31,11 +32,16 @@ def with_choices(
         table = with_time(table, find_column(table, time))
     if sequence is not None:
         table = with_sequence(table, find_column(table, sequence))
+    if group is not None:
+        column = find_column(table, group)
+        if sequence is not None and column.role == "sequence":
+            raise InputError(f"Column {quoted(column.name)} cannot have two roles.")
+        table = with_group(table, column)
     table = table.with_columns(
         *(replace(c, known_ahead=True) for c in _find_all(table, known_ahead))
     )
     chosen, ignored = _find_all(table, standards), _find_all(table, ignore)
-    ordering = {find_column(table, each).name for each in (time, sequence) if each is not None}
+    ordering = {find_column(table, c).name for c in (time, sequence, group) if c is not None}
     new_kinds: dict[int, Kind] = {}
     for choice, kind in (kinds or {}).items():
         if kind not in KINDS:

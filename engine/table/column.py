@@ -24,9 +24,11 @@ from .notation import Notation
 from .sequences import Sequences
 
 Kind = Literal["number", "category", "text", "date"]
-Role = Literal["input", "standard", "ignored", "time", "sequence"]
+Role = Literal["input", "standard", "ignored", "time", "sequence", "group"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ROLES: tuple[Role, ...] = get_args(Role)
+# No answer depends on these, so a later file may have anything in them, or lack them.
+UNASKED: tuple[Role, ...] = ("ignored", "group")
 
 
 def _new_id() -> int:

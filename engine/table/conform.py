@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..messages import listed, quoted
 from .choices import name_key
 from .classes import KnownClasses
-from .column import Column
+from .column import UNASKED, Column
 from .following import with_derived_like, without_derived
 from .table import Table
 
@@ -50,7 +50,8 @@ def are_made_up(columns: Iterable[Column]) -> bool:
 
 def order_for(width: int, columns: Sequence[Column]) -> list[Column] | None:
     """The columns that so many nameless ones stand for, in their file's order."""
-    for left_out in ((), ("standard",), ("standard", "ignored"), ("ignored",)):
+    choices = (), ("standard",), ("standard", *UNASKED), UNASKED
+    for left_out in (*choices, ("standard", "ignored"), ("standard", "group")):
         order = [column for column in columns if column.role not in left_out]
         if len(order) == width:
             return order
@@ -117,7 +118,7 @@ def appended(table: Table, rows: Table) -> Table:
     changed = []
     for column, given in found.items():
         new = conformed(column, given, adds_classes=True)
-        refuse_strays([new] * (column.role != "ignored"))
+        refuse_strays([new] * (column.role not in UNASKED))
         changed.append(table.column(column.id).followed_by(new))
     return grown.with_columns(*changed)
 

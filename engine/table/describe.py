@@ -26,7 +26,23 @@ def describe_table(table: Table) -> str:
         rows = counted(len(table), "row")
         return f"{rows}{by}. Forecasting {learned} from the past{others}{left_out}."
     groups = f" in {counted(len(table.sequences), 'sequence')}" if table.sequence else ""
+    if table.group:
+        groups += f" in {counted(table.group_count, 'group')}"
     return f"{counted(len(table), 'row')}{groups}. Learning {learned} from {inputs}{left_out}."
+
+
+def describe_groups(table: Table) -> list[str]:
+    if (column := table.group) is None or not len(table):
+        return []
+    lines, is_missing = [], column.missing
+    if table.group_count:
+        sizes = np.bincount(column.sequences.of_row[~is_missing])
+        least, most = int(sizes[sizes > 0].min()), int(sizes.max())
+        rows = f"{least:,} to " * (least < most) + counted(most, "row")
+        lines.append(f"Groups: {table.group_count:,} by {quoted(column.name)}, of {rows} each")
+    if alone := int(is_missing.sum()):
+        lines.append(f"Rows with no {quoted(column.name)}, each a group by itself: {alone:,}")
+    return lines
 
 
 def _kind(column: Column) -> str:

@@ -1,4 +1,4 @@
-"""Giving a table its time, or its sequences."""
+"""Giving a table its time, its sequences or its groups."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,6 +50,13 @@ def with_sequence(table: Table, column: Column) -> Table:
     return table.with_columns(*old, column.as_role("sequence"))
 
 
+def with_group(table: Table, column: Column) -> Table:
+    if column.role == "time":
+        raise InputError(f"Column {quoted(column.name)} cannot be both the time and the group.")
+    old = (c.as_role("ignored") for c in table.in_role("group"))
+    return table.with_columns(*old, column.as_role("group"))
+
+
 def likely_time(table: Table) -> Column | None:
     """The column by which an ordinary table looks like a series of numbers, if any."""
     return next(_likely_times(table), None)
@@ -62,7 +69,7 @@ def time_for_lags(table: Table) -> Column | None:
 
 def likely_sequence(table: Table) -> Column | None:
     """A column that is named like an identifier, and has one run of rows for each value."""
-    if table.is_series or table.sequence:
+    if table.is_series or table.sequence or table.group:
         return None
     for column in table.columns:
         is_named = names_an_identifier(column.name) or words_in(column.name)[-1] in _SUBJECT_WORDS
@@ -87,7 +94,8 @@ def awaits_order(column: Column) -> bool:
 
 def _likely_times(table: Table) -> Iterator[Column]:
     standards = table.in_role("standard")
-    if table.is_series or table.sequence or not any(c.kind == "number" for c in standards):
+    is_divided = table.sequence or table.group
+    if table.is_series or is_divided or not any(c.kind == "number" for c in standards):
         return
     for column in table.columns:
         is_named = column.kind == "number" and " ".join(words_in(column.name)) in _TIME_WORDS

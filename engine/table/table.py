@@ -97,6 +97,16 @@ class Table:
         """The column that says which rows form a sequence."""
         return next(iter(self.in_role("sequence")), None)
 
+    @property
+    def group(self) -> Column | None:
+        """The column that says which rows stay on one side of every split."""
+        return next(iter(self.in_role("group")), None)
+
+    @cached_property
+    def group_count(self) -> int:
+        """Rows with an empty cell there are in none."""
+        return len(self.group.sequences) - bool(self.group.missing.any()) if self.group else 0
+
     @cached_property
     def sequences(self) -> Sequences:
         """Without such a column, all the rows are one."""

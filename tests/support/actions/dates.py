@@ -1,7 +1,7 @@
 """Dates, series and sequences in the table and its column menu."""
 
 ENTRIES = [
-    *("Time", "Sequence", "Date", "Day First", "Month First", "Year First"),
+    *("Time", "Sequence", "Group", "Date", "Day First", "Month First", "Year First"),
     *("Known Ahead", "Only from the Past"),
 ]
 DATES = ["31/12/2020", "01/02/2021", "1949-01", "Jan 1949", "18:30", "2020-10-25 02:30+02:00"]
