@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.settings import DECLARATIONS, Choice, PerLayer, Settings, Switch
+from ...engine.settings import DECLARATIONS, Choice, ClassWeights, PerLayer, Settings, Switch
 
 
 def add_setting_flags(parser: ArgumentParser) -> None:
@@ -15,6 +15,7 @@ def add_setting_flags(parser: ArgumentParser) -> None:
         each = values.each if isinstance(values, PerLayer) else values
         form = "|".join(each.labels) if isinstance(each, Choice) else "N"
         form = "on|off" if isinstance(each, Switch) else form + ",…" * (each is not values)
+        form = "none|balanced|CLASS=N,…" if isinstance(each, ClassWeights) else form
         group.add_argument(_flag(name), metavar=form, help=declaration.help)
 
 

@@ -8,7 +8,15 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 
 from ...engine import InputError, Settings
-from ...engine.settings import DECLARATIONS, Choice, OptionalChance, PerLayer, Switch, Whole
+from ...engine.settings import (
+    DECLARATIONS,
+    Choice,
+    ClassWeights,
+    OptionalChance,
+    PerLayer,
+    Switch,
+    Whole,
+)
 from ..number_text import round_up
 from ..widgets import ENTER, FittedChooser, Refusal, column, label, row, tab_after
 
@@ -46,6 +54,8 @@ class TypedField(QAbstractSpinBox):
         values, up = self._declaration.values, steps > 0
         if isinstance(values, PerLayer):
             value = tuple(max(1, size + (1 if up else -1)) for size in self._value) or (1,) * up
+        elif isinstance(values, ClassWeights):
+            value = "balanced" if up else "none"
         elif isinstance(values, OptionalChance):
             value = round((self._value or 0.5) + (0.05 if up else -0.05), 6)
         elif isinstance(values, Whole) and (self._name.endswith("seed") or self._value <= 1):

@@ -13,6 +13,7 @@ from ..model import SeriesModel
 from ..table import Table
 from ..training.quantities import lone_amount, output_losses
 from .blocks import Block, Equation, Listing, Title, Words
+from .neurons import weighted
 from .phrasing import Phrasing
 from .worked import Losses, Update
 
@@ -35,6 +36,11 @@ def loss_blocks(say: Phrasing) -> Iterator[Block]:
         )
     else:
         yield Words("The loss L is the one number that training lowers.")
+    if worked.row_weight is not None:
+        yield Words(
+            f"Classes are weighted, so this sample counts k = {say.number(worked.row_weight)} "
+            "times. Over the training rows, the mean of k is 1."
+        )
     yield from _loss(say, worked.trace.values[-1], worked.loss)
     if worked.settings.in_force("l1") or worked.settings.in_force("l2"):
         yield Words("Penalties are no part of L. They pull on each weight in its change.")
@@ -104,13 +110,14 @@ def _loss(say: Phrasing, outputs: Floats, total: float) -> Iterator[Block]:
     ]
     if len(parts) == 1:
         yield Title(parts[0].name)
-        yield Equation("L", [parts[0].rule, parts[0].numbers, say.number(total)])
+        yield Equation("L", [*weighted(say, parts[0].rule, parts[0].numbers), say.number(total)])
         return
     for part in parts:
         yield Title(part.name)
         yield Equation("part", [part.rule, part.numbers, say.number(part.value)])
     yield Title("Both together")
-    yield Equation("L", [" + ".join(say.number(part.value) for part in parts), say.number(total)])
+    steps = weighted(say, "Σ part", " + ".join(say.number(part.value) for part in parts))
+    yield Equation("L", [*steps[say.worked.row_weight is None :], say.number(total)])
 
 
 def _squared(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _Part:

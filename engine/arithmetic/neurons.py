@@ -74,7 +74,16 @@ def error(say: Phrasing, neuron: int) -> Equation:
 
 def delta(say: Phrasing, layer: int, neuron: int) -> Equation:
     steps = _output_delta(say, neuron) if layer == say.last else _hidden_delta(say, layer, neuron)
+    if layer == say.last:
+        steps = weighted(say, *steps)
     return Equation("δ", [*steps, say.number(say.worked.trace.deltas[layer][neuron])])
+
+
+def weighted(say: Phrasing, rule: str, numbers: str) -> list[str]:
+    """Times the weight of the sample's class, if classes are weighted."""
+    if (weight := say.worked.row_weight) is None:
+        return [rule, numbers]
+    return [f"k × ({rule})", f"{say.number(weight)} × ({numbers})"]
 
 
 def _hidden_delta(say: Phrasing, layer: int, neuron: int) -> list[str]:

@@ -75,6 +75,7 @@ class Worked:
     after: Result  # The same as `before` if there is no update.
     amount: float | None  # The cell of the only standard, if that is a number.
     lookback: Lookback | None = None  # With feedback. `trace` is then its last step.
+    row_weight: float | None = None  # What its class makes it count for, in each loss and delta.
 
     def trace_at(self, back: int) -> Trace:
         """The passes' numbers so many steps before the row."""
@@ -93,6 +94,8 @@ def work_out(run: Run, row: int) -> Worked:
             network, update, reach, memory = _feedback_update(run, int(places[0]))
         else:
             network, update, how = _update(run, int(places[0]))
+    own = np.flatnonzero(np.r_[samples.training, samples.validation] == row)
+    how = how._replace(row_weights=samples.weights_of(own) if len(own) else None)
     standards = stage.encoder.encode_standards(stage.table, rows)[0]
     has_standards = update is not None or row in samples.validation
     model = stage.model(network, run.cycle)
@@ -105,7 +108,7 @@ def work_out(run: Run, row: int) -> Worked:
         inputs = model.inputs_for(stage.table, rows)
         traced = trace(network, inputs[0], standards, how)
     before, after = (
-        _result(each, inputs, standards, how.loss, memory)
+        _result(each, inputs, standards, how, memory)
         for each in (network, update.after if update else network)
     )
     code = lone_amount(stage.encoder)
@@ -117,13 +120,14 @@ def work_out(run: Run, row: int) -> Worked:
         traced,
         standards if has_standards else None,
         update,
-        _loss_from(network, traced.passed(len(network.shape.hidden)), standards, how.loss)
+        _loss_from(network, traced.passed(len(network.shape.hidden)), standards, how)
         if traced.gates
         else before.loss,
         before,
         after,
         code and float(stage.table.column(code.column_id).numbers[row]),
         lookback,
+        None if how.row_weights is None else float(how.row_weights[0]),
     )
 
 
@@ -133,6 +137,7 @@ def mean_gradient(run: Run) -> Network:
     if run.stage.settings.is_perceptron:  # A step is level on both sides.
         return Network(run.trainer.shape, np.zeros(run.trainer.shape.count))
     how = Learning(run.stage.settings.in_force("loss"), truncation=run.stage.settings.truncation)
+    how = how._replace(row_weights=samples.weights_of(slice(count)))
     summed = summed_downhill(
         run.trainer.network(), samples.given[:count], samples.standards[:count], how
     )
@@ -140,16 +145,22 @@ def mean_gradient(run: Run) -> Network:
 
 
 def _result(
-    network: Network, inputs: Floats | Steps, standards: Floats, loss: str, memory: Floats | None
+    network: Network,
+    inputs: Floats | Steps,
+    standards: Floats,
+    how: Learning,
+    memory: Floats | None,
 ) -> Result:
     values = [each[0] for each in layer_values(network, inputs, memory)]
-    return Result(values, _loss_from(network, values[-2], standards, loss))
+    return Result(values, _loss_from(network, values[-2], standards, how))
 
 
-def _loss_from(network: Network, sources: Floats, standards: Floats, loss: str) -> float:
+def _loss_from(network: Network, sources: Floats, standards: Floats, how: Learning) -> float:
     """The output layer, as a network of its own, is given these."""
     last = network.after(len(network.shape.hidden))
-    (value,) = mean_losses(last.shape, last.parameters[None], sources[None], standards[None], loss)
+    (value,) = mean_losses(
+        last.shape, last.parameters[None], sources[None], standards[None], how.loss, how.row_weights
+    )
     return float(value)
 
 
@@ -190,7 +201,10 @@ def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
     trainer.work(until, len(inputs) if size < count else _ALL_ROWS)
     after, first, second = trainer.in_progress()
     how = _learning(settings)._replace(
-        dropout=settings.in_force("dropout"), seed=settings.seed, cycle=run.cycle
+        dropout=settings.in_force("dropout"),
+        seed=settings.seed,
+        cycle=run.cycle,
+        row_weights=samples.weights_of(batch),
     )
     summed = summed_downhill(before, inputs, standards, how._replace(turn=earlier * size))
 
@@ -248,5 +262,11 @@ def _losses(run: Run, before: Network, after: Network, rows: slice | Integers) -
     both = np.array([before.parameters, after.parameters])
     own = run.samples.given[rows], run.samples.standards[rows]
     return Losses(
-        *mean_losses(before.shape, both, *own, _learning(run.stage.settings).loss).tolist()
+        *mean_losses(
+            before.shape,
+            both,
+            *own,
+            _learning(run.stage.settings).loss,
+            run.samples.weights_of(rows),
+        ).tolist()
     )

@@ -7,7 +7,9 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..settings import ClassWeighting
 from ..table import Table
+from .class_weights import row_weights
 from .encoder import Encoder
 from .series_encoder import SeriesEncoder
 from .steps import Steps
@@ -25,6 +27,7 @@ class Samples:
     standards: Floats
     steps: Steps | None = None  # For feedback: the same rows, and all that lead to them.
     sizes: Floats | None = None  # What each row's error in a logged amount is multiplied by.
+    weights: Floats | None = None  # What each row counts for in the loss, if not all alike.
 
     @classmethod
     def encode(
@@ -34,6 +37,7 @@ class Samples:
         training: Integers,
         validation: Integers,
         for_feedback: bool = False,
+        weighting: ClassWeighting = "none",
     ) -> Self:
         rows = np.concatenate([training, validation])
         inputs, standards = (
@@ -46,7 +50,8 @@ class Samples:
                 return cls.of_one_sequence(training, validation, inputs, standards, sizes)
             return cls(training, validation, inputs, standards, sizes=sizes)
         steps = Steps.leading_to(encoder, table, rows) if for_feedback else None
-        return cls(training, validation, inputs, standards, steps)
+        weights = row_weights(encoder, table, rows, len(training), weighting)
+        return cls(training, validation, inputs, standards, steps, weights=weights)
 
     @classmethod
     def of_one_sequence(
@@ -65,6 +70,9 @@ class Samples:
     def given(self) -> Floats | Steps:
         """What to hand a pass in place of `inputs`, so that it serves any network."""
         return self.inputs if self.steps is None else self.steps
+
+    def weights_of(self, places: slice | Integers) -> Floats | None:
+        return None if self.weights is None else self.weights[places]
 
     @cached_property
     def steps_by_side(self) -> tuple[Steps, Steps]:
@@ -92,5 +100,6 @@ class Samples:
             len(self.training) == len(other.training)
             and np.array_equal(self.standards, other.standards)
             and np.array_equal(self.inputs, other.inputs)
+            and np.array_equal(np.asarray(self.weights), np.asarray(other.weights))
             and (self.steps is None or other.steps is None or self.steps.equals(other.steps))
         )

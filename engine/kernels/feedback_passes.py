@@ -56,10 +56,10 @@ def values(network: Network, steps: Steps, memory: Floats | None, with_hidden: b
 
 
 def summed_losses(
-    layout: Layout, points: Floats, steps: Steps, standards: Floats, loss: str
+    layout: Layout, points: Floats, steps: Steps, standards: Floats, how: Learning
 ) -> Floats:
     unrolled, out = _forward_only(layout, threading.get_ident()), np.empty(len(points))
-    unrolled.space.set_loss(loss, 0.0)
+    unrolled.space.set_loss(how.loss, 0.0, how.row_weights)
     pieces = unrolled.take(steps, standards)
     places, parameters = layout.places(), layout.zeros(layout.size)
     for at, point in enumerate(points):
@@ -79,7 +79,7 @@ def backward(
 ) -> tuple[Unrolled, Network]:
     (layout, parameters), longest = pack(network), int(steps.lengths.max(initial=1))
     unrolled = unrolled_for(layout, min(how.truncation or longest, longest), keeps_all)
-    unrolled.space.set_loss(how.loss, how.flat_spot)
+    unrolled.space.set_loss(how.loss, how.flat_spot, how.row_weights)
     downhill = layout.zeros(layout.size)
     _pass(unrolled, parameters, unrolled.take(steps, standards, memory), 0, 0, 0, address(downhill))
     return unrolled, Network(network.shape, layout.unpack(downhill))

@@ -92,27 +92,34 @@ def summed_downhill(
 ) -> Network:
     """Σ delta × source over these samples, in each weight's place."""
     if network.shape.has_feedback:
-        _check_samples(network.shape, inputs, standards)
+        _check_samples(network.shape, inputs, standards, how.row_weights)
         return feedback_passes.backward(network, _as_steps(inputs), standards, how)[1]
     return _backward(network, own_inputs(inputs), standards, how)[1]
 
 
 def mean_losses(
-    shape: Shape, parameters: Floats, inputs: Floats | Steps, standards: Floats, loss: str
+    shape: Shape,
+    parameters: Floats,
+    inputs: Floats | Steps,
+    standards: Floats,
+    loss: str,
+    row_weights: Floats | None = None,
 ) -> Floats:
     """The loss that a run's history would record, for each row of (points, `shape.count`).
 
     The first call compiles a routine of its own, or loads it.
     """
-    _check_samples(shape, inputs, standards)
+    _check_samples(shape, inputs, standards, row_weights)
     points, layout = np.ascontiguousarray(parameters, np.float64), Layout(shape, PLAIN)
     if points.ndim != 2 or points.shape[1] != shape.count:
         raise ValueError(f"These parameters are not those of a network of {shape}.")
     if shape.has_feedback:
-        summed = feedback_passes.summed_losses(layout, points, _as_steps(inputs), standards, loss)
+        summed = feedback_passes.summed_losses(
+            layout, points, _as_steps(inputs), standards, Learning(loss, row_weights=row_weights)
+        )
         return summed / (len(inputs) or np.nan)
     space, out = _workspace(layout, threading.get_ident()), np.empty(len(points))
-    space.set_loss(loss, 0.0)
+    space.set_loss(loss, 0.0, row_weights)
     places = layout.places()
     arrays = (
         layout.zeros(layout.size),
@@ -136,7 +143,11 @@ def _as_steps(inputs: Floats | Steps) -> Steps:
     return Steps(each[:-1], inputs, each, each[:-1])
 
 
-def _check_samples(shape: Shape, inputs: Floats | Steps, standards: Floats) -> None:
+def _check_samples(
+    shape: Shape, inputs: Floats | Steps, standards: Floats, row_weights: Floats | None
+) -> None:
+    if row_weights is not None and row_weights.shape != (len(inputs),):
+        raise ValueError("There must be one weight for each sample.")
     given = inputs.inputs if isinstance(inputs, Steps) else inputs
     if (given.shape[1:], standards.shape) != (shape.sizes[:1], (len(inputs), shape.sizes[-1])):
         raise ValueError(f"These samples do not fit a network of {shape}.")
@@ -165,11 +176,11 @@ def _backward(
     network: Network, inputs: Floats, standards: Floats, how: Learning
 ) -> tuple[Workspace, Network]:
     shape, rows, (layout, parameters) = network.shape, len(inputs), pack(network)
-    _check_samples(shape, inputs, standards)
+    _check_samples(shape, inputs, standards, how.row_weights)
     if shape.has_feedback:
         raise ValueError("A network with feedback is traced by trace_back.")
     space, downhill = Workspace(layout, keeps_sums=True), layout.zeros(layout.size)
-    space.set_loss(how.loss, how.flat_spot)
+    space.set_loss(how.loss, how.flat_spot, how.row_weights)
     space.set_dropout(how.dropout)
     arrays = parameters, downhill, layout.samples(inputs, False), layout.samples(standards, True)
     load_passes().add_downhill.call(

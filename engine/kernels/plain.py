@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Floats
 from ..network import Network
 from .layout import Layout
 from .variants import Variant
@@ -25,6 +26,7 @@ class Learning(NamedTuple):
     cycle: int = 0
     turn: int = 0  # The first sample's place in the cycle's order.
     truncation: int = 0  # With feedback, the most steps that blame goes back; 0 is all.
+    row_weights: Floats | None = None  # What each sample counts for.
 
 
 def pack(network: Network) -> tuple[Layout, np.ndarray]:

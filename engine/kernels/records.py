@@ -69,6 +69,7 @@ WORKSPACE = record(
         "room",  # address of room for a transposed matrix
         "ones",  # address
         "zero",  # address
+        "row_weights",  # address of what each sample counts for, in float64; 0 if all count alike
         "dropout_key",  # Sets this cycle's dropout apart from any other's.
     ],
     ["flat_spot", "dropout", "measured"],  # The last is the answer of a routine in losses.py.

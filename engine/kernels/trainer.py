@@ -82,7 +82,9 @@ class Trainer:
         threads = min(settings.threads or core_count(), core_count(), plan.parts)
         self._spaces, self._crew = [Workspace(self._layout) for _ in range(threads)], Crew()
         for space in self._spaces:
-            space.set_loss(settings.in_force("loss"), settings.in_force("flat_spot"))
+            space.set_loss(
+                settings.in_force("loss"), settings.in_force("flat_spot"), samples.weights
+            )
             space.set_dropout(settings.in_force("dropout"))
         if shape.has_feedback:
             self._set_sequences(samples, settings)

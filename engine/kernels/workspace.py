@@ -62,9 +62,13 @@ class Workspace:
         self._add("ones", variant.block)[:] = 1
         self._add("zero", 1)
 
-    def set_loss(self, loss: str, flat_spot: float) -> None:
+    def set_loss(self, loss: str, flat_spot: float, row_weights: Floats | None) -> None:
         self._record["cross_entropy"] = loss == "cross-entropy" and self._record[0]["has_chances"]
         self._record["flat_spot"] = flat_spot
+        self._record["row_weights"] = 0
+        if row_weights is not None:
+            self._held["row_weights"] = held = np.ascontiguousarray(row_weights, np.float64)
+            self._record["row_weights"] = address(held)
 
     def set_dropout(self, share: float) -> None:
         self._record["dropout"] = share

@@ -44,12 +44,13 @@ class Terrain:
         if shape.has_feedback:  # The work is in the steps that lead to the rows.
             chosen = samples.steps_by_side[0].within(rows * _STEPS_A_ROW)
         inputs, standards, losses = samples.given[chosen], samples.standards[chosen], []
+        weights = samples.weights_of(chosen)
         passed = len(inputs.rows if isinstance(inputs, Steps) else inputs)
         side = int(min(max(math.sqrt(work / (passed * shape.count)), _LEAST_SIDE), side))
         for line in window.grid(side):
             progress(len(losses) / side)
             parameters = plane.through(network.parameters, line)
-            losses.append(mean_losses(shape, parameters, inputs, standards, loss))
+            losses.append(mean_losses(shape, parameters, inputs, standards, loss, weights))
         return cls(np.array(losses), len(chosen), network.parameters)
 
     def is_through(self, plane: Plane, parameters: Floats) -> bool:

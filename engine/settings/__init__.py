@@ -3,13 +3,25 @@
 from ..network import ACTIVATIONS
 from .declaration import Declaration
 from .settings import DECLARATIONS, LONGEST_HORIZON, Settings
-from .values import Choice, Number, OptionalChance, PerLayer, Switch, Whole, plain_number
+from .values import (
+    Choice,
+    ClassWeighting,
+    ClassWeights,
+    Number,
+    OptionalChance,
+    PerLayer,
+    Switch,
+    Whole,
+    plain_number,
+)
 
 __all__ = [
     "ACTIVATIONS",
     "DECLARATIONS",
     "LONGEST_HORIZON",
     "Choice",
+    "ClassWeighting",
+    "ClassWeights",
     "Declaration",
     "Number",
     "OptionalChance",

@@ -9,7 +9,16 @@ from ..messages import quoted
 from ..network import ACTIVATIONS, FEEDBACK_KINDS, HIDDEN_ACTIVATIONS, MATCHED, STEP, Dense, Layer
 from ..optimisers import OPTIMISERS
 from .declaration import Declaration, declare
-from .values import Choice, Number, OptionalChance, PerLayer, Switch, Whole
+from .values import (
+    Choice,
+    ClassWeighting,
+    ClassWeights,
+    Number,
+    OptionalChance,
+    PerLayer,
+    Switch,
+    Whole,
+)
 
 _ACTIVATIONS = {name: activation.label for name, activation in ACTIVATIONS.items()}
 _MOST_CYCLES = 10**12
@@ -260,6 +269,11 @@ class Settings:
         0, "Patience", "Samples", Whole(0, _MOST_CYCLES),
         "Stop early after this many cycles with no gain on the validation rows; 0 is never.",
         applies=_validates,
+    )
+    class_weights: ClassWeighting = declare(
+        "none", "Class weights", "Classes", ClassWeights(),
+        "Type balanced, or yes=5, to make a rare class count for more. That raises its chances.",
+        restarts=True, applies=_has_slopes,
     )
     threshold: float | None = declare(
         None, "Threshold", "Classes", OptionalChance(),

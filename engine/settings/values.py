@@ -12,6 +12,10 @@ from ..errors import InputError
 from ..table.notation import parse_number
 
 _MOST_LAYERS = 100
+# A class's name may hold commas and equals signs, and its weight a decimal comma.
+_WEIGHT_OF_A_CLASS = re.compile(r"(.+?)=\s*([\d.]+(?:,\d+)?(?:e[-+]?\d+)?)\s*(?:[,;]\s*|$)")
+
+ClassWeighting = str | tuple[tuple[str, float], ...]  # "none", "balanced", or by class.
 
 
 @dataclass(frozen=True)
@@ -131,7 +135,34 @@ class OptionalChance:
         return "none" if value is None else plain_number(value)
 
 
-Values = Number | Whole | Switch | Choice | PerLayer | OptionalChance
+@dataclass(frozen=True)
+class ClassWeights:
+    expected = "none, balanced, or numbers above 0 by class, as in yes=5, no=1"
+
+    def check(self, value: Any) -> ClassWeighting:
+        if value is None or isinstance(value, str):
+            return _require(value or "none", value in (None, "none", "balanced"))
+        pairs = list(value.items()) if isinstance(value, Mapping) else value
+        _require(pairs, isinstance(pairs, list | tuple))
+        _require(pairs, all(isinstance(each, list | tuple) and len(each) == 2 for each in pairs))
+        number = Number(1e-9, 1e9)
+        weights = {str(name).strip(): number.check(weight) for name, weight in pairs}
+        return _require(tuple(weights.items()) or "none", len(weights) == len(pairs))
+
+    def parse(self, text: str) -> ClassWeighting:
+        if "=" not in text:
+            return text.strip().lower() or "none"
+        found = list(_WEIGHT_OF_A_CLASS.finditer(text))
+        _require(text, "".join(each[0] for each in found) == text)
+        return tuple((each[1], parse_number(each[2])) for each in found)
+
+    def format(self, value: ClassWeighting) -> str:
+        if isinstance(value, str):
+            return value
+        return ", ".join(f"{name}={plain_number(weight)}" for name, weight in value)
+
+
+Values = ClassWeights | Number | Whole | Switch | Choice | PerLayer | OptionalChance
 
 
 def plain_number(value: float) -> str:

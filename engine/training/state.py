@@ -153,7 +153,12 @@ class RunState:
         table = self.table
         training, validation = self._divide(table, rows_to_learn(table, self.settings)[0])
         return Samples.encode(
-            self.encoder, table, training, validation, self.settings.feedback != "none"
+            self.encoder,
+            table,
+            training,
+            validation,
+            self.settings.feedback != "none",
+            self.settings.in_force("class_weights"),
         )
 
     def marked(self, mark: Mark) -> Self:

@@ -109,7 +109,8 @@ def judge(trainer: int, workspace: int, errors_stand: int) -> None:
         progress.mean_error, progress.max_error = tally.error_sum / training, tally.error_peak
         progress.mean_square = tally.square_sum / (training * outputs)
     if not (errors_stand and progress.loss < math.inf):
-        summed = tally.loss_sum if space.cross_entropy else 0.5 * tally.square_sum
+        is_tallied = space.cross_entropy or space.row_weights
+        summed = tally.loss_sum if is_tallied else 0.5 * tally.square_sum
         progress.loss = summed / training
         progress.own_error = _own_error(state.units, tally.own_sum, tally.error_sum, training)
     error = progress.error = progress.max_error if rules.measures_max else progress.mean_error

@@ -31,6 +31,18 @@ _FACTORS = 16 if IS_DOUBLE else 5  # So many of the least chance can be multipli
 
 
 @inlined
+def plus_term(loss: float, wanted: float, given: float, is_sigmoid: int, is_softmax: int) -> float:
+    """With one more output's squared error, or for those two kinds its cross-entropy."""
+    if not (is_sigmoid or is_softmax):
+        return loss + 0.5 * (wanted - given) * (wanted - given)
+    if wanted != 0:
+        loss -= wanted * math.log(max(given, _LEAST_CHANCE))
+    if is_sigmoid and wanted != 1:
+        loss -= (1 - wanted) * math.log(max(1 - given, _LEAST_CHANCE))
+    return loss
+
+
+@inlined
 def loss_term_by_term(space: Record, layer: Record, t: Matrix) -> float:
     """The loss that the deltas descend, summed over the rows."""
     y, result = block(layer.values, layer, t.rows), 0.0
@@ -40,13 +52,7 @@ def loss_term_by_term(space: Record, layer: Record, t: Matrix) -> float:
         for row in span(0, t.rows, 1):
             wanted = 1.0 * read(t.address, row * t.row_step + unit * t.column_step)
             given = 1.0 * read(y.address, row * y.row_step + unit * y.column_step)
-            if not (is_sigmoid or is_softmax):
-                result += 0.5 * (wanted - given) * (wanted - given)
-                continue
-            if wanted != 0:
-                result -= wanted * math.log(max(given, _LEAST_CHANCE))
-            if is_sigmoid and wanted != 1:
-                result -= (1 - wanted) * math.log(max(1 - given, _LEAST_CHANCE))
+            result = plus_term(result, wanted, given, is_sigmoid, is_softmax)
     return result
 
 

@@ -9,6 +9,7 @@ from .machine.products import Matrix
 from .machine.variant import BLOCK
 from .network import NO_DROPOUT, add_gradient, backward, forward
 from .outputs import compare
+from .weighting import weigh_errors
 
 
 @routine
@@ -49,5 +50,7 @@ def add_downhill(
         compare(
             last, Matrix(at(standards, first * last.units), count, last.units, last.units, 1), 1.0
         )
+        if space.row_weights:
+            weigh_errors(workspace, count, first, 0)
         backward(workspace, parameters, count)
         add_gradient(workspace, gradient, 0, count)

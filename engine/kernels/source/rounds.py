@@ -20,6 +20,7 @@ from .outputs import compare
 from .sampling import fetch
 from .stepping import divisor
 from .tallying import add_errors
+from .weighting import weigh_errors
 
 
 def _offset(counter: str) -> int:
@@ -50,6 +51,8 @@ def _pass_blocks(
         scale = rules.rate / divisor(rules, rows) if is_direct else 1.0
         errors = compare(last, t, scale)
         if job & LEARN:
+            if space.row_weights:
+                weigh_errors(workspace, rows, first, order)
             backward(workspace, memory.parameters, rows)
             add_gradient(workspace, target, 0, rows)
         add_errors(trainer, workspace, job, tally, t, errors, first, order)

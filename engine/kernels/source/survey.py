@@ -7,6 +7,7 @@ from .machine.loops import span
 from .machine.memory import layer_at, workspace_at
 from .machine.variant import BLOCK
 from .propagation import write_values
+from .weighting import measure_weighted_loss
 
 
 @routine
@@ -32,6 +33,10 @@ def write_losses(
         for first in span(0, rows, BLOCK):
             count, given = min(BLOCK, rows - first), at(inputs, first * source.units)
             write_values(workspace, parameters, given, count, space.layer_count, 0)
-            measure_loss(workspace, at(standards, first * last.units), count, last.units, 1)
+            wanted = at(standards, first * last.units)
+            if space.row_weights:
+                measure_weighted_loss(workspace, wanted, count, last.units, 1, first, 0)
+            else:
+                measure_loss(workspace, wanted, count, last.units, 1)
             result += space.measured
         write(out, point, result)

@@ -9,6 +9,7 @@ from ..machine.products import Matrix
 from ..machine.variant import BLOCK
 from ..network import NO_DROPOUT, add_gradient, backward, forward
 from ..sampling import fetch
+from ..weighting import weigh_errors
 from .elements import looped_at, unrolled_at
 
 
@@ -52,6 +53,8 @@ def blame(unrolled: int, parameters: int, target: int) -> None:
     own = unrolled_at(unrolled, 0)
     space, rows = workspace_at(own.workspace, 0), own.answered
     source, pulls = layer_at(space.layers, 0), looped_at(own.layers, own.layer_count - 1).pulls
+    if space.row_weights:
+        weigh_errors(own.workspace, rows, 0, own.answered_samples)
     backward(own.workspace, parameters, rows)
     add_gradient(own.workspace, target, 0, rows)
     dense.backward(space, layer_at(space.layers, 1), source, parameters, rows)

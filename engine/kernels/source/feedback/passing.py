@@ -7,6 +7,7 @@ from ..machine.loops import span
 from ..machine.memory import layer_at, workspace_at
 from ..network import NO_DROPOUT
 from ..outputs import compare
+from ..weighting import measure_weighted_loss
 from .answers import answer, blame, clear_pulls, standards_of
 from .bundles import bundle, cut
 from .elements import looped_at, unrolled_at
@@ -51,7 +52,12 @@ def pass_sequences(
                 _write_values(own, shown, out, width)
             if own.standards and own.answered:
                 t = standards_of(own)
-                measure_loss(own.workspace, t.address, t.rows, t.row_step, 1)
+                if space.row_weights:
+                    measure_weighted_loss(
+                        own.workspace, t.address, t.rows, t.row_step, 1, 0, own.answered_samples
+                    )
+                else:
+                    measure_loss(own.workspace, t.address, t.rows, t.row_step, 1)
                 own.loss += space.measured
                 if gradient:
                     compare(layer_at(space.layers, 1), t, 1.0)

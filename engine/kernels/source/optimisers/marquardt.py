@@ -10,6 +10,7 @@ from ..machine.memory import clear, copy, layer_at, tally_at, trainer_at, worksp
 from ..machine.products import Matrix, product_plus
 from ..machine.variant import BLOCK, LANES
 from ..network import NO_DROPOUT, add_gradient, backward, forward
+from ..weighting import row_weight
 
 _LEAST_DAMPING, _MOST_DAMPING = 1e-12, 1e12
 
@@ -51,7 +52,9 @@ def _add_curvature(state: Record, workspace: int, first: int, rows: int) -> None
         # An error of 1 at one output makes each row's gradient that output's derivatives.
         clear(last.deltas, rows * last.width)
         for row in span(0, rows, 1):
-            write(last.deltas, row * last.width + output, 1.0)
+            # A row's weight multiplies its squared error, so its root multiplies the error.
+            error = math.sqrt(row_weight(space, first + row, 0)) if space.row_weights else 1.0
+            write(last.deltas, row * last.width + output, error)
         backward(workspace, memory.parameters, rows)
         for row in span(0, rows, 1):
             add_gradient(workspace, memory.gradients, row, 1)
@@ -109,11 +112,12 @@ def _try_step(trainer: int) -> None:
 
 
 @inlined
-def _accept(trainer: int) -> bool:
+def _accept(trainer: int, workspace: int) -> bool:
     """Whether the parameters just measured may stand. If not, others are put in their place."""
     state = trainer_at(trainer, 0)
     memory, progress = state.memory, state.progress
-    objective = tally_at(memory.tallies, 0).square_sum
+    tally, is_weighted = tally_at(memory.tallies, 0), workspace_at(workspace, 0).row_weights
+    objective = 2 * tally.loss_sum if is_weighted else tally.square_sum
     for place in span(0, memory.weight_count, 1):
         objective += _penalty(state, place) * read(memory.parameters, place) ** 2
     if not progress.updated or progress.damping > _MOST_DAMPING:
@@ -136,7 +140,7 @@ def step(trainer: int, workspace: int, job: int, first: int) -> int:
     """To update, it takes one block from `first` on, and returns where the next begins."""
     state = trainer_at(trainer, 0)
     if job == ACCEPT:
-        return _accept(trainer)
+        return _accept(trainer, workspace)
     if job == BEGIN:
         _begin(state)
         return 0
