@@ -16,7 +16,7 @@ HEADINGS = {
 # Any other setting stands with the group that it is declared in.
 _MOVED = {
     "overfitting": (
-        *("l2", "l1", "relative_penalty", "dropout"),
+        *("l2", "l1", "input_penalty", "relative_penalty", "dropout"),
         *("validation", "hold_out", "split_seed", "patience"),
     ),
     "speed": ("numbers", "threads"),
@@ -29,7 +29,8 @@ _ALWAYS_FIRST = {
 }
 _FIRST_FOR_A_SERIES = {"lags", "season", "trend", "log_series", "feedback", "l2"}
 _NOT_FOR_A_SERIES = {
-    *("scale_inputs", "scale_standards", "log_standards", "skip_wild", "hold_out", "split_seed")
+    *("scale_inputs", "scale_standards", "log_standards", "skip_wild", "hold_out", "split_seed"),
+    "ramps",
 }
 _FIRST_FOR_RECIPE = {
     "auto": {"l2", "batch_size", "patience", "precision", "seed"},

@@ -2,6 +2,7 @@
 
 import math
 
+from ..kernels import SOFTENING
 from ..network import Place
 from .blocks import Block, Equation, Words
 from .phrasing import Phrasing
@@ -31,6 +32,12 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
         state = "cut" if network.is_cut(place) else "frozen"
         return [*blocks, Words(f"It is {state}, so it stays {say.number(before)}.")]
     rule, numbers, value = _downhill(say, update, place, pull, letter)
+    if place.layer == 1 and letter == "w" and worked.settings.in_force("input_penalty"):
+        blocks.append(
+            Words("P is the input penalty, and ‖w‖ the length of all this input's weights together.")
+        )
+    if update.rate != worked.settings.rate:
+        blocks.append(Words(f"By this cycle, the rate η has faded to {say.number(update.rate)}."))
     change = say.number(after - before)
     return [
         *blocks,
@@ -60,7 +67,11 @@ def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: st
         value *= update.clipped
     weight = say.worked.model.network[place]
     sign = (weight > 0) - (weight < 0)
-    for name, symbol, amount in (("l2", "L2 × w", weight), ("l1", "L1 × sign(w)", sign)):
+    penalties = [("l2", "L2 × w", weight), ("l1", "L1 × sign(w)", sign)]
+    if place.layer == 1 and letter == "w" and not place.is_loop:
+        own = say.worked.model.network.weights(1)[:, place.source]
+        penalties.append(("input_penalty", "P × w / ‖w‖", weight / math.sqrt(own @ own + SOFTENING)))
+    for name, symbol, amount in penalties:
         if letter == "w" and (strength := settings.in_force(name)):
             factors = [strength, amount]
             if settings.in_force("relative_penalty"):
@@ -75,7 +86,7 @@ def _descent(
     say: Phrasing, update: Update, place: Place, left: str, downhill: Downhill, change: str
 ) -> list[Block]:
     settings = say.worked.settings
-    rule, numbers = f"η × {downhill[0]}", f"{say.number(settings.rate)} × {downhill[1]}"
+    rule, numbers = f"η × {downhill[0]}", f"{say.number(update.rate)} × {downhill[1]}"
     if settings.in_force("momentum"):
         rule += f" + μ × last {left}"
         numbers += f" + {say.number(settings.momentum)} × {say.factor(update.memory_before[place])}"
@@ -85,7 +96,7 @@ def _descent(
 def _adam(
     say: Phrasing, update: Update, place: Place, left: str, downhill: Downhill, change: str
 ) -> list[Block]:
-    rate, steps = say.worked.settings.rate, update.steps
+    rate, steps = update.rate, update.steps
     mean, square = (memory[place] for memory in update.memories)
     fair_mean, fair_square = mean / (1 - 0.9**steps), square / (1 - 0.999**steps)
     plain = say.number(rate * downhill[2])

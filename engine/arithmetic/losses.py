@@ -42,7 +42,7 @@ def loss_blocks(say: Phrasing) -> Iterator[Block]:
             "times. Over the training rows, the mean of k is 1."
         )
     yield from _loss(say, worked.trace.values[-1], worked.loss)
-    if worked.settings.in_force("l1") or worked.settings.in_force("l2"):
+    if worked.settings.has_penalty:
         yield Words("Penalties are no part of L. They pull on each weight in its change.")
     yield from _own_error(say, worked.before.values[-1])
 
@@ -87,7 +87,7 @@ def _verdict(say: Phrasing, update: Update, own: Losses) -> str:
         causes = ["the step was too long"]
         if settings.in_force("momentum") or settings.optimiser == "adam":
             causes.append("earlier steps carried it on")
-        if settings.in_force("l1") or settings.in_force("l2"):
+        if settings.has_penalty:
             causes.append("the penalty pulled the other way")
         if say.worked.trace.gates:
             causes.append("it suited only the neurons that dropout left")

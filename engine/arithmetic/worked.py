@@ -47,6 +47,7 @@ class Update:
     memory_before: Network  # Momentum's last change.
     memories: tuple[Network, Network]  # The optimiser's, after the update.
     steps: int
+    rate: float
     mean_square: float  # The error that a relative penalty is multiplied by.
     batch_loss: Losses
     training_loss: Losses
@@ -218,6 +219,7 @@ def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
         memory,
         (first, second),
         int(trainer.progress["steps"]),
+        trainer.rate,
         mean_square,
         losses(batch) if size < count else training_loss,
         training_loss,
@@ -250,6 +252,7 @@ def _feedback_update(run: Run, place: int) -> tuple[Network, Update, int, Floats
         memory,
         (first, second),
         int(trainer.progress["steps"]),
+        trainer.rate,
         mean_square,
         _losses(run, before, after, turn.batch) if len(turn.batch) < count else training_loss,
         training_loss,

@@ -1,5 +1,6 @@
 """How one column becomes numbers for the network. Each is fitted to the training rows alone."""
 
+import itertools
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,12 +9,14 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Integers, Rows
+from ..formulas import evaluate
 from ..grammar import MAX_MAGNITUDE
 from ..limits import MAX_CATEGORIES, check_limit
 from ..messages import quoted
 from ..table import DAY, Column, label_order
 
 CYCLES = ("month", "weekday", "hour")
+RAMP = "(min(max(x, low), high) - low) / (high - low) - 0.5"
 LARGEST_LOG = round(math.log(MAX_MAGNITUDE))
 
 
@@ -30,10 +33,15 @@ class NumberCode:
     # A standard that is learned as log(cell + log_shift), and never answered below zero.
     log_shift: float | None = None
     takes_threshold: bool = False  # A standard of 0 or 1, whatever its output's activation.
+    knots: tuple[float, ...] = ()  # An input has one more number, a RAMP, between each two.
+
+    @property
+    def ramps(self) -> list[tuple[float, float]]:
+        return list(itertools.pairwise(self.knots))
 
     @property
     def width(self) -> int:
-        return 1 + self.marks_gaps
+        return 1 + self.marks_gaps + max(len(self.knots) - 1, 0)
 
     @property
     def is_as_typed(self) -> bool:
@@ -42,9 +50,13 @@ class NumberCode:
     def encode(self, column: Column, rows: Rows, out: Floats) -> None:
         cells = column.numbers[rows]
         gaps = np.isnan(cells)
-        out[:, 0] = self.scaled(np.where(gaps, self.fill, cells) if gaps.any() else cells)
+        cells = np.where(gaps, self.fill, cells) if gaps.any() else cells
+        out[:, 0] = self.scaled(cells)
         if self.marks_gaps:
             out[:, 1] = gaps
+        if self.knots:
+            ends = np.array(self.knots)[:, None]
+            out[:, 1 + self.marks_gaps :] = evaluate(RAMP, x=cells, low=ends[:-1], high=ends[1:]).T
 
     def scaled(self, cells: Floats) -> Floats:
         if self.log_shift is not None:

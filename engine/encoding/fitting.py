@@ -15,6 +15,7 @@ from ..table import DAY, Column, Table
 from .codes import CYCLES, CategoryCode, Code, DateCode, NumberCode, turns
 from .encoder import Encoder
 from .gaps import with_gap_marks
+from .ramps import with_ramps
 from .row_groups import joined_classes
 from .skew import with_logs
 from .steps import rows_met
@@ -31,7 +32,12 @@ def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder
     _check_size(encoder, table)
     if settings.in_force("log_standards"):
         encoder = with_logs(encoder, table, training)
-    return with_gap_marks(encoder, table, training) if settings.scale_inputs else encoder
+    if settings.scale_inputs:
+        encoder = with_gap_marks(encoder, table, training)
+    if ramps := settings.in_force("ramps"):
+        encoder = with_ramps(encoder, table, met, ramps)
+        _check_size(encoder, table)
+    return encoder
 
 
 def adapted(

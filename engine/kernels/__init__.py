@@ -14,11 +14,13 @@ from .passes import (
     trace,
 )
 from .plain import LEAST_CHANCE, Learning
+from .records import SOFTENING
 from .trainer import Trainer, check_trainable
 from .trainer_state import TrainerState
 
 __all__ = [
     "LEAST_CHANCE",
+    "SOFTENING",
     "Learning",
     "Trace",
     "TraceBack",

@@ -52,8 +52,11 @@ class Layout:
     def weights_start(self, layer: int) -> int:
         return self._offsets[layer - 1]
 
+    def weights_end(self, layer: int) -> int:
+        return self._offsets[layer]
+
     def loops_start(self, layer: int) -> int:
-        return self._offsets[layer] - self.shape.sizes[layer] * self.across(layer)
+        return self.weights_end(layer) - self.shape.sizes[layer] * self.across(layer)
 
     def biases_start(self, layer: int) -> int:
         return self._offsets[len(self.shape.layers) + layer - 1]

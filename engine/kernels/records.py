@@ -12,6 +12,7 @@ from ..network.layers import LAYER_KINDS
 
 ACTIVATION_CODES = {name: code for code, name in enumerate([*ACTIVATIONS, MATCHED])}
 LAYER_CODES = {name: code for code, name in enumerate(LAYER_KINDS)}
+SOFTENING = 1e-8  # Added to ‖w‖², so that the input penalty has a slope at zero.
 SETTLED, UPDATING, MEASURING = range(3)
 GOING, PRECISE, STALLED, OVERFITTING, NOT_FINITE = range(5)
 
@@ -88,6 +89,7 @@ _MEMORY = record(
     [
         "size",
         "weight_count",  # Every layer's weights come first, then every layer's biases.
+        *("input_weights", "input_width"),  # The first layer's, and those from one input.
         "parameters",  # address; the optimiser's two memories follow
         "live_size",  # Parameters and as much memory as the optimiser uses.
         "previous",  # address of their copy from the start of this cycle
@@ -117,8 +119,9 @@ _RULES = record(
         "measures_max",
         "stall_limit",
         "patience",
+        *("fade_cycles", "fade_end"),  # The rate falls from `full_rate` to 0 over these.
     ],
-    ["rate", "momentum", "l1", "l2", "goal", "least_gain", "clip"],
+    ["rate", "full_rate", "momentum", "l1", "l2", "input_penalty", "goal", "least_gain", "clip"],
 )
 
 _PROGRESS = record(

@@ -29,7 +29,7 @@ MOST_MARQUARDT_WEIGHTS = 2_000
 
 # Settings that the kernels take as they are.
 _PASSED_ON = (
-    *("rate", "momentum", "l1", "l2", "relative_penalty"),
+    *("rate", "momentum", "l1", "l2", "input_penalty", "relative_penalty"),
     *("seed", "stall_limit", "patience", "least_gain", "clip"),
 )
 # Samples in the kernels' numbers, which every trainer on them shares.
@@ -108,6 +108,17 @@ class Trainer:
     @property
     def is_compiled(self) -> bool:
         return all(map(self._layout.variant.is_loaded, self._modules))
+
+    @property
+    def rate(self) -> float:
+        """That of the cycle which was last begun."""
+        return float(self._state["rules"]["rate"])
+
+    def fade_rate(self, first: int, cycles: int) -> None:
+        """It falls evenly from the `first` cycle on, and would be 0 after so many."""
+        rules = self._state["rules"]
+        rules["full_rate"], rules["fade_cycles"] = rules["rate"], cycles
+        rules["fade_end"] = first + cycles
 
     def compile(self) -> None:
         """The first time, this takes seconds. `work` does it too."""
@@ -230,6 +241,7 @@ class Trainer:
         live = 1 + (0 if is_plain else self._optimiser.memories)
         size = own["size"] = layout.size
         own["weight_count"], own["live_size"] = layout.biases_start(1), live * size
+        own["input_weights"], own["input_width"] = layout.weights_end(1), layout.across(1)
         team["parts"], team["part_rows"] = self.plan.parts, self.plan.part_rows
         self._live = self._point(own, "parameters", layout.zeros(3 * size)).reshape(3, size)
         self._previous = self._point(own, "previous", layout.zeros(live * size)).reshape(live, size)
@@ -265,7 +277,7 @@ class Trainer:
         rules["root_divisor"] = settings.in_force("divisor") == "sqrt-n"
         rules["whole_divisor"] = settings.in_force("divisor") == "n"
         rules["measures_max"] = settings.measure == "max"
-        has_more = rules["momentum"] or rules["l1"] or rules["l2"] or self._holds is not None
+        has_more = rules["momentum"] or settings.has_penalty or self._holds is not None
         fits = plan.batch_size <= self._layout.variant.block and plan.parts == 1
         fits = fits and not self.shape.has_feedback
         rules["is_direct"] = (

@@ -265,7 +265,9 @@ def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str)
         if isinstance(code, DateCode):
             names += [f"{column.name} {part}" for part in code.part_names]
         elif not isinstance(code, CategoryCode):
-            names += [column.name, f"{column.name} is missing"][: code.width]
+            spell = column.notation.spell_rounded
+            names += [column.name, f"{column.name} is missing"][: 1 + code.marks_gaps]
+            names += [f"{column.name} {spell(low)} to {spell(high)}" for low, high in code.ramps]
         elif code.classes == ("0", "1"):
             names.append(column.name)
         elif code.width == 1:

@@ -95,7 +95,9 @@ def _read_code(entry: Any, column: Column) -> Code:
         cycles = tuple(cycle for cycle in CYCLES if cycle in entry["cycles"])
         return DateCode(column.id, fill, offset, scale, cycles=cycles)
     is_flag, marks_gaps = (expect(entry[key], bool) for key in ("is_flag", "marks_gaps"))
-    code = NumberCode(column.id, fill, offset, scale, is_flag, marks_gaps, shift)
+    knots = tuple(expect(knot, float) for knot in entry.get("knots", ()))
+    require(np.isfinite(knots).all() and (np.diff(knots) > 0).all(), "ramps")
+    code = NumberCode(column.id, fill, offset, scale, is_flag, marks_gaps, shift, knots=knots)
     if "takes_threshold" in entry:
         return replace(code, takes_threshold=expect(entry["takes_threshold"], bool))
     cells = column.numbers[~column.missing]

@@ -115,6 +115,11 @@ class Settings:
         "The size of each step. Too low crawls; too high overshoots.",
         applies=_has_rate,
     )
+    fade: bool = declare(
+        False, "Fade rate", "Learning", Switch(),
+        "The rate falls evenly to zero at the cycle limit, so that the weights settle.",
+        applies=_has_rate,
+    )
     momentum: float = declare(
         0.0, "Momentum", "Learning", Number(0, 0.999),
         "The share of the last step that is added to the next.",
@@ -164,12 +169,17 @@ class Settings:
         "Pulls each weight towards zero in proportion to its size, for a smoother fit.",
         applies=_has_slopes,
     )
+    input_penalty: float = declare(
+        0.0, "Input penalty", "Learning", Number(0, 1000),
+        "Pulls all of an input's weights towards zero together, so that useless inputs drop out.",
+        applies=lambda settings: (
+            _has_slopes(settings) and not (settings.solves or settings.has_feedback)
+        ),
+    )
     relative_penalty: bool = declare(
         False, "Relative penalty", "Learning", Switch(),
-        "Multiply L1 and L2 by the mean squared error, so they ease as the fit improves.",
-        applies=lambda settings: (
-            bool(settings.in_force("l1") or settings.in_force("l2")) and not settings.solves
-        ),
+        "Multiply the penalties by the mean squared error, so they ease as the fit improves.",
+        applies=lambda settings: settings.has_penalty and not settings.solves,
     )
     dropout: float = declare(
         0.0, "Dropout", "Learning", Number(0, 0.9),
@@ -230,6 +240,11 @@ class Settings:
         False, "Scale inputs", "Samples", Switch(),
         "Bring each input to a mean of 0 and a spread of 1.",
         restarts=True,
+    )
+    ramps: int = declare(
+        0, "Ramps", "Samples", Whole(0, 64),
+        "Give each number up to so many more inputs, which each rise over one part of its range.",
+        restarts=True, applies=lambda settings: not settings.lags,
     )
     scale_standards: bool = declare(
         False, "Scale standards", "Samples", Switch(),
@@ -337,6 +352,10 @@ class Settings:
     @property
     def has_feedback(self) -> bool:
         return self.in_force("feedback") != "none"
+
+    @property
+    def has_penalty(self) -> bool:
+        return any(map(self.in_force, ("l1", "l2", "input_penalty")))
 
     @property
     def hidden_kind(self) -> type[Layer]:

@@ -227,7 +227,11 @@ class Run:
 
     def trainer_from(self, start: TrainerState) -> Trainer:
         stage = self.stage
-        return Trainer(start, self.samples, stage.settings, stage.goal, lone_amount(stage.encoder))
+        settings = stage.settings
+        trainer = Trainer(start, self.samples, settings, stage.goal, lone_amount(stage.encoder))
+        if settings.in_force("fade"):
+            trainer.fade_rate(stage.limit_from, settings.cycles)
+        return trainer
 
     def _start_trainer(self, start: TrainerState) -> None:
         self.trainer = self.trainer_from(start)

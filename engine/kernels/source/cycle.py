@@ -12,8 +12,18 @@ from .machine.jit import inlined, routine
 from .machine.memory import call, clear, copy, trainer_at
 from .rounds import assist, do_round
 from .sampling import shuffle
+from .stepping import penalise_inputs
 
 __all__ = ["assist", "train"]
+
+
+@inlined
+def _step(trainer: int, workspace: int, first: int, end: int) -> None:
+    state = trainer_at(trainer, 0)
+    state.progress.steps += 1
+    if state.rules.input_penalty:
+        penalise_inputs(trainer, end - first)
+    do_round(trainer, workspace, STEP, first, end)
 
 
 @inlined
@@ -29,11 +39,14 @@ def _begin_cycle(trainer: int, workspace: int) -> None:
     progress.previous_steps, progress.previous_damping = progress.steps, progress.damping
     progress.phase, progress.updated, progress.batch_start = UPDATING, 1, 0
     clear_tallies(state)
+    if rules.fade_cycles:
+        left = rules.fade_end - progress.cycle
+        # Past the limit, as when it is explained there, a cycle is the first of a fresh fade.
+        rules.rate = rules.full_rate * (left / rules.fade_cycles if left > 0 else 1.0)
     if rules.solves:
         call(rules.optimiser, trainer, workspace, BEGIN, 0)
     elif rules.shares_pass:
-        progress.steps += 1
-        do_round(trainer, workspace, STEP, 0, rows)
+        _step(trainer, workspace, 0, rows)
         progress.phase = MEASURING
     elif rules.shuffle:
         shuffle(state.samples.order, rows, rules.seed, progress.cycle)
@@ -56,8 +69,7 @@ def _update(trainer: int, workspace: int) -> None:
             )
         do_round(trainer, workspace, job, first, end)
         if end == batch_end and not rules.is_direct:
-            progress.steps += 1
-            do_round(trainer, workspace, STEP, progress.batch_start, end)
+            _step(trainer, workspace, progress.batch_start, end)
             progress.batch_start = end
         progress.budget -= end - first
     progress.cursor = end

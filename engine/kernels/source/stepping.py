@@ -2,8 +2,9 @@
 
 import math
 
-from .machine.jit import Kernel, Record, inlined
-from .machine.lanes import Lanes, at, fma, if_above, load, magnitude, store
+from ..records import SOFTENING
+from .machine.jit import Kernel, Record, inlined, routine
+from .machine.lanes import Lanes, at, fma, if_above, load, magnitude, splat, store, total
 from .machine.loops import span
 from .machine.memory import trainer_at
 from .machine.variant import IS_DOUBLE, LANES
@@ -30,6 +31,24 @@ def flushed(x: Lanes) -> Lanes:
     return if_above(_NEGLIGIBLE, magnitude(x), 0.0, x)
 
 
+@routine
+def penalise_inputs(trainer: int, rows: int) -> None:
+    """Each input's weights w are pulled by w / ‖w‖. Before the step, which threads may share."""
+    state = trainer_at(trainer, 0)
+    rules, memory = state.rules, state.memory
+    strength = rules.input_penalty * divisor(rules, rows)
+    strength *= state.progress.mean_square if rules.relative_penalty else 1.0
+    for first in span(0, memory.input_weights, memory.input_width):
+        weights, downhill = at(memory.parameters, first), at(memory.gradients, first)
+        squares = splat(0.0)
+        for index in span(0, memory.input_width, LANES):
+            weight = if_above(magnitude(load(weights, index)), 1e-15, load(weights, index), 0.0)
+            squares = fma(weight, weight, squares)
+        pull = strength / math.sqrt(total(squares) + SOFTENING)
+        for index in span(0, memory.input_width, LANES):
+            store(downhill, index, load(downhill, index) - pull * load(weights, index))
+
+
 def stepper(prepare: Kernel, change: Kernel) -> Kernel:
     """An optimiser's step over some of the parameters, which also clears an unshared gradient.
 
@@ -50,7 +69,7 @@ def stepper(prepare: Kernel, change: Kernel) -> Kernel:
         first, second, movable = at(parameters, size), at(parameters, 2 * size), memory.movable
         strength = state.progress.mean_square if rules.relative_penalty else 1.0
         l1, l2, share = strength * rules.l1, strength * rules.l2, 1.0 / divisor(rules, rows)
-        penalised = memory.weight_count if l1 or l2 else 0
+        penalised = memory.weight_count if l1 or l2 or rules.input_penalty else 0
         parts_end = state.team.parts * size
         for index in span(start, end, LANES):
             before = value = load(parameters, index)
