@@ -14,6 +14,7 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     worked, letter = say.worked, "b" if place.source is None else "w"
     before, after = worked.model.network[place], update.after[place]
     delta, own = float(worked.trace.deltas[place.layer][place.neuron]), worked.trace.downhill[place]
+    blocks: list[Block]
     if say.shape[place.layer].has_loops:
         pull, blocks = "s", [share_of(say, place)]
     elif place.source is None:
@@ -34,7 +35,9 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     rule, numbers, value = _downhill(say, update, place, pull, letter)
     if place.layer == 1 and letter == "w" and worked.settings.in_force("input_penalty"):
         blocks.append(
-            Words("P is the input penalty, and ‖w‖ the length of all this input's weights together.")
+            Words(
+                "P is the input penalty, and ‖w‖ the length of all this input's weights together."
+            )
         )
     if update.rate != worked.settings.rate:
         blocks.append(Words(f"By this cycle, the rate η has faded to {say.number(update.rate)}."))
@@ -70,7 +73,9 @@ def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: st
     penalties = [("l2", "L2 × w", weight), ("l1", "L1 × sign(w)", sign)]
     if place.layer == 1 and letter == "w" and not place.is_loop:
         own = say.worked.model.network.weights(1)[:, place.source]
-        penalties.append(("input_penalty", "P × w / ‖w‖", weight / math.sqrt(own @ own + SOFTENING)))
+        penalties.append(
+            ("input_penalty", "P × w / ‖w‖", weight / math.sqrt(own @ own + SOFTENING))
+        )
     for name, symbol, amount in penalties:
         if letter == "w" and (strength := settings.in_force(name)):
             factors = [strength, amount]

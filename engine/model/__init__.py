@@ -3,7 +3,7 @@
 from .doubts import Doubt
 from .forecaster import Ending, Forecast, Parts
 from .future_inputs import read_future
-from .model import NO_SERIES, UNTRAINED, Model, Origin
+from .model import NO_SERIES, UNTRAINED, Member, Model, Origin
 from .schema import Range, Schema
 from .series_model import SeriesModel
 from .unrolling import Lookback, Unrolled
@@ -15,6 +15,7 @@ __all__ = [
     "Ending",
     "Forecast",
     "Lookback",
+    "Member",
     "Model",
     "Origin",
     "Parts",

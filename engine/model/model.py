@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -32,14 +32,31 @@ _AS_GIVEN = "The network has not been trained: these are its start weights."
 _CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 2**17, 2048
 
 
+class Member(NamedTuple):
+    network: Network
+    share: float  # Of the answer. The shares add up to 1.
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     schema: Schema
     encoder: Encoder
-    network: Network
+    network: Network  # Of a committee, only the member that is looked into.
     origin: Origin = "trained"
     # Of two classes, the later is the answer above this chance. Hand it to a code's `decode`.
     threshold: float | None = field(default=None, kw_only=True)
+    # Networks of one shape, whose encoded outputs are averaged.
+    committee: tuple[Member, ...] = field(default=(), kw_only=True)
+
+    @property
+    def voters(self) -> tuple[Member, ...]:
+        """The networks that make the answer: a committee's members with a share, or the one."""
+        return tuple(m for m in self.committee if m.share) or (Member(self.network, 1.0),)
+
+    @property
+    def alone(self) -> "Model":
+        """With the answers of `network` alone."""
+        return replace(self, committee=()) if self.committee else self
 
     def predict(
         self,
@@ -140,7 +157,9 @@ class Model:
 
         With feedback, each sample is one step on from `memory`, or from a blank one.
         """
-        return outputs(self.network, inputs, memory)
+        if not self.committee:
+            return outputs(self.network, inputs, memory)
+        return np.sum([share * outputs(network, inputs) for network, share in self.voters], axis=0)
 
     def layer_values(self, inputs: Floats | Steps, memory: Floats | None = None) -> list[Floats]:
         """(samples, neurons) for each layer, the encoded inputs first."""
@@ -239,11 +258,11 @@ def values_of(column: Column) -> np.ndarray:
 
 
 def _decoded(code: Code, head: Column, outputs: Floats, threshold: float | None) -> Column:
-    values = code.decode(outputs, threshold)
     if isinstance(code, CategoryCode):
         blank, labels = np.full(len(outputs), np.nan), ("", *code.classes)
-        return Column(head.name, "category", "ignored", blank, values + 1, labels)
-    return replace(_amounts(head.name, values), notation=head.notation)
+        codes = code.decode(outputs, threshold) + 1
+        return Column(head.name, "category", "ignored", blank, codes, labels)
+    return replace(_amounts(head.name, code.decode(outputs, threshold)), notation=head.notation)
 
 
 def _chances(code: Code, head: Column, outputs: Floats) -> list[Column]:

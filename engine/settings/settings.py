@@ -285,7 +285,7 @@ class Settings:
         "Stop early after this many cycles with no gain on the validation rows; 0 is never.",
         applies=_validates,
     )
-    class_weights: ClassWeighting = declare(
+    class_weights: ClassWeighting = declare(  # noqa: RUF009 - it is a text or a tuple
         "none", "Class weights", "Classes", ClassWeights(),
         "Type balanced, or yes=5, to make a rare class count for more. That raises its chances.",
         restarts=True, applies=_has_slopes,
