@@ -147,6 +147,7 @@ def _read_stop(entry: Any) -> Stop:
         expect(entry["goal"], float),
         None if entry["kept_cycle"] is None else _count(entry["kept_cycle"]),
         expect(entry["has_failed"], bool),
+        *(expect(entry.get(key, False), bool) for key in ("has_faded", "is_line")),
     )
 
 

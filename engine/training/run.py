@@ -287,6 +287,7 @@ class Run:
 
     def _end(self, reason: Reason) -> None:
         settings, stop = self.stage.settings, Stop(reason, self.cycle, self.stage.goal)
+        stop = stop._replace(has_faded=reason == "cycle-limit" and settings.in_force("fade"))
         stops_early = settings.in_force("patience") and len(self.samples.validation)
         keeps_best = settings.cycles and (
             settings.stall_limit or stops_early

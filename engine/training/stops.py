@@ -27,6 +27,8 @@ class Stop(NamedTuple):
     goal: float
     kept_cycle: int | None = None  # Where the run went back to its best weights.
     has_failed: bool = False  # No weights did better than the mean.
+    has_faded: bool = False  # The rate fell to zero at the cycle limit, which is the planned end.
+    is_line: bool = False  # The network did no better than a straight line, and was made one.
 
     @property
     def message(self) -> str:
@@ -37,8 +39,12 @@ class Stop(NamedTuple):
                 "so the network always answers with that."
             )
         message = _SENTENCES[self.reason].format(cycles=cycles, goal=plain_number(self.goal))
-        if self.reason == "cycle-limit" and not self.goal:  # No precision was aimed at.
+        if self.has_faded:
+            message = f"Finished after {cycles}: the rate has faded to zero."
+        elif self.reason == "cycle-limit" and not self.goal:  # No precision was aimed at.
             message = f"Stopped at the cycle limit, after {cycles}."
         if self.kept_cycle is not None:
             message += f" Kept the best weights, from cycle {self.kept_cycle:,}."
+        if self.is_line:
+            message += " A straight line fits as well, so the network is now that line."
         return message
