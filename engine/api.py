@@ -73,6 +73,8 @@ def prepare(
         chosen = project.settings.but(**settings)
     else:
         chosen = recipe_settings(table, **settings)
+    if start is not None and chosen.is_committee:
+        raise InputError("A committee's networks each draw their own start weights.")
     if start is not None:
         shape = RunState.first(table, chosen, None).start.shape
         return Run.begin(table, chosen, _start_network(shape, start))

@@ -34,6 +34,7 @@ _NOT_FOR_A_SERIES = {
 }
 _FIRST_FOR_RECIPE = {
     "auto": {"l2", "batch_size", "patience", "precision", "seed"},
+    "committee": {"folds", "ramps", "input_penalty", "l1", "l2", "batch_size", "seed"},
     "textbook": {"l2", "batch_size", "precision", "seed"},
     "batch": {"l2", "divisor", "precision", "stall_limit", "seed"},
     "online": {"l2", "biases", "start_weights", "precision", "seed"},

@@ -19,6 +19,7 @@ _POOR_FIT = 0.35  # Of the error that always answering with the mean would leave
 _CYCLES_TO_JUDGE = 100
 _CYCLES_OF_A_PLATEAU = 1_000
 _LEVEL = 0.025  # The most that a level curve gains in its later half.
+_OVERSHOOT = "The steps overshoot further each time, until the numbers overflow."
 _FOR_A_SERIES = ("divergence", "oscillation", "dead", "saturation")
 _LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline", "no-memory", "fading")
 
@@ -37,6 +38,8 @@ class Adviser:
         with np.errstate(all="ignore"):
             if run.stage.settings.is_perceptron:
                 return self._advise_perceptron(run)
+            if run.stage.settings.is_committee:
+                return _advise_committee(run, scores)
             if self._facts is None or self._facts[0] is not run.samples:
                 self._facts = run.samples, SampleFacts.of(run)
             found = _findings(run.snapshot(), self._facts[1], partial(self._look_ahead, run))
@@ -69,10 +72,16 @@ class Adviser:
             self._unsettled = basis, perceptron.why_unsettled(run.snapshot(), run.samples)
         advice = self._unsettled[1]
         if advice and advice.kind == "separable":  # Of interest only if it was stopped short.
-            return (
-                advice if reason == "cycle-limit" and run.trainer.network().holds is None else None
-            )
+            return advice if reason == "cycle-limit" and run.model.network.holds is None else None
         return advice
+
+
+def _advise_committee(run: Run, scores: Scores | None) -> Advice | None:
+    """Its folds weed out the members that go wrong, so only the whole is judged."""
+    if run.stop and run.stop.reason == "diverged":
+        return Advice("divergence", _OVERSHOOT, *remedies.slower(run.stage.settings))
+    text = next(shortcomings(scores), None) if scores and run.stop else None
+    return Advice("shortcoming", text, "") if text else None
 
 
 def _findings(
@@ -84,8 +93,8 @@ def _findings(
     if reason == "diverged":
         yield Advice(
             "divergence",
-            "The steps overshoot further each time, until the numbers overflow.",
-            *remedies.calm(settings, facts),
+            _OVERSHOOT,
+            *remedies.calm(settings, facts)
         )
     trend = Trend.of(snapshot)
     validates = len(snapshot.validation_rows) > 0

@@ -84,11 +84,12 @@ class Worked:
 
 
 def work_out(run: Run, row: int) -> Worked:
-    """`row` counts from 0."""
+    """`row` counts from 0. Of a committee, the member on show is worked out."""
+    run = run.member()
     stage, samples, rows = run.stage, run.samples, np.array([row])
     if not 0 <= row < len(stage.table):
         raise InputError(f"There is no row {row + 1}: the table has {len(stage.table):,}.")
-    network, update, how = run.trainer.network(), None, _learning(stage.settings)
+    network, update, how = run.model.network, None, _learning(stage.settings)
     reach, memory, lookback = stage.settings.truncation, None, None
     if len(places := np.flatnonzero(samples.training == row)):
         if network.shape.has_feedback:
@@ -99,7 +100,7 @@ def work_out(run: Run, row: int) -> Worked:
     how = how._replace(row_weights=samples.weights_of(own) if len(own) else None)
     standards = stage.encoder.encode_standards(stage.table, rows)[0]
     has_standards = update is not None or row in samples.validation
-    model = stage.model(network, run.cycle)
+    model = stage.model([network], run.cycle)
     if network.shape.has_feedback:
         steps, wanted = model.steps_to(stage.table, row), standards if has_standards else None
         lookback = Lookback.of(network, steps, wanted, how, reach, memory)
@@ -134,13 +135,14 @@ def work_out(run: Run, row: int) -> Worked:
 
 def mean_gradient(run: Run) -> Network:
     """The slope of the loss along each weight, averaged over the training rows."""
-    count, samples = len(run.samples.training), run.samples
+    samples = (run := run.member()).samples
+    count = len(samples.training)
     if run.stage.settings.is_perceptron:  # A step is level on both sides.
         return Network(run.trainer.shape, np.zeros(run.trainer.shape.count))
     how = Learning(run.stage.settings.in_force("loss"), truncation=run.stage.settings.truncation)
     how = how._replace(row_weights=samples.weights_of(slice(count)))
     summed = summed_downhill(
-        run.trainer.network(), samples.given[:count], samples.standards[:count], how
+        run.model.network, samples.given[:count], samples.standards[:count], how
     )
     return Network(summed.shape, np.nan_to_num(summed.parameters / -count))
 
@@ -179,7 +181,7 @@ def _learning(settings: Settings) -> Learning:
 
 
 def _copy_of_trainer(run: Run) -> Trainer:
-    trainer = run.trainer_from(run.trainer.saved())
+    trainer = run.stage.trainer(run.samples, run.trainer.saved())
     trainer.work(run.cycle, _ALL_ROWS)
     return trainer
 

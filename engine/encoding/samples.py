@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, Mask
 from ..settings import ClassWeighting
 from ..table import Table
 from .class_weights import row_weights
@@ -65,6 +65,13 @@ class Samples:
         """The validation rows go on from the memory that the training rows leave."""
         steps = Steps.in_one_sequence(np.concatenate([training, validation]), inputs)
         return cls(training, validation, inputs, standards, steps, sizes)
+
+    def holding_out(self, is_held: Mask) -> Self:
+        """Of samples that all train: the same, with those for validation."""
+        order, count = np.argsort(is_held, kind="stable"), len(is_held) - is_held.sum()
+        rows = self.training[order]
+        arrays = self.inputs[order], self.standards[order]
+        return type(self)(rows[:count], rows[count:], *arrays, weights=self.weights_of(order))
 
     @property
     def given(self) -> Floats | Steps:

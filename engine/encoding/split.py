@@ -68,7 +68,7 @@ def can_split(table: Table, rows: Integers) -> bool:
 
 
 def why_none_held_out(table: Table, settings: Settings, held_out: Integers) -> str | None:
-    if not settings.validation or len(held_out):
+    if not settings.in_force("validation") or len(held_out):
         return None
     if settings.lags:
         return "No rows are held out: the series is too short to spare any."
@@ -91,7 +91,7 @@ def why_none_held_out(table: Table, settings: Settings, held_out: Integers) -> s
 def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integers:
     """The ids of the validation rows. Copies go together, as do groups and sequences."""
     none = np.empty(0, np.int64)
-    if not settings.validation:
+    if not settings.in_force("validation"):
         return none
     if is_one_sequence(table, settings):
         return table.row_ids[_last_share(rows, settings)] if len(rows) >= FEWEST_TO_SPLIT else none

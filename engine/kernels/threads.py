@@ -1,4 +1,4 @@
-"""The threads that help with large batches. The kernels release the GIL, so they run at once."""
+"""The threads that share the work. The kernels release the GIL, so they run at once."""
 
 import functools
 import os
@@ -17,6 +17,11 @@ def core_count() -> int:
     """Those that this process may use."""
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def thread_count(wanted: int) -> int:
+    """0 asks for every core."""
+    return min(wanted or core_count(), core_count())
 
 
 class Crew:
@@ -43,6 +48,21 @@ class Crew:
             if self._lost > _MOST_TIME_LOST * len(helping) * self._seconds:
                 self._rests_until = time.perf_counter() + _REST_SECONDS
             self._seconds = self._lost = 0.0
+
+
+def share_out(tasks: list[Callable[[], int]], threads: int) -> int:
+    """Each thread takes the next task that is left. Returns the sum of their answers."""
+    waiting = iter(tasks)  # Threads can share a list's iterator.
+
+    def work() -> int:
+        return sum(task() for task in waiting)
+
+    helpers = [_pool(os.getpid()).submit(work) for _ in range(threads - 1)]
+    try:
+        own = work()
+    finally:
+        answers = [helper.result() for helper in helpers if not helper.cancel()]
+    return own + sum(answers)
 
 
 def _seconds_lost(work: Work) -> float:

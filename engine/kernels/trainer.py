@@ -3,7 +3,7 @@
 import math
 import weakref
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from . import records
 from .jobs import LEARN, SHUFFLED
 from .layout import address
 from .plan import WorkPlan
-from .threads import Crew, core_count
+from .threads import Crew, thread_count
 from .trainer_state import COUNTERS, TrainerState
 from .unrolled import BUNDLE, Unrolled, bundle_size
 from .workspace import Workspace
@@ -34,6 +34,11 @@ _PASSED_ON = (
 )
 # Samples in the kernels' numbers, which every trainer on them shares.
 _converted: weakref.WeakKeyDictionary[Samples, dict[str, Any]] = weakref.WeakKeyDictionary()
+
+
+class Buckets(Protocol):
+    buckets: Floats
+    shift: int  # From a cycle to its bucket.
 
 
 def check_trainable(shape: Shape, settings: Settings) -> None:
@@ -79,7 +84,7 @@ class Trainer:
         self._set_rules(settings, goal)
         if amount:
             self._set_units(amount)
-        threads = min(settings.threads or core_count(), core_count(), plan.parts)
+        threads = min(thread_count(settings.threads), plan.parts)
         self._spaces, self._crew = [Workspace(self._layout) for _ in range(threads)], Crew()
         for space in self._spaces:
             space.set_loss(
@@ -110,6 +115,10 @@ class Trainer:
         return all(map(self._layout.variant.is_loaded, self._modules))
 
     @property
+    def runs_error(self) -> bool:
+        return self.plan.runs_error
+
+    @property
     def rate(self) -> float:
         """That of the cycle which was last begun."""
         return float(self._state["rules"]["rate"])
@@ -133,6 +142,9 @@ class Trainer:
     def network(self) -> Network:
         """The weights of the last whole cycle."""
         return self._unpacked((self._previous if self.is_mid_cycle else self._live)[0])
+
+    def networks(self) -> list[Network]:
+        return [self.network()]
 
     def best_network(self) -> Network:
         return self._unpacked(self._kept)
@@ -177,17 +189,14 @@ class Trainer:
         arrays = np.array(list(map(self._layout.unpack, rows)))
         return TrainerState(self.shape, arrays, counters, self._holds)
 
-    def work(self, until: int, rows: int, history: tuple[Floats, int] | None = None) -> int:
-        """Train up to a cycle, or for about this many rows. Returns how many were passed.
-
-        `history` is its buckets, and the shift from a cycle to its bucket.
-        """
+    def work(self, until: int, rows: int, history: Buckets | None = None) -> int:
+        """Train up to a cycle, or for about this many rows. Returns how many were passed."""
         self.compile()
         progress, memory, team = self.progress, self._state["memory"], self._state["team"]
         budget = -(-rows // self.plan.window)
         progress["until"], progress["budget"], progress["halt"] = until, budget, records.GOING
-        buckets, memory["history_shift"] = history or (self._unrecorded, 62)
-        memory["history"] = address(buckets)
+        memory["history"] = address(history.buckets if history else self._unrecorded)
+        memory["history_shift"] = history.shift if history else 62
         record, (own, *others) = address(self._record), self._spaces
         shift = int(team["shift"])
         self._crew.work(

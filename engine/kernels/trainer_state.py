@@ -1,6 +1,7 @@
 """All that decides a trainer's later cycles, free of any layout."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -25,6 +26,12 @@ class TrainerState:
     arrays: Floats  # (4, parameters): the weights, the optimiser's two memories, the best weights
     counters: dict[str, Any]
     holds: Holds | None = None
+    others: tuple[Self, ...] = ()  # A committee's other members, all at the same cycle.
+
+    @classmethod
+    def of_members(cls, members: Iterable[Self]) -> Self:
+        first, *others = members
+        return replace(first, others=tuple(others))
 
     @classmethod
     def fresh(cls, network: Network, cycle: int) -> Self:
@@ -38,11 +45,23 @@ class TrainerState:
     def network(self) -> Network:
         return Network(self.shape, self.arrays[0].copy(), self.holds)
 
+    @property
+    def members(self) -> tuple[Self, ...]:
+        return replace(self, others=()), *self.others
+
+    @property
+    def nbytes(self) -> int:
+        return self.arrays.nbytes * (1 + len(self.others))
+
+    def each(self, change: Callable[[Self], Self]) -> Self:
+        return self.of_members(map(change, self.members))
+
     def is_close_to(self, other: "TrainerState") -> bool:
         """The same cycle and weights, though another machine may add in another order."""
         if (self.counters["cycle"], self.shape) != (other.counters["cycle"], other.shape):
             return False
-        return np.allclose(self.arrays[0], other.arrays[0], 1e-9, 1e-9)
+        pairs = zip(self.members, other.members, strict=True)
+        return all(np.allclose(a.arrays[0], b.arrays[0], 1e-9, 1e-9) for a, b in pairs)
 
     def with_network(self, network: Network) -> Self:
         """Other weights of the same shape, with the optimiser's memories kept."""
@@ -53,7 +72,8 @@ class TrainerState:
     def without_memories(self) -> Self:
         arrays = self.arrays.copy()
         arrays[1:3] = 0
-        return replace(self, arrays=arrays)._with(steps=0)
+        others = tuple(other.without_memories() for other in self.others)
+        return replace(self, arrays=arrays, others=others)._with(steps=0)
 
     def without_stalls(self) -> Self:
         return self._with(stall_count=0, impatience=0)
@@ -67,4 +87,4 @@ class TrainerState:
         return self.without_stalls().without_errors()._with(damping=_FIRST_DAMPING, **_FRESH_BESTS)
 
     def _with(self, **counters: float) -> Self:
-        return replace(self, counters=self.counters | counters)
+        return self.each(lambda member: replace(member, counters=member.counters | counters))

@@ -87,7 +87,7 @@ def _replay(
             run.change(changes.pop(0)[1])
         if not reach(cycle):
             break
-        network = run.trainer.network()
+        network = run.model.network
         if network.shape.build == end.trainer.shape.build:
             points.append((cycle, network.parameters))
         else:

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from ..encoding import Encoder
 from ..encoding.split import rows_to_learn
 from ..kernels import TrainerState
 from ..kernels.records import HISTORY_COLUMNS
@@ -14,6 +15,7 @@ from ..table import Table
 from ..training.history import BUCKETS, Curves
 from ..training.journal import Checkpoint
 from ..training.marks import Mark, MarkKind
+from ..training.members import seats
 from ..training.state import BestAttempt, Learned, RunState, Split, schema_of
 from ..training.stops import Reason, Stop
 from .archive import ArchiveReader, ArchiveWriter, expect, require
@@ -28,7 +30,11 @@ def write_run(run: SavedRun, archive: ArchiveWriter) -> dict[str, Any]:
     return {
         "encoder": write_encoder(stage.encoder),
         "met": write_met(run.model.schema),
-        "split": stage.split._asdict() | {"held_out": archive.add(stage.held_out, "int64")},
+        "split": stage.split._asdict()
+        | {
+            "held_out": archive.add(stage.held_out, "int64"),
+            "folds": [archive.add(fold, "int64") for fold in stage.split.folds],
+        },
         "start": write_network(stage.start, archive),
         "is_start_given": stage.is_start_given,
         "ending": stage.ending and write_ending(stage.ending, archive),
@@ -53,6 +59,7 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
             archive.array(split["held_out"], "int64", -1),
             len(rows) if split["rows"] is None else _count(split["rows"]),
             _count(split["first_new_id"]),
+            tuple(archive.array(fold, "int64", -1) for fold in split.get("folds", ())),
         ),
         read_network(entry["start"], archive, encoder)[0],
         0.0,
@@ -66,10 +73,13 @@ def read_run(entry: Any, archive: ArchiveReader, table: Table) -> SavedRun:
     cycles = [point.cycle for point in points]
     curves = read_history(entry["history"], archive)
     require(cycles == sorted(cycles) and cycle == curves.last_cycle, "cycles")
+    require(len(curves.members) == len(seats(settings)), "members")
     return SavedRun(points, curves)
 
 
 def write_history(curves: Curves, archive: ArchiveWriter) -> dict[str, Any]:
+    if curves.members:
+        return {"members": [write_history(each, archive) for each in curves.members]}
     return {
         "last_cycle": curves.last_cycle,
         "shift": curves.shift,
@@ -79,6 +89,10 @@ def write_history(curves: Curves, archive: ArchiveWriter) -> dict[str, Any]:
 
 
 def read_history(entry: Any, archive: ArchiveReader) -> Curves:
+    if "members" in entry:
+        members = [read_history(each, archive) for each in entry["members"]]
+        require(len({(each.last_cycle, each.shift) for each in members}) == 1, "members")
+        return Curves.of_members(members)
     cycle, shift = _count(entry["last_cycle"]), _count(entry["shift"])
     require(shift < 50 and cycle >> shift < BUCKETS, "cycles")
     require((columns := _count(entry["columns"])) <= HISTORY_COLUMNS, "history")
@@ -95,11 +109,32 @@ def _write_checkpoint(point: Checkpoint, archive: ArchiveWriter) -> dict[str, An
         "limit_from": stage.limit_from,
         "attempt": stage.attempt,
         "stop": stage.stop and stage.stop._asdict(),
-        "counters": {k: None if v == math.inf else v for k, v in point.trainer.counters.items()},
-        "network": write_network(point.trainer.network, archive, point.trainer.arrays[1:]),
+        **_write_trainer(point.trainer, archive),
+        "others": [_write_trainer(other, archive) for other in point.trainer.others],
+        "shares": stage.shares,
         "best_attempt": best
         and {"score": best.score, "cycle": best.cycle} | write_network(best.network, archive),
     }
+
+
+def _write_trainer(trainer: TrainerState, archive: ArchiveWriter) -> dict[str, Any]:
+    return {
+        "counters": {k: None if v == math.inf else v for k, v in trainer.counters.items()},
+        "network": write_network(trainer.network, archive, trainer.arrays[1:]),
+    }
+
+
+def _read_trainer(entry: Any, archive: ArchiveReader, encoder: Encoder) -> TrainerState:
+    network, arrays = read_network(entry["network"], archive, encoder, rows=4)
+    counters = {}
+    for name, fresh in TrainerState.fresh(network, 0).counters.items():
+        value = entry["counters"][name]
+        is_count = isinstance(fresh, int)
+        counters[name] = (
+            _count(value) if is_count else fresh if value is None else expect(value, float)
+        )
+    require(0 < counters["damping"] < math.inf, "damping")
+    return TrainerState(network.shape, arrays, counters, network.holds)
 
 
 def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Checkpoint:
@@ -109,14 +144,17 @@ def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Ch
         best_attempt = BestAttempt(network, expect(best["score"], float), _count(best["cycle"]))
     if entry["stop"]:
         stop = _read_stop(entry["stop"])
-    counters = {}
-    for name, fresh in TrainerState.fresh(common.start, 0).counters.items():
-        value = entry["counters"][name]
-        is_count = isinstance(fresh, int)
-        counters[name] = (
-            _count(value) if is_count else fresh if value is None else expect(value, float)
-        )
-    require(0 < counters["damping"] < math.inf, "damping")
+    members = [
+        _read_trainer(each, archive, common.encoder) for each in (entry, *entry.get("others", ()))
+    ]
+    trainer = TrainerState.of_members(members)
+    require(len(trainer.shape.hidden) == len(settings.hidden), "layers")
+    require(len({(each.shape, each.counters["cycle"]) for each in members}) == 1, "members")
+    require(len(members) == (len(seats(settings)) or 1), "members")
+    require(len(common.split.folds) == settings.folds * settings.is_committee, "folds")
+    if shares := tuple(expect(share, float) for share in entry.get("shares", ())):
+        require(len(shares) == len(members) and min(shares) >= 0, "shares")
+        require(math.isclose(sum(shares), 1), "shares")
     stage = replace(
         common,
         settings=settings,
@@ -125,11 +163,10 @@ def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Ch
         attempt=_count(entry["attempt"]),
         best_attempt=best_attempt,
         stop=stop,
-        marks=tuple(mark for mark in common.marks if mark.cycle <= counters["cycle"]),
+        marks=tuple(mark for mark in common.marks if mark.cycle <= trainer.counters["cycle"]),
+        shares=shares,
     )
-    network, arrays = read_network(entry["network"], archive, common.encoder, rows=4)
-    require(len(network.shape.hidden) == len(settings.hidden), "layers")
-    return Checkpoint(stage, TrainerState(network.shape, arrays, counters, network.holds))
+    return Checkpoint(stage, trainer)
 
 
 def _read_mark(entry: Any) -> Mark:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..kernels import TrainerState
 from ..model import Model
 from ..table import Table
-from ..training.carrying import carried
+from ..training.carrying import carried_on
 from ..training.history import Curves, History
 from ..training.journal import Checkpoint, Journal
 from ..training.run import Run
@@ -32,7 +31,7 @@ class SavedRun:
             and point.stage.encoder is last.stage.encoder
             and point.cycle < last.cycle
         ]
-        room = min(most, _CHECKPOINT_BYTES // last.trainer.arrays.nbytes)
+        room = min(most, _CHECKPOINT_BYTES // last.trainer.nbytes)
         kept = earlier[:: len(earlier) // room + 1] if room else []
         return cls((*kept, last), run.snapshot().curves)
 
@@ -43,7 +42,7 @@ class SavedRun:
     @property
     def model(self) -> Model:
         last = self.checkpoints[-1]
-        return last.stage.model(last.trainer.network, last.cycle)
+        return last.stage.model([each.network for each in last.trainer.members], last.cycle)
 
     def resume(self) -> Run:
         cycle = self.checkpoints[-1].cycle
@@ -53,5 +52,5 @@ class SavedRun:
         """Its last weights, to go on with on other rows. Raises if only a new run could."""
         cycle = self.checkpoints[-1].cycle
         stage = replace(self.stage.with_table(table, cycle), best_attempt=None)
-        network = carried(self.model.network, self.stage.encoder, stage.encoder)
-        return replace(self, checkpoints=(Checkpoint(stage, TrainerState.fresh(network, cycle)),))
+        trainer = carried_on(self.checkpoints[-1].trainer, self.stage.encoder, stage.encoder)
+        return replace(self, checkpoints=(Checkpoint(stage, trainer),))

@@ -6,6 +6,7 @@ from ..series.choosing import series_choices
 from ..settings.settings import DECLARATIONS, Settings
 from ..table import Table
 from .auto import COMMON, auto_settings
+from .committee import committee_settings
 from .series import series_training
 
 _LEADING_A_SERIES = {"lags", "season", "log_series", "validation"}  # Checked before they are used.
@@ -42,7 +43,8 @@ def recipe_settings(table: Table, recipe: str = "auto", **overrides: Any) -> Set
     DECLARATIONS["recipe"].check(recipe)
     if table.is_series or overrides.get("lags"):
         return _for_series(table, recipe, overrides).but(**overrides)
-    preset = auto_settings(table, overrides) if recipe == "auto" else _CLASSIC[recipe]
+    suit = {"auto": auto_settings, "committee": committee_settings}.get(recipe)
+    preset = suit(table, overrides) if suit else _CLASSIC[recipe]
     return preset.but(**overrides)
 
 
@@ -51,6 +53,8 @@ def _for_series(table: Table, recipe: str, overrides: dict[str, Any]) -> Setting
     chosen = series_choices(table, overrides)
     if recipe == "auto":
         return COMMON.but(**chosen, **series_training(table, chosen | overrides))
+    if recipe == "committee":  # Which a run then refuses by name.
+        return committee_settings(table, {}).but(**chosen)
     return _CLASSIC[recipe].but(**chosen, **{} if recipe == "perceptron" else {"output": "linear"})
 
 

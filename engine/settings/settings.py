@@ -23,6 +23,7 @@ from .values import (
 _ACTIVATIONS = {name: activation.label for name, activation in ACTIVATIONS.items()}
 _MOST_CYCLES = 10**12
 LONGEST_HORIZON = 1_000  # It is forecast afresh for every frame.
+MOST_PENALTY = 1_000
 _SEEDS = Whole(0, 2**32 - 1)
 
 
@@ -43,7 +44,11 @@ def _feeds_back(settings: "Settings") -> bool:
 
 
 def _validates(settings: "Settings") -> bool:
-    return settings.validation > 0
+    return settings.in_force("validation") > 0
+
+
+def _is_one_network(settings: "Settings") -> bool:
+    return not settings.is_committee
 
 
 # fmt: off
@@ -52,10 +57,15 @@ class Settings:
     recipe: str = declare(
         "textbook", "Recipe", "Recipe",
         Choice({
-            "auto": "Auto", "textbook": "Textbook", "batch": "Batch", "online": "Online",
-            "perceptron": "Perceptron",
+            "auto": "Auto", "committee": "Committee", "textbook": "Textbook", "batch": "Batch",
+            "online": "Online", "perceptron": "Perceptron",
         }),
-        "Presets every setting. Auto chooses to suit the table.",
+        "Presets every setting. Auto suits one network to the table, and Committee averages many.",
+        restarts=True,
+    )
+    folds: int = declare(
+        1, "Folds", "Network", Whole(1, 10),
+        "With several, a committee: for each fold of the rows, four networks learn all the others.",
         restarts=True,
     )
     hidden: tuple[int, ...] = declare(
@@ -160,17 +170,17 @@ class Settings:
         ),
     )
     l1: float = declare(
-        0.0, "L1", "Learning", Number(0, 1000),
+        0.0, "L1", "Learning", Number(0, MOST_PENALTY),
         "Pulls every weight towards zero by a fixed amount, so few stay large.",
         applies=lambda settings: _has_slopes(settings) and not settings.solves,
     )
     l2: float = declare(
-        0.0, "L2", "Learning", Number(0, 1000),
+        0.0, "L2", "Learning", Number(0, MOST_PENALTY),
         "Pulls each weight towards zero in proportion to its size, for a smoother fit.",
         applies=_has_slopes,
     )
     input_penalty: float = declare(
-        0.0, "Input penalty", "Learning", Number(0, 1000),
+        0.0, "Input penalty", "Learning", Number(0, MOST_PENALTY),
         "Pulls all of an input's weights towards zero together, so that useless inputs drop out.",
         applies=lambda settings: (
             _has_slopes(settings) and not (settings.solves or settings.has_feedback)
@@ -203,11 +213,12 @@ class Settings:
     )
     threads: int = declare(
         0, "Threads", "Learning", Whole(0, 1024),
-        "The most threads that share a large batch; 0 uses every core. The result is the same.",
+        "The most threads for a large batch or a committee; 0 is all. The result is the same.",
     )
     precision: float = declare(
         0.05, "Precision", "Stopping", Number(0, 1e9),
         "Training ends when the error is this small.",
+        applies=_is_one_network,
     )
     measure: str = declare(
         "max", "Error", "Stopping", Choice({"mean": "Mean error", "max": "Max error"}),
@@ -220,21 +231,22 @@ class Settings:
     stall_limit: int = declare(
         0, "Stall limit", "Stopping", Whole(0, _MOST_CYCLES),
         "An attempt ends after this many cycles with no gain; 0 is never.",
+        applies=_is_one_network,
     )
     least_gain: float = declare(
         0.0, "Least gain", "Stopping", Number(0, 0.9),
         "The share by which the error must fall to count as a gain.",
-        applies=lambda settings: bool(settings.stall_limit or settings.in_force("patience")),
+        applies=lambda settings: any(map(settings.in_force, ("stall_limit", "patience"))),
     )
     grow: bool = declare(
         True, "Grow", "Stopping", Switch(),
         "After a stall, start again with larger hidden layers.",
-        applies=lambda settings: bool(settings.stall_limit and settings.hidden),
+        applies=lambda settings: bool(settings.in_force("stall_limit") and settings.hidden),
     )
     largest_hidden: int = declare(
         128, "Size limit", "Stopping", Whole(1, 10_000),
         "Growth ends the run rather than pass this many neurons in a layer.",
-        applies=lambda settings: bool(settings.stall_limit and settings.hidden and settings.grow),
+        applies=lambda settings: settings.applies("grow") and settings.grow,
     )
     scale_inputs: bool = declare(
         False, "Scale inputs", "Samples", Switch(),
@@ -267,7 +279,7 @@ class Settings:
     validation: float = declare(
         0.0, "Validation", "Samples", Number(0, 0.9),
         "The share of rows kept out of training, to show how well it generalises.",
-        restarts=True,
+        restarts=True, applies=_is_one_network,
     )
     hold_out: str = declare(
         "random", "Hold out", "Samples", Choice({"random": "At random", "last": "Last rows"}),
@@ -278,7 +290,9 @@ class Settings:
         1, "Split seed", "Samples", _SEEDS,
         "Another number holds out other rows.",
         restarts=True,
-        applies=lambda settings: _validates(settings) and settings.hold_out == "random",
+        applies=lambda settings: (
+            settings.is_committee or (_validates(settings) and settings.hold_out == "random")
+        ),
     )
     patience: int = declare(
         0, "Patience", "Samples", Whole(0, _MOST_CYCLES),
@@ -360,6 +374,10 @@ class Settings:
     @property
     def hidden_kind(self) -> type[Layer]:
         return FEEDBACK_KINDS.get(self.feedback, Dense)
+
+    @property
+    def is_committee(self) -> bool:
+        return self.folds > 1
 
     @property
     def is_perceptron(self) -> bool:

@@ -8,11 +8,18 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import CategoryCode, Code, Encoder
 from ..encoding.encoder import spans
+from ..kernels import TrainerState
 from ..network import OWN, Network, array_name
 from ..network.network import CUT
 from ..network.resizing import Neurons, Reshaping
 
 _UNLIKELY = -5.0  # The bias of a new class's neuron, which gives it a chance of under 1%.
+
+
+def carried_on(trainer: TrainerState, old: Encoder, new: Encoder) -> TrainerState:
+    """The optimiser starts afresh."""
+    cycle = trainer.counters["cycle"]
+    return trainer.each(lambda member: TrainerState.fresh(carried(member.network, old, new), cycle))
 
 
 def carried(network: Network, old: Encoder, new: Encoder) -> Network:

@@ -14,7 +14,7 @@ from ..network.start import start_network
 from ..settings import DECLARATIONS, Settings
 from ..table import Table
 from ..table.conform import as_edit_of
-from .carrying import carried
+from .carrying import carried_on
 from .edits import (
     AddLayer,
     Cut,
@@ -27,6 +27,7 @@ from .edits import (
 )
 from .journal import Change, FreshLimits
 from .marks import Mark, MarkKind
+from .members import NOT_BY_HAND
 from .splicing import with_gap_bridged, with_layer_passing_on
 from .state import RunState
 
@@ -57,6 +58,8 @@ def changed(before: Standing, change: Change, error: float) -> tuple[Standing, b
         return _with_table(before, change)
     if isinstance(change, Settings):
         return _with_settings(before, change)
+    if isinstance(change, WeightChange | LayerChange) and before.stage.settings.is_committee:
+        raise InputError(NOT_BY_HAND)
     if isinstance(change, WeightChange):
         return _with_weights(before, change), True
     if isinstance(change, LayerChange):
@@ -76,8 +79,7 @@ def _with_table(before: Standing, table: Table) -> tuple[Standing, bool]:
     stage = old.with_table(as_edit_of(old.table, table), before.cycle)
     samples = stage.samples()
     if stage.encoder is not old.encoder:
-        network = carried(trainer.network, old.encoder, stage.encoder)
-        trainer = TrainerState.fresh(network, before.cycle)
+        trainer = carried_on(trainer, old.encoder, stage.encoder)
         kind = "classes" if old.encoder.reads(stage.table) else "inputs"
         return Standing(stage, trainer, samples).after_edit(kind), True
     if samples.same_numbers(before.samples):  # Such as a new name, or a row with no standard yet.

@@ -1,5 +1,6 @@
 """The losses and errors of a whole run, in constant memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..kernels import records
+from ..settings import Settings
+from .members import seats
 from .quantities import Quantity
 
 BUCKETS = 2048
@@ -26,12 +29,19 @@ class History:
         default_factory=lambda: np.full((BUCKETS, records.HISTORY_COLUMNS), np.nan)
     )
     shift: int = 0
+    members: tuple["History", ...] = ()  # A committee's. It has no buckets of its own.
+
+    @classmethod
+    def for_run(cls, settings: Settings) -> Self:
+        return cls(members=tuple(cls() for _ in seats(settings)))
 
     @property
     def last_cycle_with_room(self) -> int:
         return (BUCKETS << self.shift) - 1
 
     def make_room(self, cycle: int) -> None:
+        for member in self.members:
+            member.make_room(cycle)
         while cycle > self.last_cycle_with_room:
             early, late = self.buckets[0::2], self.buckets[1::2]
             merged = np.where(np.isnan(late), early, late)
@@ -41,6 +51,8 @@ class History:
             self.shift += 1
 
     def curves(self, cycle: int) -> "Curves":
+        if self.members:
+            return Curves.of_members([member.curves(cycle) for member in self.members])
         buckets = self.buckets[: (cycle >> self.shift) + 1].copy()
         buckets.flags.writeable = False
         return Curves(buckets, self.shift, cycle)
@@ -50,6 +62,7 @@ class History:
         """A history to go on from `cycle`."""
         history, count = cls(shift=curves.shift), (cycle >> curves.shift) + 1
         history.buckets[:count] = curves.buckets[:count]
+        history.members = tuple(cls.from_curves(each, cycle) for each in curves.members)
         if curves.shift and cycle < curves.last_cycle:  # Its extremes may be of later cycles.
             history.buckets[count - 1, _LOWS + _HIGHS] = np.nan
         return history
@@ -70,6 +83,13 @@ class Curves:
     buckets: Floats
     shift: int
     last_cycle: int
+    members: tuple["Curves", ...] = ()  # A committee's. Its own buckets are the median member's.
+
+    @classmethod
+    def of_members(cls, members: Sequence["Curves"]) -> Self:
+        median = np.sort([member.buckets for member in members], axis=0)[len(members) // 2].copy()
+        median.flags.writeable = False
+        return cls(median, members[0].shift, members[0].last_cycle, tuple(members))
 
     @property
     def cycles(self) -> Floats:

@@ -47,6 +47,11 @@ class Journal:
     reopened_at: int = 0
     verdicts: dict[int, bool] = field(default_factory=dict)  # Whether each leads to the next.
 
+    @property
+    def seconds_apart(self) -> float:
+        """A committee's checkpoints cost as many times more as it has members."""
+        return self.spacing * (1 + len(self.checkpoints[-1].trainer.others))
+
     @classmethod
     def reopened(cls, checkpoints: Sequence[Checkpoint]) -> "Journal":
         points = [replace(point, changes_done=0) for point in checkpoints]
@@ -64,7 +69,7 @@ class Journal:
     def add_checkpoint(self, checkpoint: Checkpoint) -> None:
         """When there are too many, every other one goes and they are taken half as often."""
         self.checkpoints.append(checkpoint)
-        room = min(_MOST_CHECKPOINTS, CHECKPOINT_BYTES // checkpoint.trainer.arrays.nbytes)
+        room = min(_MOST_CHECKPOINTS, CHECKPOINT_BYTES // checkpoint.trainer.nbytes)
         if len(self.checkpoints) > max(room, 1):
             # Those that came from a file stay: nothing could take their place.
             own = bisect.bisect_right(self.checkpoints, self.reopened_at, key=lambda p: p.cycle)

@@ -33,7 +33,7 @@ class SuspendedRun:
     def size(self) -> int:
         """Bytes, at the most."""
         points = self.journal.checkpoints
-        return self.curves.buckets.nbytes + len(points) * points[-1].trainer.arrays.nbytes
+        return self.curves.buckets.nbytes + len(points) * points[-1].trainer.nbytes
 
     def resume(self) -> Run:
         return Run(self.journal, History.from_curves(self.curves, self.curves.last_cycle))

@@ -7,7 +7,7 @@ import time
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from ..encoding import Samples
@@ -19,20 +19,19 @@ from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
 from .changing import Standing, changed
+from .committee import Committee
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
 from .failure import level_if_better
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal
 from .marks import Mark
 from .quantities import lone_amount
-from .snapshot import Snapshot
+from .snapshot import MEASURED, OF_VALIDATION, Snapshot
 from .state import BestAttempt, RunState
 from .stops import Reason, Stop
 from .two_valued import check_two_valued
 
 _FOR_EVER = 2**62
-_OF_VALIDATION = ("validation_error", "validation_loss", "validation_own_error")
-_MEASURED = ("error", "mean_error", "max_error", "best", "loss", "own_error", *_OF_VALIDATION)
 
 
 class Run:
@@ -46,7 +45,8 @@ class Run:
         check_two_valued(self.stage, self.samples)
         self.seconds = 0.0  # Spent in training alone.
         self.listener: Callable[[Event], object] | None = None
-        self._next_checkpoint = journal.spacing
+        self.shown: int | None = None  # The member of a committee that is `model.network`.
+        self._next_checkpoint = journal.seconds_apart
         self._start_trainer(checkpoint.trainer)
 
     @classmethod
@@ -55,7 +55,7 @@ class Run:
     ) -> "Run":
         """`start` gives the first weights, if it has the sizes that the settings ask for."""
         stage = RunState.first(table, settings, start, is_given)
-        return cls(Journal([Checkpoint(stage, TrainerState.fresh(stage.start, 0))]), History())
+        return cls(Journal([Checkpoint(stage, stage.first_trainer())]), History.for_run(settings))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle stands at the last whole cycle, and has no listener."""
@@ -76,7 +76,7 @@ class Run:
 
     @property
     def model(self) -> Model:
-        return self.stage.model(self.trainer.network(), self.cycle)
+        return self.stage.model(self.trainer.networks(), self.cycle, self.shown)
 
     @property
     def is_measured(self) -> bool:
@@ -84,9 +84,9 @@ class Run:
 
     def snapshot(self) -> Snapshot:
         state, is_measured = self.trainer.progress, self.trainer.is_measured
-        errors = {name: float(state[name]) if is_measured else math.nan for name in _MEASURED}
-        if not len(self.samples.validation):
-            errors |= dict.fromkeys(_OF_VALIDATION, math.nan)
+        errors = {name: float(state[name]) if is_measured else math.nan for name in MEASURED}
+        if not (len(self.samples.validation) or self.stage.settings.is_committee):
+            errors |= dict.fromkeys(OF_VALIDATION, math.nan)
         if not lone_amount(self.stage.encoder):
             errors["own_error"] = errors["validation_own_error"] = math.nan
         return Snapshot(
@@ -129,7 +129,7 @@ class Run:
         rows = self.trainer.work(
             min(until, self._history.last_cycle_with_room),
             max(1, int(seconds * self._rows_per_second)),
-            None if self.stop else (self._history.buckets, self._history.shift),
+            None if self.stop else self._history,
         )
         elapsed = time.perf_counter() - began
         self.seconds += elapsed
@@ -146,7 +146,7 @@ class Run:
         self._heed(int(self.trainer.progress["halt"]), limit)
         if self.seconds >= self._next_checkpoint and self.cycle > before and self.is_measured:
             self.journal.add_checkpoint(self.checkpoint())
-            self._next_checkpoint = self.seconds + self.journal.spacing
+            self._next_checkpoint = self.seconds + self.journal.seconds_apart
 
     def interrupt(self) -> None:
         """End the run with the result so far."""
@@ -171,7 +171,7 @@ class Run:
         self.journal.add_change(cycle, change, before.stage.table)
         is_before_start = matters and cycle == 0 and not isinstance(change, FreshLimits)
         if is_before_start:  # What was replaced before the first cycle is no part of the run.
-            self._history = History()
+            self._history = History.for_run(stage.settings)
         # Give up the past rather than fill the memory.
         if is_before_start or self.journal.edit_bytes > EDIT_BYTES:
             self.journal = Journal([replace(self.checkpoint(), changes_done=0)])
@@ -187,6 +187,19 @@ class Run:
                 stacklevel=2,
             )
         return self._replay(known)
+
+    def member(self, number: int | None = None) -> "Run":
+        """One network of a committee, by default that on show, as a new run. Else this run."""
+        if not isinstance(self.trainer, Committee):
+            return self
+        if number is None:
+            number = self.stage.member_on_show(self.shown)
+        if not (isinstance(number, Integral) and 0 <= number < len(self._history.members)):
+            raise InputError(f"The members are numbered 0 to {len(self._history.members) - 1}.")
+        seat, samples, state = self.trainer.member(number)
+        stage = replace(self.stage.of_member(seat), goal=0.0, start=state.network)
+        history = History.from_curves(self._history.members[number].curves(self.cycle), self.cycle)
+        return Run(Journal([Checkpoint(stage, state)]), history, samples)
 
     def nearest_known(self, cycle: int, at_least: int = 0) -> int:
         """The cycle itself if it can be rebuilt exactly, else a checkpoint's from `at_least` on."""
@@ -214,7 +227,7 @@ class Run:
         history = (
             History.from_curves(self._history.curves(self.cycle), start.cycle)
             if start.cycle
-            else History()
+            else History.for_run(self.stage.settings)
         )
         past = Run(
             journal, history, self.samples if start.stage.table is self.stage.table else None
@@ -225,16 +238,9 @@ class Run:
         past.reach(cycle)
         return past
 
-    def trainer_from(self, start: TrainerState) -> Trainer:
-        stage = self.stage
-        settings = stage.settings
-        trainer = Trainer(start, self.samples, settings, stage.goal, lone_amount(stage.encoder))
-        if settings.in_force("fade"):
-            trainer.fade_rate(stage.limit_from, settings.cycles)
-        return trainer
-
     def _start_trainer(self, start: TrainerState) -> None:
-        self.trainer = self.trainer_from(start)
+        make = Committee if start.others else RunState.trainer
+        self.trainer: Trainer | Committee = make(self.stage, self.samples, start)
         self._rows_per_second = 1e9 / (100 + len(start.arrays[0]))
         self._is_hopeless = False  # Even the weights kept give no finite error.
 
@@ -242,6 +248,8 @@ class Run:
         if halt == records.NOT_FINITE:
             is_hopeless = not self.trainer.is_mid_cycle
             self._start_trainer(self.trainer.saved())
+            # A committee's other members may have gone further.
+            self._history = History.from_curves(self._history.curves(self.cycle), self.cycle)
             self._is_hopeless = is_hopeless
             self._end("diverged")
         elif self.stop or not self.trainer.is_measured:
@@ -290,7 +298,7 @@ class Run:
         stop = stop._replace(has_faded=reason == "cycle-limit" and settings.in_force("fade"))
         stops_early = settings.in_force("patience") and len(self.samples.validation)
         keeps_best = settings.cycles and (
-            settings.stall_limit or stops_early
+            settings.in_force("stall_limit") or stops_early
         )  # Not if only scoring.
         weights = None
         if keeps_best and reason not in ("precision", "diverged"):
@@ -304,6 +312,7 @@ class Run:
             weights, stop = level, stop._replace(kept_cycle=None, has_failed=True)
         if weights:
             self._start_trainer(TrainerState.fresh(weights, self.cycle))
-        elif self.trainer.plan.runs_error and reason not in ("precision", "diverged"):
+        elif self.trainer.runs_error and reason not in ("precision", "diverged"):
             self._start_trainer(self.trainer.saved().without_errors())
-        self.stage = replace(self.stage, stop=stop)
+        shares = self.trainer.shares() if isinstance(self.trainer, Committee) else ()
+        self.stage = replace(self.stage, stop=stop, shares=shares)

@@ -11,10 +11,16 @@ from .history import Curves
 from .quantities import lone_amount, loss_label, loss_name
 from .state import RunState
 
+OF_VALIDATION = ("validation_error", "validation_loss", "validation_own_error")
+MEASURED = ("error", "mean_error", "max_error", "best", "loss", "own_error", *OF_VALIDATION)
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """Losses and errors are those that `model`'s weights earn; NaN until measured."""
+    """Losses and errors are those that `model`'s weights earn; NaN until measured.
+
+    A committee's are its median member's, and each member validates on its own fold.
+    """
 
     stage: RunState
     model: Model
@@ -31,6 +37,10 @@ class Snapshot:
     validation_own_error: float
     stall_count: int
     curves: Curves
+
+    @property
+    def validates(self) -> bool:
+        return len(self.validation_rows) > 0 or self.stage.settings.is_committee
 
     @property
     def loss_name(self) -> str:

@@ -1,17 +1,20 @@
 """The state of a run apart from its trainer, as one frozen value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ..arrays import Integers
 from ..encoding import Encoder, Samples, SeriesEncoder
 from ..encoding.fitting import adapted, fit_encoder
+from ..encoding.folds import choose_folds
 from ..encoding.series_fitting import check_series, fit_series_encoder
 from ..encoding.split import choose_held_out, divide, rows_to_learn, with_new_rows
 from ..encoding.steps import rows_met
 from ..encoding.wild import WildCells
 from ..errors import InputError
-from ..model import Ending, Model, Origin, Schema, SeriesModel
+from ..kernels import Trainer, TrainerState
+from ..model import Ending, Member, Model, Origin, Schema, SeriesModel
 from ..network import Network, Shape
 from ..network.start import start_network
 from ..series import is_series, timeline_of
@@ -19,6 +22,8 @@ from ..settings import Settings
 from ..table import Table, is_same_problem
 from .carrying import carried
 from .marks import Mark
+from .members import Seat, seats
+from .quantities import lone_amount
 from .stops import Stop
 
 _MOST_MARKS = 200
@@ -42,6 +47,7 @@ class Split(NamedTuple):
     held_out: Integers  # Row ids.
     rows: int
     first_new_id: int
+    folds: tuple[Integers, ...] = ()  # Each one's row ids, for a committee.
 
 
 class Learned(NamedTuple):
@@ -69,12 +75,14 @@ class RunState:
     wild_cells: tuple[WildCells, ...] = ()  # Their rows are left out.
     is_start_given: bool = False  # The user typed or supplied start weights.
     ending: Ending | None = None  # Of a series whose samples are gone.
+    shares: tuple[float, ...] = ()  # Of a committee's members, as of the run's last end.
 
     @classmethod
     def first(
         cls, table: Table, settings: Settings, start: Network | None, is_given: bool = True
     ) -> Self:
         rows, wild = rows_to_learn(table, settings)
+        folds = choose_folds(table, rows, settings)
         if is_series(table, settings):
             training, validation = timeline_of(table).divide(settings.validation)
             encoder = fit_series_encoder(table, training, settings)
@@ -83,9 +91,9 @@ class RunState:
                 table, rows, choose_held_out(table, rows, settings), settings
             )
             encoder = fit_encoder(table, training, settings)
-        split = Split(table.row_ids[validation], len(rows), table.next_row_id)
+        split = Split(table.row_ids[validation], len(rows), table.next_row_id, folds)
         shape = first_shape(settings, encoder)
-        if start and start.shape.build == shape.build:
+        if start and start.shape.build == shape.build and not folds:
             pairs = zip(shape.layers, start.shape.layers, strict=True)
             layers = tuple(replace(new, numbers=old.numbers) for new, old in pairs)
             start = replace(start, shape=replace(shape, layers=layers))
@@ -108,7 +116,39 @@ class RunState:
     def held_out(self) -> Integers:
         return self.split.held_out
 
-    def model(self, network: Network, cycle: int) -> Model:
+    def first_trainer(self) -> TrainerState:
+        settings, shape = self.settings, self.start.shape
+        others = (
+            start_network(shape, settings.start_weights, settings.seed, attempt=1 + seat.number)
+            for seat in seats(settings)[1:]
+        )
+        return TrainerState.of_members(TrainerState.fresh(n, 0) for n in (self.start, *others))
+
+    def trainer(self, samples: Samples, start: TrainerState) -> Trainer:
+        """For one network."""
+        trainer = Trainer(start, samples, self.settings, self.goal, lone_amount(self.encoder))
+        if self.settings.in_force("fade"):
+            trainer.fade_rate(self.limit_from, self.settings.cycles)
+        return trainer
+
+    def of_member(self, seat: Seat) -> Self:
+        """As if that member of the committee had a run of its own."""
+        split = self.split._replace(held_out=self.split.folds[seat.fold], folds=())
+        # Any error is above this goal, so no member stops before the others.
+        return replace(
+            self, settings=seat.settings(self.settings), split=split, goal=-1.0, shares=()
+        )
+
+    def member_on_show(self, wanted: int | None) -> int:
+        """By default, the first of those that count most."""
+        if wanted is None or wanted >= len(seats(self.settings)):
+            return self.shares.index(max(self.shares)) if self.shares else 0
+        return wanted
+
+    def model(self, networks: Sequence[Network], cycle: int, shown: int | None = None) -> Model:
+        shares = self.shares or [1 / len(networks)] * len(networks)
+        committee = tuple(map(Member, networks, shares)) if len(networks) > 1 else ()
+        network = networks[self.member_on_show(shown) % len(networks)]
         schema = (
             self.learned.schema if self.learned and self.learned.cycle == cycle else self.schema
         )
@@ -117,7 +157,7 @@ class RunState:
             past, horizon = self.ending or self.table, self.settings.horizon
             return SeriesModel(schema, encoder, network, origin, past=past, horizon=horizon)
         threshold = self.settings.threshold if encoder.takes_threshold else None
-        return Model(schema, encoder, network, origin, threshold=threshold)
+        return Model(schema, encoder, network, origin, threshold=threshold, committee=committee)
 
     def with_table(self, table: Table, cycle: int) -> Self:
         """To go on with an edited table. Raises ShapeChanged if only a new run can."""
@@ -137,7 +177,9 @@ class RunState:
             start = carried(start, self.encoder, encoder)
             if not self.is_start_given and start.holds is None:
                 start = start_network(start.shape, settings.start_weights, settings.seed, attempt=1)
-        learned = Learned(cycle, schema.within(self.model(start, cycle).schema)) if cycle else None
+        learned = (
+            Learned(cycle, schema.within(self.model([start], cycle).schema)) if cycle else None
+        )
         return replace(
             self,
             table=table,

@@ -1,0 +1,44 @@
+"""Which fold of a committee each row is in. A row keeps its fold through every edit."""
+
+import numpy as np
+
+from ..arrays import Integers
+from ..errors import InputError
+from ..messages import quoted
+from ..series import is_series
+from ..settings import Settings
+from ..table import Table
+from .row_groups import first_that_goes_with
+from .split import FEWEST_TO_SPLIT, can_split, folds_of
+
+
+def choose_folds(table: Table, rows: Integers, settings: Settings) -> tuple[Integers, ...]:
+    """Each fold's row ids. None for one network."""
+    if not settings.is_committee:
+        return ()
+    if is_series(table, settings) or settings.has_feedback or table.sequence:
+        raise InputError(
+            "A committee cannot learn a series or sequences, whose rows depend on each other. "
+            "Choose the Auto recipe."
+        )
+    if not can_split(table, rows):
+        groups = f", in two or more groups of {quoted(table.group.name)}" if table.group else ""
+        raise InputError(
+            f"Each network of a committee goes without some rows, so it takes {FEWEST_TO_SPLIT} "
+            f"different samples{groups}, and never a complete truth table. Choose the Auto recipe."
+        )
+    folds = folds_of(table, settings.folds, settings.split_seed)
+    return tuple(table.row_ids[fold] for fold in folds)
+
+
+def fold_numbers(table: Table, rows: Integers, folds: tuple[Integers, ...]) -> Integers:
+    """One for each row. New rows are dealt round, and rows that go together follow the oldest."""
+    ids, first_of = table.row_ids[rows], first_that_goes_with(table, rows)
+    numbers = ids % len(folds)
+    for number, fold in enumerate(folds):
+        numbers[np.isin(ids, fold)] = number
+    oldest, youngest_first = np.empty(len(rows), int), np.argsort(-ids)
+    oldest[first_of[youngest_first]] = youngest_first
+    numbers = numbers[oldest[first_of]]
+    # A fold with all the rows that are left would give its networks nothing to learn.
+    return numbers if numbers.min() < numbers.max() else np.full(len(rows), -1)

@@ -1,0 +1,65 @@
+"""The `committee` recipe. docs/committees.md has the reasons."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..encoding.split import has_standards
+from ..settings import Settings
+from ..table import Table
+from .auto import COMMON
+
+_RAMPS = 8
+_MOST_RAMPED_CELLS = 20_000_000  # Each fold has its own copy of them.
+_UPDATES = 1_500  # For up to 2,000 rows.
+
+_BASE = COMMON.but(
+    recipe="committee",
+    folds=4,
+    hidden=(32, 32),
+    activation=("relu",),
+    rate=0.02,
+    fade=True,
+    relative_penalty=True,
+    numbers="float32",
+    validation=0.0,
+    precision=0.0,
+)
+
+
+def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
+    """`overrides` are the user's own choices, which the rest are chosen to suit."""
+    settings, standards = _BASE.but(**overrides), table.in_role("standard")
+    rows = max(1, int(has_standards(table).sum())) if standards else 1
+    learned = rows * (1 - 1 / settings.folds if settings.is_committee else 1)
+    batch_size = overrides.get("batch_size", 64 if rows < 1_500 else 128)
+    batch_size = settings.but(batch_size=batch_size).batch_size
+    updates = _UPDATES * max(1, rows / 2_000) ** 0.6
+    strength = 1e-3 * (1_000 / learned) ** 0.65 * _penalty_factor(table)
+    numbers = max(1, sum(column.kind == "number" for column in table.in_role("input")))
+    return settings.but(
+        batch_size=batch_size,
+        cycles=max(5, int(rounded(updates / math.ceil(learned / (batch_size or learned))))),
+        input_penalty=rounded(4 * strength),
+        l1=rounded(1.5 * strength),
+        l2=rounded(6 * strength),
+        ramps=min(_RAMPS, _MOST_RAMPED_CELLS // (rows * numbers)),
+    )
+
+
+def _penalty_factor(table: Table) -> float:
+    """Penalties are relative to an output's mean squared error, which is small among classes."""
+    most = 2
+    for column in table.in_role("standard"):
+        is_number = column.kind == "number"
+        cells = (column.numbers if is_number else column.codes)[~column.missing]
+        if is_number and not np.isin(cells, (0, 1)).all():
+            return 1
+        most = max(most, len(np.unique(cells)))
+    return 2 * most
+
+
+def rounded(number: float) -> float:
+    return float(f"{number:.2g}")
