@@ -91,11 +91,7 @@ def _findings(
     stage, settings = snapshot.stage, snapshot.stage.settings
     reason = stage.stop and stage.stop.reason
     if reason == "diverged":
-        yield Advice(
-            "divergence",
-            _OVERSHOOT,
-            *remedies.calm(settings, facts)
-        )
+        yield Advice("divergence", _OVERSHOOT, *remedies.calm(settings, facts))
     trend = Trend.of(snapshot)
     validates = len(snapshot.validation_rows) > 0
     has_ended = reason in ("stalled", "size-limit", "validation")

@@ -16,9 +16,11 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     delta, own = float(worked.trace.deltas[place.layer][place.neuron]), worked.trace.downhill[place]
     blocks: list[Block]
     if say.shape[place.layer].has_loops:
-        pull, blocks = "s", [share_of(say, place)]
+        pull = "s"
+        blocks = [share_of(say, place)]
     elif place.source is None:
-        pull, blocks = say.delta, [Equation(say.delta, [say.number(delta)])]
+        pull = say.delta
+        blocks = [Equation(say.delta, [say.number(delta)])]
     else:
         source = float(worked.trace.passed(place.layer - 1)[place.source])
         pull = f"{say.delta} × {say.letter(place.layer - 1)}"

@@ -146,9 +146,6 @@ class Trainer:
     def networks(self) -> list[Network]:
         return [self.network()]
 
-    def best_network(self) -> Network:
-        return self._unpacked(self._kept)
-
     def in_progress(self) -> list[Network]:
         """The weights and the optimiser's two memories as they are now, even in mid-cycle."""
         return list(map(self._unpacked, self._live))

@@ -46,6 +46,10 @@ class TrainerState:
         return Network(self.shape, self.arrays[0].copy(), self.holds)
 
     @property
+    def best_network(self) -> Network:
+        return Network(self.shape, self.arrays[3].copy(), self.holds)
+
+    @property
     def members(self) -> tuple[Self, ...]:
         return replace(self, others=()), *self.others
 

@@ -42,7 +42,7 @@ class Committee:
             member.compile()
 
     def networks(self) -> list[Network]:
-        if self._saved.counters["cycle"] == self.cycle:
+        if self._is_saved:
             return [member.network for member in self._saved.members]
         return [member.network() for member in self._members]
 
@@ -93,7 +93,7 @@ class Committee:
         self._rows_a_cycle = sum(plan.training_count + plan.validation_count for plan in plans)
         self.runs_error = any(plan.runs_error for plan in plans)
         self.cycle: int = start.counters["cycle"]
-        self._saved, self._is_saved = start, True
+        self._saved, self._is_saved = start, False
 
     def _advance(self, end: int, budget: int, history: History | None) -> int:
         pages = history.members if history else [None] * len(self._members)

@@ -289,9 +289,8 @@ class Run:
         state, earlier = self.trainer.progress, self.stage.best_attempt
         if earlier and earlier.score <= state["kept_score"]:
             return earlier
-        return BestAttempt(
-            self.trainer.best_network(), float(state["kept_score"]), int(state["kept_cycle"])
-        )
+        best = self.trainer.saved().best_network
+        return BestAttempt(best, float(state["kept_score"]), int(state["kept_cycle"]))
 
     def _end(self, reason: Reason) -> None:
         settings, stop = self.stage.settings, Stop(reason, self.cycle, self.stage.goal)
@@ -308,7 +307,7 @@ class Run:
         # Only a run that chooses its own weights may prefer none at all.
         may_fail = keeps_best and settings.recipe == "auto" and reason in ("validation", "stalled")
         may_fail = may_fail and not self.model.series  # Its smoothing forecasts even so.
-        if may_fail and (level := level_if_better(weights or self.trainer.network(), self.samples)):
+        if may_fail and (level := level_if_better(weights or self.model.network, self.samples)):
             weights, stop = level, stop._replace(kept_cycle=None, has_failed=True)
         if weights:
             self._start_trainer(TrainerState.fresh(weights, self.cycle))

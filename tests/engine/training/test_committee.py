@@ -25,8 +25,8 @@ from backproplab.engine import (
     train,
 )
 from backproplab.engine.network import textbook
-from backproplab.engine.project import without_samples
 from backproplab.engine.project.file import save_project
+from backproplab.engine.project.without_samples import without_samples
 from backproplab.engine.training.blending import best_shares
 
 SMALL = {"recipe": "committee", "hidden": (8,), "cycles": 12, "ramps": 3}
@@ -61,7 +61,7 @@ def test_it_learns_a_threshold_and_a_curve(table):
 def test_the_answer_is_the_members_average_by_their_shares(table, trained):
     model, rows = trained.model, np.arange(len(table))
     inputs = model.inputs_for(table, rows)
-    each = [[textbook.forward(net, row)[-1] for row in inputs] for net, _ in model.committee]
+    each = [textbook.forward(net, inputs)[1][-1] for net, _ in model.committee]
     shares = [member.share for member in model.committee]
     assert len(shares) == 16 and min(shares) >= 0 and len(set(shares)) > 1
     assert model.outputs(table, rows) == pytest.approx(np.average(each, 0, shares))
@@ -116,7 +116,8 @@ def test_the_curves_are_the_members_and_their_median(trained):
     losses = np.array([member.loss for member in curves.members])
     assert losses.shape == (16, 13)
     assert np.array_equal(curves.loss, np.quantile(losses, 0.5, axis=0, method="higher"))
-    assert trained.member(3).snapshot().loss == losses[3, -1]
+    (alone := trained.member(3)).reach(12)
+    assert alone.snapshot().loss == losses[3, -1]
 
 
 @given(st.integers(0, 10_000))
@@ -176,7 +177,8 @@ def test_it_answers_without_its_samples(tmp_path, table, trained):
 
 @pytest.mark.parametrize("seconds", [1, 1e-7])
 def test_when_one_member_diverges_all_stop_at_the_last_good_cycle(table, seconds):
-    wild = SMALL | {"optimiser": "descent", "rate": 1.2, "cycles": 300, "fade": False}
+    wild = SMALL | {"optimiser": "descent", "cycles": 300, "fade": False}
+    wild |= {"activation": "linear", "batch_size": 0, "relative_penalty": False, "rate": 0.5}
     first = min(prepare(table, **wild).member(n).train().cycle for n in range(16))
     run = prepare(table, **wild)
     while not run.has_reached(999):
