@@ -1,26 +1,33 @@
 """How a model's outputs respond to its inputs."""
 
+from .curves import Curve, response_curves
 from .directions import main_directions
 from .hidden_space import GRID_SIDE, LayerSpace, grid_lines, layer_spaces, main_plane_lines
-from .importance import permutation_importance
+from .importance import influences, permutation_importance
 from .pictures import Handwriting, picture_side, segment_places
 from .plane import Span, affordable_side, grid_inputs, padded_range
+from .sweeps import Sweep, in_steps
 from .telling import telling
 
 __all__ = [
     "GRID_SIDE",
+    "Curve",
     "Handwriting",
     "LayerSpace",
     "Span",
+    "Sweep",
     "affordable_side",
     "grid_inputs",
     "grid_lines",
+    "in_steps",
+    "influences",
     "layer_spaces",
     "main_directions",
     "main_plane_lines",
     "padded_range",
     "permutation_importance",
     "picture_side",
+    "response_curves",
     "segment_places",
     "telling",
 ]

@@ -1,4 +1,6 @@
-"""Which inputs matter: how much the error rises when one of them is shuffled."""
+"""Which inputs matter: how much the error rises, or the outputs move, when one is shuffled."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -7,9 +9,10 @@ from ..encoding import Steps
 from ..encoding.split import usable_rows
 from ..model import Model
 from ..progress import Progress, unwatched
-from ..table import Table
+from ..table import Column, Table
 
-_MOST_ROWS, _MOST_STEPS = 2_000, 20_000
+_MOST_ROWS, _STEPS_A_ROW = 2_000, 10
+_GLANCES = 16_000  # Rows times inputs, for a ranking that is made unasked.
 _FEWEST_TRIALS = 4_000  # A small table is shuffled several times, to even out the luck.
 
 
@@ -23,39 +26,54 @@ def permutation_importance(
 
     Derived inputs are not listed: they follow their sources' shuffle.
     """
-    random, encoder = np.random.default_rng(0), model.encoder
     rows = usable_rows(table) if rows is None or not len(rows) else rows
-    if model.network.shape.has_feedback:
-        steps = Steps.leading_to(encoder, table, rows)
-        asked = steps.within(_MOST_STEPS)
-        given, wanted = steps[asked], rows[asked]
-        return _rises(model, table, given, given.rows, wanted, random, progress)
-    rows = random.permutation(rows)[:_MOST_ROWS]
-    rows = np.tile(rows, max(1, min(_FEWEST_TRIALS // len(rows), 100)))
-    return _rises(model, table, encoder.encode_inputs(table, rows), rows, rows, random, progress)
+    trials = _Trials(model, table, rows, _MOST_ROWS, _FEWEST_TRIALS)
+    standards = model.encoder.encode_standards(table, trials.judged)
+
+    def error(outputs: Floats) -> float:
+        return float(np.abs(standards - outputs).sum(axis=1).mean())
+
+    usual = error(trials.outputs())
+    return {head.name: error(outputs) - usual for head, outputs in trials.shuffled(progress)}
 
 
-def _rises(
-    model: Model,
-    table: Table,
-    given: Floats | Steps,
-    rows: Integers,
-    wanted: Integers,
-    random: np.random.Generator,
-    progress: Progress,
-) -> dict[str, float]:
-    """The inputs of `rows` are shuffled, and the standards of `wanted` are judged."""
-    encoder, inputs = model.encoder, given.inputs if isinstance(given, Steps) else given
-    standards = encoder.encode_standards(table, wanted)
+def influences(model: Model, table: Table, progress: Progress = unwatched) -> Floats:
+    """(given inputs, outputs): how far each encoded output moves when that input is shuffled.
 
-    def error() -> float:
-        return float(np.abs(standards - model.pass_through(given)).sum(axis=1).mean())
+    It needs no standards, so a few rows rank the inputs steadily.
+    """
+    count = int(np.clip(_GLANCES // len(model.encoder.given), 24, 256))
+    trials = _Trials(model, table, np.arange(len(table)), count, count)
+    usual = trials.outputs()
+    moves = [np.abs(outputs - usual).mean(axis=0) for _, outputs in trials.shuffled(progress)]
+    return np.nan_to_num(np.array(moves))
 
-    usual, rises = error(), {}
-    for head in model.schema.given:
-        progress(len(rises) / len(encoder.given))
-        column = table.column(head.id)
-        encoder.encode_instead([column.take(random.permutation(rows))], table, rows, inputs)
-        rises[head.name] = error() - usual
-        encoder.encode_instead([column.take(rows)], table, rows, inputs)
-    return rises
+
+class _Trials:
+    """The inputs of `rows` are shuffled, and the outputs for `judged` are given."""
+
+    def __init__(self, model: Model, table: Table, rows: Integers, most: int, fewest: int) -> None:
+        self._model, self._table, self._random = model, table, np.random.default_rng(0)
+        if model.network.shape.has_feedback:
+            steps = Steps.leading_to(model.encoder, table, rows)
+            asked = steps.within(most * _STEPS_A_ROW)
+            self._given = steps[asked]
+            self.rows, self.judged = self._given.rows, rows[asked]
+        else:
+            rows = self._random.permutation(rows)[:most]
+            self.rows = self.judged = np.tile(rows, max(1, min(fewest // len(rows), 100)))
+            self._given = model.encoder.encode_inputs(table, self.rows)
+
+    def outputs(self) -> Floats:
+        return self._model.pass_through(self._given)
+
+    def shuffled(self, progress: Progress) -> Iterator[tuple[Column, Floats]]:
+        encoder, table, rows, given = self._model.encoder, self._table, self.rows, self._given
+        inputs = given.inputs if isinstance(given, Steps) else given
+        for done, head in enumerate(self._model.schema.given):
+            progress(done / len(encoder.given))
+            column = table.column(head.id)
+            mixed = column.take(self._random.permutation(rows))
+            encoder.encode_instead([mixed], table, rows, inputs)
+            yield head, self.outputs()
+            encoder.encode_instead([column.take(rows)], table, rows, inputs)
