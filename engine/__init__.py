@@ -1,6 +1,6 @@
 """Backprop Lab without its window. docs/python.md is the guide. Never imports Qt."""
 
-from .api import example, explain, forecast, prepare, save, score, train
+from .api import example, explain, find_inputs, forecast, prepare, save, score, train
 from .errors import InputError, ReadingNote
 from .model import Model
 from .network import Network, Place
@@ -50,6 +50,7 @@ __all__ = [
     "append_file",
     "example",
     "explain",
+    "find_inputs",
     "forecast",
     "open_project",
     "prepare",

@@ -125,6 +125,19 @@ def forecast(
     return (source if isinstance(source, Model) else source.model).forecast(steps, future, interval)
 
 
+def find_inputs(source: Run | Project, **wishes: Any) -> dict[str, Any]:
+    """Inputs that give a wanted answer, as an array for each column. See `finding.request_for`.
+
+    What makes the best answer doubtful, or that a value cannot be reached, is a warning.
+    """
+    from .finding import find, request_for
+
+    findings = find(request := request_for(source, **wishes))
+    for caution in filter(None, (*request.model.cautions, findings.verdict(findings.answers[0]))):
+        warnings.warn(caution, stacklevel=2)
+    return findings.arrays()
+
+
 def explain(run: Run, row: int) -> str:
     """One sample's arithmetic in the next cycle, as Markdown. Rows count from 0."""
     return markdown(work_out(run, row))

@@ -19,6 +19,7 @@ COMMANDS = {
     "train": "train on a data file, a project or an example",
     "predict": "print a project's outputs for the rows of a data file",
     "forecast": "print the steps that follow a project's series, with their band",
+    "find": "print inputs that reach, maximise or minimise a standard",
     "explain": "print one sample's arithmetic, as Markdown",
     "export": "write a project's model as Python, C, ONNX or Excel, or its weights as CSV",
 }

@@ -1,0 +1,110 @@
+"""A search's answers, with how near the samples each one is."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from ..messages import listed, quoted
+from ..model.model import values_of
+from ..table import Column, Table, beside
+from .goal import Target
+from .request import Request
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    question: Table  # One row.
+    value: float  # Of the target.
+    changed: tuple[int, ...]  # Ids of the inputs that are not as asked, the greatest change first.
+    nearest_row: int
+    distance: float  # To that row.
+    is_far: bool  # Much further than samples are from their nearest.
+    is_odd: bool  # Its inputs go together as no sample's do.
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    request: Request
+    answers: list[Answer]  # At least one, and the best first.
+    is_reached: bool  # Always, if the aim is the most or the least.
+    usual_distance: float  # From a sample to the nearest one that differs.
+    tied: tuple[str, ...]  # Free inputs that follow exactly from locked ones, so cannot change.
+
+    def changes(self, answer: Answer) -> list[tuple[str, str, str]]:
+        """Each changed input's name, and its cell before and after."""
+        pairs = (
+            (self.request.question.column(i), answer.question.column(i)) for i in answer.changed
+        )
+        return [
+            (old.name, old.text(0) or "(missing)", new.text(0) or "(missing)") for old, new in pairs
+        ]
+
+    def verdict(self, answer: Answer) -> str:
+        """What is amiss with an answer, if anything."""
+        goal, sentences = self.request.goal, []
+        target = goal.target
+        if not self.is_reached:
+            wanted = target.notation.spell_rounded(goal.value)
+            sentences.append(
+                f"{quoted(target.name)} cannot reach {wanted} near the samples and within the "
+                f"limits. The closest found is {target.spell(answer.value)}."
+            )
+        if self.tied:
+            sentences.append(
+                f"In every sample the locked inputs fix {listed(self.tied, 3)}, so free those too."
+            )
+        if answer.is_odd:
+            sentences.append("No sample combines its inputs like this, so the answer is a guess.")
+        elif answer.is_far:
+            sentences.append("This is far from the samples, so the answer is a guess.")
+        if not target.is_chance:
+            known = self.request.stage.table.column(target.code.column_id).known_numbers
+            if not known.min() <= answer.value <= known.max():
+                low, high = map(target.spell, (known.min(), known.max()))
+                sentences.append(f"It lies beyond every sample's, which run from {low} to {high}.")
+        return " ".join(sentences)
+
+    def nearness(self, answer: Answer) -> str:
+        row, standard = answer.nearest_row, self.request.goal.target.code.column_id
+        column = self.request.stage.table.column(standard)
+        name, cell = quoted(column.name), column.text(row)
+        cell = (
+            column.notation.spell_rounded(column.numbers[row])
+            if column.holds_numbers
+            else quoted(cell)
+        )
+        if answer.distance < 1e-6:
+            return f"These are the inputs of row {row + 1}, whose {name} is {cell}."
+        return (
+            f"The nearest sample is row {row + 1}, whose {name} is {cell}. It is "
+            f"{answer.distance:.2f} away; samples are usually {self.usual_distance:.2f} apart."
+        )
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """For Python, where rows count from 0."""
+        found = {column.name: values_of(column) for column in self.table(first_row=0).columns}
+        return found | {"nearest row": found["nearest row"].astype(int)}
+
+    def table(self, first_row: int = 1) -> Table:
+        """A row for each answer: its inputs, the model's answers, and how near it is."""
+        request, answers, model = self.request, self.answers, self.request.model
+        asked = request.question.take(np.zeros(len(answers), int))
+        for head in asked.given:
+            cells = [answer.question.column(head.id) for answer in answers]
+            asked = asked.with_columns(reduce(Column.followed_by, cells))
+        rows = np.arange(len(answers))
+        outputs = model.pass_through(model.inputs_for(asked, rows), request.memory)
+        given = [
+            Column.of_numbers(target.name, target.values(outputs), "ignored")
+            for target in Target.all_of(model)
+        ]
+        notes = {
+            "nearest row": [answer.nearest_row + first_row for answer in answers],
+            "distance": [round(answer.distance, 3) for answer in answers],
+            "usual distance": [round(self.usual_distance, 3)] * len(answers),
+        }
+        table = beside([column.as_plain() for column in asked.given], given)
+        return beside(
+            table.columns, [Column.of_numbers(*note, "ignored") for note in notes.items()]
+        )

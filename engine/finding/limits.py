@@ -1,0 +1,114 @@
+"""What a search may do with one input."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Integers
+from ..encoding import CategoryCode
+from ..errors import InputError
+from ..grammar import MAX_MAGNITUDE
+from ..messages import listed, quoted
+from ..responses import Sweep, in_steps
+from ..table.classes import KnownClasses
+
+_BETWEEN = re.compile(r"\.\.|…|(?:^|\s)to(?:\s|$)")
+_OPEN = (-math.inf, math.inf)
+_LEAST_SHARE_MISSING = 0.02  # Rarer gaps are slips in the data, and no choice that one could make.
+
+
+@dataclass(frozen=True)
+class Limit:
+    """By default, any value within the samples' range."""
+
+    is_locked: bool = False  # At the question's value.
+    low: float = -math.inf
+    high: float = math.inf
+    classes: frozenset[str] | None = None
+
+    def ends(self, sweep: Sweep) -> tuple[float, float]:
+        """The least and the greatest number that both it and the samples allow."""
+        low, high = max(self.low, sweep.low), min(self.high, sweep.high)
+        if sweep.step >= 1:
+            near_low, near_high = in_steps(np.array([low, high]), sweep.step).tolist()
+            low = near_low + sweep.step * (near_low < low) if low > sweep.low else low
+            high = near_high - sweep.step * (near_high > high) if high < sweep.high else high
+        if low > high:
+            least, most = map(sweep.notation.spell_rounded, (sweep.low, sweep.high))
+            raise InputError(
+                f"Those bounds leave {quoted(sweep.name)} no value like its samples', "
+                f"which run from {least} to {most}."
+            )
+        return low, high
+
+    def places(self, sweep: Sweep, asked: float) -> Integers:
+        """The classes that it allows."""
+        code = sweep.code
+        assert isinstance(code, CategoryCode)
+        if self.classes is not None:
+            places = [at for at, name in enumerate(code.classes) if name in self.classes]
+        else:
+            pairs = enumerate(zip(code.classes, code.shares, strict=True))
+            places = [
+                at
+                for at, (name, share) in pairs
+                if name or share >= _LEAST_SHARE_MISSING or at == asked
+            ]
+        if not places:
+            raise InputError(f"Allow at least one class of {quoted(sweep.name)}.")
+        return np.array(places)
+
+
+LOCKED = Limit(is_locked=True)
+
+
+def read_limit(sweep: Sweep, bounds: Any) -> Limit:
+    """From "1..5", "1 to 5", "..5" or (1, None); for a category, from "a;b" or a list."""
+    if isinstance(sweep.code, CategoryCode):
+        if isinstance(bounds, str) and bounds not in sweep.code.classes:
+            bounds = bounds.split(";")
+        is_several = isinstance(bounds, Iterable) and not isinstance(bounds, str)
+        names = bounds if is_several else [bounds]
+        limit = Limit(classes=frozenset(read_class(sweep, name) for name in names))
+        limit.places(sweep, math.nan)
+        return limit
+    ends = _BETWEEN.split(bounds) if isinstance(bounds, str) else bounds
+    if not isinstance(ends, list | tuple | np.ndarray) or len(ends) != 2:
+        raise InputError(
+            f"Give the bounds of {quoted(sweep.name)} as LOW..HIGH. One may be left out."
+        )
+    low, high = (math.nan if end in _OPEN else read_position(sweep, end) for end in ends)
+    if low > high:
+        raise InputError(f"The low bound of {quoted(sweep.name)} is above its high one.")
+    limit = Limit(low=low if low == low else -math.inf, high=high if high == high else math.inf)
+    limit.ends(sweep)
+    return limit
+
+
+def read_class(sweep: Sweep, name: Any) -> str:
+    code = sweep.code
+    assert isinstance(code, CategoryCode)
+    word = "" if name is None or name != name else str(name)
+    if (found := KnownClasses(code.classes, sweep.notation).asked(word)) not in code.classes:
+        raise InputError(
+            f"{quoted(sweep.name)} has no class {quoted(word)}. Choose from {listed(sweep.labels)}."
+        )
+    return found
+
+
+def read_position(sweep: Sweep, cell: Any) -> float:
+    """NaN for a missing number."""
+    if isinstance(sweep.code, CategoryCode):
+        return sweep.code.places[read_class(sweep, cell)]
+    if isinstance(cell, int | float | np.number) and not sweep.notation.dates:
+        if abs(cell) > MAX_MAGNITUDE:
+            raise InputError(f"{quoted(sweep.name)} cannot be as large as {cell:g}.")
+        return float(cell)
+    try:
+        return sweep.notation.number("" if cell is None else str(cell).strip())
+    except InputError as error:
+        raise InputError(f"{quoted(sweep.name)}: {error}") from None
