@@ -26,7 +26,11 @@ class Contents:
 
     def with_recipe(self, recipe: str) -> Self:
         preset = recipe_settings(self.table, recipe)
-        return replace(self, settings=preset.but(seed=self.settings.seed), preset=preset)
+        # What a rare class is worth is the user's to say, whichever recipe learns it.
+        kept = {
+            name: getattr(self.settings, name) for name in ("seed", "class_weights", "threshold")
+        }
+        return replace(self, settings=preset.but(**kept), preset=preset)
 
     def with_settings(self, **changes: object) -> Self:
         settings = self.settings.but(**changes)

@@ -38,6 +38,8 @@ class Document(QObject):
     closing = Signal()
     file_prediction_wanted = Signal()
     forecast_saving_wanted = Signal()
+    picture_copy_wanted = Signal(object)  # Of these widgets.
+    picture_saving_wanted = Signal(str, object)  # With a name for the file.
 
     def __init__(self, project: Project, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -181,6 +183,9 @@ class Document(QObject):
         self.undo_stack.push_edit(text, replace(self.contents, test=test), LeaveRun())
 
     def edit_settings(self, text: str, **changes: Any) -> None:
+        if changes.keys() == {"threshold"}:
+            self.set_threshold(changes["threshold"])
+            return
         shown = self._state.contents_to_edit
         contents = (
             shown.with_recipe(changes["recipe"])
@@ -191,6 +196,12 @@ class Document(QObject):
             # A run that has just been pinned is one side of a comparison. Start the other.
             action = Restart() if self.pins.is_run_just_pinned else Follow()
             self.undo_stack.push_edit(text, contents, action)
+
+    def set_threshold(self, threshold: float | None, gesture: object = None) -> None:
+        """It only reads the outputs, so even a rewound or a pinned run stays as it is."""
+        if threshold != self.contents.settings.threshold:
+            contents = self.contents.with_settings(threshold=threshold)
+            self.undo_stack.push_edit("Change Threshold", contents, LeaveRun(), gesture)
 
     def restart_with(self, text: str, settings: Settings) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, settings=settings), Restart())

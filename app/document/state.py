@@ -72,9 +72,9 @@ class DocumentState(QObject):
             self.set_running(False)
         self.contents_changed.emit()
 
-    def change_beside_run(self, contents: Contents, call: Call) -> None:
+    def change_beside_run(self, contents: Contents, call: Call, topic: object = None) -> None:
         self.contents = contents
-        self.training_thread.post(call)
+        self.training_thread.post(call, topic)
         self.contents_changed.emit()
 
     def set_running(self, is_running: bool) -> None:

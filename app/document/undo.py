@@ -63,6 +63,6 @@ class _EditCommand(QUndoCommand):
         edit = self._edit
         call = partial(RunWorker.apply, edit=edit, is_undo=is_undo)
         if isinstance(edit.action, LeaveRun):
-            self._state.change_beside_run(contents, call)
+            self._state.change_beside_run(contents, call, topic)
         else:
             self._state.change(contents, call, replaces_run(edit.action), topic)

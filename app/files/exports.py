@@ -19,7 +19,7 @@ from ...engine.table import beside, named_as_outputs, write_table
 from ...engine.training import Snapshot
 from ..document import Document
 from ..tasks import result_of, run_task
-from ..widgets import action, fill_menu
+from ..widgets import action, changing_menu, fill_menu
 from .animation import write_animation
 from .commands import faults_told
 from .dialogs import choose_destination, choose_file
@@ -33,7 +33,10 @@ _Views = dict[str, Callable[[], Parts]]
 
 
 class Exports(QObject):
-    """`pictures` are the views that can be saved, by title. A GIF shows `filmed`."""
+    """`pictures` are the views that can be saved, by title. A GIF shows `filmed`.
+
+    `results` gives the like for the plots that the Results tab has at the time.
+    """
 
     def __init__(
         self,
@@ -41,6 +44,7 @@ class Exports(QObject):
         document: Document,
         state: SavedState,
         pictures: _Views,
+        results: Callable[[], _Views],
         filmed: QWidget,
     ) -> None:
         super().__init__(window)
@@ -58,6 +62,7 @@ class Exports(QObject):
                 self._entry(f"{title} Picture", PICTURE_KINDS, partial(_write_view, view))
                 for title, view in pictures.items()
             ),
+            _views_menu(window, "Result&s Picture", results, self._save_view),
             self._entry(
                 "&Run as GIF", {".gif": "Animated GIF"}, partial(write_animation, document, filmed)
             ),
@@ -66,10 +71,15 @@ class Exports(QObject):
         copies = [
             action(self, title, partial(self._copy_view, view)) for title, view in pictures.items()
         ]
-        self.copy_menu = fill_menu(QMenu("Copy Pictu&re", window), copies)
+        plots = _views_menu(window, "&Results", results, lambda _, view: self._copy_view(view))
+        self.copy_menu = fill_menu(QMenu("Copy Pictu&re", window), [*copies, plots])
         self.predict_action = action(self, "&Predict a File…", self._predict_file)
         document.file_prediction_wanted.connect(self._predict_file)
         document.forecast_saving_wanted.connect(self.forecast_action.trigger)
+        document.picture_copy_wanted.connect(lambda parts: self._copy_view(lambda: parts))
+        document.picture_saving_wanted.connect(
+            lambda name, parts: self._save_view(name, lambda: parts)
+        )
 
     def _entry(
         self, title: str, kinds: dict[str, str], write: Callable[[Path], object], keys: str = ""
@@ -160,6 +170,11 @@ class Exports(QObject):
 
         self._write(path, work)
 
+    def _save_view(self, name: str, view: Callable[[], Parts]) -> None:
+        entry = self._entry(name, PICTURE_KINDS, partial(_write_view, view))
+        entry.trigger()
+        entry.deleteLater()
+
     def _copy_view(self, view: Callable[[], Parts]) -> None:
         try:
             QGuiApplication.clipboard().setImage(image_of(view()))
@@ -187,6 +202,18 @@ class Exports(QObject):
                 self._document.notices.tell(
                     f"Wrote {counted(len(table), 'prediction')} to {path.name}."
                 )
+
+
+def _views_menu(
+    window: QWidget,
+    title: str,
+    views: Callable[[], _Views],
+    use: Callable[[str, Callable[[], Parts]], None],
+) -> QMenu:
+    def entries(menu: QMenu) -> list[QAction]:
+        return [action(menu, name, partial(use, name, view)) for name, view in views().items()]
+
+    return changing_menu(window, title, entries, "No Scores Yet")
 
 
 def _write_view(view: Callable[[], Parts], path: Path) -> None:

@@ -1,1 +1,1 @@
-"""Scores, the confusion matrix and the plot of outputs against standards."""
+"""Scores, and plots of how the outputs meet the standards."""

@@ -1,16 +1,20 @@
-"""The Results tab."""
+"""The Results tab: the scores of each set of rows, and plots of the set that is chosen."""
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
 
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ...engine import InputError, Table
 from ...engine.arrays import Integers
 from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
 from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import Chooser, column, label, placeholder, scrolling
-from .confusion import ConfusionMatrix
-from .scatter import Scatter
+from .class_commands import ClassCommands
+from .plot_area import PlotArea
+from .plots import Scored
 from .score_grid import ScoreGrid, score_cells
 
 
@@ -18,76 +22,110 @@ class ResultsPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self._basis: tuple[object, ...] = ()
         self._scores: Scores | None = None
+        self._sets: dict[str, SetScores] = {}
+        self.scored: Scored | None = None
+        self.classes = ClassCommands(document, self._class_score)
         self.standard = Chooser("Standard to score")
-        self.grid, self.confusion, self.scatter = ScoreGrid(), ConfusionMatrix(), Scatter()
+        self.grid, self.area = ScoreGrid(), PlotArea(document, self.classes)
         self._empty = placeholder("")
         self._baseline = label(style="muted", wraps=True)
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
         page = column(self.standard, self.grid, self._baseline, spacing=2, margin=4)
-        for picture in (self._empty, self.confusion, self.scatter):
+        for picture in (self._empty, self.area):
             page.addWidget(picture, 1)
         self.setLayout(column(scrolling(page)))
         self.standard.activated.connect(self._show)
         self.grid.chosen_changed.connect(self._show)
-        self.confusion.picked.connect(self._select)
-        self.scatter.picked.connect(self._select)
+        self.area.picked.connect(self._select)
         document.turns.tabs.connect(self._refresh)
+        document.contents_changed.connect(self._refresh)
         self._show()
+
+    def picture_titles(self) -> dict[str, str]:
+        """By id, for the plots that there now are."""
+        self._catch_up()
+        return self.area.titles()
+
+    def picture_of(self, plot: str) -> list[QWidget]:
+        if plot not in self.picture_titles():
+            raise InputError("The scores have changed, and no longer have that plot.")
+        return self.area.picture_of(plot)
+
+    def plot_entries(self, menu: QMenu, reveal: Callable[[], object]) -> list[QAction | None]:
+        self._catch_up()
+        return self.area.entries(menu, reveal)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _class_score(self) -> ClassScore | None:
+        self._catch_up()
+        score = self.scored and self.scored.score
+        return score if isinstance(score, ClassScore) else None
+
     def _refresh(self) -> None:
-        if self.isVisible() and self._document.report.findings.scores is not self._scores:
-            self._scores = self._document.report.findings.scores
+        if self.isVisible():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """The threshold is applied here, so that the scores follow a drag without waiting."""
+        document = self._document
+        scores, threshold = document.report.findings.scores, document.contents.settings.threshold
+        if (scores, threshold) != self._basis:
+            self._basis, self._scores = (scores, threshold), scores
+            sets = scores.sets if scores else {}
+            self._sets = {name: each.at_threshold(threshold) for name, each in sets.items()}
             self._show()
 
     def _show(self) -> None:
-        sets = self._scores.sets if self._scores else {}
+        scores, sets = self._scores, self._sets
         names = [score.name for score in _by_standard(sets["training"])] if sets else []
         self.standard.offer(enumerate(names))
         self.standard.setVisible(len(names) > 1)
-        place = self.standard.currentIndex()
-        # The rows that training did not see say the most.
-        self.grid.chosen = self.grid.wanted if self.grid.wanted in sets else ["", *sets][-1]
-        trained = _by_standard(sets["training"])[place] if sets else None
-        is_lopsided = isinstance(trained, ClassScore) and trained.is_lopsided
-        standards = self._scores.table.in_role("standard") if self._scores and sets else []
-        notation = next((c.notation for c in standards if c.name == names[place]), Notation())
-        self.grid.show_lines(
-            {
-                name: score_cells(each, _by_standard(each)[place], is_lopsided, notation)
-                for name, each in sets.items()
-            }
-        )
-        shown = _by_standard(sets[self.grid.chosen])[place] if sets else None
-        baseline = (
-            "always the commonest class" if isinstance(shown, ClassScore) else "a straight line"
-        )
-        if series := self._scores and self._scores.series:
-            baseline = (
-                f"{series.baseline_name}. Scores are for 1 to {series.horizon:,} steps ahead."
-            )
-        note = "Balanced: every class counts alike" if is_lopsided else f"Baseline: {baseline}"
-        self._baseline.setText(note if shown else "")
-        if isinstance(shown, ClassScore):
-            self.confusion.show_score(shown)
-        elif shown:
-            self.scatter.show_score(shown, self.grid.chosen == "training", notation)
-        self._empty.setVisible(shown is None)
+        self._empty.setVisible(not sets)
         self._empty.setText(self._document.why_no("Scores"))
-        self.confusion.setVisible(isinstance(shown, ClassScore))
-        self.scatter.setVisible(isinstance(shown, NumberScore))
+        self.area.setVisible(bool(sets))
+        # The rows that training did not see say the most.
+        chosen = self.grid.chosen = (
+            self.grid.wanted if self.grid.wanted in sets else ["", *sets][-1]
+        )
+        if not (scores and sets):
+            self.scored = None
+            self.grid.show_lines({})
+            self._baseline.setText("")
+            self.area.show_scored(None, None)
+            return
+        own = {
+            name: _by_standard(each)[self.standard.currentIndex()] for name, each in sets.items()
+        }
+        trained = own["training"] if isinstance(own["training"], ClassScore) else None
+        is_lopsided = bool(trained and trained.is_lopsided)
+        notation = _notation_of(own[chosen].name, scores.table)
+        self.grid.show_lines(
+            {name: score_cells(sets[name], own[name], is_lopsided, notation) for name in sets}
+        )
+        self._baseline.setText(_note(scores, trained))
+        table = scores.test if chosen == "test" and scores.test is not None else scores.table
+        self.scored = Scored(
+            own[chosen],
+            chosen,
+            table,
+            sets[chosen].scored_rows,
+            notation,
+            is_weighted=self.classes.is_weighted,
+        )
+        self.area.show_scored(self.scored, trained)
 
     def _select(self, places: Integers) -> None:
-        if self._scores is None or self._scores.table is not self._document.table:
+        if not (self.scored and len(places)):
             return
-        rows = self._scores.sets[self.grid.chosen].scored_rows[places]
-        if self.grid.chosen != "test":
+        rows = self.scored.rows[places]
+        if self.scored.table is self._document.table:
             self._document.selection.rows_wanted.emit(rows)
-        elif len(rows):
+        elif self.scored.set_name == "test":
             numbers = ", ".join(map(str, (rows[:20] + 1).tolist())) + "…" * (len(rows) > 20)
             self._document.notices.tell(f"In the test file, these are rows {numbers}")
 
@@ -96,3 +134,17 @@ def _by_standard(scores: SetScores) -> list[ClassScore | NumberScore]:
     """A standard of 0s and 1s has both kinds of score, and is shown as classes."""
     names = {score.name for score in scores.classes}
     return [*scores.classes, *(score for score in scores.numbers if score.name not in names)]
+
+
+def _notation_of(name: str, table: Table) -> Notation:
+    return next((c.notation for c in table.in_role("standard") if c.name == name), Notation())
+
+
+def _note(scores: Scores, trained: ClassScore | None) -> str:
+    if series := scores.series:
+        return (
+            f"Baseline: {series.baseline_name}. Scores are for 1 to {series.horizon:,} steps ahead."
+        )
+    if trained and trained.is_lopsided:
+        return "Balanced: every class counts alike"
+    return f"Baseline: {'always the commonest class' if trained else 'a straight line'}"

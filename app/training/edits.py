@@ -32,7 +32,7 @@ class ChangeNetwork:
 
 @dataclass(frozen=True)
 class LeaveRun:
-    """For pins and test rows, on which the run does not depend."""
+    """For pins, test rows and the threshold, on which training does not depend."""
 
 
 RunAction = Follow | Restart | Restore | ChangeNetwork | LeaveRun

@@ -77,6 +77,8 @@ class RunWorker:
         contents = edit.before if is_undo else edit.after
         if isinstance(edit.action, LeaveRun):
             self._findings.test, self.has_news = contents.test, True
+            for run in filter(None, (self._run, self._past)):
+                _answer_by(run, contents.settings.threshold)
             return
         before = self._run
         kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
@@ -291,3 +293,10 @@ class RunWorker:
         if run := self._usable():
             self._past = None if cycle >= run.cycle else rebuild(run, cycle, at_least)
             self._target, self.has_news = run.cycle, True
+            if self._past:
+                _answer_by(self._past, run.stage.settings.threshold)
+
+
+def _answer_by(run: Run, threshold: float | None) -> None:
+    if threshold != run.stage.settings.threshold:
+        run.change(run.stage.settings.but(threshold=threshold))

@@ -1,6 +1,6 @@
 """The small widgets and layouts that views are put together from."""
 
-from .actions import action, fill_menu, tool_button
+from .actions import action, changing_menu, fill_menu, tool_button
 from .chooser import Chooser
 from .drawn_view import DrawnView
 from .escaping import plain_entry, plain_tip
@@ -25,6 +25,7 @@ __all__ = [
     "Refusal",
     "action",
     "arrow_step",
+    "changing_menu",
     "column",
     "fill_menu",
     "finish_typing",

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QMenu,
     QToolButton,
+    QWidget,
 )
 
 from ..theme import icon, keep_icon_scaled
@@ -48,6 +49,24 @@ def fill_menu(menu: QMenu, entries: Iterable[QAction | QMenu | None]) -> QMenu:
             menu.addMenu(entry)
         else:
             menu.addAction(entry)
+    return menu
+
+
+def changing_menu(
+    parent: QWidget,
+    title: str,
+    entries: Callable[[QMenu], Iterable[QAction | None]],
+    if_empty: str = "",
+) -> QMenu:
+    """Filled afresh whenever it opens. The entries that have it as their parent go with it."""
+    menu = QMenu(title, parent)
+
+    def refill() -> None:
+        menu.clear()
+        if fill_menu(menu, entries(menu)).isEmpty():
+            menu.addAction(if_empty).setEnabled(False)
+
+    menu.aboutToShow.connect(refill)
     return menu
 
 

@@ -1,5 +1,6 @@
 """The main window. It only assembles the views round one document."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -74,7 +75,14 @@ class MainWindow(QMainWindow):
                 title: partial(self.side.picture_of, page) for title, page in _PICTURED_TABS.items()
             },
         }
-        self.exports = Exports(self, document, self.files.state, pictures, self.arrangement.views)
+        self.exports = Exports(
+            self,
+            document,
+            self.files.state,
+            pictures,
+            self._result_pictures,
+            self.arrangement.views,
+        )
         body = column(self.arrangement.layout, self.status, spacing=4)
         body.setStretch(0, 1)
         body.setContentsMargins(8, 8, 8, 4)
@@ -115,6 +123,13 @@ class MainWindow(QMainWindow):
     def _revealed(self, name: PanelId) -> Any:
         self.arrangement.reveal(name)
         return self.arrangement.panels[name]
+
+    def _result_pictures(self) -> dict[str, Callable[[], list[QWidget]]]:
+        def picture(plot: str) -> list[QWidget]:
+            return self.side.show_page("results").picture_of(plot)
+
+        titles = self.side.page("results").picture_titles()
+        return {title: partial(picture, plot) for plot, title in titles.items()}
 
     def _go_to(self, name: PanelId) -> None:
         self.arrangement.reveal(name)

@@ -16,7 +16,7 @@ from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
 from ..theme import CHOICES
-from ..widgets import action, fill_menu
+from ..widgets import action, changing_menu, fill_menu
 from .arrangement import PanelId
 from .caption import Caption
 from .controls import Controls
@@ -86,6 +86,10 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             action(window, "P&in This Run", pin, "Ctrl+P"),
             action(window, "Try &Many…", lambda: side.page("compare").try_many(), "Ctrl+T"),
             None,
+            changing_menu(
+                window, "&Classes", lambda menu: side.page("results").classes.entries(menu)
+            ),
+            None,
             *(caption.remedy_action, caption.dismiss_action),
         ],
     )
@@ -110,6 +114,14 @@ def view_menu(
         "&View",
         [
             *(*side.show_actions, None),
+            changing_menu(
+                window,
+                "Plot in &Results",
+                lambda menu: side.page("results").plot_entries(
+                    menu, partial(side.show_page, "results")
+                ),
+                "No Scores Yet",
+            ),
             *(lines_switch(document.view_options), form.more_action, None),
             *(*plot.entries, plot.log_action, None),
             *(_menu(window, "&Go To", places), _theme_menu(window), None),

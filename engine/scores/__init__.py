@@ -4,6 +4,7 @@ from .choosing import NO_TEST_FILE, SeriesScorer, scorer_for
 from .curves import Calibration, Curve, Ranking
 from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
+from .residuals import Spread, Trend
 from .rows import RowResults, row_results, series_results
 from .scorer import Scorer, Scores
 from .second_file import in_step, unscored_rows
@@ -22,6 +23,8 @@ __all__ = [
     "Scores",
     "SeriesScorer",
     "SetScores",
+    "Spread",
+    "Trend",
     "in_step",
     "mean_r2",
     "repeated",

@@ -68,6 +68,15 @@ class ClassScore:
         cells = np.bincount(self.actual * count + self.predicted, minlength=count * count)
         return cells.reshape(count, count)
 
+    @property
+    def named_confusion(self) -> dict[str, dict[str, int]]:
+        """By standard and then by output, without the counts of 0."""
+        return {
+            name: {self.classes[at]: int(line[at]) for at in np.flatnonzero(line)}
+            for name, line in zip(self.classes, self.confusion, strict=True)
+            if line.any()
+        }
+
     @cached_property
     def counts(self) -> Integers:
         """The rows of each class."""
@@ -125,6 +134,22 @@ class NumberScore:
         r2 = 1 - square / float(actual.var()) if np.ptp(actual) > 1e-150 else math.nan
         return cls(name, actual, predicted, r2, math.sqrt(square))
 
+    @cached_property
+    def residuals(self) -> Floats:
+        """Standard − output."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.actual - self.predicted
+
+    @property
+    def mean_residual(self) -> float:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return float(self.residuals.mean())
+
+    @property
+    def mae(self) -> float:
+        with np.errstate(over="ignore"):
+            return float(np.abs(self.residuals).mean())
+
 
 @dataclass(frozen=True, eq=False)
 class SetScores:
@@ -167,11 +192,14 @@ class SetScores:
             entries["balanced_accuracy"] = self.balanced_accuracy
             entries["recall"] = {score.name: score.recalls for score in self.classes}
             entries["precision"] = {score.name: score.precisions for score in self.classes}
+            entries["confusion"] = {score.name: score.named_confusion for score in self.classes}
             for key, measure in _OF_A_RANKING.items():
                 entries[key] = {score.name: score.by_class(measure) for score in self.classes}
         if self.numbers:
             entries |= {"r2": self.r2, "baseline_r2": mean_r2(self.baselines)}
             entries["rmse"] = {score.name: score.rmse for score in self.numbers}
+            entries["mae"] = {score.name: score.mae for score in self.numbers}
+            entries["mean_residual"] = {score.name: score.mean_residual for score in self.numbers}
         return entries
 
 

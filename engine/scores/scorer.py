@@ -28,6 +28,7 @@ class Scores:
     series: HorizonScores | None = None
     series_model: SeriesModel | None = None  # Which alone can decode a series' outputs.
     threshold: float | None = None
+    test: Table | None = None  # The test file's rows, with the table's columns.
 
     def summary(self) -> dict[str, dict[str, object]]:
         sets = {name: scores.summary() for name, scores in self.sets.items()}
@@ -86,7 +87,10 @@ class Scorer:
             if name != "test":
                 outputs[part.rows] = own
             sets[name] = self._score_set(part, own).at_threshold(model.threshold)
-        return Scores(self.table, self._encoder, outputs, sets, threshold=model.threshold)
+        test = self._sets["test"].table if "test" in sets else None
+        return Scores(
+            self.table, self._encoder, outputs, sets, threshold=model.threshold, test=test
+        )
 
     def _given(self, table: Table, rows: Integers) -> Floats | Steps:
         if self._has_steps:

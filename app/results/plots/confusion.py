@@ -3,44 +3,48 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...engine.arrays import Integers
-from ...engine.messages import counted
-from ...engine.scores import ClassScore
-from ..painting import CENTRE, LEFT, RIGHT, channels, draw_tip, rgb_picture
-from ..theme import colours, scaled_font
-from ..widgets import ENTER, arrow_step
+from ....engine.arrays import Integers
+from ....engine.messages import counted
+from ....engine.scores import ClassScore
+from ...document import Document
+from ...painting import CENTRE, LEFT, RIGHT, channels, is_vector, rgb_picture
+from ...theme import colours, scaled_font
+from ...widgets import ENTER, arrow_step
+from .class_bars import percent
 from .confusion_layout import MatrixLayout, lay_out
+from .plot import ResultPlot
+from .scored import Scored
 
-_MOST_CLASSES_IN_WORDS = 30  # Up to here the matrix scrolls rather than lose its names.
+_MOST_CLASSES_IN_WORDS = 50  # Up to here the matrix scrolls rather than lose its names.
 
 
-class ConfusionMatrix(QWidget):
-    picked = Signal(object)  # Places among the score's rows.
+class ConfusionMatrix(ResultPlot):
+    title = "Confusion matrix"
+    explanation = "How many rows of each class were given each answer. The diagonal is right."
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Confusion matrix")
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.score: ClassScore | None = None
         self.grid = QRectF()
         self._cell: tuple[int, int] | None = None
 
-    def show_score(self, score: ClassScore) -> None:
-        if self.score is None or len(score.classes) != len(self.score.classes):
+    @property
+    def score(self) -> ClassScore | None:
+        return self.scored.classes if self.scored else None
+
+    def show_scored(self, scored: Scored | None) -> None:
+        if not (scored and self.score and len(scored.classes.classes) == len(self.score.classes)):
             self._cell = None
             self.updateGeometry()
-        self.score = score
-        self.update()
+        super().show_scored(scored)
 
     def minimumSizeHint(self) -> QSize:
         count = len(self.score.classes) if self.score else 0
         lines = count if count <= _MOST_CLASSES_IN_WORDS else 10
-        return QSize(0, (lines + 3) * QFontMetrics(self._small_font).height() + 8)
+        return QSize(0, lines * (self.small_line - 1) + 3 * self.small_line + 8)
 
     def cell_box(self, actual: int, predicted: int) -> QRectF:
         count = len(self.score.classes) if self.score else 1
@@ -49,52 +53,38 @@ class ConfusionMatrix(QWidget):
             self.grid.left() + predicted * width, self.grid.top() + actual * height, width, height
         )
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.score is None:
-            return
-        theme, counts = colours(), self.score.confusion
-        layout = lay_out(self.score.classes, self._small_font, self.width(), self.height())
+    def draw_plot(self, painter: QPainter, scored: Scored) -> None:
+        theme, counts = colours(), scored.classes.confusion
+        layout = lay_out(scored.classes.classes, self.small_font, self.width(), self.height())
         self.grid = layout.grid
-        with QPainter(self) as painter:
-            painter.setFont(self._small_font)
-            shares = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))[..., None]
-            inks = np.where(
-                np.eye(len(counts), dtype=bool)[..., None],
-                channels(theme.validation),
-                channels(theme.danger),
-            )
-            painter.drawImage(
-                self.grid,
-                rgb_picture(channels(theme.hover) + (inks - channels(theme.hover)) * 0.6 * shares),
-            )
-            self._draw_titles(painter, layout)
-            self._draw_names(painter, layout)
-            self._draw_counts(painter, counts)
-            if self._cell:
-                painter.setPen(QPen(theme.text, 1.5))
-                painter.drawRect(box := self.cell_box(*self._cell))
-                actual, predicted = (self.score.classes[place] for place in self._cell)
-                lines = [
-                    counted(int(counts[self._cell]), "row"),
-                    f"Standard {actual}",
-                    f"Output {predicted}",
-                ]
-                painter.setFont(self.font())
-                draw_tip(
-                    painter, QRectF(self.rect()), box.center(), [*lines, "Click to select them"]
-                )
+        painter.setFont(self.small_font)
+        self._draw_cells(painter, counts)
+        self._draw_titles(painter, layout)
+        self._draw_names(painter, layout)
+        self._draw_margins(painter, layout, scored.classes)
+        self._draw_counts(painter, counts)
+        if self._cell and self.pointer:
+            painter.setPen(QPen(theme.text, 1.5))
+            painter.drawRect(self.cell_box(*self._cell))
+
+    def tip(self, scored: Scored, point: QPointF) -> list[str]:
+        if not self._cell:
+            return []
+        actual, predicted = (scored.classes.classes[place] for place in self._cell)
+        rows = counted(int(scored.classes.confusion[self._cell]), "row")
+        return [rows, f"Standard {actual}", f"Output {predicted}", "Click to select them"]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._cell = self._cell_at(event.position())
-        self.update()
+        super().mouseMoveEvent(event)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._cell = self._cell_at(event.position())
+    def press(self, scored: Scored, point: QPointF) -> None:
+        self._cell = self._cell_at(point)
         self._pick()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._cell = None
-        self.update()
+        super().leaveEvent(event)
 
     def focusOutEvent(self, event: QEvent) -> None:
         self.leaveEvent(event)
@@ -104,15 +94,12 @@ class ConfusionMatrix(QWidget):
         if self.score and (right or down):
             count, (actual, predicted) = len(self.score.classes), self._cell or (-down, -right)
             self._cell = (actual + down) % count, (predicted + right) % count
+            self.pointer = self.cell_box(*self._cell).center()
             self.update()
         elif event.key() in (*ENTER, Qt.Key.Key_Space):
             self._pick()
         else:
             super().keyPressEvent(event)
-
-    @property
-    def _small_font(self) -> QFont:
-        return scaled_font(self.font(), 0.86)
 
     def _pick(self) -> None:
         if self.score and self._cell:
@@ -126,6 +113,38 @@ class ConfusionMatrix(QWidget):
             return None
         cell, offset = self.cell_box(0, 0), point - self.grid.topLeft()
         return math.floor(offset.y() / cell.height()), math.floor(offset.x() / cell.width())
+
+    def _draw_cells(self, painter: QPainter, counts: Integers) -> None:
+        theme, ground = colours(), channels(colours().hover)
+        shares = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))[..., None]
+        is_right = np.eye(len(counts), dtype=bool)[..., None]
+        inks = np.where(is_right, channels(theme.validation), channels(theme.danger))
+        picture = rgb_picture(ground + (inks - ground) * 0.6 * shares)
+        if not is_vector(painter):
+            painter.drawImage(self.grid, picture)
+            return
+        painter.fillRect(self.grid, theme.hover)  # A viewer would blur so small an image.
+        for actual, predicted in np.argwhere(counts).tolist():
+            painter.fillRect(
+                self.cell_box(actual, predicted), picture.pixelColor(predicted, actual)
+            )
+
+    def _draw_margins(self, painter: QPainter, layout: MatrixLayout, score: ClassScore) -> None:
+        """Recall at the end of each row, and precision at the foot of each column."""
+        if not layout.margin_width:
+            return
+        grid, line, width = self.grid, self.small_line, layout.margin_width
+        painter.setPen(colours().muted)
+        painter.drawText(QRectF(grid.right(), grid.top() - line - 2, width, line), RIGHT, "Recall")
+        painter.drawText(QRectF(0, grid.bottom() + 2, grid.left() - 5, line), RIGHT, "Precision")
+        painter.setFont(scaled_font(self.font(), 0.86, bold=True))
+        painter.setPen(colours().text)
+        for place, name in enumerate(score.classes):
+            box = self.cell_box(place, place)
+            beside = QRectF(grid.right(), box.top() - 2, width, box.height() + 4)
+            painter.drawText(beside, RIGHT, percent(score.recalls.get(name)))
+            below = QRectF(box.left(), grid.bottom() + 2, box.width(), line)
+            painter.drawText(below, CENTRE, percent(score.precisions.get(name)))
 
     def _draw_titles(self, painter: QPainter, layout: MatrixLayout) -> None:
         grid, line = self.grid, painter.fontMetrics().height()

@@ -2,12 +2,12 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetrics
 
-from ..painting import distinct_parts, narrowest, shortened, wrapped
+from ...painting import distinct_parts, narrowest, shortened, wrapped
 
 _MOST_SHARE_FOR_NAMES = 0.45
 _LARGEST_CELL = 10.0, 7.0  # In lines of text.
@@ -21,10 +21,24 @@ class MatrixLayout:
     row_names: list[list[str]]  # The lines of each.
     column_names: list[list[str]]
     is_numbered: bool
+    margin_width: float = 0  # For recall, where there is room for it and for precision.
 
 
 @functools.lru_cache(maxsize=4)
 def lay_out(classes: tuple[str, ...], font: QFont, width: int, height: int) -> MatrixLayout:
+    metrics = QFontMetrics(font)
+    line, margin = metrics.height(), metrics.horizontalAdvance("Recall") + 12
+    least_side = metrics.horizontalAdvance("Precision") + 4 - line
+    inner = _lay_out(classes, font, width - margin, height - line, least_side)
+    cell = inner.grid.size() / len(classes)
+    if cell.width() >= metrics.horizontalAdvance("100%") + 6 and cell.height() >= line:
+        return replace(inner, margin_width=margin)
+    return _lay_out(classes, font, width, height, 0)
+
+
+def _lay_out(
+    classes: tuple[str, ...], font: QFont, width: int, height: int, least_side: float
+) -> MatrixLayout:
     """Names that are too long for the columns are numbered, and the columns show the numbers."""
     metrics, count = QFontMetrics(font), len(classes)
     line, parts = metrics.height(), distinct_parts(classes)
@@ -39,7 +53,7 @@ def lay_out(classes: tuple[str, ...], font: QFont, width: int, height: int) -> M
         whole = max(map(metrics.horizontalAdvance, names))
         if whole > across * 0.25:
             whole = max(narrowest(name, metrics, row_lines) for name in names[:50])
-        return min(whole + 8, across * _MOST_SHARE_FOR_NAMES)
+        return min(max(whole + 8, least_side), across * _MOST_SHARE_FOR_NAMES)
 
     def cell_width(names: list[str]) -> float:
         return min((across - names_width(names)) / count, _LARGEST_CELL[0] * line)

@@ -1,0 +1,53 @@
+"""Weighting the classes and moving the threshold, from the menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from ...engine.scores import ClassScore
+from ..document import Document
+from ..widgets import action
+from .plots import within_reach
+
+_STEP = 0.05
+
+
+class ClassCommands:
+    """`score` gives that of the rows on show, if they have classes."""
+
+    def __init__(self, document: Document, score: Callable[[], ClassScore | None]) -> None:
+        self._document, self._score = document, score
+
+    @property
+    def is_weighted(self) -> bool:
+        return self._document.settings.in_force("class_weights") != "none"
+
+    def switch_weights(self) -> None:
+        """Weights move the chances, so a threshold that suited the old ones goes."""
+        document = self._document
+        text, weights = (
+            ("Count Rows Alike", "none") if self.is_weighted else ("Weight the Classes", "balanced")
+        )
+        settings = document.contents.settings.but(class_weights=weights, threshold=None)
+        document.restart_with(text, settings)
+        document.run.train()
+
+    def entries(self, menu: QMenu) -> list[QAction | None]:
+        score, document = self._score(), self._document
+        weights = action(menu, "&Weight the Classes", self.switch_weights, checked=self.is_weighted)
+        weights.setEnabled(score is not None and document.settings.applies("class_weights"))
+        now = document.contents.settings.threshold
+        has_two = score is not None and score.takes_threshold
+        balancing = score.ranking(1).balancing_threshold if score and has_two else None
+        moves = []
+        for text, threshold, can in (
+            ("&Balance the Threshold", balancing, score and score.counts[:2].all()),
+            ("&Lower the Threshold", within_reach((now or 0.5) - _STEP), True),
+            ("&Raise the Threshold", within_reach((now or 0.5) + _STEP), True),
+            ("&No Threshold", None, now),
+        ):
+            moves.append(action(menu, text, partial(document.set_threshold, threshold)))
+            moves[-1].setEnabled(has_two and bool(can))
+        return [weights, None, *moves]

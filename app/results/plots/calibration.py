@@ -1,0 +1,72 @@
+"""Whether a chance means what it says: of the rows given 30%, three in ten should be the class."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter, QPen
+
+from ....engine.messages import counted
+from ....engine.scores import Calibration
+from ...charts.axes import Axes
+from ...painting import draw_dots
+from ...theme import colours, faded, text_scale
+from .plot import ResultPlot
+from .scored import Scored
+from .shares import draw_guide, draw_share_axes
+
+
+class CalibrationPlot(ResultPlot):
+    title = "Calibration"
+    explanation = (
+        "Rows of like chance, and the share of them that are the class, with its 95% interval. "
+        "Chances can be taken at their word where the intervals cross the diagonal."
+    )
+    axes: Axes | None = None
+    bins: Calibration | None = None
+
+    def draw_plot(self, painter: QPainter, scored: Scored) -> None:
+        def work() -> tuple[Calibration, float]:
+            ranking = scored.classes.ranking(scored.focus)
+            return ranking.calibration, ranking.brier
+
+        bins, brier = self._lagging.get(scored.key, work)
+        figures = [f"Mean gap {bins.error:.1%}", f"Brier score {brier:.3f}"]
+        if scored.is_weighted:
+            figures.insert(1, "class weights tilt the chances")
+        bounds = self.draw_figures(painter, *figures)
+        axes = draw_share_axes(
+            painter, bounds, f"Chance given to {scored.focus_name}", "True share"
+        )
+        self.axes, self.bins = axes, bins
+        draw_guide(painter, QLineF(axes.point(0, 0), axes.point(1, 1)))
+        painter.setPen(QPen(faded(scored.ink, 0.4), 3))
+        for chance, low, high in zip(bins.chance, bins.low, bins.high, strict=True):
+            painter.drawLine(axes.point(chance, low), axes.point(chance, high))
+        axes.draw_curve(painter, bins.chance, bins.share, QPen(scored.ink, 1.5))
+        sizes = (6 + 6 * np.sqrt(bins.rows / bins.rows.max())) * text_scale()
+        for point, size in zip(axes.pixels(bins.chance, bins.share), sizes, strict=True):
+            draw_dots(painter, point[None], round(size), scored.ink, colours().rim)
+
+    def tip(self, scored: Scored, point: QPointF) -> Sequence[str]:
+        if (at := self._bin_at(point)) is None or not (bins := self.bins):
+            return ()
+        return [
+            counted(int(bins.rows[at]), "row"),
+            f"Mean chance {bins.chance[at]:.1%}",
+            f"True share {bins.share[at]:.1%} ({bins.low[at]:.0%} to {bins.high[at]:.0%})",
+            "Click to select them",
+        ]
+
+    def press(self, scored: Scored, point: QPointF) -> None:
+        if (at := self._bin_at(point)) is not None and self.bins:
+            chances, (low, high) = (
+                scored.classes.chances(scored.focus),
+                self.bins.edges[at : at + 2],
+            )
+            self.picked.emit(np.flatnonzero((chances > low) & (chances <= high)))
+
+    def _bin_at(self, point: QPointF) -> int | None:
+        if not (self.axes and self.bins):
+            return None
+        return self.axes.nearest(self.bins.chance, self.bins.share, point, 14)

@@ -1,0 +1,230 @@
+"""A dot for each row: outputs against standards, and residuals against the output or an input."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF
+
+from ....engine.arrays import Floats, Integers
+from ....engine.scores import Trend
+from ...charts.axes import Axes, Axis
+from ...charts.samples import draw_selected
+from ...document import Document
+from ...painting import draw_dots
+from ...theme import colours, faded, text_scale
+from .plot import ResultPlot
+from .scored import Scored
+from .shares import draw_guide, near_square
+
+_MOST_POINTS, _WORST_POINTS = 1_000, 50
+_MOST_ROWS_OF_A_TREND = 50_000
+_LEAST_DRAG = 5
+_RESIDUAL = "Residual"
+
+
+class Cloud(NamedTuple):
+    x: Axis
+    y: Axis
+    xs: Floats
+    ys: Floats  # One beyond the picture stays in sight at its edge.
+    drawn: Integers
+    trend: Trend | None = None
+
+
+class _DotPlot(ResultPlot):
+    """A click selects a row, and a dragged box all the rows in it, drawn or not."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.axes: Axes | None = None
+        self.cloud: Cloud | None = None
+        self._box: QRectF | None = None
+        document.selection.changed.connect(self.update)
+
+    def cloud_of(self, scored: Scored) -> Cloud:
+        raise NotImplementedError
+
+    def figures(self, scored: Scored) -> list[str]:
+        return ["Standard − output", "line: mean", "band: 8 rows in 10"]
+
+    def guide(self, axes: Axes) -> QLineF:
+        return QLineF(axes.point(axes.x.low, 0), axes.point(axes.x.high, 0))
+
+    def shaped(self, bounds: QRectF) -> QRectF:
+        return bounds
+
+    def show_scored(self, scored: Scored | None) -> None:
+        self.cloud = None
+        super().show_scored(scored)
+
+    def draw_plot(self, painter: QPainter, scored: Scored) -> None:
+        if self.cloud is None:
+            self.cloud = self._lagging.get(scored.key, partial(self.cloud_of, scored))
+        cloud, figures = self.cloud, self.figures(scored)
+        if cloud.trend and len(cloud.trend.mean) < 2:
+            del figures[1:]
+        if len(cloud.drawn) < len(cloud.xs):
+            figures.insert(1, f"{len(cloud.drawn):,} of {len(cloud.xs):,} rows")
+        bounds = self.shaped(self.draw_figures(painter, *figures)).adjusted(0, 0, -8, 0)
+        self.axes = axes = Axes.within(bounds, cloud.x, cloud.y, painter)
+        axes.draw(painter)
+        draw_guide(painter, self.guide(axes))
+        points = axes.pixels(cloud.xs[cloud.drawn], cloud.ys[cloud.drawn])
+        is_crowded = len(points) > 100
+        growth = max(text_scale(), min(axes.area.height() / 400, 1.75))
+        size = round((4 if is_crowded else 7) * growth)
+        draw_dots(painter, points, size, faded(scored.ink, 0.5 if is_crowded else 0.85))
+        if cloud.trend and len(cloud.trend.mean) > 1:
+            _draw_trend(painter, axes, cloud.trend)
+        if scored.table is self._document.table:
+            for at in np.flatnonzero(scored.rows == self._document.selection.row)[:1].tolist():
+                if math.isfinite(cloud.xs[at] + cloud.ys[at]):
+                    draw_selected(painter, axes.point(cloud.xs[at], cloud.ys[at]), size)
+        if self._box is not None:
+            painter.setPen(colours().accent)
+            painter.setBrush(faded(colours().accent, 0.1))
+            painter.drawRect(self._box.normalized())
+
+    def tip(self, scored: Scored, point: QPointF) -> Sequence[str]:
+        if (at := self._dot_at(point)) is None:
+            return ()
+        score, column, row = scored.numbers, scored.against, int(scored.rows[at])
+        lines = [
+            f"Row {row + 1:,}",
+            f"Standard {scored.amount(score.actual[at], 4)}",
+            f"Output {scored.amount(score.predicted[at], 4)}",
+            f"Residual {scored.amount(score.residuals[at])}",
+        ]
+        if column and isinstance(self, ResidualsByInput):
+            lines.append(f"{column.name} {column.text(row)}")
+        return lines
+
+    def press(self, scored: Scored, point: QPointF) -> None:
+        self._box = QRectF(point, point)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if self._box is not None:
+            self._box.setBottomRight(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        box, self._box = self._box, None
+        self.update()
+        if box is None or not self.scored:
+            return
+        if self.cloud is None:  # A report has come since the last frame.
+            self.cloud = self.cloud_of(self.scored)
+        box = box.normalized()
+        if max(box.width(), box.height()) < _LEAST_DRAG:
+            if (at := self._dot_at(event.position())) is not None:
+                self.picked.emit(np.array([at]))
+        elif self.axes:
+            xs, ys = self.axes.pixels(self.cloud.xs, self.cloud.ys).T
+            is_in = (xs >= box.left()) & (xs <= box.right())
+            self.picked.emit(np.flatnonzero(is_in & (ys >= box.top()) & (ys <= box.bottom())))
+
+    def _dot_at(self, point: QPointF) -> int | None:
+        if not (self.axes and (cloud := self.cloud)):
+            return None
+        at = self.axes.nearest(cloud.xs[cloud.drawn], cloud.ys[cloud.drawn], point)
+        return None if at is None else int(cloud.drawn[at])
+
+
+class Scatter(_DotPlot):
+    title = "Outputs and standards"
+    explanation = "A perfect network puts every row on the diagonal."
+
+    def cloud_of(self, scored: Scored) -> Cloud:
+        score = scored.numbers
+        x = replace(Axis.around("Standard", score.actual, 0.1), notation=scored.notation)
+        ys = np.clip(score.predicted, x.low, x.high)
+        return Cloud(x, replace(x, name="Output"), score.actual, ys, _to_draw(score.residuals))
+
+    def figures(self, scored: Scored) -> list[str]:
+        return [f"Mean miss {scored.amount(scored.numbers.mae)}"]
+
+    def guide(self, axes: Axes) -> QLineF:
+        return QLineF(axes.area.bottomLeft(), axes.area.topRight())
+
+    def shaped(self, bounds: QRectF) -> QRectF:
+        return near_square(bounds)
+
+
+class ResidualsByOutput(_DotPlot):
+    title = "Residuals by output"
+    explanation = (
+        "A bend in the line is a pattern that the network has missed. A band that widens means "
+        "that some answers are less sure than others."
+    )
+
+    def cloud_of(self, scored: Scored) -> Cloud:
+        xs = _tame(scored.numbers.predicted)
+        return _residual_cloud(
+            scored, replace(Axis.around("Output", xs), notation=scored.notation), xs
+        )
+
+
+class ResidualsByInput(_DotPlot):
+    title = "Residuals by input"
+    explanation = (
+        "A line that leaves 0 shows where along this input the outputs run high or low. "
+        "By row number, it shows drift."
+    )
+
+    def cloud_of(self, scored: Scored) -> Cloud:
+        column, rows = scored.against, scored.rows
+        if column is None:
+            return _residual_cloud(scored, Axis.around("Row number", rows + 1.0), rows + 1.0)
+        if column.kind != "category":
+            xs = column.numbers[rows]
+            x = replace(Axis.around(column.name, xs), notation=column.notation)
+            return _residual_cloud(scored, x, xs)
+        codes, places = np.unique(column.codes[rows], return_inverse=True)
+        labels = tuple(column.labels[code] or "(missing)" for code in codes.tolist())
+        x = Axis(column.name, -0.5, len(labels) - 0.5, labels)
+        cloud = _residual_cloud(scored, x, places.astype(np.float64))
+        # Spread sideways by the golden ratio, so that each row keeps its place.
+        return cloud._replace(xs=places + 0.5 * (rows * 0.6180339887 % 1 - 0.5))
+
+
+def _tame(values: Floats) -> Floats:
+    """Those of a network that has diverged may be anything."""
+    return np.where(np.abs(values) < 1e150, values, np.nan)
+
+
+def _residual_cloud(scored: Scored, x: Axis, xs: Floats) -> Cloud:
+    ys = _tame(scored.numbers.residuals)
+    reach = float(np.fmax.reduce(np.abs(ys), initial=0))
+    y = replace(Axis.around(_RESIDUAL, np.array([-reach, reach])), notation=scored.notation)
+    some = slice(None, None, math.ceil(len(xs) / _MOST_ROWS_OF_A_TREND))
+    trend = Trend.of(xs[some], ys[some], by_value=0 < len(x.labels) <= 100)
+    return Cloud(x, y, xs, ys, _to_draw(ys), trend)
+
+
+def _to_draw(residuals: Floats) -> Integers:
+    """Of many rows an even share, and the worst, which are the ones to look into."""
+    if (count := len(residuals)) <= _MOST_POINTS + _WORST_POINTS:
+        return np.arange(count)
+    worst = np.argpartition(np.nan_to_num(np.abs(residuals)), -_WORST_POINTS)[-_WORST_POINTS:]
+    return np.union1d(np.linspace(0, count - 1, _MOST_POINTS).astype(np.int64), worst)
+
+
+def _draw_trend(painter: QPainter, axes: Axes, trend: Trend) -> None:
+    ink, parts = colours().text, [trend]
+    if axes.x.labels:  # A box for each category, since nothing lies between two.
+        sides = np.array([-0.33, 0.33])
+        parts = [
+            Trend(x + sides, *np.repeat(rest, 2).reshape(3, 2))
+            for x, *rest in zip(*trend, strict=True)
+        ]
+    for xs, mean, low, high in parts:
+        band = axes.pixels(np.r_[xs, xs[::-1]], np.r_[low, high[::-1]]).tolist()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(ink, 0.09))
+        painter.drawPolygon(QPolygonF([QPointF(*each) for each in band]))
+        axes.draw_curve(painter, xs, mean, QPen(faded(ink, 0.85), 1.5))
