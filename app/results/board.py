@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from .tile import Tile
 
 _LEAST_TILE = 20, 14  # In lines of text.
+_LEAST_FOR_SEVERAL = 48  # Wider than the tab is beside the network, so that it stays calm there.
 _GAP = 12
 
 
@@ -20,6 +21,7 @@ class Board(QWidget):
     def __init__(self, tiles: dict[str, Tile]) -> None:
         super().__init__()
         self.tiles = tiles
+        self._offered: list[str] = []
         self.order: list[str] = []
         self.on_show: list[str] = []
         self.is_single = False
@@ -29,8 +31,8 @@ class Board(QWidget):
 
     def offer(self, plots: list[str]) -> None:
         """The order that the user left stays, for as long as the plots are the same."""
-        if set(plots) != set(self.order):
-            self.order = list(plots)
+        if plots != self._offered:
+            self._offered, self.order = plots, list(plots)
             self._arrange()
 
     def bring(self, plot: str, instead_of: str | None = None) -> None:
@@ -60,7 +62,8 @@ class Board(QWidget):
     def _shape(self) -> tuple[int, int]:
         """The columns and rows that show the most plots, and those as large as can be."""
         wide, high = (side * self.fontMetrics().height() for side in _LEAST_TILE)
-        count = 1 if self.is_single else max(len(self.order), 1)
+        is_narrow = self.width() < _LEAST_FOR_SEVERAL * self.fontMetrics().height()
+        count = 1 if self.is_single or is_narrow else max(len(self.order), 1)
         shapes = [
             (columns, rows)
             for columns in range(1, max(self.width() // wide, 1) + 1)
@@ -87,6 +90,6 @@ class Board(QWidget):
             self.tiles[plot].setGeometry(place)
         for plot, tile in self.tiles.items():
             tile.setVisible(plot in self.on_show)
+        self.updateGeometry()
         if before != self.on_show:
-            self.updateGeometry()
             self.arranged.emit()

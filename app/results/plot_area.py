@@ -19,10 +19,10 @@ from .tile import Tile
 
 _OF_CLASSES = {
     "confusion": plots.ConfusionMatrix,
-    "classes": plots.ClassBars,
     "roc": plots.RocPlot,
     "precision": plots.PrecisionRecallPlot,
     "calibration": plots.CalibrationPlot,
+    "classes": plots.ClassBars,
 }
 _OF_AMOUNTS = {
     "scatter": plots.Scatter,
@@ -31,6 +31,7 @@ _OF_AMOUNTS = {
     "spread": plots.ResidualSpread,
 }
 _OF_ONE_CLASS = ("roc", "precision", "calibration")
+_MOST_IN_A_SMALL_MATRIX = 12
 _ROW_NUMBER = -1
 
 
@@ -56,6 +57,7 @@ class PlotArea(QWidget):
         }
         self.board = Board(tiles)
         self.setLayout(column(self.board))
+        self.setContentsMargins(0, 4, 0, 0)
         for name, tile in tiles.items():
             tile.set_menus(partial(self._swaps, name), partial(self._commands, name))
         for plot in self.plots.values():
@@ -75,7 +77,9 @@ class PlotArea(QWidget):
         can_weight = self._document.settings.applies("class_weights")
         self.weight_button.setVisible(is_rare and can_weight and not self._classes.is_weighted)
         self.plots["threshold"].setVisible(bool(trained and trained.takes_threshold))
-        if scored:
+        if trained and len(trained.classes) > _MOST_IN_A_SMALL_MATRIX:
+            self.board.offer(["classes", *(name for name in _OF_CLASSES if name != "classes")])
+        elif scored:
             self.board.offer(list(_OF_CLASSES if trained else _OF_AMOUNTS))
         self._show()
 

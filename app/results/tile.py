@@ -38,9 +38,9 @@ class Tile(QWidget):
         self._area = scrolling(column(plot))
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         layout = column(header, spacing=0)
-        layout.addWidget(self._area, 4)
+        layout.addWidget(self._area, 7)
         if foot:
-            layout.addWidget(foot, 1)
+            layout.addWidget(foot, 3)
         self.setLayout(layout)
 
     def set_menus(self, plots: Entries, commands: Entries) -> None:

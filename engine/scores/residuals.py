@@ -22,7 +22,7 @@ class Trend(NamedTuple):
 
     @classmethod
     def of(cls, positions: Floats, residuals: Floats, by_value: bool = False) -> Self:
-        """`by_value` gives each position a bin, for categories. Equal positions are never parted."""
+        """`by_value` gives each position a bin, for categories. Equal ones are never parted."""
         known = np.flatnonzero(np.isfinite(positions) & np.isfinite(residuals))
         order = known[np.argsort(positions[known])]
         xs, ys = positions[order], residuals[order]

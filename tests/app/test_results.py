@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetrics
 from tables import as_csv, column, flowers, prices
 
-from backproplab.app.results.confusion_layout import lay_out
+from backproplab.app.results.plots.confusion_layout import lay_out
 from backproplab.engine.readers import ReadOptions, read_file
 
 
@@ -14,7 +14,10 @@ def test_a_cell_of_the_confusion_matrix_selects_its_rows(lab):
     table = lab.document.table
     answers = lab.snapshot.model.predict(table)["species"]
     classes = ["aster", "bluebell", "clover"]
-    lab.click(panel.confusion, panel.confusion.cell_box(1, classes.index(answers[40])).center())
+    lab.click(
+        panel.area.plots["confusion"],
+        panel.area.plots["confusion"].cell_box(1, classes.index(answers[40])).center(),
+    )
     expected = (np.array(column(table, "species").texts()) == "bluebell") & (answers == answers[40])
     assert lab.sheet.selected_rows().tolist() == np.flatnonzero(expected).tolist()
 
@@ -33,10 +36,12 @@ def test_each_set_is_scored_beside_its_baseline(lab, tmp_path):
     assert float(scores["r2"]) > 0.99 > float(scores["line_r2"]) > 0.9
     lab.click(panel.grid, QPointF(20, panel.grid.height() * 1.5 / 4))
     panel.grab()
-    price = panel.scatter.score
+    price = panel.scored.score
     lab.click(
-        panel.scatter,
-        panel.scatter.axes.point(price.actual.max(), price.predicted[price.actual.argmax()]),
+        panel.area.plots["scatter"],
+        panel.area.plots["scatter"].axes.point(
+            price.actual.max(), price.predicted[price.actual.argmax()]
+        ),
     )
     assert column(lab.document.table, "price").numbers[lab.document.selection.row] > 10_000
 
@@ -51,8 +56,8 @@ def test_scores_and_axes_are_written_like_their_column(lab, tmp_path):
     scores = panel.grid.lines["training"]
     assert scores["line_r2"] == "1,000"
     rmse = float(scores["rmse"].removesuffix("%").replace(",", "."))
-    assert abs(rmse / (100 * panel.scatter.score.rmse) - 1) < 0.01
-    assert "20%" in [text for _, text in panel.scatter.axes.y.ticks(5)]
+    assert abs(rmse / (100 * panel.scored.score.rmse) - 1) < 0.01
+    assert "20%" in [text for _, text in panel.area.plots["scatter"].axes.y.ticks(5)]
 
 
 def test_scores_that_do_not_fit_go_on_below(lab):

@@ -61,7 +61,7 @@ class ClassBars(ResultPlot):
         painter.drawText(self.box(-1, 0).adjusted(0, 0, 10, 0), LEFT, first)
         painter.drawText(self.box(-1, 1), RIGHT, "Rows")
         for part, text in ((2, "Recall"), (3, "Precision")):
-            painter.drawText(self.box(-1, part).adjusted(12, 0, 0, 0), LEFT, text)
+            painter.drawText(self.box(-1, part).adjusted(18, 0, 0, 0), LEFT, text)
         painter.setFont(self.font())
         boxes = [self.box(0, part) for part in range(4)]
         width, most_lines = boxes[0].width() - 4, int(boxes[0].height() // metrics.height()) or 1
@@ -110,14 +110,15 @@ class ClassBars(ResultPlot):
     ) -> None:
         theme, metrics = colours(), self.fontMetrics()
         thick = min(box.height() - 7, 0.9 * metrics.height())
-        length = max(box.width() - 18 - metrics.horizontalAdvance("100%"), 0)
-        bar = QRectF(box.left() + 12, box.center().y() - thick / 2, length, thick)
+        figure = QRectF(box.left(), box.top(), metrics.horizontalAdvance("100%") + 12, box.height())
+        length = max(box.width() - figure.width() - 5, 0)
+        bar = QRectF(figure.right() + 5, box.center().y() - thick / 2, length, thick)
         painter.fillRect(bar, theme.hover)
         is_poor = share is not None and share < _POOR
         bar.setWidth(length * (share or 0))
         painter.fillRect(bar, faded(theme.danger if is_poor else scored.ink, 0.7))
         painter.setPen(theme.danger if is_poor else theme.text)
-        painter.drawText(box, RIGHT, percent(share))
+        painter.drawText(figure, RIGHT, percent(share))
 
 
 def percent(share: float | None) -> str:

@@ -62,12 +62,13 @@ class _CurvePlot(ThresholdPlot):
         for curve in others:
             axes.draw_curve(painter, *self.outline(curve), QPen(faded(theme.faint, 0.4), 1))
         xs, ys = self.outline(ranking.curve)
-        under = axes.pixels(np.r_[xs[0], xs, xs[-1]], np.r_[0, ys, 0]).tolist()
+        line = [QPointF(*each) for each in _corners(axes.pixels(xs, ys)).tolist()]
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(scored.ink, 0.08))
-        painter.drawPolygon(QPolygonF([QPointF(*each) for each in under]))
+        painter.drawPolygon(QPolygonF([axes.point(0, 0), *line, axes.point(1, 0)]))
         pen = QPen(scored.ink, 2, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-        axes.draw_curve(painter, xs, ys, pen)
+        painter.setPen(pen)
+        painter.drawPolyline(QPolygonF(line))
         x, y = self.coordinates(_as_answered(scored))
         ink = theme.accent if self.hasFocus() and scored.classes.takes_threshold else theme.text
         dot = axes.pixels(x, np.where(np.isnan(y), ys[0], y))
@@ -171,6 +172,16 @@ def _as_answered(scored: Scored) -> Curve:
     with np.errstate(invalid="ignore"):
         shares = right / own, (given - right) / (len(scored.rows) - own), right / given
     return Curve(np.array([score.threshold or 0.5]), *shares)
+
+
+def _corners(points: Floats) -> Floats:
+    """On whole pixels, and only where the line turns, which keeps a wide one sharp and quick."""
+    points = np.rint(points)
+    points = points[np.r_[True, np.diff(points, axis=0).any(axis=1)]]
+    if len(points) < 3:
+        return points
+    is_level = np.diff(points, axis=0) == 0
+    return points[np.r_[True, ~(is_level[1:] & is_level[:-1]).any(axis=1), True]]
 
 
 def _thinned(curve: Curve) -> Curve:
