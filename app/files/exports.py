@@ -1,6 +1,6 @@
 """All that leaves the window: tables, the model, pictures and the arithmetic."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +29,7 @@ from .saved_state import SavedState
 
 _CSV = {".csv": "CSV"}
 _TABLE_KINDS = _CSV | {".xlsx": "Excel workbook"}
-_Views = dict[str, Callable[[], Parts]]
+_Views = Mapping[str, Callable[[], Parts]]
 
 
 class Exports(QObject):

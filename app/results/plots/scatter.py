@@ -179,7 +179,8 @@ class ResidualsByInput(_DotPlot):
     def cloud_of(self, scored: Scored) -> Cloud:
         column, rows = scored.against, scored.rows
         if column is None:
-            return _residual_cloud(scored, Axis.around("Row number", rows + 1.0), rows + 1.0)
+            xs = (rows + 1).astype(np.float64)
+            return _residual_cloud(scored, Axis.around("Row number", xs), xs)
         if column.kind != "category":
             xs = column.numbers[rows]
             x = replace(Axis.around(column.name, xs), notation=column.notation)
