@@ -16,7 +16,7 @@ from ...engine.arrays import Floats
 from ...engine.encoding import Samples
 from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
-from ...engine.training import Change, Journal, LayerChange, Snapshot, describing
+from ...engine.training import NOT_BY_HAND, Change, Journal, LayerChange, Snapshot, describing
 from ..contents import Contents
 from ..tasks import Lagging
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
@@ -203,17 +203,31 @@ class Document(QObject):
             contents = self.contents.with_settings(threshold=threshold)
             self.undo_stack.push_edit("Change Threshold", contents, LeaveRun(), gesture)
 
+    def train_committee(self) -> None:
+        """What the user has said of the classes still holds. Undo brings back the run."""
+        shown = self._state.contents_to_edit
+        if not shown.settings.is_committee:
+            own = {name: getattr(shown.settings, name) for name in ("class_weights", "threshold")}
+            contents = shown.with_recipe("committee").with_settings(**own)
+            self.undo_stack.push_edit("Train a Committee", contents, Restart())
+        self.run.train()
+
     def restart_with(self, text: str, settings: Settings) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, settings=settings), Restart())
 
     def change_network(self, text: str, change: Change, gesture: object = None) -> None:
-        """Raises an InputError for layers that cannot be changed so."""
+        """Raises an InputError for a network that cannot be changed so."""
         if (shape := self.shape) is None:
             return
         settings, action = self.settings, ChangeNetwork(change)
         if isinstance(change, LayerChange):
             settings = describing(settings, change.reshaping(shape, settings).shape)
             action = ChangeNetwork(change, sets_settings=True)
+        if settings.is_committee:
+            if not isinstance(change, LayerChange):
+                raise InputError(NOT_BY_HAND)
+            self.edit_settings(text, **settings.differences(self.settings))  # It starts afresh.
+            return
         contents = replace(self.contents, settings=settings, has_network_edits=True)
         self.undo_stack.push_edit(text, contents, action, gesture)
 

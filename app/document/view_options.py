@@ -25,6 +25,7 @@ class ViewOptions(QObject):
         self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
+        self.member: int | None = None  # Of a committee, to look into. None is the leading one.
         self._is_sketch = self._is_plane = False
         self._wanted = WantedFindings()
         selection.changed.connect(self._ask_for_findings)
@@ -36,13 +37,16 @@ class ViewOptions(QObject):
         self._is_sketch = self._state.shown_table.is_sketch
         self._is_plane = self._has_two_inputs
         self.set(shows_neuron_maps=self._is_plane, shows_input_picture=True, is_unrolled=False)
-        self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch)
+        self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch, member=None)
 
     def set(self, **choices: object) -> None:
         for name, value in choices.items():
             setattr(self, name, value)
         if "shows_flow" in choices:
             QSettings().setValue("flow", self.shows_flow)
+        if "member" in choices:
+            member = self.member
+            self._state.training_thread.post(lambda worker: worker.show_member(member), "member")
         self._ask_for_findings()
         self.changed.emit()
 

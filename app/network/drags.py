@@ -86,7 +86,13 @@ def drag_from(
     for side, labels in enumerate((scene.inputs, scene.outputs)):
         if labels.scroll_track.adjusted(-4, 0, 2, 0).contains(point) and labels.layer.scrolls:
             return Scroll(builder, side, labels)
-    if part and part.is_weight and (part.is_bias or scene.link_of(part.place).can_be_dragged):
+    is_movable = not scene.model.committee
+    if (
+        is_movable
+        and part
+        and part.is_weight
+        and (part.is_bias or scene.link_of(part.place).can_be_dragged)
+    ):
         unit = Scale.for_weights(scene.model.network.shape, scene.has_matrices).middle
         return WeightDrag(edits, scene, part.place, unit)
     return Pan(builder)

@@ -12,6 +12,7 @@ from .commands import NetworkCommands
 from .frame.tips import title_of
 from .headings import HeadingBar
 from .legend import Legend
+from .members import MemberBar
 from .unrolled import UnrolledView
 from .view import NetworkView
 
@@ -23,6 +24,7 @@ class NetworkPanel(Card):
         self.commands = commands = NetworkCommands(view, document)
         self.headings, self.legend = HeadingBar(view, commands), Legend(view)
         self._document, self.unrolled = document, UnrolledView(document)
+        self.members = MemberBar(document)
         maps = switch("shows_neuron_maps", "&Neuron Maps", "Ctrl+Shift+M", "maps")
         gradient = switch("shows_gradient", "Colour Edges by &Gradient", "Ctrl+G", "gradient")
         flow = switch("shows_flow", "Motion &While Training")
@@ -33,7 +35,8 @@ class NetworkPanel(Card):
             action(view, "Zoom &Out", lambda: view.zoom(1 / 1.5), "Ctrl+-", "zoom-out"),
             action(view, "Fit to the &View", view.fit, "Ctrl+0", "fit"),
         ]
-        self.entries = [self._unroll, maps, gradient, flow, picture, None, *zooms]
+        self.entries = [*self.members.entries, self._unroll, maps, gradient, flow, picture, None]
+        self.entries += zooms
 
         # While something is selected, what can be done to it stands in the legend's place.
         self._name, self._tools = LiveLabel("Selected", colour="muted"), QWidget()
@@ -58,9 +61,10 @@ class NetworkPanel(Card):
         self._foot.addWidget(self._same)
         foot = row(self._foot, self._unroll_button, *self._buttons, spacing=0)
         foot.setStretch(0, 1)
-        content, layout = QWidget(), column(self.headings, view, self.unrolled, foot, spacing=0)
-        layout.setStretch(1, 1)
+        content = QWidget()
+        layout = column(self.members, self.headings, view, self.unrolled, foot, spacing=0)
         layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
         content.setLayout(layout)
         super().__init__(content, caption)
         self.header.setContentsMargins(0, 0, 2, 0)

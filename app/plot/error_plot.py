@@ -16,7 +16,7 @@ from ..document import Document
 from ..document.pins import pin_labels
 from ..number_text import as_in_column
 from ..painting import draw_message
-from ..theme import colours, series_colour
+from ..theme import colours, mix, series_colour
 from . import wording
 from .overlay import Overlay
 
@@ -85,9 +85,21 @@ class ErrorPlot(ErrorCanvas):
             if quantity == "error":
                 lines.append(line(curves, curves.best[:, None].repeat(2, axis=1), theme.faint, 1))
                 goal = snapshot.stage.goal
-            if len(snapshot.validation_rows):
+            lines += (
+                line(
+                    each,
+                    each.series(quantity).validation_range,
+                    mix(theme.card, theme.validation, 0.4),
+                    1,
+                )
+                for each in curves.members
+            )
+            if snapshot.validates:
                 lines.append(line(curves, series.validation_range, theme.validation, 2))
             lines.append(line(curves, series.training_range, theme.training, 2))
+            if curves.members:
+                own = curves.members[snapshot.member].series(quantity)
+                lines.append(line(curves, own.validation_range, theme.text, 1))
         self.notation = wording.notation(quantity, snapshot)
         self.show_lines(lines, last, goal=goal, dashed=dashed)
         self.viewport().update()
@@ -139,7 +151,7 @@ class ErrorPlot(ErrorCanvas):
 
     def _draw_best_cycle(self, overlay: Overlay, latest: Snapshot) -> None:
         """The one whose weights were kept; or else the bottom of the validation loss's U."""
-        theme, stop, validates = colours(), latest.stage.stop, len(latest.validation_rows) > 0
+        theme, stop, validates = colours(), latest.stage.stop, latest.validates
         if stop and stop.kept_cycle is not None:
             # Without patience, it is the training error that chooses, and validation only watches.
             chooses = validates and latest.stage.settings.in_force("patience") > 0
@@ -149,7 +161,8 @@ class ErrorPlot(ErrorCanvas):
                 word = "kept, by training error" if validates and not chooses else "kept"
                 overlay.draw_best_cycle(stop.kept_cycle, value, word, colour)
             return
-        lowest = self.quantity == "loss" and latest.lowest_validation_loss
+        is_one = not latest.curves.members  # A committee's members overfit on purpose.
+        lowest = self.quantity == "loss" and is_one and latest.lowest_validation_loss
         if lowest and latest.validation_loss > _CLEAR_RISE * lowest[1]:
             overlay.draw_best_cycle(*lowest, "lowest", theme.validation)
 

@@ -19,8 +19,11 @@ class Key(QWidget):
         self.setToolTip("Pinned runs are thin, and their validation is dashed.")
         self._caption, self._lines = "", [_TRAINING]
 
-    def describe(self, caption: str, validates: bool, shows_best: bool) -> None:
-        lines = [_TRAINING, *[_VALIDATION] * validates, *[_BEST] * shows_best]
+    def describe(self, caption: str, validates: bool, shows_best: bool, member: int | None) -> None:
+        lines = [_TRAINING, *[_VALIDATION] * validates]
+        if member is not None:
+            lines.append(("text", f"member {member + 1}", f"#{member + 1}"))
+        lines += [_BEST] * shows_best
         if (caption, lines) != (self._caption, self._lines):
             self._caption, self._lines = caption, lines
             self.update()
@@ -46,7 +49,7 @@ class Key(QWidget):
                 painter.drawText(QRectF(0, 0, x, self.height()), LEFT, caption)
             for (colour, word), width in zip(entries, widths, strict=True):
                 painter.setPen(
-                    QPen(getattr(theme, colour), unit / (14 if colour == "faint" else 7))
+                    QPen(getattr(theme, colour), unit / (14 if colour in ("faint", "text") else 7))
                 )
                 if stroke:
                     painter.drawLine(QLineF(x + 1, middle, x + 0.7 * stroke, middle))

@@ -89,10 +89,12 @@ class PlotPanel(Card):
         self.chooser.setText(wording.title(quantity, self._document.settings))
         self.chooser.setToolTip(self._choices[quantity].toolTip())
         if latest:
-            validates = len(latest.validation_rows) > 0
-            self._key.describe(wording.caption(quantity, latest), validates, quantity == "error")
+            validates, member = latest.validates, latest.member if latest.curves.members else None
+            self._key.describe(
+                wording.caption(quantity, latest), validates, quantity == "error", member
+            )
             # Where overfitting is left to run, a log scale gives the room to the training curve.
-            is_log = not validates or latest.stage.settings.patience > 0
+            is_log = not len(latest.validation_rows) or latest.stage.settings.patience > 0
             if not self._is_scale_chosen and is_log != self.plot.is_log:
                 self.log_action.setChecked(is_log)
                 self.plot.set_log(is_log)

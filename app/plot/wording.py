@@ -39,10 +39,14 @@ def hover_lines(
         f"Cycle {found:,.0f}",
         f"{title(quantity, snapshot.stage.settings)} {text(series.last[bucket])}",
     ]
-    if len(snapshot.validation_rows):
+    if snapshot.validates:
         low, high = map(text, series.validation_range[bucket])
         lines.append(f"Validation {low}" + f" to {high}" * (low != high))
-    if quantity == "error":
+    if curves.members:
+        own = curves.members[snapshot.member].series(quantity).validation_range[bucket, 0]
+        lines[0] += ", the median member"
+        lines.append(f"Member {snapshot.member + 1} validates at {text(own)}")
+    elif quantity == "error":
         lines.append(f"Best {text(curves.best[bucket])}")
     for mark in [mark for mark in snapshot.stage.marks if abs(mark.cycle - cycle) <= reach][-3:]:
         lines.append(f"New attempt, {mark.text} hidden" if mark.kind == "attempt" else mark.text)

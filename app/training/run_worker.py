@@ -28,6 +28,7 @@ class RunWorker:
         self._run: Run | None = None  # Kept through a problem, to go on with once that is mended.
         self._past: Run | None = None  # The cycle on show, while rewound.
         self._replaced = ReplacedRuns()
+        self._member: int | None = None
         self._replay_speed = 0.0
         self._target = 0  # The cycle to reach before waiting.
         self._findings = FindingsCache()
@@ -102,6 +103,9 @@ class RunWorker:
         self._findings.want(wanted)
         self.has_news = True
 
+    def show_member(self, number: int | None) -> None:
+        self._member, self.has_news = number, True
+
     def set_speed(self, speed: float) -> None:
         self.pace.speed = speed
         self._stop_at_this_cycle()
@@ -153,7 +157,7 @@ class RunWorker:
         return run.journal.ending_at(run.checkpoint()), run.samples, (self._past or run).samples
 
     def work_out(self, row_id: int | None) -> Worked | None:
-        run = self._past or self._usable()
+        run = self._on_show()
         return work_out_by_id(run, row_id) if run else None
 
     @property
@@ -203,7 +207,7 @@ class RunWorker:
 
     def report(self, ticket: int, is_ready: bool) -> Report:
         run, findings = self._usable(), Findings()
-        shown = self._past or run
+        shown = self._on_show()
         if shown and is_ready:
             with np.errstate(all="ignore"):  # A diverged network's numbers may be anything.
                 findings = self._findings.of(shown, is_hurried=self.is_running)
@@ -279,6 +283,11 @@ class RunWorker:
 
     def _usable(self) -> Run | None:
         return None if self._problem else self._run
+
+    def _on_show(self) -> Run | None:
+        for run in filter(None, (self._past, self._run)):
+            run.shown = self._member
+        return self._past or self._usable()
 
     def _adopt(self, run: Run | None) -> None:
         self._run, self._past, self._target = run, None, run.cycle if run else 0

@@ -32,6 +32,7 @@ class Controls(QFrame):
         self.slower_action = action(self, "S&lower", lambda: self._shift_speed(-1), "Ctrl+[")
         self.replay_action = action(self, "Re&play", document.run.replay, "Ctrl+R")
         self.old_samples_action = action(self, "Use the &Old Samples", document.use_old_samples)
+        self.committee_action = action(self, "Train a &Committee", document.train_committee)
         self.step_action.setToolTip("Train for one cycle (F10)")
         self.reset_action.setToolTip("Back to the same start weights (Shift+F5)")
         self.new_weights_action.setToolTip("Start again with the next seed (Ctrl+F5)")

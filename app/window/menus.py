@@ -85,6 +85,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             None,
             action(window, "P&in This Run", pin, "Ctrl+P"),
             action(window, "Try &Many…", lambda: side.page("compare").try_many(), "Ctrl+T"),
+            controls.committee_action,
             None,
             changing_menu(
                 window, "&Classes", lambda menu: side.page("results").classes.entries(menu)

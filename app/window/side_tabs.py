@@ -137,6 +137,8 @@ class SideTabs(QTabWidget):
         left_out: set[PageId] = {*_NOT_FOR_A_SERIES} if is_of_series else {"series"}
         # With feedback, an output depends on more than the inputs that a map is drawn over.
         left_out.add("map" if self._document.settings.has_feedback else "memory")
+        if self._document.settings.is_committee:  # Each member has a landscape of its own.
+            left_out.add("landscape")
         offered: list[PageId] = [each for each in _ORDER if each not in left_out]
         if offered == self._offered:
             return

@@ -47,13 +47,13 @@ class StatusLine(LiveLabel):
             return stop.message
         attempt = f" Attempt {snapshot.stage.attempt}." if snapshot.stage.attempt > 1 else ""
         if is_running:
-            limit = snapshot.stage.settings.stall_limit
+            limit = snapshot.stage.settings.in_force("stall_limit")
             stall = (
                 f" No gain for {snapshot.stall_count:,} of {counted(limit, 'cycle')}."
                 if limit and snapshot.stall_count
                 else ""
             )
-            return f"Training {snapshot.model.network.shape}.{attempt}{stall}"
+            return f"Training {snapshot.model.outline}.{attempt}{stall}"
         return (
             f"Paused.{attempt} Press Train (F5) to go on."
             if snapshot.cycle

@@ -58,6 +58,11 @@ class Model:
         """With the answers of `network` alone."""
         return replace(self, committee=()) if self.committee else self
 
+    @property
+    def outline(self) -> str:
+        """Such as "4-8-3", or "16 × 4-8-3" for a committee."""
+        return f"{len(self.committee)} × " * bool(self.committee) + str(self.network.shape)
+
     def predict(
         self,
         samples: Any,

@@ -4,6 +4,7 @@ from .edits import AddLayer, LayerChange, RemoveLayer, SetActivation, SetWeights
 from .follow import follow, restart
 from .history import Curves, Series
 from .journal import Change, Journal
+from .members import KINDS, NOT_BY_HAND, seats
 from .outgrowing import why_outgrown
 from .quantities import Quantity, loss_label, loss_name
 from .rewind import SuspendedRun, rebuild
@@ -11,6 +12,8 @@ from .snapshot import Snapshot
 from .state import Split
 
 __all__ = [
+    "KINDS",
+    "NOT_BY_HAND",
     "AddLayer",
     "Change",
     "Curves",
@@ -30,5 +33,6 @@ __all__ = [
     "loss_name",
     "rebuild",
     "restart",
+    "seats",
     "why_outgrown",
 ]

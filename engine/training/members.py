@@ -15,13 +15,14 @@ class Kind(NamedTuple):
     input_penalty: float
     l1: float
     l2: float
+    help: str
 
 
 KINDS = (
-    Kind("few inputs", 11, 0, 0.02),
-    Kind("few weights", 1, 1, 0),
-    Kind("smooth", 0.75, 0, 1),
-    Kind("very smooth", 2, 0, 7),
+    Kind("few inputs", 11, 0, 0.02, "It drops most inputs, and fits the rest closely."),
+    Kind("few weights", 1, 1, 0, "It keeps few weights, so each neuron heeds few inputs."),
+    Kind("smooth", 0.75, 0, 1, "It uses most inputs, with small weights."),
+    Kind("very smooth", 2, 0, 7, "Its weights are so small that it follows little noise."),
 )
 
 
@@ -33,9 +34,8 @@ class Seat(NamedTuple):
     def settings(self, committee: Settings) -> Settings:
         """Those with which it would learn the same alone."""
         penalties = {
-            name: min(getattr(committee, name) * times, MOST_PENALTY)
-            for name, times in self.kind._asdict().items()
-            if name != "label"
+            name: min(getattr(committee, name) * getattr(self.kind, name), MOST_PENALTY)
+            for name in ("input_penalty", "l1", "l2")
         }
         return committee.but(
             **penalties,

@@ -96,6 +96,7 @@ class Run:
             self.cycle,
             stall_count=int(state["stall_count"]),
             curves=self._history.curves(self.cycle),
+            member=self.stage.member_on_show(self.shown),
             **errors,
         )
 

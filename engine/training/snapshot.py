@@ -37,6 +37,7 @@ class Snapshot:
     validation_own_error: float
     stall_count: int
     curves: Curves
+    member: int = 0  # Of a committee, the one that is `model.network`.
 
     @property
     def validates(self) -> bool:
