@@ -10,6 +10,7 @@ from ...engine import Run
 from ...engine.advice import Advice
 from ...engine.messages import quoted
 from ...engine.scores import HorizonScores, Scores, SetScores, mean_r2
+from ...engine.training import KINDS
 from ..series.verdict import full_verdict
 
 
@@ -34,7 +35,10 @@ def json_report(run: Run, scores: Scores, cautions: list[str], advice: Advice | 
         "cautions": [*(cells.describe() for cells in run.stage.wild_cells), *cautions],
         "settings": asdict(run.stage.settings),
     }
-    return json.dumps(_finite(report) | {"layers": snapshot.model.network.to_layers()})
+    weights: dict[str, Any] = {"layers": snapshot.model.network.to_layers()}
+    if committee := snapshot.model.committee:
+        weights = {"members": [{"share": s, "layers": each.to_layers()} for each, s in committee]}
+    return json.dumps(_finite(report) | weights)
 
 
 def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
@@ -42,10 +46,9 @@ def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
     assert stop
     lines = [
         stop.message,
-        f"Network {snapshot.model.network.shape}, attempt {run.stage.attempt}, "
-        f"{run.seconds:.3g} seconds.",
+        f"{_built(run)}, {run.seconds:.3g} seconds.",
         f"Mean error {snapshot.mean_error:.6g} and max error {snapshot.max_error:.6g}, "
-        "in encoded outputs.",
+        f"in encoded outputs{', for the median member' * run.stage.settings.is_committee}.",
     ]
     describe = partial(_describe_forecasts, scores.series) if scores.series else _describe
     for name, part in scores.sets.items():
@@ -68,6 +71,15 @@ def loss_lines(run: Run) -> list[str]:
         errors = pair(snapshot.own_error, snapshot.validation_own_error)
         lines.append(f"Mean error in the units of {quoted(amount.name)}: {errors}")
     return lines if math.isfinite(snapshot.loss) else []
+
+
+def _built(run: Run) -> str:
+    model, folds = run.model, run.stage.settings.folds
+    if not model.committee:
+        return f"Network {model.outline}, attempt {run.stage.attempt}"
+    pairs = zip(KINDS, model.committee[::folds], strict=True)
+    shares = ", ".join(f"{kind.label} {member.share * folds:.0%}" for kind, member in pairs)
+    return f"Committee {model.outline} ({shares})"
 
 
 def _describe(scores: SetScores) -> str:

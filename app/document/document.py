@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from ...engine import InputError, Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
 from ...engine.arrays import Floats
-from ...engine.encoding import Samples
+from ...engine.encoding import FEWEST_TO_SPLIT, Samples
 from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
 from ...engine.training import NOT_BY_HAND, Change, Journal, LayerChange, Snapshot, describing
@@ -203,13 +203,20 @@ class Document(QObject):
             contents = self.contents.with_settings(threshold=threshold)
             self.undo_stack.push_edit("Change Threshold", contents, LeaveRun(), gesture)
 
+    @property
+    def can_train_committee(self) -> bool:
+        """As far as can be told at once. The run says why, if it refuses."""
+        if (snapshot := self.snapshot) is None or self.settings.is_committee:
+            return False
+        is_plain = not snapshot.model.depends_on_earlier_rows
+        return is_plain and snapshot.stage.split.rows >= FEWEST_TO_SPLIT
+
     def train_committee(self) -> None:
         """What the user has said of the classes still holds. Undo brings back the run."""
         shown = self._state.contents_to_edit
-        if not shown.settings.is_committee:
-            own = {name: getattr(shown.settings, name) for name in ("class_weights", "threshold")}
-            contents = shown.with_recipe("committee").with_settings(**own)
-            self.undo_stack.push_edit("Train a Committee", contents, Restart())
+        own = {name: getattr(shown.settings, name) for name in ("class_weights", "threshold")}
+        contents = shown.with_recipe("committee").with_settings(**own)
+        self.undo_stack.push_edit("Train a Committee", contents, Restart())
         self.run.train()
 
     def restart_with(self, text: str, settings: Settings) -> None:

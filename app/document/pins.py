@@ -87,6 +87,8 @@ def pin_figures(pin: Pin) -> str:
     cycles, error = counted(pin.curves.last_cycle, "cycle"), math.inf
     if pin.run:
         error = pin.run.checkpoints[-1].trainer.counters[f"{pin.settings.measure}_error"]
+    if pin.curves.members:
+        error = pin.curves.error[-1]
     if pin.run is None or not math.isfinite(error):  # Its samples are no longer those it learned.
         return f"Curve ends at {significant(pin.curves.error[-1], 3)}, {cycles}"
     stop = pin.run.stage.stop

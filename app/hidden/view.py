@@ -142,7 +142,7 @@ def _shares(space: LayerSpace, across: Axis, up: Axis) -> Floats:
 def _draw_ground(painter: QPainter, axes: Axes, model: Model, layer: int, cloud: Cloud) -> None:
     """Two neurons are the whole layer, so the answer is known at every point of their plane."""
     rest = replace(model.alone, network=model.network.after(layer))
-    side = affordable_side(rest.network, 48, 2e6)
+    side = affordable_side(rest, 48, 2e6)
     shares = (np.arange(side) + 0.5) / side
     across, up = (axis.low + shares * (axis.high - axis.low) for axis in (axes.x, axes.y))
     grid = np.column_stack([np.tile(across, side), np.repeat(up[::-1], side)])

@@ -52,7 +52,7 @@ class MapView(DrawnView):
         side, lines = _CURVE_POINTS, None
         if not chart.is_curve:
             is_busy = document.run.is_running or self._drag or document.report.is_rewound
-            side = affordable_side(model.network, *((56, 3e6) if is_busy else (140, 4e7)))
+            side = affordable_side(model, *((56, 3e6) if is_busy else (140, 4e7)))
             shows_all = document.view_options.shows_neuron_lines
             lines = NeuronLines.of(model, document.map_grid, document.selection.place, shows_all)
         if (grid := document.map_grid.inputs(model, side)) is not None:

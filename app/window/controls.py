@@ -81,9 +81,9 @@ class Controls(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.figures.resized.connect(self._fit)
         document.run.changed.connect(self._show_running)
-        document.progressed.connect(self._show_old_samples)
+        document.progressed.connect(self._offer)
         self._show_running()
-        self._show_old_samples()
+        self._offer()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
@@ -113,7 +113,8 @@ class Controls(QFrame):
             f"{speed:,.0f} cycle{'s' * (speed != 1)}/s" if speed else "Fastest"
         )
 
-    def _show_old_samples(self) -> None:
+    def _offer(self) -> None:
+        self.committee_action.setEnabled(self._document.can_train_committee)
         self.old_samples_action.setEnabled(self._document.shows_old_samples)
 
     def _fit(self) -> None:

@@ -6,10 +6,11 @@ from .encoder import Encoder, spans
 from .fitting import unreachable_standard
 from .samples import Samples
 from .series_encoder import History, SeriesEncoder
-from .split import has_standards, why_none_held_out
+from .split import FEWEST_TO_SPLIT, has_standards, why_none_held_out
 from .steps import Steps
 
 __all__ = [
+    "FEWEST_TO_SPLIT",
     "CategoryCode",
     "Code",
     "DateCode",

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..table import Table
 from .codes import Code, NumberCode
-from .encoder import Encoder
+from .encoder import Encoder, spans
 
 _MOST_ROWS = 20_000
 
@@ -21,6 +21,15 @@ def with_ramps(encoder: Encoder, table: Table, rows: Integers, count: int) -> En
         return replace(code, knots=_knots(table.column(code.column_id).numbers[some], count))
 
     return replace(encoder, inputs=tuple(map(ramped, encoder.inputs)))
+
+
+def places_without_ramps(encoder: Encoder) -> Integers:
+    """Those of the encoded inputs. A line through ramps would not be straight."""
+    is_ramp = np.zeros(encoder.input_count, bool)
+    for code, span in zip(encoder.inputs, spans(encoder.inputs), strict=True):
+        if isinstance(code, NumberCode):
+            is_ramp[span.stop - len(code.ramps) : span.stop] = True
+    return np.flatnonzero(~is_ramp)
 
 
 def _knots(cells: Floats, count: int) -> tuple[float, ...]:

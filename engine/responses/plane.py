@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Rows
 from ..encoding import CategoryCode, Code, Encoder
 from ..grammar import MAX_MAGNITUDE
-from ..network import Network
+from ..model import Model
 from ..table import Column, Notation, Table
 
 _MARGIN = 0.1
@@ -98,6 +98,6 @@ def grid_inputs(
     return inputs
 
 
-def affordable_side(network: Network, most: int, work: float) -> int:
+def affordable_side(model: Model, most: int, work: float) -> int:
     """Points along each axis of a map that costs about this many multiplications."""
-    return min(most, max(8, math.isqrt(int(work / network.shape.count))))
+    return min(most, max(8, math.isqrt(int(work / model.network.shape.count / len(model.voters)))))

@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..encoding import Encoder, NumberCode, Samples, Steps
 from ..encoding.encoder import spans
+from ..encoding.ramps import places_without_ramps
 from ..encoding.split import usable_rows
 from ..encoding.steps import own_inputs
 from ..model import Model, SeriesModel
@@ -73,9 +74,11 @@ class Scorer:
             for code, span in zip(encoder.standards, spans(encoder.standards), strict=True)
             if isinstance(code, NumberCode) and not encoder.is_joined
         ]
-        if self._amounts and encoder.input_count <= MOST_LINE_INPUTS:
+        plain = places_without_ramps(encoder)
+        self._plain = plain if len(plain) < encoder.input_count else slice(None)
+        if self._amounts and len(plain) <= MOST_LINE_INPUTS:
             cells = [table.column(c.column_id).numbers[samples.training] for c, _ in self._amounts]
-            self._line = straight_line(samples.inputs[:count], np.column_stack(cells))
+            self._line = straight_line(samples.inputs[:count, self._plain], np.column_stack(cells))
         self._sets = {name: self._prepare(*part) for name, part in parts.items() if len(part[1])}
 
     def score(self, model: Model) -> Scores:
@@ -102,7 +105,9 @@ class Scorer:
         lines = ()
         if self._line:
             slopes, intercepts = self._line
-            lines = self._score_numbers(table, rows, (own_inputs(inputs) @ slopes + intercepts).T)
+            lines = self._score_numbers(
+                table, rows, (own_inputs(inputs)[:, self._plain] @ slopes + intercepts).T
+            )
         return _Set(table, rows, inputs, truths, _accuracy(truths, self._commonest), lines)
 
     def _score_set(self, part: _Set, outputs: Floats) -> SetScores:

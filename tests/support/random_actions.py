@@ -29,7 +29,10 @@ COLUMN_ENTRIES = [
     ),
 ]
 SETTINGS = {
-    "recipe": ["auto", "textbook", "batch", "online", "perceptron"],
+    "recipe": ["auto", "textbook", "batch", "online", "perceptron", "committee"],
+    "folds": [1, 1, 2],
+    "ramps": [0, 3],
+    "fade": [True, False],
     "hidden": [(), (1,), (5,), (4, 3), (40,)],
     "activation": ["relu", "tanh", "linear"],
     "output": ["matched", "sigmoid", "linear"],

@@ -65,14 +65,8 @@ def output_notes(
             [*answer_lines(each, head.notation), *filter(None, [wanted])]
             for each, head, wanted in zip(parts, heads, sample.wanted, strict=True)
         ]
-    lines = [_answers(model, outputs, are_shown_inside), sample.wanted]
     if model.committee:  # The neurons show only one member's.
-        blend = _answers(model, model.pass_through(sample.inputs[None])[0], False)
-        lines.append([f"committee {each}" for each in blend])
-    return [list(filter(None, notes)) for notes in zip(*lines, strict=True)]
-
-
-def _answers(model: Model, outputs: Floats, are_shown_inside: bool) -> list[str]:
+        outputs, are_shown_inside = model.pass_through(sample.inputs[None])[0], False
     codes, own = model.encoder.standards, []
     for code, head, span in zip(codes, model.schema.standards, spans(codes), strict=True):
         if isinstance(code, NumberCode) and not code.is_as_typed:
@@ -80,7 +74,8 @@ def _answers(model: Model, outputs: Floats, are_shown_inside: bool) -> list[str]
             own.append(as_in_column(value, head.notation, significant))
         else:
             own += ["" if are_shown_inside else compact(value) for value in outputs[span].tolist()]
-    return own
+    own = [f"committee {each}" for each in own] if model.committee else own
+    return [list(filter(None, pair)) for pair in zip(own, sample.wanted, strict=True)]
 
 
 def _text(column: Column, row: int) -> str:

@@ -63,6 +63,8 @@ def label_rooms(
             notes += [f"standard {name}" for name in code.classes] if is_lone else ["0.00 standard"]
         else:
             notes.append("standard 0.0" if code.is_flag or code.is_as_typed else "standard 000,000")
+    if model.committee:
+        notes.append("committee 000,000")
     first = model.network.shape[1]
     has_dates = any(head.kind == "date" for head in model.input_heads)
     has_scaled = not all(getattr(code, "is_as_typed", False) for code in model.encoder.inputs)

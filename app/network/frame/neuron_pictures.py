@@ -17,7 +17,7 @@ SMALL, LARGE = 28, 64  # Points along each side.
 class NeuronPictures:
     def __init__(self, map_grid: MapGrid, scene: Scene, detail: int) -> None:
         self._scene, model = scene, scene.model
-        self._side, self._is_curve = affordable_side(model.network, detail, 2e6), False
+        self._side, self._is_curve = affordable_side(model.alone, detail, 2e6), False
         self._layers: list[Floats] = []
         if not scene.picture and (grid := map_grid.inputs(model, self._side)) is not None:
             self._is_curve = len(grid) == self._side

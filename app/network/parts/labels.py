@@ -153,7 +153,7 @@ def room_for(
 def _fitted_note(painter: QPainter, note: str, width: float) -> str:
     """A word may lose its end, and a standard its title, but a number is whole or absent."""
     metrics = painter.fontMetrics()
-    for text in (note, note.replace("standard ", "std ", 1)):
+    for text in (note, note.replace("standard ", "std ", 1).replace("committee ", "all ", 1)):
         if metrics.horizontalAdvance(text) <= width:
             return text
     is_number = any(letter.isdigit() for letter in note[-2:])

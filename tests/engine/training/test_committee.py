@@ -21,6 +21,7 @@ from backproplab.engine import (
     prepare,
     read_table,
     save,
+    score,
     table_of,
     train,
 )
@@ -56,6 +57,13 @@ def test_it_learns_a_threshold_and_a_curve(table):
     x, y = cells(2_000, seed=1)
     errors = train(table, recipe="committee").model.predict(x)["y"] - y
     assert 1 - errors.var() / y.var() > 0.9
+
+
+def test_its_baseline_is_a_straight_line_though_it_has_ramps(trained):
+    x, y = cells()
+    residual = np.linalg.lstsq(np.c_[x, np.ones(len(x))], y)[1][0]
+    (line,) = score(trained).sets["training"].baselines
+    assert line.r2 == pytest.approx(1 - residual / len(y) / y.var())
 
 
 def test_the_answer_is_the_members_average_by_their_shares(table, trained):
