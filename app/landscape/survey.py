@@ -110,7 +110,9 @@ def surveys(
 def _paths_of_pins(question: Question, progress: Progress) -> dict[int, Path]:
     paths = {}
     for at, pin in enumerate(question.pins):
-        if pin.run and pin.run.checkpoints[-1].trainer.shape.build == question.network.shape.build:
+        if pin.run is None or pin.settings.is_committee:
+            continue
+        if pin.run.checkpoints[-1].trainer.shape.build == question.network.shape.build:
             if pin not in _pin_paths:
                 _pin_paths[pin] = path_of(Journal.reopened(pin.run.checkpoints), None, progress)
             paths[at] = _pin_paths[pin]

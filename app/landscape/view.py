@@ -58,6 +58,8 @@ class LandscapeView(DrawnView):
         return survey if is_alike else None
 
     def look_along(self, weights: tuple[int, int] | None) -> None:
+        if weights and not (self._network and max(weights) < self._network.shape.count):
+            weights = None  # They were offered for earlier layers.
         self.weights, self._zoomed_to = weights, None
         self.surveyor.renew(at_once=True)
 
@@ -179,6 +181,8 @@ class LandscapeView(DrawnView):
             return None
         if network.shape.count < 2 or network.shape.build != self._build:
             return None
+        if document.snapshot.model.committee:  # The tab is about to go.
+            return None
         return Question(
             document.snapshot,
             document.report.run_number,
@@ -236,10 +240,9 @@ class LandscapeView(DrawnView):
         parameters = self.survey.plane.through(network.parameters, flat)
         try:
             network.with_free_values(parameters)
+            self._document.change_network("Move on the Landscape", SetWeights(parameters), gesture)
         except InputError as error:
             self._document.notices.tell(str(error))
-            return
-        self._document.change_network("Move on the Landscape", SetWeights(parameters), gesture)
 
 
 def _with_jumps(path: Path, jumps: list[int]) -> tuple[Floats, Floats]:

@@ -28,7 +28,7 @@ def test_one_command_trains_a_committee_and_undo_brings_back_the_network(lab):
     lab.settle()
     assert len(lab.snapshot.model.committee) == 16
     assert not lab.window.controls.committee_action.isEnabled()
-    (answer,) = lab.snapshot.model.answers(lab.document.table)
+    answer = lab.snapshot.model.answers(lab.document.table)[0]
     shown = np.array(lab.shown(answer.name, "output"), float)
     assert shown == pytest.approx(answer.numbers)
     assert sum(curve.isVisible() for curve in lab.window.plot.plot.curves) == 16 + 3
