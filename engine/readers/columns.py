@@ -34,7 +34,7 @@ from .decimals import guess_decimal
 from .grid import Grid
 from .numbers import Forms, are_codes, may_hold_numbers, parse_plain
 from .options import Progress, ReadOptions
-from .units import unit_of, with_percent_told
+from .units import are_numbered_words, unit_of, with_percent_told
 
 _DECIMAL_SAMPLE_CELLS = 5_000
 # No more different values than a person would list as the levels of a category.
@@ -142,6 +142,8 @@ class ColumnReader:
             notation = with_percent_told(notation, name, numbers, numbers[:0])
         else:
             forms = Forms(cells)
+            if kind is None and are_numbered_words(cells, forms.units()):
+                return self._words(name, texts, "category", notes)
             notation, numbers = self._spelled(name, forms, own_notes)
             # The file is new, so "1,5" among points may be a list of answers.
             unlike = forms.where(lambda parts: parts.marks and self.decimal not in parts.marks)

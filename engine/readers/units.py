@@ -7,8 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats
-from ..grammar import COMMON_UNIT, CURRENCIES
+from ..grammar import COMMON_UNIT, CURRENCIES, numeral
+from ..limits import MAX_CATEGORIES
 from ..table import Notation
+from ..table.arrow import Texts, as_list
 
 _IN_NAME = re.compile(rf"[(\[]\s*({COMMON_UNIT})\s*[)\]]$")
 _PERCENT_IN_NAME = re.compile(r"%|percent|prozent|(?<![a-z])pct", re.IGNORECASE)
@@ -23,6 +25,17 @@ def unit_of(name: str, units: Counter[str]) -> str:
             return unit
     found = _IN_NAME.search(name)
     return found[1] if found and found[1] != "%" else ""
+
+
+def are_numbered_words(cells: Texts, units: Counter[str]) -> bool:
+    """Such as "1. Poor" and "2. Good": each word has one number, so it is no unit."""
+    words = {unit for unit in units if unit and not re.fullmatch(COMMON_UNIT, unit)}
+    if len(words) < 2 or words != units.keys():
+        return False
+    different = cells.drop_null().unique()
+    if len(different) > MAX_CATEGORIES:
+        return False
+    return sum(bool(numeral(cell)) for cell in as_list(different)) == len(words)
 
 
 def with_percent_told(notation: Notation, name: str, bare: Floats, shares: Floats) -> Notation:

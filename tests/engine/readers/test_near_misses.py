@@ -47,6 +47,13 @@ def test_a_small_percentage_without_its_sign(tmp_path):
     assert column.numbers[0] == column.notation.number("0.93%")
 
 
+@pytest.mark.parametrize("form", ["{}. {}", "{} {}"])
+def test_numbered_words_are_classes(tmp_path, form):
+    names = [form.format(*pair) for pair in enumerate(["Poor", "Fair", "Very Good"], 1)]
+    column = table_from(tmp_path, names[:1] * 110 + names[1:] * 5).columns[0]
+    assert column.kind == "category" and sorted(column.labels[1:]) == names
+
+
 @pytest.mark.parametrize(("usual", "other"), [("{} mm", "{} cm"), ("${}", "€{}")])
 def test_numbers_in_another_unit_are_named(tmp_path, usual, other):
     cells = [(usual if at % 5 else other).format(amount) for at, amount in enumerate(AMOUNTS)]
