@@ -1,6 +1,6 @@
 """Backprop Lab without its window. docs/python.md is the guide. Never imports Qt."""
 
-from .api import example, explain, find_inputs, forecast, prepare, save, score, train
+from .api import assess, example, explain, find_inputs, forecast, prepare, save, score, train
 from .errors import InputError, ReadingNote
 from .model import Model
 from .network import Network, Place
@@ -48,6 +48,7 @@ __all__ = [
     "Table",
     "WeightEdit",
     "append_file",
+    "assess",
     "example",
     "explain",
     "find_inputs",

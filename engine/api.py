@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,18 @@ import numpy as np
 
 from .arithmetic.steps import markdown
 from .arithmetic.worked import work_out
+from .assessing import assessment_of, attach, held_out_answers
 from .errors import InputError, ReadingNote
 from .examples import find_example
 from .messages import quoted
-from .model import Model
+from .model import Expected, Model
 from .network import Network, Shape
 from .network.layers import LAYER_KINDS, Layer
 from .project import EXTENSION, Project
 from .project.file import open_project, save_project
 from .readers import read_like, read_table
 from .recipes.presets import recipe_settings
-from .scores import Scores, scorer_for
+from .scores import Scores, in_step, scorer_for
 from .settings import Settings
 from .table import Column, Table, find_column, time_for_lags, with_derived, with_time
 from .table.build import cells_of, is_frame, named_values, table_of
@@ -35,6 +37,7 @@ from .training.run import Run
 from .training.state import RunState
 
 _COLUMN_CHOICES = ("standards", "ignore", "kinds", "time", "sequence", "group", "known_ahead")
+_MOST_FOLDS = 100
 Layers = list[dict[str, Any]]
 
 
@@ -104,15 +107,25 @@ def train(
 
 def score(run: Run, test: Any = None) -> Scores:
     """`test` has the run's inputs and standards by name: a table, a data frame or a file."""
-    if isinstance(test, str | os.PathLike):
-        test = read_like(test, run.stage.table.columns)
-    elif test is not None and not isinstance(test, Table):
-        named = named_values(test, "x", "test rows")
-        used = {name_key(c.name) for c in run.stage.table.in_use if not c.derivation}
-        test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
+    test = _test_table(run, test)
     stage = run.stage
     scorer = scorer_for(stage.table, stage.encoder, run.samples, test, stage.settings.horizon)
     return scorer.score(run.model)
+
+
+def assess(run: Run, test: Any = None, folds: int | None = None) -> Expected:
+    """The score to expect on new rows: from `test` if it is given, else by cross-validation.
+
+    The run's model then has it as `expected`, and can give intervals, until the run changes.
+    """
+    if folds is not None and not (isinstance(folds, Integral) and 2 <= folds <= _MOST_FOLDS):
+        raise InputError(f"Folds must be a whole number from 2 to {_MOST_FOLDS}, not {folds!r}.")
+    if (test := _test_table(run, test)) is not None:
+        in_step(test, run.stage.table)  # Raises if it cannot be scored.
+    attach(run, assessment_of(run, held_out_answers(run, test, folds)))
+    if (expected := run.model.expected) is None:
+        raise InputError("There is no score to expect: the standards or the answers are no use.")
+    return expected
 
 
 def forecast(
@@ -164,6 +177,16 @@ def read_start(path: Path) -> Layers:
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}.") from error
     return content.get("layers") or [] if isinstance(content, dict) else content or []
+
+
+def _test_table(run: Run, test: Any) -> Table | None:
+    if isinstance(test, str | os.PathLike):
+        test = read_like(test, run.stage.table.columns)
+    elif test is not None and not isinstance(test, Table):
+        named = named_values(test, "x", "test rows")
+        used = {name_key(c.name) for c in run.stage.table.in_use if not c.derivation}
+        test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
+    return test
 
 
 def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table, Any]:

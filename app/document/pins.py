@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from ...engine import InputError, Settings
 from ...engine.messages import counted
-from ...engine.project import Pin, SavedRun, arranged_like, have_same_samples
+from ...engine.project import Pin, SavedRun, arranged_like
 from ...engine.recipes import recipe_settings
 from ...engine.settings import DECLARATIONS
+from ...engine.table import have_same_samples
 from ..number_text import significant
 from ..training.edits import LeaveRun, Restart, Restore
 from .notices import Notices

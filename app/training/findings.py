@@ -10,7 +10,8 @@ import numpy as np
 from ...engine import InputError, Network, Run, Table
 from ...engine.advice import Advice, Adviser
 from ...engine.arithmetic import Worked, mean_gradient, work_out
-from ...engine.scores import Scorer, Scores, SeriesScorer, scorer_for
+from ...engine.assessing import held_out_scores
+from ...engine.scores import Scorer, Scores, SeriesScorer, SetScores, scorer_for
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Findings:
     advice: Advice | None = None
     gradient: Network | None = None
     worked: Worked | None = None
+    held_out: SetScores | None = None  # Each row answered by a network that never met it.
 
 
 class _Rationed:
@@ -75,7 +77,8 @@ class FindingsCache:
             part.due = 0.0
 
     def of(self, run: Run, is_hurried: bool) -> Findings:
-        return Findings(**{name: part.value(run, is_hurried) for name, part in self._parts.items()})
+        parts = {name: part.value(run, is_hurried) for name, part in self._parts.items()}
+        return Findings(**parts, held_out=held_out_scores(run) if run.stage.assessment else None)
 
     def _score(self, run: Run) -> Scores:
         stage, horizon = run.stage, run.stage.settings.horizon

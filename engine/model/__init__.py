@@ -1,27 +1,38 @@
 """A trained network that answers in the user's own terms."""
 
 from .doubts import Doubt
+from .expected import Estimate, Expected, Measure, RareClass, Source
 from .forecaster import Ending, Forecast, Parts
 from .future_inputs import read_future
+from .margins import Bounds, Margin
 from .model import NO_SERIES, UNTRAINED, Member, Model, Origin
 from .schema import Range, Schema
 from .series_model import SeriesModel
+from .track_record import TrackRecord
 from .unrolling import Lookback, Unrolled
 
 __all__ = [
     "NO_SERIES",
     "UNTRAINED",
+    "Bounds",
     "Doubt",
     "Ending",
+    "Estimate",
+    "Expected",
     "Forecast",
     "Lookback",
+    "Margin",
+    "Measure",
     "Member",
     "Model",
     "Origin",
     "Parts",
     "Range",
+    "RareClass",
     "Schema",
     "SeriesModel",
+    "Source",
+    "TrackRecord",
     "Unrolled",
     "read_future",
 ]

@@ -1,13 +1,11 @@
 """How far a forecast may be out, judged by how far it would have been in the past."""
 
-from statistics import NormalDist
-
 import numpy as np
 
 from ..arrays import Floats
 from ..encoding import History, SeriesEncoder
-from ..errors import InputError
 from ..network import Network
+from .margins import normal_point
 from .stepping import origins_between, replayed
 
 _MOST_STEPS, _MOST_STEPS_BACK = 36, 1_500
@@ -32,11 +30,9 @@ def past_spreads(encoder: SeriesEncoder, network: Network, history: History) -> 
 
 def half_widths(spreads: Floats, steps: int, interval: float) -> Floats:
     """(steps, standards). Beyond the spreads, the band goes on widening as it has been."""
-    if not 0 < interval < 1:
-        raise InputError(f"The interval must lie between 0 and 1, such as 0.9, not {interval:g}.")
     count, half = len(spreads), (len(spreads) + 1) // 2
     with np.errstate(all="ignore"):
         power = np.log(spreads[-1] / spreads[half - 1]) / np.log(count / half)
         power = np.clip(np.nan_to_num(power, nan=0.5), 0, 1)
         further = spreads[-1] * (np.arange(count + 1, steps + 1)[:, None] / count) ** power
-    return NormalDist().inv_cdf((1 + interval) / 2) * np.vstack([spreads[:steps], further])
+    return normal_point(interval) * np.vstack([spreads[:steps], further])

@@ -4,12 +4,13 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import CategoryCode, Code, DateCode, Encoder, SeriesEncoder, Steps
+from ..encoding import CategoryCode, Code, DateCode, Encoder, NumberCode, SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import Learning, layer_values, outputs
 from ..messages import listed, quoted
@@ -19,7 +20,10 @@ from ..table import Column, Table
 from ..table.choices import find_column
 from ..table.outputs import name_beside
 from .doubts import Doubt, doubts_about, remarks
+from .expected import Expected
+from .margins import WIDEST_INTERVAL, Bounds, normal_point
 from .schema import Schema
+from .track_record import TrackRecord, checksum
 from .unrolling import Lookback, Unrolled, memory_at
 from .values import values_by_name
 
@@ -47,6 +51,46 @@ class Model:
     threshold: float | None = field(default=None, kw_only=True)
     # Networks of one shape, whose encoded outputs are averaged.
     committee: tuple[Member, ...] = field(default=(), kw_only=True)
+    record: TrackRecord | None = field(default=None, kw_only=True)  # Read it through `track`.
+
+    @cached_property
+    def track(self) -> TrackRecord | None:
+        """What held-out rows have shown, if that was about these very weights."""
+        return self.record if self.record and self.record.weights == checksum(self.voters) else None
+
+    @property
+    def expected(self) -> Expected | None:
+        """The score to expect on new rows, once the run has been assessed."""
+        track = self.track
+        return track.expected if track and track.threshold == self.threshold else None
+
+    @property
+    def amount_places(self) -> list[int]:
+        """The places of the standards that are neither classes nor 0 or 1."""
+        return [
+            place
+            for place, code in enumerate(self.encoder.standards)
+            if isinstance(code, NumberCode) and not (code.takes_threshold or code.is_flag)
+        ]
+
+    def bounds(self, table: Table, rows: Integers, interval: float = 0.9) -> list[Bounds | None]:
+        """For each standard, what holds that share of new rows. None for a class, or if unknown."""
+        return self.bounds_around(self.inputs_for(table, rows), self.outputs(table, rows), interval)
+
+    def bounds_around(
+        self, inputs: Floats, outputs: Floats, interval: float = 0.9
+    ) -> list[Bounds | None]:
+        """The same from encoded inputs, and the outputs that `pass_through` gave for them."""
+        if normal_point(interval) > normal_point(WIDEST_INTERVAL):
+            raise InputError(f"Held-out rows cannot vouch for more than {WIDEST_INTERVAL}.")
+        codes, parts = self.encoder.standards, self.encoder.split_outputs(outputs)
+        margins = self.track.margins if self.track else (None,) * len(codes)
+        return [
+            margin.bounds(code, inputs, part, interval)
+            if margin and isinstance(code, NumberCode)
+            else None
+            for code, margin, part in zip(codes, margins, parts, strict=True)
+        ]
 
     @property
     def voters(self) -> tuple[Member, ...]:

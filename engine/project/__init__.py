@@ -1,7 +1,7 @@
 """A project, and its .bplab file."""
 
 from .file import save_project
-from .pins import Pin, arranged_like, have_same_samples
+from .pins import Pin, arranged_like
 from .project import Notes, Project
 from .saved_run import SavedRun
 
@@ -15,6 +15,5 @@ __all__ = [
     "Project",
     "SavedRun",
     "arranged_like",
-    "have_same_samples",
     "save_project",
 ]

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..settings import Settings
-from ..table import Column, Table
+from ..table import Table
+from ..table.sameness import have_same_samples, uses_of
 from ..training.history import Curves
 from .saved_run import SavedRun
 
@@ -45,7 +46,7 @@ def arranged_like(table: Table, old: Table) -> Table | None:
     used = [column for column in old.columns if column.role != "ignored"]
     if any(column.id not in own for column in used):
         return None
-    if _uses(table) == _uses(old):
+    if uses_of(table) == uses_of(old):
         return table
     in_order = (
         replace(own[c.id].as_kind(c.kind).as_role(c.role), known_ahead=c.known_ahead) for c in used
@@ -53,30 +54,3 @@ def arranged_like(table: Table, old: Table) -> Table | None:
     ids = {column.id for column in used}
     columns = (next(in_order) if c.id in ids else c.as_role("ignored") for c in table.columns)
     return replace(table, columns=tuple(columns))
-
-
-def have_same_samples(table: Table, other: Table) -> bool:
-    """Whether a network would learn just the same from both."""
-    if table is other:
-        return True
-    return (
-        _uses(table) == _uses(other)
-        and np.array_equal(table.row_ids, other.row_ids)
-        and all(_is_same(table.column(used[0]), other.column(used[0])) for used in _uses(table))
-    )
-
-
-def _uses(table: Table) -> list[tuple[int, str, str, tuple[int, ...], bool]]:
-    used = (
-        *table.in_use,
-        *table.in_role("time"),
-        *table.in_role("sequence"),
-        *table.in_role("group"),
-    )
-    return [(c.id, c.kind, c.role, c.source_ids, c.known_ahead) for c in used]
-
-
-def _is_same(column: Column, other: Column) -> bool:
-    if column.numbers is other.numbers and column.codes is other.codes:
-        return column.labels == other.labels
-    return not column.differs_from(other).any()

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from ..errors import InputError
-from ..model import Model
+from ..model import Expected, Model
 from ..recipes.presets import chosen_afresh, recipe_settings
 from ..settings import Settings
 from ..table import Table, is_same_problem
@@ -47,6 +47,11 @@ class Project:
     @property
     def model(self) -> Model:
         return self.saved_run().model
+
+    @property
+    def expected(self) -> Expected | None:
+        """The score to expect on new rows, if it was known when the project was saved."""
+        return self.run.model.expected if self.run else None
 
     def recipe_choices(self) -> Settings:
         """What the recipe chose. Where the settings differ from it, the user chose."""

@@ -2,6 +2,7 @@
 
 from .choosing import NO_TEST_FILE, SeriesScorer, scorer_for
 from .curves import Calibration, Curve, Ranking
+from .held_out import HeldOut
 from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
 from .residuals import Spread, Trend
@@ -15,6 +16,7 @@ __all__ = [
     "Calibration",
     "ClassScore",
     "Curve",
+    "HeldOut",
     "HorizonScores",
     "NumberScore",
     "Ranking",

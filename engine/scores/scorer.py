@@ -11,7 +11,7 @@ from ..encoding.encoder import spans
 from ..encoding.ramps import places_without_ramps
 from ..encoding.split import usable_rows
 from ..encoding.steps import own_inputs
-from ..model import Model, SeriesModel
+from ..model import Expected, Model, SeriesModel
 from ..table import Table
 from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
 from .horizon import HorizonScores
@@ -30,9 +30,11 @@ class Scores:
     series_model: SeriesModel | None = None  # Which alone can decode a series' outputs.
     threshold: float | None = None
     test: Table | None = None  # The test file's rows, with the table's columns.
+    expected: Expected | None = None  # Once the run has been assessed.
 
     def summary(self) -> dict[str, dict[str, object]]:
         sets = {name: scores.summary() for name, scores in self.sets.items()}
+        sets |= {"expected": self.expected.summary()} if self.expected else {}
         return sets | ({"forecast": self.series.summary()} if self.series else {})
 
 
@@ -69,11 +71,7 @@ class Scorer:
         truths = [question.truth(table, samples.training) for question in self._questions]
         self._commonest = commonest_answer(truths) if truths else []
         self._line = None
-        self._amounts = [
-            (code, span)
-            for code, span in zip(encoder.standards, spans(encoder.standards), strict=True)
-            if isinstance(code, NumberCode) and not encoder.is_joined
-        ]
+        self._amounts = amounts_of(encoder)
         plain = places_without_ramps(encoder)
         self._plain = plain if len(plain) < encoder.input_count else slice(None)
         if self._amounts and len(plain) <= MOST_LINE_INPUTS:
@@ -92,7 +90,13 @@ class Scorer:
             sets[name] = self._score_set(part, own).at_threshold(model.threshold)
         test = self._sets["test"].table if "test" in sets else None
         return Scores(
-            self.table, self._encoder, outputs, sets, threshold=model.threshold, test=test
+            self.table,
+            self._encoder,
+            outputs,
+            sets,
+            threshold=model.threshold,
+            test=test,
+            expected=model.expected,
         )
 
     def _given(self, table: Table, rows: Integers) -> Floats | Steps:
@@ -108,7 +112,7 @@ class Scorer:
             lines = self._score_numbers(
                 table, rows, (own_inputs(inputs)[:, self._plain] @ slopes + intercepts).T
             )
-        return _Set(table, rows, inputs, truths, _accuracy(truths, self._commonest), lines)
+        return _Set(table, rows, inputs, truths, share_right(truths, self._commonest), lines)
 
     def _score_set(self, part: _Set, outputs: Floats) -> SetScores:
         pairs = zip(self._questions, part.truths, strict=True)
@@ -121,7 +125,7 @@ class Scorer:
                 part.rows,
                 [code.decode(outputs[:, span]) for code, span in self._amounts],
             ),
-            _accuracy(part.truths, [score.predicted for score in classes]),
+            share_right(part.truths, [score.predicted for score in classes]),
             part.commonest_accuracy,
             part.baselines,
         )
@@ -139,6 +143,14 @@ class Scorer:
         )
 
 
-def _accuracy(truths: list[Integers], answers: list[Integers] | list[int]) -> float | None:
+def amounts_of(encoder: Encoder) -> list[tuple[NumberCode, slice]]:
+    return [
+        (code, span)
+        for code, span in zip(encoder.standards, spans(encoder.standards), strict=True)
+        if isinstance(code, NumberCode) and not encoder.is_joined
+    ]
+
+
+def share_right(truths: list[Integers], answers: list[Integers] | list[int]) -> float | None:
     right = [truth == answer for truth, answer in zip(truths, answers, strict=True)]
     return float(np.all(right, axis=0).mean()) if right else None

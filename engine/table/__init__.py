@@ -29,6 +29,7 @@ from .ordering import (
 )
 from .outputs import beside, named_as_outputs
 from .rebasing import rebased
+from .sameness import have_same_samples
 from .sequences import Sequences
 from .table import Table
 from .typed_formulas import with_derived
@@ -62,6 +63,7 @@ __all__ = [
     "find_column",
     "formula_text",
     "gaps_made",
+    "have_same_samples",
     "is_clock",
     "is_date",
     "is_missing",

@@ -20,6 +20,7 @@ from ..network.start import start_network
 from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table, is_same_problem
+from .assessment import Assessment
 from .carrying import carried
 from .marks import Mark
 from .members import Seat, seats
@@ -76,6 +77,7 @@ class RunState:
     is_start_given: bool = False  # The user typed or supplied start weights.
     ending: Ending | None = None  # Of a series whose samples are gone.
     shares: tuple[float, ...] = ()  # Of a committee's members, as of the run's last end.
+    assessment: Assessment | None = None  # Its models carry it only while it holds.
 
     @classmethod
     def first(
@@ -157,7 +159,10 @@ class RunState:
             past, horizon = self.ending or self.table, self.settings.horizon
             return SeriesModel(schema, encoder, network, origin, past=past, horizon=horizon)
         threshold = self.settings.threshold if encoder.takes_threshold else None
-        return Model(schema, encoder, network, origin, threshold=threshold, committee=committee)
+        model = Model(schema, encoder, network, origin, threshold=threshold, committee=committee)
+        if self.assessment and self.assessment.holds_for(self.table, self.settings, cycle):
+            return replace(model, record=self.assessment.record_for(model, self.table))
+        return model
 
     def with_table(self, table: Table, cycle: int) -> Self:
         """To go on with an edited table. Raises ShapeChanged if only a new run can."""

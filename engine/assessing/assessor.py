@@ -1,0 +1,173 @@
+"""Where a run's held-out answers come from, what they cost, and what they show."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..encoding.folds import fold_numbers
+from ..encoding.row_groups import first_alike, firsts_among
+from ..encoding.split import FEWEST_TO_SPLIT, can_split, is_one_sequence, usable_rows
+from ..errors import InputError
+from ..kernels.threads import thread_count
+from ..model import Source, TrackRecord
+from ..model.track_record import checksum
+from ..progress import Progress, unwatched
+from ..scores import HeldOut, SetScores, in_step
+from ..table import Table
+from ..training.assessment import Assessment
+from ..training.committee import Committee
+from ..training.run import Run
+from .folds import cross_validated, units_of
+from .noise import margins_for
+from .obstacles import Obstacle, describe
+
+# The folds to train, and the most seconds of one core that they may take unasked.
+_BUDGETS = ((10, 2.0), (5, 20.0), (3, 60.0))
+_ENOUGH_TEST_ROWS, _FEWEST_TEST_ROWS = 30, 5
+_MOST_ROWS_COMPARED = 5_000
+
+
+class Outlook(NamedTuple):
+    """How a run would be assessed, or why it cannot be."""
+
+    source: Source = "folds"
+    folds: int = 0  # To train.
+    seconds: float = 0.0  # Of one core, roughly. By the work alone, so that results repeat.
+    obstacle: Obstacle | None = None
+
+    @property
+    def is_cheap(self) -> bool:
+        return not self.obstacle and self.seconds <= _BUDGETS[-1][1]
+
+    @property
+    def reason(self) -> str:
+        return describe(self.obstacle) if self.obstacle else ""
+
+
+def outlook_for(run: Run, test: Table | None = None) -> Outlook:
+    stage, model = run.stage, run.model
+    if model.series:
+        return Outlook(obstacle="series")
+    if model.origin == "random":
+        return Outlook(obstacle="untrained")
+    if run.stop and run.stop.reason == "diverged":
+        return Outlook(obstacle="diverged")
+    obstacle = _why_no_folds(run)
+    test = _usable_test(run, test)
+    if test and len(usable_rows(test)) >= (_FEWEST_TEST_ROWS if obstacle else _ENOUGH_TEST_ROWS):
+        return Outlook("test")
+    if obstacle:
+        return Outlook(obstacle=obstacle)
+    if stage.settings.is_committee:
+        return Outlook("committee")
+    seconds = _seconds_of(run)
+    folds = next((n for n, most in _BUDGETS if n * seconds <= most), _BUDGETS[-1][0])
+    return Outlook("folds", folds, folds * seconds)
+
+
+def held_out_answers(
+    run: Run,
+    test: Table | None = None,
+    folds: int | None = None,
+    progress: Progress = unwatched,
+    threads: int | None = None,
+) -> HeldOut:
+    """Worked out afresh. `progress` may raise to cancel. `held_out_scores` has the kept ones."""
+    outlook, stage = outlook_for(run, test), run.stage
+    if outlook.obstacle:
+        raise InputError(f"There is no score to expect on new rows. {outlook.reason}")
+    if test and outlook.source == "test":
+        test = in_step(test, stage.table)
+        rows = usable_rows(test)
+        outputs, units = run.model.outputs(test, rows), units_of(test, rows, stage.settings)
+        return HeldOut("test", test, rows, outputs, np.zeros(len(rows), int), units)
+    if isinstance(run.trainer, Committee):
+        rows, answers = run.samples.training, run.trainer.out_of_fold()
+        numbers = np.unique(answers.folds, return_inverse=True)[1]
+        units = units_of(stage.table, rows, stage.settings)
+        return HeldOut("committee", stage.table, rows, answers.blended(), numbers, units)
+    threads = threads or thread_count(stage.settings.threads)
+    return cross_validated(run, folds or outlook.folds, threads, progress)
+
+
+def assessment_of(run: Run, held_out: HeldOut) -> Assessment:
+    stage, model = run.stage, run.model
+    record = TrackRecord(checksum(model.voters), None, None, margins_for(model, held_out))
+    rows = run.samples.training
+    assessment = Assessment(stage.table, stage.settings, run.cycle, record, held_out, rows)
+    assessment.record_for(model, stage.table)  # Here, and not on whichever thread asks first.
+    return assessment
+
+
+def attach(run: Run, assessment: Assessment | None) -> None:
+    """The run's models then carry it, for as long as it holds."""
+    run.stage = replace(run.stage, assessment=assessment)
+
+
+def held_out_scores(run: Run) -> SetScores | None:
+    """Of the kept answers, if they still hold. A test file's rows are those of that file."""
+    assessment, model = run.stage.assessment, run.model
+    return assessment.scores_for(model, run.stage.table) if assessment and model.track else None
+
+
+def _why_no_folds(run: Run) -> Obstacle | None:
+    stage, table = run.stage, run.stage.table
+    if len(table) and table.row_ids.max() < 0:
+        return "no-samples"
+    rows = usable_rows(table)
+    if is_one_sequence(table, stage.settings):
+        is_enough = len(rows) >= FEWEST_TO_SPLIT
+    elif stage.settings.is_committee:
+        is_enough = fold_numbers(table, run.samples.training, stage.split.folds).min() >= 0
+    else:
+        is_enough = can_split(table, rows)
+    if not is_enough:
+        return "few"
+    is_edited = any(mark.kind in ("weights", "layers") and mark.cycle for mark in stage.marks)
+    if is_edited or stage.is_start_given or stage.start.holds is not None:
+        return "by-hand"
+    return None if run.cycle else "untrained"
+
+
+def _usable_test(run: Run, test: Table | None) -> Table | None:
+    """None if it cannot be scored, or if it has rows that were trained on."""
+    if test is None:
+        return None
+    table = run.stage.table
+    try:
+        test = in_step(test, table)
+    except InputError:
+        return None
+    theirs = _keys(test, usable_rows(test)[:_MOST_ROWS_COMPARED], table)
+    own = _keys(table, rows := usable_rows(table), table)
+    # In a coarse table new rows are copies too, as often as its own rows are of each other.
+    alike = first_alike(table.in_use, rows)
+    repeats = 1 - np.sum(np.bincount(alike)[firsts_among(alike)] == 1) / len(rows)
+    return test if np.isin(theirs, own).mean() <= repeats + 0.1 else None
+
+
+def _keys(source: Table, rows: np.ndarray, table: Table) -> np.ndarray:
+    """A number for each row's cells, the same in any table."""
+    keys = np.zeros(len(rows), np.uint64)
+    for column in (source.column(each.id) for each in table.in_use):
+        if column.holds_numbers:
+            bits = np.nan_to_num(column.numbers[rows] + 0.0, nan=np.inf).view(np.uint64)
+        else:
+            bits = np.array([hash(label) for label in column.labels]).view(np.uint64)
+            bits = bits[column.codes[rows]]
+        keys = (keys ^ bits ^ (bits >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    return keys
+
+
+def _seconds_of(run: Run) -> float:
+    settings, weights = run.stage.settings, len(run.model.network.parameters)
+    work = weights * (0.08 if settings.numbers == "float32" else 0.16)  # Nanoseconds a row.
+    if settings.solves:
+        work *= 1 + weights / 4
+    elif settings.batch_size:
+        work *= 1 + 8 / settings.batch_size
+    if settings.has_feedback:
+        work *= 2
+    return run.cycle * len(run.samples.inputs) * (work + 30) * 1e-9

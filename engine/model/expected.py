@@ -1,0 +1,121 @@
+"""The score to expect on new rows."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ..messages import counted, quoted
+
+Measure = Literal["accuracy", "balanced_accuracy", "r2"]
+# Cross-validation; the same on later rows only; a committee's own folds; or a test file.
+Source = Literal["folds", "later", "committee", "test"]
+
+
+class Estimate(NamedTuple):
+    """A score, and the ends of its 95% interval."""
+
+    score: float
+    low: float
+    high: float
+
+
+class RareClass(NamedTuple):
+    name: str
+    rows: int
+    found: int
+
+
+@dataclass(frozen=True)
+class Expected:
+    """From rows that chose neither the weights nor the stopping point."""
+
+    measure: Measure  # The one for a headline. With a rare class, that is not plain accuracy.
+    estimates: dict[Measure, Estimate]
+    rmse: dict[str, Estimate]  # For each amount by its name, in its own units.
+    rows: int
+    source: Source
+    folds: int
+    baseline: float  # What the headline would be for always giving one answer.
+    rare: RareClass | None = None
+
+    @property
+    def score(self) -> float:
+        return self.estimates[self.measure].score
+
+    @property
+    def low(self) -> float:
+        return self.estimates[self.measure].low
+
+    @property
+    def high(self) -> float:
+        return self.estimates[self.measure].high
+
+    @property
+    def is_no_better_than_guessing(self) -> bool:
+        return self.low <= self.baseline
+
+    def headline(self, measure: Measure | None = None) -> str:
+        """Such as "94% right" or "R² 0.87"."""
+        score = self._figures(measure := measure or self.measure)[0]
+        if measure == "r2":
+            return f"R² {score}"
+        return f"{score} right" + " with every class counting alike" * (measure != "accuracy")
+
+    def interval(self, measure: Measure | None = None) -> str:
+        """Such as "91% to 96%"."""
+        return " to ".join(self._figures(measure or self.measure)[1:])
+
+    @property
+    def method(self) -> str:
+        rows, folds = counted(self.rows, "row"), counted(self.folds, "fold")
+        return {
+            "folds": f"{rows} in {folds} of cross-validation",
+            "later": f"the last {rows} in {folds}, each answered by a network of earlier rows",
+            "committee": f"{rows}, each answered by the committee's networks that never met it",
+            "test": f"the test file's {rows}",
+        }[self.source]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the headline alone would hide."""
+        remarks = []
+        if rare := self.rare:
+            remarks.append(
+                f"The rare class {quoted(rare.name)} is found in {rare.found:,} of its "
+                f"{counted(rare.rows, 'row')}. Of all rows, {self.headline('accuracy')}."
+            )
+        if self.measure != "r2" and "r2" in self.estimates:
+            remarks.append(f"For the amounts, {self.headline('r2')} ({self.interval('r2')}).")
+        if self.is_no_better_than_guessing:
+            guess = "the mean" if self.measure == "r2" else "the commonest class"
+            remarks.append(f"That may be no better than always answering with {guess}.")
+        return remarks
+
+    def __str__(self) -> str:
+        return (
+            f"Expected on new rows: {self.headline()} (95% interval {self.interval()}), "
+            f"from {self.method}."
+        )
+
+    def summary(self) -> dict[str, Any]:
+        """`low` and `high` go with the accuracy if there is one, and otherwise with R²."""
+        plain = self.estimates.get("accuracy") or self.estimates["r2"]
+        entries: dict[str, Any] = {name: each.score for name, each in self.estimates.items()}
+        entries |= {"low": plain.low, "high": plain.high, "headline": self.measure}
+        for name, each in self.estimates.items():
+            if each is not plain:
+                entries |= {f"{name}_low": each.low, f"{name}_high": each.high}
+        if self.rmse:
+            entries["rmse"] = {name: each.score for name, each in self.rmse.items()}
+        return entries | {"rows": self.rows, "source": self.source, "folds": self.folds}
+
+    def _figures(self, measure: Measure) -> list[str]:
+        """With no more digits than the interval warrants, and never rounded up to perfect."""
+        estimate, places = self.estimates[measure], 2
+        nearest = max((value for value in estimate[:2] if value < 1), default=0.0)
+        while places < 6 and (
+            estimate.high - estimate.low < 4 * 10**-places or round(nearest, places) == 1
+        ):
+            places += 1
+        if measure == "r2":
+            return [f"{value:z.{places}f}".replace("-", "−") for value in estimate]
+        return [f"{value:.{places - 2}%}" for value in estimate]

@@ -1,0 +1,132 @@
+"""The score to expect, and how far the true one may lie from it. docs/scores.md has the method."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Integers, Mask
+from ..model import Estimate, Expected, Measure, RareClass
+from .held_out import HeldOut
+from .measures import ClassScore, NumberScore, SetScores
+
+_Z = 1.959964
+# Folds learn from each other's rows, so their errors are not quite independent.
+_SHARED_ROWS = 1.25
+_SMALLEST = 1e-300
+
+
+class _Doubt(NamedTuple):
+    """The variance of a score."""
+
+    of_rows: float  # If every row were drawn by itself, and one network answered all.
+    whole: float
+    reach: float  # The standard deviations that hold 95%, given how roughly they are known.
+
+
+def expected_of(held_out: HeldOut, scores: SetScores, is_lopsided: bool) -> Expected | None:
+    """None if there is nothing to score, as when no standard varies."""
+    estimates: dict[Measure, Estimate] = {}
+    classes = scores.classes
+    amounts = [s for s in scores.numbers if s.name not in {each.name for each in classes}]
+    if not all(math.isfinite(score.rmse) for score in amounts):
+        return None
+    if classes:
+        right = np.all([score.actual == score.predicted for score in classes], axis=0)
+        estimates["accuracy"] = _mean_share([(right, np.zeros(len(right), int))], held_out)
+        by_class = [(score.actual == score.predicted, score.actual) for score in classes]
+        estimates["balanced_accuracy"] = _mean_share(by_class, held_out)
+    if varying := [score for score in amounts if not math.isnan(score.r2)]:
+        estimates["r2"] = _r2(varying, held_out)
+    if not estimates:
+        return None
+    measure, baseline, rare = "r2", 0.0, None
+    if classes and is_lopsided:
+        measure, rare = "balanced_accuracy", _rare_class(classes)
+        baseline = float(np.mean([1 / len(score.recalls) for score in classes]))
+    elif classes:
+        measure, baseline = "accuracy", scores.commonest_accuracy or 0.0
+    rmse = {score.name: _rmse(score, held_out) for score in amounts}
+    rows, folds = len(held_out.rows), held_out.fold_count
+    return Expected(measure, estimates, rmse, rows, held_out.source, folds, baseline, rare)
+
+
+def _mean_share(standards: list[tuple[Mask, Integers]], held_out: HeldOut) -> Estimate:
+    """The mean share right in each class. Wilson's intervals, combined by their two sides."""
+    pulls, parts = np.zeros(len(held_out.rows)), []
+    for right, classes in standards:
+        sizes = np.bincount(classes)
+        shares = np.bincount(classes, right) / np.maximum(sizes, 1)
+        weight = 1 / np.count_nonzero(sizes) / len(standards)
+        pulls += weight * (right - shares[classes]) / sizes[classes]
+        parts += [(shares[at], sizes[at], weight) for at in np.flatnonzero(sizes)]
+    shares, sizes, weights = np.array(parts).T
+    doubt = _doubt(pulls, held_out)
+    if doubt.of_rows > _SMALLEST:
+        sizes /= max(doubt.whole / doubt.of_rows, 1) * (doubt.reach / _Z) ** 2
+    else:  # With no error to go by, rows that go together count as one.
+        sizes *= len(np.unique(held_out.units)) / len(pulls)
+    slack = _Z**2 / sizes
+    middle = (shares + slack / 2) / (1 + slack)
+    half = np.sqrt(slack * shares * (1 - shares) + slack**2 / 4) / (1 + slack)
+    score = min(float(weights @ shares), 1.0)
+    low = score - math.hypot(*weights * (shares - middle + half))
+    high = score + math.hypot(*weights * (middle + half - shares))
+    return Estimate(score, max(low, 0.0), min(high, 1.0))
+
+
+def _r2(scores: list[NumberScore], held_out: HeldOut) -> Estimate:
+    """By the log of the share unexplained, whose errors are more nearly normal."""
+    unexplained = np.array([max(1 - score.r2, _SMALLEST) for score in scores])
+    pulls = sum(
+        weight * (_shares(s.actual - s.predicted) - _shares(s.actual - s.actual.mean()))
+        for weight, s in zip(unexplained / unexplained.sum(), scores, strict=True)
+    )
+    middle = float(unexplained.mean())
+    least, most = _factors(np.asarray(pulls), held_out)
+    return Estimate(1 - middle, 1 - middle * most, 1 - middle * least)
+
+
+def _rmse(score: NumberScore, held_out: HeldOut) -> Estimate:
+    least, most = _factors(_shares(score.actual - score.predicted), held_out)
+    return Estimate(score.rmse, score.rmse * math.sqrt(least), score.rmse * math.sqrt(most))
+
+
+def _shares(errors: Floats) -> Floats:
+    """Each row's share of the squares, less an even share."""
+    squares = (errors / max(np.abs(errors).max(), _SMALLEST)) ** 2
+    return (squares - squares.mean()) / max(squares.sum(), _SMALLEST)
+
+
+def _factors(pulls: Floats, held_out: HeldOut) -> tuple[float, float]:
+    doubt = _doubt(pulls, held_out)
+    half = min(doubt.reach * math.sqrt(doubt.whole), 20)
+    return math.exp(-half), math.exp(half)
+
+
+def _doubt(pulls: Floats, held_out: HeldOut) -> _Doubt:
+    """`pulls` says how far each row moves the score. They add up to zero."""
+    units = np.unique(held_out.units, return_inverse=True)[1]
+    count, folds = int(units.max()) + 1, held_out.fold_count
+    variance = float(np.sum(np.bincount(units, pulls) ** 2)) * count / max(count - 1, 1)
+    freedom, luck = max(count - 1, 1), 0.0
+    if folds > 1:
+        # Folds that differ by more than their rows explain show the luck of training.
+        shares = np.bincount(held_out.folds) / len(pulls)
+        between = float(np.sum(np.bincount(held_out.folds, pulls) ** 2 / shares)) / (folds - 1)
+        luck = max(between - variance, 0) * (folds + 1)
+        variance *= _SHARED_ROWS
+    whole = variance + luck
+    reach = (_t(freedom) * variance + _t(max(folds - 1, 1)) * luck) / whole if whole else _Z
+    return _Doubt(float(pulls @ pulls), whole, reach)
+
+
+def _t(freedom: float) -> float:
+    """Student's 97.5% point, to within 1%."""
+    return 12.71 if freedom < 2 else _Z + 2.372 / freedom + 2.82 / freedom**2 + 3.6 / freedom**3
+
+
+def _rare_class(scores: tuple[ClassScore, ...]) -> RareClass:
+    score = min(scores, key=lambda each: each.counts[each.rarest])
+    at = score.rarest
+    return RareClass(score.classes[at], int(score.counts[at]), int(score.confusion[at, at]))

@@ -1,0 +1,63 @@
+"""What held-out rows have shown about a run, and for how long that holds."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from ..arrays import Integers
+from ..model import Model, TrackRecord
+from ..scores import HeldOut, SetScores
+from ..scores.questions import class_questions
+from ..scores.uncertainty import expected_of
+from ..settings import DECLARATIONS, Settings
+from ..table import Table, have_same_samples
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    table: Table
+    settings: Settings
+    cycle: int
+    record: TrackRecord
+    # With the rows that the run learned. Neither is kept once the samples are gone.
+    held_out: HeldOut | None = None
+    training: Integers | None = None
+    _latest: dict[object, tuple[TrackRecord, SetScores]] = field(default_factory=dict, repr=False)
+
+    def holds_for(self, table: Table, settings: Settings, cycle: int) -> bool:
+        """The model itself checks the weights."""
+        return (
+            cycle == self.cycle
+            and not any(DECLARATIONS[name].trains for name in settings.differences(self.settings))
+            and have_same_samples(table, self.table)
+        )
+
+    def record_for(self, model: Model, table: Table) -> TrackRecord:
+        """With the model's threshold, and the table's names."""
+        return found[0] if (found := self._judged(model, table)) else self.record
+
+    def scores_for(self, model: Model, table: Table) -> SetScores | None:
+        return found[1] if (found := self._judged(model, table)) else None
+
+    def without_samples(self, model: Model, table: Table) -> Self:
+        record = self.record_for(model, self.table)
+        return replace(self, table=table, record=record, held_out=None, training=None, _latest={})
+
+    def _judged(self, model: Model, table: Table) -> tuple[TrackRecord, SetScores] | None:
+        if self.held_out is None or self.training is None:
+            return None
+        key = model.threshold, *(column.name for column in table.in_role("standard"))
+        if (found := self._latest.get(key)) is None:
+            encoder, rows = model.encoder, self.training
+            scores = self.held_out.scores(encoder, table, rows).at_threshold(model.threshold)
+            # A test file may lack the rare class, or have it alone.
+            is_lopsided = any(
+                replace(score, actual=question.truth(table, rows)).is_lopsided or score.is_lopsided
+                for question, score in zip(
+                    class_questions(encoder, table, rows), scores.classes, strict=True
+                )
+            )
+            expected = expected_of(self.held_out, scores, is_lopsided)
+            found = self.record._replace(threshold=model.threshold, expected=expected), scores
+            self._latest.clear()
+            self._latest[key] = found
+        return found
