@@ -120,7 +120,8 @@ class Layout:
 def address(array: np.ndarray) -> int:
     if not array.flags.c_contiguous:
         raise ValueError("The kernels need contiguous arrays.")
-    return array.__array_interface__["data"][0]
+    # The interface is quicker, but spells out all of a record's fields.
+    return array.ctypes.data if array.dtype.names else array.__array_interface__["data"][0]
 
 
 @functools.lru_cache(maxsize=64)

@@ -17,6 +17,7 @@ from .snapshot import MEASURED
 from .state import RunState
 
 _ALL_ROWS = 2**60
+_MOST_OVERRUN = 3  # To stop within a cycle takes a copy of every member, which costs more.
 _PROGRESS = np.dtype(records.TRAINER["progress"])
 
 
@@ -42,9 +43,9 @@ class Committee:
             member.compile()
 
     def networks(self) -> list[Network]:
-        if self._is_saved:
-            return [member.network for member in self._saved.members]
-        return [member.network() for member in self._members]
+        if not self._networks:
+            self._networks = [member.network() for member in self._members]
+        return self._networks
 
     def member(self, number: int) -> tuple[Seat, Samples, TrainerState]:
         return self._seats[number], self._setups[number][1], self.saved().members[number]
@@ -65,7 +66,8 @@ class Committee:
 
     def work(self, until: int, rows: int, history: History | None = None) -> int:
         """As a trainer does. Several cycles are done whole; only one can be left unfinished."""
-        cycles = rows // self._rows_a_cycle
+        is_short = self._rows_a_cycle <= _MOST_OVERRUN * rows
+        cycles = max(rows // self._rows_a_cycle, is_short)
         if not self.is_measured:
             end = self.cycle
         elif self.is_mid_cycle:
@@ -73,7 +75,7 @@ class Committee:
         else:
             end = min(until, self.cycle + max(cycles, 1))
         if not cycles:
-            self.saved()  # Some members may finish the cycle before the others.
+            self._keep_whole_cycle()
         budget = _ALL_ROWS if cycles else max(rows // len(self._members), 1)
         passed = self._advance(end, budget, history)
         self.progress["budget"] = 0
@@ -93,7 +95,12 @@ class Committee:
         self._rows_a_cycle = sum(plan.training_count + plan.validation_count for plan in plans)
         self.runs_error = any(plan.runs_error for plan in plans)
         self.cycle: int = start.counters["cycle"]
-        self._saved, self._is_saved = start, False
+        self._saved, self._is_saved, self._networks = start, False, list[Network]()
+
+    def _keep_whole_cycle(self) -> None:
+        """Some members may finish the next one before the others."""
+        self.saved()
+        self.networks()
 
     def _advance(self, end: int, budget: int, history: History | None) -> int:
         pages = history.members if history else [None] * len(self._members)
@@ -105,7 +112,7 @@ class Committee:
         each = np.array([member.progress for member in self._members], _PROGRESS)
         for name in MEASURED:
             self.progress[name] = np.sort(each[name])[len(each) // 2]
-        self.cycle, self._is_saved = self._members[0].cycle, False
+        self.cycle, self._is_saved, self._networks = self._members[0].cycle, False, []
         self.is_measured, self.is_mid_cycle = True, False
 
     def _go_back(self, failed: list[Trainer]) -> None:
