@@ -32,7 +32,7 @@ _OF_AMOUNTS = {
 }
 _OF_ONE_CLASS = ("roc", "precision", "calibration")
 _MOST_IN_A_SMALL_MATRIX = 12
-_ROW_NUMBER = -1
+_ROW_NUMBER = _POOLED = -1
 
 
 class PlotArea(QWidget):
@@ -44,6 +44,7 @@ class PlotArea(QWidget):
         self._scored: Scored | None = None
         self._usual_focus = 0
         self._focus_name: str | None = None  # The class that the user chose.
+        self._wants_pooled = True
         kinds = _OF_CLASSES | _OF_AMOUNTS
         self.plots: dict[str, ResultPlot] = {name: kind(document) for name, kind in kinds.items()}
         self.plots["threshold"] = strip = plots.ThresholdStrip(document)
@@ -64,7 +65,7 @@ class PlotArea(QWidget):
             plot.picked.connect(self.picked)
         for chooser in self.focus.values():
             chooser.setToolTip("The class that is set against the rest")
-            chooser.textActivated.connect(self._choose_focus)
+            chooser.activated.connect(partial(self._choose_focus, chooser))
         self.against.activated.connect(self._show)
         self.board.arranged.connect(self._show)
 
@@ -148,8 +149,11 @@ class PlotArea(QWidget):
 
         return [action(menu, f"Copy {noun}", copy), action(menu, f"Save {noun}…", save)]
 
-    def _choose_focus(self, name: str) -> None:
-        self._focus_name = name
+    def _choose_focus(self, chooser: FittedChooser, _place: int) -> None:
+        if chooser is self.focus["calibration"]:
+            self._wants_pooled = chooser.currentData() == _POOLED
+        if chooser.currentData() != _POOLED:
+            self._focus_name = chooser.currentText()
         self._show()
 
     def _show(self) -> None:
@@ -157,9 +161,12 @@ class PlotArea(QWidget):
         if scored and isinstance(score := scored.score, ClassScore):
             is_chosen = self._focus_name in score.classes
             focus = score.classes.index(self._focus_name) if is_chosen else self._usual_focus
-            scored = replace(scored, focus=focus)
+            has_many = score.votes.shape[1] > 2
+            scored = replace(scored, focus=focus, is_pooled=has_many and self._wants_pooled)
             for name in self.focus.keys() & self.board.on_show:
-                self.focus[name].offer(enumerate(score.classes), focus)
+                pooled = [(_POOLED, "All classes")] * (has_many and name == "calibration")
+                chosen = _POOLED if pooled and scored.is_pooled else focus
+                self.focus[name].offer([*pooled, *enumerate(score.classes)], chosen)
         elif scored and "by-input" in self.board.on_show:
             columns = {each.id: each for each in plots.against_choices(scored.table)}
             names = [(each.id, each.name) for each in columns.values()]

@@ -11,7 +11,8 @@ from ..arrays import Floats, Integers, Mask
 
 _MOST_POINTS = 400
 _SIDES = ("left", "right")
-_MOST_BINS, _FEWEST_ROWS_IN_A_BIN = 10, 20
+_FEWEST_ROWS_IN_A_BIN = 20
+_FINER = np.array([0.01, 0.02, 0.05])
 _SPREADS = 1.959963984540054  # Either side of a 95% interval.
 
 
@@ -101,20 +102,24 @@ class Ranking:
 
     @cached_property
     def calibration(self) -> Calibration:
-        """In tenths of chance. A bin with too few rows to judge by is joined to the next."""
-        tenths = np.r_[-math.inf, np.arange(1, _MOST_BINS + 1) / _MOST_BINS]
-        own, others = (np.searchsorted(each, tenths, "right") for each in self._sides)
+        """In tenths of chance. A bin with too few rows to judge by is joined to the next.
+
+        The tenth that holds nearly every row of a rare class's chances is divided further.
+        """
+        finer = _FINER if self.share < 0.1 else 1 - _FINER if self.share > 0.9 else []
+        edges = np.sort(np.r_[-math.inf, np.arange(1, 11) / 10, finer])
+        own, others = (np.searchsorted(each, edges, "right") for each in self._sides)
         below, kept = own + others, [0]
-        for place in range(1, _MOST_BINS):
+        for place in range(1, len(edges) - 1):
             rows, rest = below[place] - below[kept[-1]], below[-1] - below[place]
             if min(rows, rest) >= _FEWEST_ROWS_IN_A_BIN:
                 kept.append(place)
-        kept.append(_MOST_BINS)
+        kept.append(len(edges) - 1)
         sums = np.r_[0, np.cumsum(self.own)][own] + np.r_[0, np.cumsum(self.others)][others]
         rows = np.diff(below[kept])
         share = np.diff(own[kept]) / rows
         chance = np.diff(sums[kept]) / rows
-        return Calibration(chance, share, *_wilson(share, rows), rows, tenths[kept])
+        return Calibration(chance, share, *_wilson(share, rows), rows, edges[kept])
 
     def histogram(self, bins: int) -> tuple[Integers, Integers]:
         """The class's own rows, and the others, in equal steps of chance."""

@@ -50,6 +50,18 @@ class ClassScore:
             self._rankings[place] = Ranking.of(self.actual == place, self.chances(place))
         return self._rankings[place]
 
+    @property
+    def answer_chances(self) -> Floats:
+        """Each row's chance of the class that it was answered with."""
+        if self.votes.shape[1] == 1:
+            return np.where(self.predicted, self.chances(1), self.chances(0))
+        return np.nan_to_num(np.maximum(self.votes.max(axis=1), _LEAST_VOTE) / self._all_votes)
+
+    @cached_property
+    def confidence(self) -> Ranking:
+        """Right answers against wrong ones. Its calibration is that of all the classes at once."""
+        return Ranking.of(self.actual == self.predicted, self.answer_chances)
+
     def at_threshold(self, threshold: float | None) -> Self:
         """The same outputs, answered by another threshold."""
         if not self.takes_threshold or threshold == self.threshold:

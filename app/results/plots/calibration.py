@@ -15,6 +15,8 @@ from .plot import ResultPlot
 from .scored import Scored
 from .shares import draw_guide, draw_share_axes
 
+_ENDS = 0.1, 0.25, 0.5
+
 
 class CalibrationPlot(ResultPlot):
     title = "Calibration"
@@ -27,19 +29,29 @@ class CalibrationPlot(ResultPlot):
 
     def draw_plot(self, painter: QPainter, scored: Scored) -> None:
         def work() -> tuple[Calibration, float]:
-            ranking = scored.classes.ranking(scored.focus)
+            score = scored.classes
+            ranking = score.confidence if scored.is_pooled else score.ranking(scored.focus)
             return ranking.calibration, ranking.brier
 
         bins, brier = self._lagging.get(scored.key, work)
-        figures = [f"Mean gap {bins.error:.1%}", f"Brier score {brier:.3f}"]
+        figures = [
+            f"Mean gap {bins.error:.1%}",
+            *[f"Brier score {brier:.3f}"] * (not scored.is_pooled),
+        ]
         if scored.is_weighted:
             figures.insert(1, "class weights tilt the chances")
         bounds = self.draw_figures(painter, *figures)
-        axes = draw_share_axes(
-            painter, bounds, f"Chance given to {scored.focus_name}", "True share"
+        names = (
+            ("Chance given to the answer", "Share right")
+            if scored.is_pooled
+            else (f"Chance given to {scored.focus_name}", "True share")
         )
+        # A rare class's chances are all small, and so are those against a common one.
+        top = next((end for end in _ENDS if end >= max(bins.high.max(), bins.chance.max())), 1)
+        foot = next((1 - e for e in _ENDS if 1 - e <= min(bins.low.min(), bins.chance.min())), 0)
+        axes = draw_share_axes(painter, bounds, *names, foot, top)
         self.axes, self.bins = axes, bins
-        draw_guide(painter, QLineF(axes.point(0, 0), axes.point(1, 1)))
+        draw_guide(painter, QLineF(axes.point(foot, foot), axes.point(top, top)))
         painter.setPen(QPen(faded(scored.ink, 0.4), 3))
         for chance, low, high in zip(bins.chance, bins.low, bins.high, strict=True):
             painter.drawLine(axes.point(chance, low), axes.point(chance, high))
@@ -60,10 +72,8 @@ class CalibrationPlot(ResultPlot):
 
     def press(self, scored: Scored, point: QPointF) -> None:
         if (at := self._bin_at(point)) is not None and self.bins:
-            chances, (low, high) = (
-                scored.classes.chances(scored.focus),
-                self.bins.edges[at : at + 2],
-            )
+            score, (low, high) = scored.classes, self.bins.edges[at : at + 2]
+            chances = score.answer_chances if scored.is_pooled else score.chances(scored.focus)
             self.picked.emit(np.flatnonzero((chances > low) & (chances <= high)))
 
     def _bin_at(self, point: QPointF) -> int | None:

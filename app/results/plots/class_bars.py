@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter
 
 from ....engine.messages import counted
 from ....engine.scores import ClassScore
@@ -43,14 +43,14 @@ class ClassBars(ResultPlot):
         rows = max(measure("Rows"), measure(f"{score.counts.max():,}") if score else 0) + 10
         widest = max((measure(score.classes[at]) for at in self.places), default=0) if score else 0
         room = self.width() - 12 - rows
-        name = min(max(widest, measure("Class")) + 6, max(room - 13 * text, room * 0.3))
+        name = min(max(widest, measure("Class")) + 6, max(room - 10 * text, room * 0.3))
         bar = (room - name) / 2
         edges = np.cumsum([6, name, rows, bar, bar]).tolist()
         top, height = (text + 4 + line * step, step) if line >= 0 else (0, text + 4)
         return QRectF(edges[part], top, edges[part + 1] - edges[part], height)
 
     def draw_plot(self, painter: QPainter, scored: Scored) -> None:
-        theme, score, metrics = colours(), scored.classes, self.fontMetrics()
+        theme, score = colours(), scored.classes
         painter.setFont(self.small_font)
         painter.setPen(theme.muted)
         count, first = len(score.classes), "Class"
@@ -64,15 +64,21 @@ class ClassBars(ResultPlot):
             painter.drawText(self.box(-1, part).adjusted(18, 0, 0, 0), LEFT, text)
         painter.setFont(self.font())
         boxes = [self.box(0, part) for part in range(4)]
-        width, most_lines = boxes[0].width() - 4, int(boxes[0].height() // metrics.height()) or 1
-        names = shortened([score.classes[at] for at in self.places], metrics, width, most_lines)
+        names, width = [score.classes[at] for at in self.places], boxes[0].width() - 4
+        is_long = max(map(painter.fontMetrics().horizontalAdvance, names)) > width
+        font = self.small_font if is_long else self.font()
+        metrics = QFontMetrics(font)
+        most_lines = int(boxes[0].height() // metrics.height()) or 1
+        names = shortened(names, metrics, width, most_lines)
         for line, (place, name) in enumerate(zip(self.places, names, strict=True)):
             own, rows, *bars = (box.translated(0, line * box.height()) for box in boxes)
             painter.setPen(theme.text)
+            painter.setFont(font)
             lines = wrapped(name, metrics, width, most_lines)
             for at, text in enumerate(lines):
                 shift = (at - (len(lines) - 1) / 2) * metrics.height()
                 painter.drawText(own.translated(0, shift), LEFT, text)
+            painter.setFont(self.font())
             painter.setPen(theme.muted)
             painter.drawText(rows, RIGHT, f"{score.counts[place]:,}")
             for box, shares in zip(bars, (score.recalls, score.precisions), strict=True):
@@ -82,14 +88,20 @@ class ClassBars(ResultPlot):
         if not (found := self._at(point)):
             return ()
         (place, is_precision), score = found, scored.classes
-        right = int(score.confusion[place, place])
-        total = int(score.confusion[:, place].sum() if is_precision else score.counts[place])
+        counts = score.confusion[:, place] if is_precision else score.confusion[place]
+        right, total = int(counts[place]), int(counts.sum())
         said = (
             f"Right in {right:,} of {counted(total, 'answer')}"
             if is_precision
             else f"Found in {right:,} of {counted(total, 'row')}"
         )
-        return [score.classes[place], said, *["Click to select the others"] * (right < total)]
+        if right == total:
+            return [score.classes[place], said]
+        other = int(np.where(np.arange(len(counts)) == place, -1, counts).argmax())
+        mix_up = (
+            f"{counts[other]:,} {'really' if is_precision else 'taken for'} {score.classes[other]}"
+        )
+        return [score.classes[place], said, mix_up, "Click to select the wrong ones"]
 
     def press(self, scored: Scored, point: QPointF) -> None:
         if found := self._at(point):

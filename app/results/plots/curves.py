@@ -18,7 +18,7 @@ from .shares import draw_guide, draw_share_axes
 from .threshold import ThresholdPlot, threshold_text, within_reach
 
 _MOST_VOTES = 100_000  # Rows times classes, up to which the other classes' curves are drawn too.
-_MOST_OTHERS, _POINTS_OF_ANOTHER = 40, 80
+_MOST_OTHERS, _POINTS_OF_ANOTHER = 12, 80
 _THRESHOLDS = np.arange(1, 1000) / 1000
 
 
@@ -55,7 +55,8 @@ class _CurvePlot(ThresholdPlot):
             draw_message(painter, QRectF(self.rect()), reason)
             return
         rows = f"{len(ranking.own):,} of {len(scored.rows):,} rows"
-        bounds = self.draw_figures(painter, *self.area_and_guess(ranking), rows)
+        key = ["grey: the other classes"] * bool(others)
+        bounds = self.draw_figures(painter, *self.area_and_guess(ranking), rows, *key)
         self.axes = axes = draw_share_axes(painter, bounds, *self.names(scored.focus_name))
         left, right = self.guess(ranking)
         draw_guide(painter, QLineF(axes.point(0, left), axes.point(1, right)))

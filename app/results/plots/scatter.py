@@ -82,9 +82,10 @@ class _DotPlot(ResultPlot):
         if cloud.trend and len(cloud.trend.mean) > 1:
             _draw_trend(painter, axes, cloud.trend)
         if scored.table is self._document.table:
-            for at in np.flatnonzero(scored.rows == self._document.selection.row)[:1].tolist():
-                if math.isfinite(cloud.xs[at] + cloud.ys[at]):
-                    draw_selected(painter, axes.point(cloud.xs[at], cloud.ys[at]), size)
+            own = np.flatnonzero(scored.rows == self._document.selection.row)[:1]
+            for x, y in axes.pixels(cloud.xs[own], cloud.ys[own]).tolist():
+                if math.isfinite(x + y):
+                    draw_selected(painter, QPointF(x, y), size)
         if self._box is not None:
             painter.setPen(colours().accent)
             painter.setBrush(faded(colours().accent, 0.1))
@@ -93,16 +94,13 @@ class _DotPlot(ResultPlot):
     def tip(self, scored: Scored, point: QPointF) -> Sequence[str]:
         if (at := self._dot_at(point)) is None:
             return ()
-        score, column, row = scored.numbers, scored.against, int(scored.rows[at])
-        lines = [
+        score, row = scored.numbers, int(scored.rows[at])
+        return [
             f"Row {row + 1:,}",
             f"Standard {scored.amount(score.actual[at], 4)}",
             f"Output {scored.amount(score.predicted[at], 4)}",
             f"Residual {scored.amount(score.residuals[at])}",
         ]
-        if column and isinstance(self, ResidualsByInput):
-            lines.append(f"{column.name} {column.text(row)}")
-        return lines
 
     def press(self, scored: Scored, point: QPointF) -> None:
         self._box = QRectF(point, point)
@@ -175,6 +173,15 @@ class ResidualsByInput(_DotPlot):
         "A line that leaves 0 shows where along this input the outputs run high or low. "
         "By row number, it shows drift."
     )
+
+    def tip(self, scored: Scored, point: QPointF) -> Sequence[str]:
+        """Between the dots, it names the category, since the axis may have no room for all."""
+        column, axes = scored.against, self.axes
+        if column and (at := self._dot_at(point)) is not None:
+            return [*super().tip(scored, point), f"{column.name} {column.text(scored.rows[at])}"]
+        if axes and (labels := axes.x.labels) and axes.area.contains(point):
+            return [labels[min(max(round(axes.values_at(point)[0]), 0), len(labels) - 1)]]
+        return super().tip(scored, point)
 
     def cloud_of(self, scored: Scored) -> Cloud:
         column, rows = scored.against, scored.rows

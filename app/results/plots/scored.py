@@ -22,6 +22,7 @@ class Scored:
     focus: int = 0  # The class that the curves are for.
     against: Column | None = None  # What residuals are plotted against; None is the row's number.
     is_weighted: bool = False
+    is_pooled: bool = False  # Calibration is of each row's answer, whatever its class.
 
     @property
     def classes(self) -> ClassScore:
@@ -45,7 +46,8 @@ class Scored:
     @property
     def key(self) -> tuple[object, ...]:
         """All but the weights, so that a slow result for the same key may lag behind training."""
-        return self.table, self.set_name, len(self.rows), self.score.name, self.focus, self.against
+        choices = self.focus, self.against, self.is_pooled
+        return self.table, self.set_name, len(self.rows), self.score.name, *choices
 
     def amount(self, value: float, digits: int = 3) -> str:
         return as_in_column(value, self.notation, partial(significant, digits=digits))

@@ -1,4 +1,4 @@
-"""Axes from 0 to 100% each way, for the curves of a class."""
+"""Axes of percentages each way, for the curves of a class."""
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -15,13 +15,16 @@ def near_square(bounds: QRectF, most: float = 1.9) -> QRectF:
     return bounds.adjusted(wide, 0, -wide, -max(bounds.height() - 1.1 * bounds.width(), 0))
 
 
-def draw_share_axes(painter: QPainter, bounds: QRectF, across: str, up: str) -> Axes:
-    """A little more than that, so that a perfect curve does not hide in the frame."""
-    x, y = (Axis(name, -0.025, 1.025, notation=_PERCENT) for name in (across, up))
+def draw_share_axes(
+    painter: QPainter, bounds: QRectF, across: str, up: str, low: float = 0, high: float = 1
+) -> Axes:
+    """With a margin, so that a perfect curve does not hide in the frame."""
+    margin = (high - low) / 40
+    x, y = (Axis(name, low - margin, high + margin, notation=_PERCENT) for name in (across, up))
     axes = Axes.within(near_square(bounds).adjusted(0, 0, -6, 0), x, y, painter)
     painter.setPen(colours().line)
-    painter.drawLine(QLineF(axes.point(x.low, 1), axes.point(1, 1)))
-    painter.drawLine(QLineF(axes.point(1, y.low), axes.point(1, 1)))
+    painter.drawLine(QLineF(axes.point(x.low, high), axes.point(high, high)))
+    painter.drawLine(QLineF(axes.point(high, y.low), axes.point(high, high)))
     axes.draw(painter)
     return axes
 
