@@ -32,6 +32,15 @@ class Contents:
         }
         return replace(self, settings=preset.but(**kept), preset=preset)
 
+    def with_table(self, table: Table) -> Self:
+        """A threshold, and weights by name, were meant for the old standard's classes."""
+        settings, is_named = self.settings, not isinstance(self.settings.class_weights, str)
+        before, after = ({c.id for c in each.in_role("standard")} for each in (self.table, table))
+        if before - after and (settings.threshold or is_named):
+            weights = "none" if is_named else settings.class_weights
+            settings = settings.but(threshold=None, class_weights=weights)
+        return replace(self, table=table, settings=settings)
+
     def with_settings(self, **changes: object) -> Self:
         settings = self.settings.but(**changes)
         if "optimiser" in changes and settings.recipe == "auto":

@@ -83,6 +83,8 @@ def prepare(
         return Run.begin(table, chosen, _start_network(shape, start))
     had_ended = project and project.run and project.run.stage.stop
     run = follow(project.run.resume() if project and project.run else None, table, chosen)
+    if run.stop and settings.keys() == {"threshold"}:  # It only reads the outputs in another way.
+        return run
     if run.cycle and (had_ended or "cycles" in settings):
         run.change(FreshLimits(aims_lower="precision" not in settings))
     elif run.stop:

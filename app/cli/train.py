@@ -39,6 +39,7 @@ from ...engine.table import (
     time_for_lags,
     with_time,
 )
+from .classes import class_remarks, class_tables
 from .hints import sequence_hint, time_hint
 from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
 from .report import json_report, loss_lines, text_report
@@ -73,6 +74,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--test", type=Path, metavar="FILE", help="a file that is only scored")
     parser.add_argument("--save", type=Path, metavar="PROJECT", help=f"write a {EXTENSION} file")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument(
+        "--by-class",
+        action="store_true",
+        help="also print each class's recall, precision and areas",
+    )
     add_reading_arguments(parser)
     add_setting_flags(parser)
 
@@ -89,6 +95,7 @@ def run(arguments: Namespace) -> int:
     test = _read_test(training, arguments) if arguments.test else known.test
     scored = _scorable(test, training, is_required=bool(arguments.test))
     remark(*idle_flags(settings, training.stage.settings))
+    remark(*class_remarks(training, settings, arguments.by_class))
     _train(training)
     scores = score(training, scored)
     cautions = list(shortcomings(scores)) if training.cycle else []
@@ -100,6 +107,9 @@ def run(arguments: Namespace) -> int:
             _save(replace(trained, **kept), arguments.save, stamp)
     finally:
         _print_result(training, scores, cautions, arguments.json)
+    if arguments.by_class and not arguments.json:
+        for table in class_tables(scores):
+            print(table)
     return int(training.stop is not None and training.stop.reason == "diverged")
 
 

@@ -167,7 +167,7 @@ class Document(QObject):
         before, snapshot, run = self.contents.table, self.snapshot, self.run
         if self.shows_old_samples:
             table = rebased(table, self.table, before)
-        contents = replace(self._state.contents_to_edit, table=table)
+        contents = self._state.contents_to_edit.with_table(table)
         has_trained = (snapshot.cycle or run.is_running) if snapshot else self.report.has_trained
         if not has_trained or not is_same_problem(before, table):
             contents = contents.chosen_afresh()

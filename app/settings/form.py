@@ -58,6 +58,7 @@ class SettingsForm(Card):
             page.installEventFilter(self)
         self._focused = "recipe"
         self._has_choice_of_loss = True
+        self._for_classes: set[str] = set()  # The settings that the standards have a use for.
         self._deal_sections()
         self._refresh()
         self.explanation.explain(self._focused)
@@ -129,8 +130,12 @@ class SettingsForm(Card):
     def _follow_outputs(self) -> None:
         snapshot = self._document.snapshot
         kinds = set(snapshot.model.network.shape.output_activations) if snapshot else set()
-        if self._has_choice_of_loss != (kinds != {"linear"}):
-            self._has_choice_of_loss = not self._has_choice_of_loss
+        scores, for_classes = self._document.report.findings.scores, self._for_classes
+        if scores:
+            for_classes = {"class_weights"} if scores.sets["training"].classes else set()
+            for_classes |= {"threshold"} if scores.encoder.takes_threshold else set()
+        if (self._has_choice_of_loss, self._for_classes) != (kinds != {"linear"}, for_classes):
+            self._has_choice_of_loss, self._for_classes = kinds != {"linear"}, for_classes
             self._refresh()
 
     def _refresh(self) -> None:
@@ -139,6 +144,10 @@ class SettingsForm(Card):
         has_order = settings.has_feedback or self._document.table.sequence is not None
         first = first_screen(settings.recipe, is_of_series, has_order)
         wanted = set(DECLARATIONS) if shows_more else first
+        # These change the answers, so once they are set they stay in sight.
+        of_classes = set(names_in("classes"))
+        are_set = {name for name in of_classes if getattr(settings, name) not in (None, "none")}
+        wanted = wanted - (of_classes - self._for_classes) | are_set
         wanted -= without_use(is_of_series)
         self._make_rows(wanted - self.rows.keys())
         self.more_action.setIcon(icon("up" if shows_more else "down"))

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..encoding import Samples
 from ..scores import Scores
-from ..scores.shortcomings import shortcomings
 from ..training.run import Run
 from ..training.snapshot import Snapshot
 from . import lessons, perceptron, remarks, remedies
@@ -49,8 +48,8 @@ class Adviser:
         # Where the recipe chose the settings, it is no use blaming them.
         is_judged = scores and run.cycle and run.stop and run.stage.settings.recipe == "auto"
         is_lesson = advice and advice.kind in _LESSONS
-        if scores and is_judged and not is_lesson and (text := next(shortcomings(scores), None)):
-            return Advice("shortcoming", text, "")
+        if scores and is_judged and not is_lesson and (short := remarks.shortcoming(run, scores)):
+            return short
         if scores and run.stop and not (advice or scores.series):
             snapshot = run.snapshot()
             advice = remarks.no_better_than_a_line(snapshot, scores)
@@ -80,8 +79,7 @@ def _advise_committee(run: Run, scores: Scores | None) -> Advice | None:
     """Its folds weed out the members that go wrong, so only the whole is judged."""
     if run.stop and run.stop.reason == "diverged":
         return Advice("divergence", _OVERSHOOT, *remedies.slower(run.stage.settings))
-    text = next(shortcomings(scores), None) if scores and run.stop else None
-    return Advice("shortcoming", text, "") if text else None
+    return remarks.shortcoming(run, scores) if scores and run.stop else None
 
 
 def _findings(

@@ -3,12 +3,25 @@
 import numpy as np
 
 from ..scores import Scores
+from ..scores.shortcomings import missed_classes, shortcomings
+from ..training.run import Run
 from ..training.snapshot import Snapshot
 from .advice import Advice
 
 _FEWEST_ROWS = 20  # Of validation.
 _CLEAR_RISE, _CLEAR_FALL = 1.5, 0.8
 _LEAST_LEAD = 0.002  # In R².
+
+
+def shortcoming(run: Run, scores: Scores) -> Advice | None:
+    if not (text := next(shortcomings(scores), None)):
+        return None
+    settings = run.stage.settings
+    can_weight = settings.applies("class_weights") and settings.class_weights == "none"
+    if can_weight and any(missed_classes(scores)):
+        changes = {"class_weights": "balanced", "threshold": None}
+        return Advice("shortcoming", text, "Weight the Classes", changes)
+    return Advice("shortcoming", text, "")
 
 
 def stopped_overfitting(snapshot: Snapshot) -> Advice | None:

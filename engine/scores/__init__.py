@@ -5,6 +5,7 @@ from .curves import Calibration, Curve, Ranking
 from .held_out import HeldOut
 from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
+from .questions import class_questions
 from .residuals import Spread, Trend
 from .rows import RowResults, row_results, series_results
 from .scorer import Scorer, Scores
@@ -27,6 +28,7 @@ __all__ = [
     "SetScores",
     "Spread",
     "Trend",
+    "class_questions",
     "in_step",
     "mean_r2",
     "repeated",

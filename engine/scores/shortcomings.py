@@ -21,8 +21,7 @@ def shortcomings(scores: Scores) -> Iterator[str]:
         return
     sets = scores.sets
     name = "validation" if "validation" in sets else "training"
-    for place, score in enumerate(sets[name].classes):
-        yield from _missed_class(score, name, sets["training"].classes[place])
+    yield from missed_classes(scores)
     classes = {score.name for score in sets[name].classes}
     for score, trained in zip(sets[name].numbers, sets["training"].numbers, strict=True):
         if score.name not in classes and score.r2 < _LEAST_R2 and not trained.r2 > 0.5:
@@ -30,6 +29,13 @@ def shortcomings(scores: Scores) -> Iterator[str]:
                 f"The network failed to learn {quoted(score.name)}: it does no better than "
                 "always answering with the mean."
             )
+
+
+def missed_classes(scores: Scores) -> Iterator[str]:
+    sets = scores.sets
+    name = "validation" if "validation" in sets else "training"
+    for score, trained in zip(sets[name].classes, sets["training"].classes, strict=True):
+        yield from _missed_class(score, name, trained)
 
 
 def _missed_class(score: ClassScore, set_name: str, trained: ClassScore) -> Iterator[str]:

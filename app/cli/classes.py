@@ -1,0 +1,60 @@
+"""What `backproplab train` says about classes."""
+
+from typing import Any
+
+from ...engine import Run
+from ...engine.messages import quoted
+from ...engine.scores import ClassScore, Scores, class_questions
+from ..number_text import DASH
+
+_TITLES = "Class", "Rows", "Recall", "Precision", "ROC area", "Average precision"
+
+
+def class_remarks(run: Run, chosen: dict[str, Any], by_class: bool) -> list[str]:
+    """What the threshold means, and which flags the standards leave with nothing to do."""
+    stage, threshold = run.stage, run.model.threshold
+    questions = []
+    if not run.model.series:
+        questions = list(class_questions(stage.encoder, stage.table, run.samples.training))
+    remarks = [
+        f"{quoted(each.name)} is answered with {quoted(each.classes[1])} when its chance is "
+        f"above {threshold:g}."
+        for each in questions
+        if threshold and each.takes_threshold
+    ]
+    if chosen.get("threshold") and not threshold:
+        remarks.append(
+            "--threshold has no effect: it needs a standard of two classes, or of 0 and 1."
+        )
+    flags = {
+        "--class-weights": chosen.get("class_weights", "none") != "none",
+        "--by-class": by_class,
+    }
+    idle = [flag for flag, is_given in flags.items() if is_given and not questions]
+    return [*remarks, *(f"{flag} has no effect: no standard has classes." for flag in idle)]
+
+
+def class_tables(scores: Scores) -> list[str]:
+    """One for each standard, from the rows that training saw least."""
+    name, part = list(scores.sets.items())[-1]
+    return [f"\n{each.name}, on the {name} rows:\n{_table(each)}" for each in part.classes]
+
+
+def _table(score: ClassScore) -> str:
+    lines: list[tuple[str, ...]] = [_TITLES]
+    for place, name in enumerate(score.classes):
+        ranking = score.ranking(place)
+        shares = (each.get(name) for each in (score.recalls, score.precisions))
+        areas = ranking.roc_auc, ranking.average_precision
+        lines.append(
+            (
+                " ".join(name.split()),
+                f"{score.counts[place]:,}",
+                *(DASH if share is None else f"{share:.1%}" for share in shares),
+                *(f"{area:.3f}" if ranking.has_both else DASH for area in areas),
+            )
+        )
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines
+    )
