@@ -74,11 +74,18 @@ class ResultsPanel(QWidget):
         """The threshold is applied here, so that the scores follow a drag without waiting."""
         document = self._document
         scores, threshold = document.report.findings.scores, document.contents.settings.threshold
-        if (scores, threshold) != self._basis:
-            self._basis, self._scores = (scores, threshold), scores
-            sets = scores.sets if scores else {}
+        if (basis := (scores, self._cross_validated(), threshold)) != self._basis:
+            self._basis, self._scores = basis, scores
+            sets = scores.sets_with(basis[1]) if scores else {}
             self._sets = {name: each.at_threshold(threshold) for name, each in sets.items()}
             self._show()
+
+    def _cross_validated(self) -> SetScores | None:
+        """Where a test file gave the held-out answers, they have their line already."""
+        report = self._document.report
+        assessment = report.snapshot and report.snapshot.stage.assessment
+        is_of_test = assessment and assessment.held_out and assessment.held_out.source == "test"
+        return None if is_of_test else report.findings.held_out
 
     def _show(self) -> None:
         scores, sets = self._scores, self._sets

@@ -132,7 +132,8 @@ class ScoreGrid(QWidget):
 
     @property
     def _names_width(self) -> float:
-        return self.fontMetrics().horizontalAdvance("Validation") + _MARGIN
+        names = ["Validation", *map(str.capitalize, self.lines)]
+        return max(map(self.fontMetrics().horizontalAdvance, names)) + _MARGIN
 
     def _arrange(self) -> None:
         """Scores that do not fit side by side go on below, each with its baseline if possible."""

@@ -32,6 +32,11 @@ class Scores:
     test: Table | None = None  # The test file's rows, with the table's columns.
     expected: Expected | None = None  # Once the run has been assessed.
 
+    def sets_with(self, cross_validated: SetScores | None) -> dict[str, SetScores]:
+        """In the order of how much they say about new rows, the most last."""
+        sets = self.sets | ({"cross-validated": cross_validated} if cross_validated else {})
+        return dict(sorted(sets.items(), key=lambda each: each[0] == "test"))
+
     def summary(self) -> dict[str, dict[str, object]]:
         sets = {name: scores.summary() for name, scores in self.sets.items()}
         sets |= {"expected": self.expected.summary()} if self.expected else {}
