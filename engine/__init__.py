@@ -23,6 +23,7 @@ from .training.edits import (
 )
 from .training.events import CycleFinished, HiddenSizeChanged, NoImprovement
 from .training.run import Run
+from .trying import try_many
 
 __all__ = [
     "AddLayer",
@@ -61,5 +62,6 @@ __all__ = [
     "score",
     "table_of",
     "train",
+    "try_many",
     "with_derived",
 ]

@@ -60,13 +60,7 @@ def prepare(
     The recipe is the one named, else the project's own, else `auto`; other settings override it.
     `derive` adds inputs such as "x^2". With `finds_time`, lags make dates in order the time.
     """
-    ignore = settings.get("ignore", ())
-    if not isinstance(source, Table | Project):
-        source, start = _as_table(source, start, settings)
-    if (group := settings.pop("group", None)) is not None:
-        source = _with_group(source, group)
-    if finds_time and settings.get("lags"):
-        source = _with_dates_as_time(source, [ignore] if isinstance(ignore, str) else ignore)
+    source, start = source_of(source, start, settings, finds_time)
     project = source.renewed()[0] if isinstance(source, Project) else None
     table = source.table if isinstance(source, Project) else source
     table = with_derived(table, *([derive] if isinstance(derive, str) else derive))
@@ -191,6 +185,20 @@ def _test_table(run: Run, test: Any) -> Table | None:
     return test
 
 
+def source_of(
+    source: Any, second: Any, settings: dict[str, Any], finds_time: bool = True
+) -> tuple[Table | Project, Any]:
+    """What to learn, and any start weights. Takes the choices of columns out of `settings`."""
+    ignore = settings.get("ignore", ())
+    if not isinstance(source, Table | Project):
+        source, second = _as_table(source, second, settings)
+    if (group := settings.pop("group", None)) is not None:
+        source = _with_group(source, group)
+    if finds_time and settings.get("lags"):
+        source = _with_dates_as_time(source, [ignore] if isinstance(ignore, str) else ignore)
+    return source, second
+
+
 def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table, Any]:
     """The table, and the start weights. Takes the keywords that choose columns from `settings`."""
     choices = {key: settings.pop(key) for key in _COLUMN_CHOICES if key in settings}
@@ -203,7 +211,7 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
         table = table.with_columns(*with_codes_missing(table.columns, (), notes)[0])
         for note in notes:
             hint = "To keep such numbers, write train(table_of(x, y))."
-            warnings.warn(f"{note} {hint}", ReadingNote, stacklevel=3)
+            warnings.warn(f"{note} {hint}", ReadingNote, stacklevel=4)
         return with_choices(table, **choices), None
     if isinstance(source, list | tuple | np.ndarray) and np.ndim(source) == 1:
         return Table.of([Column.of_numbers("y", source, "standard")]), second
@@ -217,7 +225,7 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
     ):
         name = standards[0].name
         hint = f"Learning {quoted(name)}. To choose, write train(frame, standards=[{name!r}])."
-        warnings.warn(hint, ReadingNote, stacklevel=3)
+        warnings.warn(hint, ReadingNote, stacklevel=4)
     return table, second
 
 
@@ -239,7 +247,7 @@ def _with_dates_as_time(source: Table | Project, ignore: Iterable[str | int]) ->
     if time is None or time in [find_column(table, choice) for choice in ignore]:
         return source
     hint = f"With lags the rows are a series, so {quoted(time.name)} is taken as its time."
-    warnings.warn(hint, ReadingNote, stacklevel=3)
+    warnings.warn(hint, ReadingNote, stacklevel=4)
     table = with_time(table, time)
     if isinstance(source, Project):
         return replace(source, table=table, preset=source.recipe_choices())

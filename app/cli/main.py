@@ -17,12 +17,14 @@ COMMANDS = {
     "examples": "list the built-in examples",
     "inspect": "show how a data file is read",
     "train": "train on a data file, a project or an example",
+    "try": "train with many settings, and print how they compare as CSV",
     "predict": "print a project's outputs for the rows of a data file",
     "forecast": "print the steps that follow a project's series, with their band",
     "find": "print inputs that reach, maximise or minimise a standard",
     "explain": "print one sample's arithmetic, as Markdown",
     "export": "write a project's model as Python, C, ONNX or Excel, or its weights as CSV",
 }
+_MODULES = {"try": "try_many"}  # Python keeps the word for itself.
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,7 +48,7 @@ def main(words: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # No other holds every name, or δ and R².
     try:
-        command = importlib.import_module(f".{name}", __package__)
+        command = importlib.import_module(f".{_MODULES.get(name, name)}", __package__)
         command.add_arguments(parser)
         status = command.run(
             parser.parse_intermixed_args(words) if name == "forecast" else parser.parse_args(words)

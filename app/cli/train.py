@@ -16,11 +16,8 @@ from ...engine import (
     Project,
     Run,
     Table,
-    example,
-    open_project,
     prepare,
     score,
-    with_derived,
 )
 from ...engine.advice import Adviser
 from ...engine.api import read_start
@@ -28,49 +25,25 @@ from ...engine.atomic import Stamp, file_stamp
 from ...engine.encoding import has_standards, unreachable_standard, why_none_held_out
 from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION, save_project
-from ...engine.readers import append_file, read_like
+from ...engine.readers import read_like
 from ...engine.scores import NO_TEST_FILE, Scores, in_step, shortcomings, unscored_rows
 from ...engine.series import describe_series, timeline_of, why_split_flatters
 from ...engine.table import (
     describe_groups,
-    find_column,
     gaps_made,
-    side_effects,
-    time_for_lags,
-    with_time,
 )
 from .classes import class_remarks, class_tables
 from .hints import sequence_hint, time_hint
-from .reading import add_reading_arguments, apply_column_flags, options_from, read_with_progress
+from .reading import add_reading_arguments, options_from
 from .report import json_report, loss_lines, text_report
 from .setting_flags import add_setting_flags, idle_flags, settings_from
+from .sources import add_source_arguments, source_from
 from .terminal import progress_bar, remark, remark_if_slow
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument(
-        "file", nargs="?", type=Path, help="a data file, or a project to go on with"
-    )
-    source.add_argument("--example", metavar="NAME", help="a built-in example")
-    parser.add_argument("--count", type=int, help="samples to draw, for an example with a pattern")
-    parser.add_argument("--noise", type=float, help="their scatter around the pattern")
+    add_source_arguments(parser, "a data file, or a project to go on with")
     parser.add_argument("--start", type=Path, metavar="FILE", help="start weights, as JSON")
-    parser.add_argument(
-        "--append",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE",
-        help="more rows, matched by name; may be repeated",
-    )
-    parser.add_argument(
-        "--derive",
-        action="append",
-        default=[],
-        metavar="FORMULA",
-        help="another input: x^2, x*y, x/y, log(x), sin(x) or cos(x); may be repeated",
-    )
     parser.add_argument("--test", type=Path, metavar="FILE", help="a file that is only scored")
     parser.add_argument("--save", type=Path, metavar="PROJECT", help=f"write a {EXTENSION} file")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
@@ -88,7 +61,7 @@ def run(arguments: Namespace) -> int:
     if arguments.save:
         _check_destination(arguments.save)
     stamp = file_stamp(arguments.save) if arguments.save else None
-    source = _source(arguments, has_lags=bool(settings.get("lags")))
+    source = source_from(arguments, has_lags=bool(settings.get("lags")))
     start = arguments.start and read_start(arguments.start)
     training = prepare(source, start, finds_time=False, **settings)
     known = source if isinstance(source, Project) else Project(source, training.stage.settings)
@@ -140,50 +113,6 @@ def _save(project: Project, path: Path, stamp: Stamp | None) -> None:
         remark(f"{path} changed during training, so it is left as it is. Saving as {beside}.")
         path = beside
     save_project(project, path)
-
-
-def _source(arguments: Namespace, has_lags: bool) -> Table | Project:
-    if arguments.example is not None:
-        project = example(arguments.example, arguments.count, arguments.noise)
-    elif (arguments.count, arguments.noise) != (None, None):
-        raise InputError("--count and --noise go with --example.")
-    elif arguments.file.suffix.lower() == EXTENSION:
-        project = open_project(arguments.file)
-    else:
-        reading = read_with_progress(arguments)
-        table = apply_column_flags(reading.table, arguments)
-        table = _with_dates_as_time(table, arguments) if has_lags else table
-        remark(*reading.as_chosen(table).notes)
-        return _with_more_rows(with_derived(table, *arguments.derive), arguments)
-    project = replace(project, preset=project.recipe_choices())
-    table = _with_more_rows(project.table, arguments)
-    flags = ("standard", "ignore", "kind", "time", "sequence", "group", "known_ahead")
-    if any(getattr(arguments, flag) for flag in flags):
-        table = apply_column_flags(table, arguments)
-        remark(*side_effects(project.table, table))
-    if has_lags and not project.settings.lags:
-        table = _with_dates_as_time(table, arguments)
-    project, reason = replace(project, table=with_derived(table, *arguments.derive)).renewed()
-    if reason:
-        remark(f"Starting afresh, since {reason}.")
-    return project
-
-
-def _with_dates_as_time(table: Table, arguments: Namespace) -> Table:
-    time = time_for_lags(table)
-    if time is None or time in [find_column(table, choice) for choice in arguments.ignore]:
-        return table
-    remark(f"With lags the rows are a series, so {quoted(time.name)} is taken as its time.")
-    return with_time(table, time)
-
-
-def _with_more_rows(table: Table, arguments: Namespace) -> Table:
-    for path in arguments.append:
-        notes, before = [], len(table)
-        with progress_bar("Reading") as progress:
-            table = append_file(table, path, options_from(arguments), progress, notes)
-        remark(*notes, f"Appended {counted(len(table) - before, 'row')} from {path}.")
-    return table
 
 
 def _read_test(training: Run, arguments: Namespace) -> Table:

@@ -1,24 +1,19 @@
 """Trying many runs at once, and comparing them."""
 
 from .cluster import Cluster
-from .comparison import Comparison, Result, Standing
-from .old import by_group, vary_setting
-from .planning import (
-    MOST_TRIALS,
-    USUAL_SEEDS,
-    Combination,
-    Plan,
-    cross_validation,
-    parse_values,
-    plan_trials,
-    usual_folds,
-)
+from .combinations import MOST_TRIALS, Combination, parse_values
+from .comparison import Comparison
+from .listing import write_comparison
+from .planning import Plan, cross_validation, plan_trials
+from .result import Result, Standing
 from .running import run_trials
+from .tally import MEASURE_NAMES
 from .trial import Outcome, Trial, spread
+from .verdict import Verdict, score_text, verdict_on
 
 __all__ = [
+    "MEASURE_NAMES",
     "MOST_TRIALS",
-    "USUAL_SEEDS",
     "Cluster",
     "Combination",
     "Comparison",
@@ -27,12 +22,13 @@ __all__ = [
     "Result",
     "Standing",
     "Trial",
-    "by_group",
+    "Verdict",
     "cross_validation",
     "parse_values",
     "plan_trials",
     "run_trials",
+    "score_text",
     "spread",
-    "usual_folds",
-    "vary_setting",
+    "verdict_on",
+    "write_comparison",
 ]

@@ -22,6 +22,8 @@ class Cluster(Executor):
 
     def __init__(self, scheduler: Any, timeout: float = 5) -> None:
         self._is_own = isinstance(scheduler, str)
+        if not (self._is_own or hasattr(scheduler, "get_executor")):
+            raise InputError("A cluster is given by its scheduler's address, or as a Dask client.")
         self._client = _connect(scheduler, timeout) if self._is_own else scheduler
         self._executor = self._client.get_executor(pure=False)
 

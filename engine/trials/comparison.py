@@ -1,77 +1,35 @@
-"""Which combination did best, and whether its lead is more than noise."""
+"""A plan, and what has come of it so far."""
 
-import math
-import statistics
-from collections import Counter
-from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from ..progress import Progress, unwatched
-from .noise import is_beyond_noise
-from .planning import Combination, Plan
+from .combinations import Combination
+from .planning import Plan
+from .ranking import fair_score, ranked
+from .result import Result
 from .running import run_trials
 from .trial import Outcome, Trial
-
-# "close" is behind the best by no more than noise. "unranked" has nothing fair to be held against.
-Standing = Literal["best", "close", "behind", "unranked", "unfinished", "failed"]
-
-
-@dataclass(frozen=True, eq=False)
-class Result:
-    """Of one combination."""
-
-    combination: Combination
-    outcomes: tuple[Outcome, ...]  # In the order of its trials.
-    problem: str
-    standing: Standing
-
-    @property
-    def scores(self) -> list[float]:
-        """A run whose score is not a number has none."""
-        scores = (outcome.score for outcome in self.outcomes)
-        return [score for score in scores if score is not None and math.isfinite(score)]
-
-    @property
-    def score(self) -> float | None:
-        scores = self.scores
-        return statistics.fmean(scores) if scores and len(scores) == len(self.outcomes) else None
-
-    @property
-    def cycles(self) -> int | None:
-        return statistics.median_low(o.cycles for o in self.outcomes) if self.outcomes else None
-
-    @property
-    def error(self) -> float | None:
-        errors = [o.error if math.isfinite(o.error) else math.inf for o in self.outcomes]
-        return statistics.median(errors) if errors else None
-
-    @property
-    def ending(self) -> str:
-        """The commonest, unless any run diverged."""
-        endings = Counter(outcome.ending for outcome in self.outcomes)
-        return (
-            "diverged"
-            if "diverged" in endings
-            else max(endings, key=endings.__getitem__, default="")
-        )
+from .verdict import Verdict, verdict_on
 
 
 class Comparison:
-    """A plan and what has come of it so far. Another thread may read it while it runs."""
+    """Another thread may read it while it runs."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.outcomes: dict[Trial, Outcome] = {}
         self.problems: dict[Trial, str] = {}
+        self._finished: dict[Combination, Result] = {}
+
+    def __str__(self) -> str:
+        return str(self.verdict)
 
     def run(self, executor: Executor | None = None, progress: Progress = unwatched) -> None:
         """Runs the trials that are still to do. If it is cancelled, those that are done stay."""
         trials = [t for t in self.plan.trials if t not in self.outcomes and t not in self.problems]
-        run_trials(
-            self.plan.table, trials, self._add, progress, executor, self.problems.__setitem__
-        )
+        failed = self.problems.__setitem__
+        run_trials(self.plan.table, trials, self._add, progress, executor, failed)
 
     @property
     def done_count(self) -> int:
@@ -79,17 +37,8 @@ class Comparison:
 
     @property
     def results(self) -> list[Result]:
-        """The best first. Of equal scores, that which took the fewest cycles."""
-        outcomes, problems = self.outcomes.copy(), self.problems.copy()
-        results = [_result(each, outcomes, problems) for each in self.plan.combinations]
-        ranked = [
-            each for each in results if each.standing == "unranked" and each.score is not None
-        ]
-        if len({each.combination.trials for each in ranked}) < 2 or not are_comparable(ranked):
-            return sorted(results, key=lambda each: each not in ranked)
-        ranked.sort(key=lambda each: (-(each.score or 0), each.cycles))
-        judged = [replace(each, standing=self._standing(each, ranked[0])) for each in ranked]
-        return judged + [each for each in results if each not in ranked]
+        """One for each combination, the best first."""
+        return ranked([self._result(each) for each in self.plan.combinations])
 
     @property
     def best(self) -> dict[str, Any] | None:
@@ -97,32 +46,65 @@ class Comparison:
         first = self.results[0]
         return dict(first.combination.values) if first.standing == "best" else None
 
+    @property
+    def fair_score(self) -> float | None:
+        """The score to expect of the best, without the luck that chose it. It takes test folds."""
+        return fair_score(self.results)
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_on(self.results)
+
+    def rows(self, each_run: bool = False) -> list[dict[str, Any]]:
+        """One for each combination, or for each run. No key but the varied ones is a setting's."""
+        results = self.results
+        if each_run:
+            return [_run_row(result, outcome) for result in results for outcome in result.outcomes]
+        fair = fair_score(results)
+        return [_row(result, fair if result.standing == "best" else None) for result in results]
+
     def _add(self, outcome: Outcome) -> None:
         self.outcomes[outcome.trial] = outcome
 
-    def _standing(self, result: Result, best: Result) -> Standing:
-        if result.combination.trials is best.combination.trials:
-            return "best"
-        is_behind = is_beyond_noise(best.scores, result.scores, self.plan.folds)
-        return "behind" if is_behind else "close"
+    def _result(self, combination: Combination) -> Result:
+        if result := self._finished.get(combination):
+            return result
+        trials, problems = combination.trials, self.problems
+        done = tuple(self.outcomes[trial] for trial in trials if trial in self.outcomes)
+        problem = next((problems[t] for t in trials if t in problems), combination.problem)
+        result = Result.of(combination, done, problem)
+        if result.parts:
+            self._finished[combination] = result
+        return result
 
 
-def are_comparable(results: Sequence[Result]) -> bool:
-    """Whether their scores are one measure of the same rows."""
-    terms = {
-        tuple(
-            (outcome.measure, outcome.scored_set, outcome.scored_rows) for outcome in each.outcomes
-        )
-        for each in results
+def _row(result: Result, fair: float | None) -> dict[str, Any]:
+    first = result.outcomes[0] if result.outcomes else None
+    return result.combination.values | {
+        "standing": result.standing,
+        "score": result.score,
+        "fair_score": fair,
+        "least_score": min(result.scores, default=None),
+        "most_score": max(result.scores, default=None),
+        "score_name": first and first.measure,
+        "scored_on": first and first.scored_set,
+        "runs": len(result.outcomes),
+        "median_cycles": result.cycles,
+        "median_error": result.error,
+        "stop": result.ending or None,
+        "problem": result.problem or None,
     }
-    return len(terms) <= 1
 
 
-def _result(
-    combination: Combination, outcomes: Mapping[Trial, Outcome], problems: Mapping[Trial, str]
-) -> Result:
-    trials = combination.trials
-    done = tuple(outcomes[trial] for trial in trials if trial in outcomes)
-    problem = next((problems[trial] for trial in trials if trial in problems), combination.problem)
-    standing = "failed" if problem else "unfinished" if len(done) < len(trials) else "unranked"
-    return Result(combination, done, problem, standing)
+def _run_row(result: Result, outcome: Outcome) -> dict[str, Any]:
+    return result.combination.values | {
+        "run_seed": outcome.trial.settings.seed,
+        "test_fold": outcome.trial.fold_number or None,
+        "score": outcome.score,
+        "score_name": outcome.measure,
+        "scored_on": outcome.scored_set,
+        "run_cycles": outcome.cycles,
+        "error": outcome.error,
+        "stop": outcome.ending,
+        "seconds": outcome.seconds,
+    }

@@ -44,9 +44,12 @@ def run_trials(
 
     with ExitStack() as stack:
         # Threads will do, since the kernels release the GIL.
-        pool = executor or stack.enter_context(ThreadPoolExecutor(core_count(), "trial"))
+        threads = max((trial.settings.threads for trial in trials), default=0) or core_count()
+        pool = executor or stack.enter_context(
+            ThreadPoolExecutor(min(threads, core_count()), "trial")
+        )
         is_here = type(pool) is ThreadPoolExecutor
-        work = try_one if is_here else try_elsewhere
+        work: Callable[..., Any] = try_one if is_here else try_elsewhere
         source, is_given_up = stack.enter_context(
             _shared(table) if is_here else shipped(table, pool)
         )

@@ -1,10 +1,10 @@
 """One run among many, and what came of it."""
 
+import math
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
@@ -18,13 +18,11 @@ from ..table import Table
 from ..training.history import Curves
 from ..training.run import Run
 from ..training.state import ShapeChanged
-
-Measure = Literal["accuracy", "balanced_accuracy", "r2"]
+from .tally import Measure, Tally
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    group: str  # What the trials that differ only in their seed or their fold are called.
     settings: Settings
     fold: Integers | None = None  # Rows that are kept out of training and scored.
     fold_number: int = 0
@@ -35,11 +33,15 @@ class Outcome:
     trial: Trial
     run: SavedRun
     error: float
-    score: float | None
+    tally: Tally
     measure: Measure
     scored_set: str  # "training", "validation", or "test" for a fold.
     seconds: float
     scored_rows: int  # A checksum, to tell whether two scores are of the same rows.
+
+    @property
+    def score(self) -> float | None:
+        return score if math.isfinite(score := self.tally.score) else None
 
     @property
     def cycles(self) -> int:
@@ -69,18 +71,19 @@ def try_one(table: Table, trial: Trial, is_given_up: Callable[[], bool]) -> Outc
         .score(run.model)
         .sets
     )
-    name, scores = list(sets.items())[-1]
+    name = next(name for name in ("test", "validation", "training") if name in sets)
+    scores = sets[name]
     measure = _measure(table, scores)
     rows = scores.scored_rows if trial.fold is None else trial.fold
     return Outcome(
         trial,
         _saved(run, table, trial.settings),
         run.snapshot().error,
-        getattr(scores, measure),
+        Tally.of(scores, measure),
         measure,
         name,
         run.seconds,
-        zlib.crc32(np.sort(rows).astype(np.int64)),
+        zlib.crc32(np.sort(rows).astype(np.int64).tobytes()),
     )
 
 

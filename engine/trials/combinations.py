@@ -1,0 +1,105 @@
+"""The values to try, and the settings that each combination of them stands for."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import InputError
+from ..limits import check_limit
+from ..messages import quoted
+from ..project import Project
+from ..recipes import recipe_settings, suited_to_optimiser
+from ..settings import DECLARATIONS, ClassWeights, Declaration, PerLayer, Settings, Whole
+from ..table import Table
+from .trial import Trial
+
+MOST_TRIALS = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Combination:
+    values: dict[str, Any]  # One for each varied setting.
+    settings: Settings | None = None
+    # Combinations that differ only in settings with no effect share their trials.
+    trials: tuple[Trial, ...] = ()
+    problem: str = ""  # Why it has none.
+
+    @property
+    def title(self) -> str:
+        parts = (DECLARATIONS[name].describe(value) for name, value in self.values.items())
+        return "; ".join(parts) or "Present settings"
+
+
+def parse_values(name: str, text: str) -> list[Any]:
+    """Semicolons part them. So does a comma or a space that can mean nothing else."""
+    declaration = _declaration_of(name)
+    if isinstance(declaration.values, PerLayer | ClassWeights):
+        between = ";"
+    elif isinstance(declaration.values, Whole):
+        between = r";|,(?!\d{3}(?!\d))"
+    else:
+        between = r"[;\s]+|,(?!\d)|(?<=\d),(?=\d+\.)"
+    parts = (part for part in re.split(between, text) if part.strip())
+    return _checked(name, map(declaration.parse, parts))
+
+
+def combinations_of(
+    source: Table | Project, vary: Mapping[str, Iterable[Any]], fixed: dict[str, Any]
+) -> Iterator[Combination]:
+    """Still without their trials. The last setting changes fastest."""
+    if not isinstance(vary, Mapping):
+        raise InputError("Give the values to try by name, as in {'rate': [0.01, 0.1]}.")
+    fixed = {name: _declaration_of(name).check(value) for name, value in fixed.items()}
+    for name in fixed.keys() & vary.keys():
+        raise InputError(f"{DECLARATIONS[name].label} cannot be both given and varied.")
+    if "threads" in vary:
+        raise InputError("Threads change no result, so they cannot be varied.")
+    lists = {name: _checked(name, values) for name, values in vary.items()}
+    check_limit(math.prod(map(len, lists.values())), MOST_TRIALS, "That", "combinations")
+    for each in itertools.product(*lists.values()):
+        values = dict(zip(lists, each, strict=True))
+        try:
+            yield Combination(values, _settings(source, fixed | values))
+        except InputError as error:
+            yield Combination(values, problem=str(error))
+
+
+def _declaration_of(name: str) -> Declaration:
+    if name not in DECLARATIONS:
+        raise InputError(f"There is no setting named {quoted(str(name))}.")
+    return DECLARATIONS[name]
+
+
+def _checked(name: str, values: Iterable[Any]) -> list[Any]:
+    declaration = _declaration_of(name)
+    is_list = isinstance(values, Iterable) and not isinstance(values, str)
+    some = list(itertools.islice(values, 100 * MOST_TRIALS)) if is_list else []
+    if not some:
+        raise InputError(f"{declaration.label} needs a list of values to try.")
+    return list(dict.fromkeys(map(declaration.check, some)))
+
+
+def _settings(source: Table | Project, changes: dict[str, Any]) -> Settings:
+    """What the recipe chose follows the changes, and what the user chose stays."""
+    if isinstance(source, Table):
+        return recipe_settings(source, **changes)
+    table, present = source.table, source.settings
+    own = present.differences(source.recipe_choices())
+    if changes.get("recipe", present.recipe) != present.recipe:
+        # A recipe presets how to learn. What is asked of it stays.
+        asked = {"class_weights", "threshold", "split_seed", "hold_out", "lags", "horizon"}
+        kept: dict[str, Any] = {name: own[name] for name in own.keys() & asked}
+        return recipe_settings(table, **(kept | {"seed": present.seed} | changes))
+    own["recipe"] = present.recipe
+    following: dict[str, Any] = {"half_size": False} if "hidden" in changes else {}
+    if changes.get("optimiser", present.optimiser) != present.optimiser:
+        suited = suited_to_optimiser(table, changes["optimiser"])
+        following |= {
+            name: suited[name] for name in suited if name in own or own["recipe"] != "auto"
+        }
+    changes = following | changes
+    before, after = recipe_settings(table, **own), recipe_settings(table, **own | changes)
+    return present.but(**after.differences(before) | changes)
