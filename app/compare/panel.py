@@ -39,8 +39,8 @@ class ComparePanel(QWidget):
         self.try_button.clicked.connect(self.try_many)
         self._help = label(
             "Pin a run to keep its curve on the error plot. Then change a setting and train: the "
-            "new run starts from the same weights.\n\nTry Many runs several rates, sizes, seeds, "
-            "optimisers or folds at once.",
+            "new run starts from the same weights.\n\nTry Many varies any settings, several at "
+            "once, and says which do best.",
             "muted",
             wraps=True,
         )

@@ -1,4 +1,4 @@
-"""Each group's median error, in a band from its least to its greatest."""
+"""Each combination's median error, in a band from its least to its greatest."""
 
 from typing import Any
 
@@ -7,10 +7,12 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from ...engine.arrays import Floats
-from ...engine.trials import Outcome, spread
+from ...engine.trials import Combination, Result, spread
 from ..charts.error_canvas import ErrorCanvas
 from ..painting import draw_message
 from ..theme import faded, series_colour
+
+_MOST_GROUPS = 8
 
 
 class SpreadPlot(ErrorCanvas):
@@ -18,13 +20,21 @@ class SpreadPlot(ErrorCanvas):
         self.groups: list[tuple[int, str, Floats, Floats]] = []
         super().__init__()
         self.setAccessibleName("Median and spread of the errors")
-        self.show_groups([])
+        self.show_results([], (), [])
 
-    def show_groups(self, groups: list[tuple[str, list[Outcome]]]) -> None:
+    def show_results(
+        self, results: list[Result], planned: tuple[Combination, ...], chosen: list[Result]
+    ) -> None:
+        """Those that are chosen, or else the best. A few keep their colours as the ranks change."""
+        shown = [each for each in chosen or results if each.outcomes][:_MOST_GROUPS]
+        shown.sort(key=lambda each: planned.index(each.combination))
         self.groups = [
-            (number, name, *spread([outcome.run.curves for outcome in outcomes]))
-            for number, (name, outcomes) in enumerate(groups)
-            if outcomes
+            (
+                planned.index(each.combination) if len(planned) <= _MOST_GROUPS else number,
+                each.combination.title,
+                *spread([outcome.run.curves for outcome in each.outcomes]),
+            )
+            for number, each in enumerate(shown)
         ]
         lines = [
             (cycles, levels[1], series_colour(number), 2.0)
@@ -52,6 +62,4 @@ class SpreadPlot(ErrorCanvas):
             painter.drawPolygon(
                 QPolygonF([QPointF(self.x_of(x), self.y_of(y)) for x, y in edge if y == y])
             )
-        self.draw_key(
-            painter, [(series_colour(number), name) for number, name, *_ in self.groups[:8]]
-        )
+        self.draw_key(painter, [(series_colour(number), name) for number, name, *_ in self.groups])

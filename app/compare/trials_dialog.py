@@ -1,99 +1,89 @@
-"""Try Many: several runs on all cores, their curves, and adopting one."""
+"""Try Many: combinations of settings on all cores, how they compare, and adopting one."""
 
-import math
-import statistics
+import io
+from collections.abc import Callable
+from contextlib import ExitStack
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QLineEdit,
-    QProgressBar,
-    QPushButton,
-    QSizePolicy,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QSizePolicy, QWidget
 
-from ...engine import InputError
+from ...engine import InputError, Project
 from ...engine.messages import counted
+from ...engine.progress import Progress
 from ...engine.project import Pin
-from ...engine.trials import Outcome, Trial, by_group, run_trials
+from ...engine.trials import (
+    Cluster,
+    Comparison,
+    Outcome,
+    Result,
+    plan_trials,
+    score_text,
+    verdict_on,
+    write_comparison,
+)
 from ..document import Document
 from ..tasks import Cancelled, Task
 from ..theme import text_scale
-from ..widgets import Card, FittedChooser, Flow, column, label, row
-from .outcomes_table import OutcomesTable, score_text, score_title
-from .plans import COUNTED, VARIABLE, plan, suggestion
+from ..widgets import Card, column, label, row
+from .results_tree import ResultsTree
 from .spread_plot import SpreadPlot
+from .trials_form import Request, TrialsForm
 
 
 class TrialsDialog(QDialog):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self.setWindowTitle("Try Many")
-        self.resize((QSize(940, 620) * text_scale()).boundedTo(window.size() - QSize(40, 40)))
+        self.resize((QSize(1000, 700) * text_scale()).boundedTo(window.size() - QSize(40, 40)))
         self._document = document
         self._task: Task | None = None
-        self._trials: list[Trial] = []
-        self.outcomes: list[Outcome] = []
-        self.varied, self.values, self.seeds = (
-            FittedChooser("Vary"),
-            QLineEdit(),
-            QSpinBox(minimum=1, maximum=50, value=3),
-        )
-        self.varied.offer(VARIABLE.items())
-        self.varied.activated.connect(self._suggest)
-        self.values.setAccessibleName("Values")
-        self.seeds.setAccessibleName("Seeds for each value")
-        self._values_title = label()
-        self.run_button = QPushButton("Run")
+        self.comparison: Comparison | None = None
+        self._coming: list[Comparison] = []  # The task puts its own here.
+        self._results: list[Result] = []
+        self._shown_count, self._has_no_worker = -1, False
+        self.form = TrialsForm(lambda: document.settings)
+        self.run_button = self.form.run_button
         self.run_button.clicked.connect(self._run_or_cancel)
-        self.plot, self.table, self.status = (
-            SpreadPlot(),
-            OutcomesTable(),
-            label(style="muted", wraps=True),
-        )
+        self.plot, self.tree = SpreadPlot(), ResultsTree()
+        self.finding = label(style="heading", wraps=True)
+        self.caution, self.status = label(wraps=True), label(style="muted", wraps=True)
         self._bar = QProgressBar(textVisible=False, maximum=1000)
-        self.pin_button, self.adopt_button = QPushButton("&Pin"), QPushButton("&Adopt")
-        self.pin_button.setToolTip("Keep the chosen runs' curves on the error plot")
-        self.adopt_button.setToolTip("Go on with the chosen run in the main window")
-        self.pin_button.clicked.connect(self._pin)
-        self.adopt_button.clicked.connect(self._adopt)
-        self.table.activated.connect(self._adopt)
-        self.table.itemSelectionChanged.connect(self._refresh_buttons)
-        close = QPushButton("Close")
-        close.clicked.connect(self.hide)
-        self._seeds_box = _titled(label("Seeds each"), self.seeds)
-        top = Flow(
-            _titled(label("Vary"), self.varied),
-            _titled(self._values_title, self.values),
-            self._seeds_box,
-            self.run_button,
-            spacing=10,
+        self.copy_button = _button("&Copy", self._copy, "Copy the comparison as CSV")
+        self.pin_button = _button("&Pin", self._pin, "Keep the chosen curves on the error plot")
+        self.adopt_button = _button("&Adopt", self._adopt, "Go on with this in the main window")
+        buttons = (
+            self.copy_button,
+            self.pin_button,
+            self.adopt_button,
+            _button("Close", self.hide),
         )
-        bottom = row(self.status, self.pin_button, self.adopt_button, close)
+        self.tree.activated.connect(self._adopt)
+        self.tree.itemSelectionChanged.connect(self._follow_the_choice)
+        bottom = row(self.status, *buttons)
         bottom.setStretch(0, 1)
-        self.setLayout(
-            column(top, self._bar, Card(self.plot), Card(self.table), bottom, spacing=8, margin=12)
-        )
-        for card in self.findChildren(Card):
+        cards = Card(self.plot, label("Training error by cycle", "muted")), Card(self.tree)
+        layout = column(self.form, self._bar, self.finding, self.caution, *cards, bottom, margin=12)
+        for card, share in zip(cards, (4, 5), strict=True):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            card.setMinimumHeight(130)
+            card.setMinimumHeight(110)
+            layout.setStretchFactor(card, share)
+        self.setLayout(layout)
         self.run_button.setDefault(True)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._poll)
         document.opened.connect(self._forget)
         document.closing.connect(self._forget)
-        self._refresh_buttons()
+        self._clear()
 
     @property
     def is_busy(self) -> bool:
         return self._task is not None
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._trials:
-            self._suggest()
+        if not (self.comparison or self._task or event.spontaneous()):
+            self.form.start_over()
+            self.form.add_line().varied.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._task and not event.spontaneous():
@@ -104,57 +94,53 @@ class TrialsDialog(QDialog):
             self._task.cancel()
             self._task.join()
             self._poll()
-        self._clear([])
+        self._clear()
         self.hide()
 
-    def _clear(self, trials: list[Trial]) -> None:
-        self._trials, self.outcomes = trials, []
-        self.table.setRowCount(0)
-        self.plot.show_groups([])
+    def _clear(self) -> None:
+        self.comparison, self._results, self._shown_count = None, [], -1
+        self.tree.start_over()
         self._bar.setValue(0)
+        self._say("", "")
         self._tell("")
-
-    def _suggest(self) -> None:
-        varied = self.varied.currentData()
-        self.values.setText(suggestion(varied, self._document.settings))
-        self._values_title.setText("How many" if varied in COUNTED else "Values")
-        self._seeds_box.setVisible(varied not in COUNTED)
+        self._follow_the_choice()
 
     def _run_or_cancel(self) -> None:
         if self._task:
             self._task.cancel()
             return
-        document = self._document
         try:
-            trials = plan(
-                self.varied.currentData(),
-                self.values.text(),
-                self.seeds.value(),
-                document.table,
-                document.settings,
-            )
+            request = self.form.request()
         except InputError as error:
             self._tell(str(error), is_problem=True)
             return
-        document.run.pause()
-        self._clear(trials)
-        table = document.table
-        found = self.outcomes.append
-        self._task = Task(lambda progress: run_trials(table, trials, found, progress))
+        self._document.run.pause()
+        contents = self._document.contents
+        project = Project(contents.table, contents.settings, preset=contents.preset)
+        self._coming = []
+        self._task = Task(lambda progress: self._work(project, request, progress))
         self._timer.start()
+        self._tell("Starting…")
         self._refresh_buttons()
+
+    def _work(self, project: Project, request: Request, progress: Progress) -> None:
+        """On the task's thread. The last results stay on show until this has got under way."""
+        plan = plan_trials(project, request.vary, request.seeds, request.test_folds, None, progress)
+        with ExitStack() as stack:
+            cluster = stack.enter_context(Cluster(request.cluster)) if request.cluster else None
+            self._has_no_worker = bool(cluster and not cluster.worker_count)
+            self._coming.append(comparison := Comparison(plan))
+            comparison.run(cluster, progress)
 
     def _poll(self) -> None:
         if not (task := self._task):
             return
-        is_done, outcomes = task.future.done(), list(self.outcomes)
-        if len(outcomes) > self.table.rowCount():
-            for outcome in outcomes[self.table.rowCount() :]:
-                self.table.add(outcome, self._trials.index(outcome.trial))
-            self.table.fit()
-            self.plot.show_groups(list(by_group(outcomes, self._trials)))
-        self._bar.setValue(1000 * len(outcomes) // len(self._trials))
-        self._tell(f"{len(outcomes)} of {len(self._trials)} runs done. {_summary(outcomes)}")
+        is_done = task.future.done()
+        if self._coming and self._coming[0] is not self.comparison:
+            self._clear()
+            self.comparison = self._coming[0]
+        if self._coming:
+            self._show_progress(self._coming[0], is_done)
         if is_done:
             self._task = None
             self._timer.stop()
@@ -164,21 +150,74 @@ class TrialsDialog(QDialog):
             except InputError as error:
                 self._tell(str(error), is_problem=True)
             except Cancelled:
-                self._tell(f"Cancelled after {len(outcomes)} of {len(self._trials)} runs.")
+                self._tell(f"Cancelled. {self.status.text() if self._coming else ''}")
+
+    def _show_progress(self, comparison: Comparison, is_done: bool) -> None:
+        plan, count = comparison.plan, comparison.done_count
+        if count != self._shown_count:
+            self._shown_count, self._results = count, comparison.results
+            self.tree.show_results(self._results, plan.combinations)
+            self._follow_the_choice()
+        total = len(plan.trials)
+        self._bar.setValue(1000 * count // total)
+        if self._has_no_worker and not count:
+            self._tell("The cluster has no worker yet, so the runs wait for one.")
+        else:
+            self._tell(f"{count} of " * (count < total) + f"{plan.summary}.")
+        if is_done and count:
+            self._say(*verdict_on(self._results))
+            if failed := next((each for each in self._results if each.problem), None):
+                self._tell(f"{failed.combination.title}: {failed.problem}", is_problem=True)
+
+    def _follow_the_choice(self) -> None:
+        planned = self.comparison.plan.combinations if self.comparison else ()
+        chosen = [each for each in self.tree.chosen if isinstance(each, Result)]
+        self.plot.show_results(self._results, planned, chosen)
+        self._refresh_buttons()
+
+    def _chosen_runs(self) -> list[Outcome]:
+        """A combination stands for its median run."""
+        runs = {each.typical if isinstance(each, Result) else each for each in self.tree.chosen}
+        done = self.comparison.outcomes if self.comparison else {}
+        trials = self.comparison.plan.trials if self.comparison and runs else ()
+        return [done[trial] for trial in trials if trial in done and done[trial] in runs]
+
+    def _copy(self) -> None:
+        if self.comparison:
+            write_comparison(self.comparison, text := io.StringIO())
+            QGuiApplication.clipboard().setText(text.getvalue())
+            self._tell(f"Copied {counted(len(self._results), 'combination')} as CSV.")
 
     def _pin(self) -> None:
-        chosen = sorted(self.table.chosen, key=lambda outcome: self._trials.index(outcome.trial))
+        runs = self._chosen_runs()
         try:
-            self._document.pins.add([outcome.run for outcome in chosen])
+            self._document.pins.add([outcome.run for outcome in runs])
         except InputError as error:
             self._tell(str(error), is_problem=True)
         else:
-            self._tell(f"Pinned {counted(len(chosen), 'run')} to the error plot.")
+            self._tell(f"Pinned {counted(len(runs), 'run')} to the error plot.")
 
     def _adopt(self) -> None:
-        if chosen := self.table.chosen:
-            self._document.pins.restore("Adopt Run", Pin.of(chosen[0].run))
-            self.hide()
+        if not (self.comparison and self.adopt_button.isEnabled()):
+            return
+        document, chosen, (outcome,) = self._document, self.tree.chosen[0], self._chosen_runs()
+        if not (isinstance(chosen, Result) and self.comparison.plan.test_folds):
+            document.pins.restore("Adopt Run", Pin.of(outcome.run))
+        elif settings := chosen.combination.settings:  # No fold's run has learned all the rows.
+            document.restart_with("Adopt Settings", settings)
+            document.run.train()
+            fair = self.comparison.fair_score
+            if chosen.standing == "best" and fair is not None and fair < (chosen.score or 0):
+                document.notices.tell(
+                    "These settings were chosen on these very rows, which flatters their scores. "
+                    f"Without that luck, expect {score_text(outcome.measure, fair)}."
+                )
+        self.hide()
+
+    def _say(self, finding: str, caution: str) -> None:
+        for line, text in ((self.finding, finding), (self.caution, caution)):
+            line.setText(text)
+            line.setVisible(bool(text))
 
     def _tell(self, text: str, is_problem: bool = False) -> None:
         self.status.setText(text)
@@ -187,26 +226,15 @@ class TrialsDialog(QDialog):
             self.style().polish(self.status)
 
     def _refresh_buttons(self) -> None:
+        has_runs = bool(self._chosen_runs())
         self.run_button.setText("Cancel" if self._task else "Run")
-        self.pin_button.setEnabled(bool(self.table.chosen))
-        self.adopt_button.setEnabled(len(self.table.chosen) == 1)
+        self.copy_button.setEnabled(bool(self._results))
+        self.pin_button.setEnabled(has_runs)
+        self.adopt_button.setEnabled(has_runs and len(self.tree.chosen) == 1)
 
 
-def _summary(outcomes: list[Outcome]) -> str:
-    scores = [
-        outcome.score
-        for outcome in outcomes
-        if outcome.score is not None and math.isfinite(outcome.score)
-    ]
-    if len(scores) < 2 or len({outcome.trial.group for outcome in outcomes}) > 1:
-        return ""
-    first = outcomes[0]
-    mean, low, high = (score_text(first, pick(scores)) for pick in (statistics.mean, min, max))
-    return f"{score_title(first)}: mean {mean}, from {low} to {high}."
-
-
-def _titled(title: QWidget, field: QWidget) -> QWidget:
-    """They stay together when their row wraps."""
-    pair = QWidget()
-    pair.setLayout(row(title, field))
-    return pair
+def _button(text: str, slot: Callable[[], object], tip: str = "") -> QPushButton:
+    button = QPushButton(text)
+    button.setToolTip(tip)
+    button.clicked.connect(slot)
+    return button

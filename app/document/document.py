@@ -220,7 +220,10 @@ class Document(QObject):
         self.run.train()
 
     def restart_with(self, text: str, settings: Settings) -> None:
-        self.undo_stack.push_edit(text, replace(self.contents, settings=settings), Restart())
+        contents = self.contents
+        if settings.recipe != contents.settings.recipe:
+            contents = contents.with_recipe(settings.recipe)
+        self.undo_stack.push_edit(text, replace(contents, settings=settings), Restart())
 
     def change_network(self, text: str, change: Change, gesture: object = None) -> None:
         """Raises an InputError for a network that cannot be changed so."""

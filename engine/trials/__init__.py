@@ -4,9 +4,8 @@ from .cluster import Cluster
 from .combinations import MOST_TRIALS, Combination, parse_values
 from .comparison import Comparison
 from .listing import write_comparison
-from .planning import Plan, cross_validation, plan_trials
+from .planning import Plan, plan_trials
 from .result import Result, Standing
-from .running import run_trials
 from .tally import MEASURE_NAMES
 from .trial import Outcome, Trial, spread
 from .verdict import Verdict, score_text, verdict_on
@@ -23,10 +22,8 @@ __all__ = [
     "Standing",
     "Trial",
     "Verdict",
-    "cross_validation",
     "parse_values",
     "plan_trials",
-    "run_trials",
     "score_text",
     "spread",
     "verdict_on",

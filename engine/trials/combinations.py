@@ -91,8 +91,8 @@ def _settings(source: Table | Project, changes: dict[str, Any]) -> Settings:
     if changes.get("recipe", present.recipe) != present.recipe:
         # A recipe presets how to learn. What is asked of it stays.
         asked = {"class_weights", "threshold", "split_seed", "hold_out", "lags", "horizon"}
-        kept: dict[str, Any] = {name: own[name] for name in own.keys() & asked}
-        return recipe_settings(table, **(kept | {"seed": present.seed} | changes))
+        kept = {name: getattr(present, name) for name in own.keys() & asked | {"seed"}}
+        return recipe_settings(table, **kept | changes)
     own["recipe"] = present.recipe
     following: dict[str, Any] = {"half_size": False} if "hidden" in changes else {}
     if changes.get("optimiser", present.optimiser) != present.optimiser:

@@ -90,14 +90,6 @@ def _usual_folds(table: Table, every: Sequence[Settings]) -> int:
     return _USUAL_FOLDS if is_enough else 0
 
 
-def cross_validation(table: Table, settings: Settings, count: int) -> list[Trial]:
-    """A fold is only scored. Early stopping holds out rows of its own from the rest."""
-    check_limit(count, MOST_TRIALS, "That", "runs")
-    if reason := _why_no_folds(table, settings):
-        raise InputError(reason)
-    return _on_folds(settings, folds_of(table, count, settings.split_seed))
-
-
 def _with_trials(
     table: Table, combinations: list[Combination], seeds: int, folds: list[Integers]
 ) -> Iterator[Combination]:

@@ -22,13 +22,10 @@ def run_trials(
     trials: Sequence[Trial],
     found: Callable[[Outcome], object],
     progress: Progress,
-    executor: Executor | None = None,
-    failed: Callable[[Trial, str], object] | None = None,
+    executor: Executor | None,
+    failed: Callable[[Trial, str], object],
 ) -> None:
-    """`found` hears of each outcome. `progress` may raise to cancel.
-
-    `failed` hears why a trial could not be trained. Without it, that raises and ends them all.
-    """
+    """`found` hears of each outcome, and `failed` why there is none. `progress` may raise."""
     pending: dict[Future[Any], Trial] = {}
 
     def collect(future: Future[Any]) -> None:
@@ -37,7 +34,7 @@ def run_trials(
             raise InputError(_LOST)
         if (error := future.exception()) is None:
             found(future.result() if is_here else unpacked(future.result(), table, trial))
-        elif failed is None or (is_here and not isinstance(error, InputError | MemoryError)):
+        elif is_here and not isinstance(error, InputError | MemoryError):
             raise error
         else:
             failed(trial, _reason(error))

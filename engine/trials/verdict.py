@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 
 
 def score_text(measure: Measure, score: float) -> str:
-    text = f"{score:z.3f}" if abs(score) < 1e4 else f"{score:.1e}"
+    text = f"{score:z.4f}" if abs(score) < 1e4 else f"{score:.1e}"
     return text.replace("-", "−") if measure == "r2" else f"{score:.1%}"
 
 

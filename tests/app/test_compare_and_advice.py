@@ -2,9 +2,7 @@ import time
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
-from tables import flowers
 
 from backproplab.app.document.pins import pin_labels
 from backproplab.app.number_text import significant
@@ -13,16 +11,6 @@ from backproplab.engine import Place, open_project, table_of
 
 def weights(lab):
     return lab.snapshot.model.network.parameters
-
-
-def try_many(lab, varied, values):
-    lab.press("Ctrl+T")
-    dialog = lab.window.side.page("compare").trials
-    dialog.varied.setCurrentIndex(dialog.varied.findData(varied))
-    dialog.varied.activated.emit(0)
-    dialog.values.setText(values)
-    lab.click(dialog.run_button)
-    return dialog
 
 
 def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
@@ -75,44 +63,6 @@ def test_undo_brings_back_a_run_that_a_setting_replaced(lab):
     lab.settle()
     assert lab.snapshot.cycle == 5
     assert np.array_equal(weights(lab), trained)
-
-
-def test_many_rates_are_tried_sorted_and_one_adopted(lab):
-    dialog = try_many(lab, "rate", "1, 3; 10")
-    lab.wait(lambda: not dialog.is_busy)
-    assert [name for _, name, *_ in dialog.plot.groups] == ["Rate 1", "Rate 3", "Rate 10"]
-    dialog.grab()
-    dialog.table.sortByColumn(2, Qt.SortOrder.AscendingOrder)
-    cycles = [int(dialog.table.item(line, 2).text().replace(",", "")) for line in range(9)]
-    assert cycles == sorted(cycles)
-    dialog.table.selectRow(0)
-    lab.click(dialog.adopt_button)
-    lab.settle()
-    assert (lab.document.settings.rate, lab.snapshot.cycle) == (10, cycles[0])
-
-
-def test_adopting_a_fold_loses_no_rows(lab):
-    lab.load(flowers())
-    table = lab.document.table
-    dialog = try_many(lab, "folds", "3")
-    lab.wait(lambda: not dialog.is_busy)
-    assert "Fold accuracy: mean" in dialog.status.text()
-    dialog.table.selectRow(1)
-    lab.click(dialog.adopt_button)
-    lab.settle()
-    assert lab.document.table is table is lab.snapshot.stage.table
-    assert lab.snapshot.cycle > 0
-
-
-def test_trying_many_can_be_cancelled_or_quit(lab):
-    lab.load("xor", precision=0, cycles=10**12)
-    dialog = try_many(lab, "seed", "8")
-    lab.click(dialog.run_button)
-    lab.wait(lambda: not dialog.is_busy)
-    assert dialog.status.text().startswith("Cancelled")
-    lab.click(dialog.run_button)
-    lab.window.close()
-    assert not dialog.is_busy
 
 
 def test_advice_appears_its_fix_works_and_is_undone(lab):

@@ -56,7 +56,7 @@ def test_a_teacher_compares_three_rates_saves_and_films(lab, tmp_path):
     lab.press("Tab")
     lab.type("0.003; 0.01; 0.03\t1\n")
     lab.wait(lambda: not dialog.is_busy)
-    dialog.table.setFocus()
+    dialog.tree.setFocus()
     lab.press("Ctrl+A", "Alt+P")
     lab.wait(lambda: lab.document.contents.pins)
     lab.press("Down", "Alt+A")

@@ -10,7 +10,6 @@ from series_tables import dated, priced, random_walk, sales
 from backproplab.engine import (
     InputError,
     Project,
-    Settings,
     Table,
     explain,
     forecast,
@@ -23,7 +22,7 @@ from backproplab.engine import (
 from backproplab.engine.project import Pin, SavedRun, save_project
 from backproplab.engine.series.smoothing import DAMPING, Smoothing
 from backproplab.engine.table import Column, with_choices
-from backproplab.engine.trials import cross_validation
+from backproplab.engine.trials import plan_trials
 
 
 def with_cells(table, name, rows, values):
@@ -235,7 +234,7 @@ def test_the_wrong_question_is_refused():
         with pytest.raises(InputError):
             model.forecast(**wrong)
     with pytest.raises(InputError, match="no folds"):
-        cross_validation(dated(sales()), Settings(), 5)
+        plan_trials(dated(sales()), {}, test_folds=5)
     with pytest.raises(InputError, match="did not learn a series"):
         forecast(train([[0], [1]], [0, 1]))
 

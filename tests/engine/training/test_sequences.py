@@ -31,7 +31,7 @@ from backproplab.engine.project.without_samples import without_samples
 from backproplab.engine.responses import permutation_importance
 from backproplab.engine.table.build import column_of
 from backproplab.engine.training.edits import AddLayer, RemoveLayer, RemoveNeuron, Resize
-from backproplab.engine.trials import cross_validation
+from backproplab.engine.trials import plan_trials
 
 each_kind = pytest.mark.parametrize("kind", FEEDBACK_KINDS)
 ENDLESS = {"patience": 0, "stall_limit": 0, "precision": 0}
@@ -144,7 +144,7 @@ def test_folds_are_whole_sequences_with_all_their_rows():
         assert np.isin(table.sequences.of_row, table.sequences.of_row[fold]).sum() == len(fold)
     run = trained(table=logs(is_grouped=False))
     with pytest.raises(InputError, match="whole sequences"):
-        cross_validation(run.stage.table, run.stage.settings, 3)
+        plan_trials(run.stage.table, {"feedback": ["gru"]}, test_folds=3)
 
 
 def test_one_sequence_holds_out_its_end_and_remembers_what_came_before():
