@@ -39,7 +39,7 @@ def test_each_run_has_a_line_if_asked(call, file):
 
 
 def test_a_series_is_compared_on_its_latest_rows(call):
-    printed = call("try", "--example", "airline", "--vary", "lags=3;12", "--cycles", 5)
+    printed = call("try", "--example", "wave", "--vary", "lags=3;12", "--cycles", 5)
     assert {row["scored_on"] for row in rows_in(printed)} == {"validation"}
     assert rows_in(printed)[0]["standing"] == "best"
 
