@@ -29,6 +29,8 @@ def held_groups(first_of: Integers, classes: Integers, share: float, seed: int) 
             groups = groups[~fits]
     spare = np.concatenate(spare)
     spare = spare[~is_held[spare]]
+    if not (len(spare) or is_held.any()):
+        spare = _without_a_class_of_their_own(first_of, classes)
     if len(spare) and is_held[first_of].mean() < _LEAST_OF_THE_SHARE * share:
         is_held[spare[sizes[spare].argmin()]] = True
     return is_held[first_of]
@@ -51,6 +53,12 @@ def folds_of_groups(first_of: Integers, classes: Integers, count: int, seed: int
             own += np.bincount(fold_of[rest], sizes[rest], count)
         totals += own
     return fold_of[first_of]
+
+
+def _without_a_class_of_their_own(first_of: Integers, classes: Integers) -> Integers:
+    pairs = np.unique(classes.astype(np.int64) * len(first_of) + first_of)
+    own, groups = np.divmod(pairs, len(first_of))
+    return np.setdiff1d(groups, groups[np.bincount(own)[own] == 1])
 
 
 def _by_rarest_class(first_of: Integers, classes: Integers, order: Integers) -> list[Integers]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Integers, Mask
 from ..errors import InputError, NothingToLearnError
-from ..messages import quoted
+from ..messages import counted, quoted
 from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table
@@ -22,6 +22,7 @@ from .wild import WildCells, wild_cells
 FEWEST_TO_SPLIT = 40
 _MOST_SKIPPED = 0.05  # More are no slips, but the nature of the table.
 _MOST_TRAINED = 0.25  # In a held-out group, for each of its rows that never was.
+_FEWEST_HELD_GROUPS = 3
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -85,6 +86,20 @@ def why_none_held_out(table: Table, settings: Settings, held_out: Integers) -> s
     return (
         f"No rows are held out: that takes {FEWEST_TO_SPLIT} different "
         "samples, and never a complete truth table."
+    )
+
+
+def why_few_groups(table: Table, held_out: Integers) -> str | None:
+    """A sentence, if the validation rows are many but their groups are few."""
+    if table.group is None or not len(held_out):
+        return None
+    is_held = np.isin(table.row_ids, held_out)
+    count = len(np.unique(table.group.sequences.of_row[is_held & ~table.group.missing]))
+    if count + np.sum(is_held & table.group.missing) >= _FEWEST_HELD_GROUPS:
+        return None
+    return (
+        f"The validation rows, {is_held.mean():.0%} of all, are just {counted(count, 'group')} of "
+        f"{quoted(table.group.name)}. Their score may say little about other groups."
     )
 
 

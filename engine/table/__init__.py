@@ -19,6 +19,7 @@ from .labels import label_order
 from .notation import Notation, common_mark, parse_number
 from .ordering import (
     awaits_order,
+    likely_group,
     likely_sequence,
     likely_time,
     time_for_lags,
@@ -69,6 +70,7 @@ __all__ = [
     "is_missing",
     "is_same_problem",
     "label_order",
+    "likely_group",
     "likely_sequence",
     "likely_time",
     "named_as_outputs",

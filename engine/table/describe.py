@@ -27,7 +27,7 @@ def describe_table(table: Table) -> str:
         return f"{rows}{by}. Forecasting {learned} from the past{others}{left_out}."
     groups = f" in {counted(len(table.sequences), 'sequence')}" if table.sequence else ""
     if table.group:
-        groups += f" in {counted(table.group_count, 'group')}"
+        groups += f" in {counted(table.group_count, 'group')} by {quoted(table.group.name)}"
     return f"{counted(len(table), 'row')}{groups}. Learning {learned} from {inputs}{left_out}."
 
 

@@ -12,7 +12,7 @@ from .date_spelling import fields_of, is_clock, order_of
 from .guess import holds_dates, names_an_identifier
 from .names import YEAR_WORDS, names_classes, words_in
 from .table import Table
-from .traits import MIN_ROWS_TO_TELL, holds_whole_numbers
+from .traits import MIN_ROWS_TO_TELL, holds_whole_numbers, present
 
 _TIME_WORDS = YEAR_WORDS | {"time", "t", "day", "week", "month", "quarter", "period"}
 _IN_ORDER = 0.95  # The share of steps that go one way. A clock may be put back.
@@ -21,6 +21,7 @@ _SUBJECT_WORDS = {
     *("sequence", "seq", "run", "trial", "episode", "session", "recording", "trajectory"),
 }
 _FEWEST_RUNS, _SHORTEST_RUN = 5, 3
+_FEWEST_GROUPS, _ROWS_FOR_GROUPS = 12, 50_000  # Fewer are rather kinds, and new rows have them too.
 _FIRST_STRAYS = 20  # The first may be like 01/01/2024, which is the same both ways.
 
 
@@ -69,17 +70,30 @@ def time_for_lags(table: Table) -> Column | None:
 
 def likely_sequence(table: Table) -> Column | None:
     """A column that is named like an identifier, and has one run of rows for each value."""
-    if table.is_series or table.sequence or table.group:
-        return None
-    for column in table.columns:
-        is_named = names_an_identifier(column.name) or words_in(column.name)[-1] in _SUBJECT_WORDS
-        if not is_named or column.role == "standard" or names_classes(column.name):
-            continue
+    for column in _subject_columns(table):
         if column.missing.any() or len(runs := column.sequences) < _FEWEST_RUNS:
             continue
         if (np.diff(runs.of_row) >= 0).all() and np.median(runs.lengths) >= _SHORTEST_RUN:
             return column
     return None
+
+
+def likely_group(table: Table) -> Column | None:
+    """A column that is named like an identifier, and whose many values recur."""
+    for column in _subject_columns(table):
+        values = present(column.take(slice(_ROWS_FOR_GROUPS)))
+        if _FEWEST_GROUPS <= len(np.unique(values)) <= len(values) / 2:
+            return column
+    return None
+
+
+def _subject_columns(table: Table) -> Iterator[Column]:
+    if table.is_series or table.sequence or table.group:
+        return
+    for column in table.columns:
+        is_named = names_an_identifier(column.name) or words_in(column.name)[-1] in _SUBJECT_WORDS
+        if is_named and column.role != "standard" and not names_classes(column.name):
+            yield column
 
 
 def awaits_order(column: Column) -> bool:

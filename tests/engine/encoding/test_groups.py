@@ -125,3 +125,9 @@ def test_what_has_one_order_refuses_groups():
     for options in ({"lags": 2}, {"feedback": "gru"}):
         with pytest.raises(InputError, match="groups of 'who'"):
             prepare(data, **options)
+
+
+def test_a_group_whose_class_the_others_have_too_can_be_spared():
+    data = frame([60, 50, 40])
+    y = np.where((data.who == "p2") | (data.x > 0.5), "common", data.who)
+    assert sides(prepare(table(data.assign(y=y)), validation=0.1))[1] == {"p2"}
