@@ -1,7 +1,8 @@
 """Backprop Lab without its window. docs/python.md is the guide. Never imports Qt."""
 
 from .api import assess, example, explain, find_inputs, forecast, prepare, save, score, train
-from .errors import InputError, ReadingNote
+from .advice import giveaways
+from .errors import GiveawayWarning, InputError, ReadingNote
 from .model import Model
 from .network import Network, Place
 from .project import Project
@@ -30,6 +31,7 @@ __all__ = [
     "Cut",
     "CycleFinished",
     "Freeze",
+    "GiveawayWarning",
     "HiddenSizeChanged",
     "InputError",
     "Model",
@@ -54,6 +56,7 @@ __all__ = [
     "explain",
     "find_inputs",
     "forecast",
+    "giveaways",
     "open_project",
     "prepare",
     "read_like",

@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from .advice import giveaways_in
 from .arithmetic.steps import markdown
 from .arithmetic.worked import work_out
 from .assessing import assessment_of, attach, held_out_answers
-from .errors import InputError, ReadingNote
+from .errors import GiveawayWarning, InputError, ReadingNote
 from .examples import find_example
 from .messages import quoted
 from .model import Expected, Model
@@ -97,6 +98,9 @@ def train(
     run.listener = listener
     for cells in run.stage.wild_cells:
         warnings.warn(f"{cells.describe()} Correct the cell, or add skip_wild=False.", stacklevel=2)
+    for each in giveaways_in(run.stage):
+        hint = f"{each.condition}, add ignore={list(each.inputs)!r}."
+        warnings.warn(f"{each.text} {hint}", GiveawayWarning, stacklevel=2)
     run.train()
     return run
 
@@ -192,8 +196,8 @@ def source_of(
     ignore = settings.get("ignore", ())
     if not isinstance(source, Table | Project):
         source, second = _as_table(source, second, settings)
-    if (group := settings.pop("group", None)) is not None:
-        source = _with_group(source, group)
+    if choices := {key: settings.pop(key) for key in ("group", "ignore") if key in settings}:
+        source = _with_choices(source, choices)
     if finds_time and settings.get("lags"):
         source = _with_dates_as_time(source, [ignore] if isinstance(ignore, str) else ignore)
     return source, second
@@ -229,10 +233,10 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
     return table, second
 
 
-def _with_group(source: Table | Project, group: str | int) -> Table | Project:
+def _with_choices(source: Table | Project, choices: dict[str, Any]) -> Table | Project:
     if isinstance(source, Table):
-        return with_choices(source, group=group)
-    table = with_choices(source.table, group=group)
+        return with_choices(source, **choices)
+    table = with_choices(source.table, **choices)
     return replace(source, table=table, preset=source.recipe_choices())
 
 

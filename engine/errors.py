@@ -11,3 +11,7 @@ class ReadingNote(UserWarning):
 
 class NothingToLearnError(InputError):
     """The table is not wrong, only still empty."""
+
+
+class GiveawayWarning(UserWarning):
+    """An input seems to give the answer away."""

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from ...engine.advice import giveaways
 from ...engine.messages import counted, listed, quoted
 from ...engine.readers import DECIMALS, FORMATS, SEPARATORS, Reading, ReadOptions
 from ...engine.table import DATE_ORDERS, Column, Table, as_datetime, is_clock
-from .hints import sequence_hint, time_hint
+from .hints import giveaway_hints, sequence_hint, time_hint
 from .reading import add_reading_arguments, apply_column_flags, read_with_progress
 from .terminal import remark
 
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = apply_column_flags(reading.table, arguments)
     reading = reading.as_chosen(table)
     print(json.dumps(_summary(table, reading)) if arguments.json else _report(table, reading))
-    remark(*sequence_hint(table))
+    remark(*sequence_hint(table), *giveaway_hints(giveaways(table)))
     return 0
 
 

@@ -7,14 +7,16 @@ from functools import partial
 from typing import Any
 
 from ...engine import Run
-from ...engine.advice import Advice
+from ...engine.advice import Advice, Giveaway
 from ...engine.messages import quoted
 from ...engine.scores import HorizonScores, Scores, SetScores, mean_r2
 from ...engine.training import KINDS
 from ..series.verdict import full_verdict
 
 
-def json_report(run: Run, scores: Scores, cautions: list[str], advice: Advice | None) -> str:
+def json_report(
+    run: Run, scores: Scores, cautions: list[str], advice: Advice | None, found: list[Giveaway]
+) -> str:
     snapshot, stop = run.snapshot(), run.stop
     assert stop
     report = {
@@ -33,6 +35,7 @@ def json_report(run: Run, scores: Scores, cautions: list[str], advice: Advice | 
         "advice": advice and {"kind": advice.kind, "text": advice.text},
         "scores": scores.summary(),
         "cautions": [*(cells.describe() for cells in run.stage.wild_cells), *cautions],
+        "giveaways": [each._asdict() for each in found],
         "settings": asdict(run.stage.settings),
     }
     weights: dict[str, Any] = {"layers": snapshot.model.network.to_layers()}

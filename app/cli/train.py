@@ -19,10 +19,15 @@ from ...engine import (
     prepare,
     score,
 )
-from ...engine.advice import Adviser
+from ...engine.advice import Adviser, giveaways_in
 from ...engine.api import read_start
 from ...engine.atomic import Stamp, file_stamp
-from ...engine.encoding import has_standards, unreachable_standard, why_none_held_out
+from ...engine.encoding import (
+    has_standards,
+    unreachable_standard,
+    why_few_groups,
+    why_none_held_out,
+)
 from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import read_like
@@ -33,9 +38,9 @@ from ...engine.table import (
     gaps_made,
 )
 from .classes import class_remarks, class_tables
-from .hints import sequence_hint, time_hint
+from .hints import giveaway_hints, sequence_hint, time_hint
 from .reading import add_reading_arguments, options_from
-from .report import json_report, loss_lines, text_report
+from .result_text import json_report, loss_lines, text_report
 from .setting_flags import add_setting_flags, idle_flags, settings_from
 from .sources import add_source_arguments, source_from
 from .terminal import progress_bar, remark, remark_if_slow
@@ -89,11 +94,13 @@ def run(arguments: Namespace) -> int:
 def _print_result(training: Run, scores: Scores, cautions: list[str], as_json: bool) -> None:
     is_finished = training.stop and training.stop.reason != "interrupted"
     advice = Adviser().advise(training) if is_finished else None
+    found = giveaways_in(training.stage)
     if as_json:
-        print(json_report(training, scores, cautions, advice))
-        return
-    print(text_report(training, scores, cautions), flush=True)
-    remark(*loss_lines(training), *([advice.text] if advice else []))
+        print(json_report(training, scores, cautions, advice, found), flush=True)
+    else:
+        print(text_report(training, scores, cautions), flush=True)
+        remark(*loss_lines(training), *([advice.text] if advice else []))
+    remark(*giveaway_hints(found))  # Last, where it is read with the score that it spoils.
 
 
 def _check_destination(path: Path) -> None:
@@ -164,6 +171,8 @@ def _announce(training: Run) -> None:
     if reason := why_split_flatters(stage.table, stage.settings, stage.held_out):
         remark(f"{reason} Add --hold-out last, with the oldest row first.")
     if reason := why_none_held_out(stage.table, stage.settings, stage.held_out):
+        remark(reason)
+    if reason := why_few_groups(stage.table, stage.held_out):
         remark(reason)
     if trouble := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
         remark(f"{trouble} Add --scale-standards on.")

@@ -31,7 +31,8 @@ class AdviceNotices(QObject):
             self._notice = None
         if report.run_number != self._run_number:
             self._run_number, self._given = report.run_number, set()
-        if advice and advice.kind not in self._given and not report.is_rewound:
+        must_wait = report.is_rewound or ((shown := document.notices.current) and shown.is_pressing)
+        if advice and advice.kind not in self._given and not must_wait:
             self._given.add(advice.kind)
             self._error_then = report.latest.error if report.latest else 0.0
             self._notice, self._basis = (

@@ -14,6 +14,7 @@ class Notice:
     remedy_label: str = ""
     remedy: Callable[[], object] | None = None
     is_passing: bool = False  # It tells of one event, and goes by itself.
+    is_pressing: bool = False  # It puts every score in doubt, so advice waits until it has gone.
 
 
 class Notices(QObject):

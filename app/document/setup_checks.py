@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject
 
 from ...engine import InputError
-from ...engine.encoding import unreachable_standard, why_none_held_out
+from ...engine.encoding import unreachable_standard, why_few_groups, why_none_held_out
 from ...engine.messages import quoted
 from ...engine.scores import NO_TEST_FILE, in_step
 from ...engine.series import is_newest_first, why_split_flatters
-from ...engine.table import Column, awaits_order
+from ...engine.table import Column, awaits_order, likely_group, with_group
 from .document import Document
 from .notices import Notice
 
@@ -30,7 +30,7 @@ class SetupChecks(QObject):
         report = self._document.report
         stage = report.latest and report.latest.stage
         basis = (
-            (stage.table, stage.encoder, self._document.contents.test)
+            (stage.table, stage.encoder, self._document.contents.test, report.findings.giveaways)
             if stage
             else (report.problem, self._document.table)
         )
@@ -86,7 +86,16 @@ class SetupChecks(QObject):
                 return Notice(
                     str(error), "Forget It", lambda: document.edit_test("Forget Test File", None)
                 )
-        if text := why_none_held_out(stage.table, stage.settings, stage.held_out):
+        for each in document.report.findings.giveaways:
+            return Notice(
+                f"{each.text} {each.condition}, the scores flatter.",
+                "Ignore It" if len(each.inputs) == 1 else "Ignore Them",
+                lambda names=each.inputs: self._ignore(names),
+                is_pressing=True,
+            )
+        if text := why_few_groups(stage.table, stage.held_out) or why_none_held_out(
+            stage.table, stage.settings, stage.held_out
+        ):
             return Notice(text)
         if snapshot.cycle == 0 and not document.description:
             for column in stage.table.in_role("standard"):
@@ -95,7 +104,32 @@ class SetupChecks(QObject):
                     return Notice(
                         text, "Take as Amounts", lambda c=column: self._take_as_amounts(c)
                     )
+            if len(stage.held_out) and (group := likely_group(stage.table)):
+                text = (
+                    f"Several rows share each {quoted(group.name)}. For a score that holds for "
+                    "new ones, keep such rows on one side of the split."
+                )
+                return Notice(text, "Group by It", lambda: self._group_by(group))
         return None
+
+    def _ignore(self, names: tuple[str, ...]) -> None:
+        document = self._document
+        ignored = [c.as_role("ignored") for c in document.table.columns if c.name in names]
+        ids = {column.id for column in ignored}
+        for column in document.table.derived:  # They would give it away still.
+            if not ids.isdisjoint(column.source_ids):
+                ignored.append(column.as_role("ignored"))
+                ids.add(column.id)
+        had_trained = bool(document.snapshot and document.snapshot.cycle)
+        document.edit_table("Ignore the Give-Away", document.table.with_columns(*ignored))
+        if had_trained:
+            document.run.train()
+
+    def _group_by(self, column: Column) -> None:
+        table = self._document.table
+        for each in table.columns:
+            if each.id == column.id:
+                self._document.edit_table("Change Role", with_group(table, each))
 
     def _take_day_first(self, column: Column) -> None:
         self._read_dates(column, "dmy")

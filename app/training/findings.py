@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...engine import InputError, Network, Run, Table
-from ...engine.advice import Advice, Adviser
+from ...engine.advice import Advice, Adviser, Giveaway
 from ...engine.arithmetic import Worked, mean_gradient, work_out
 from ...engine.assessing import held_out_scores
 from ...engine.scores import Scorer, Scores, SeriesScorer, SetScores, scorer_for
@@ -28,6 +28,7 @@ class Findings:
 
     scores: Scores | None = None
     advice: Advice | None = None
+    giveaways: tuple[Giveaway, ...] = ()
     gradient: Network | None = None
     worked: Worked | None = None
     held_out: SetScores | None = None  # Each row answered by a network that never met it.
@@ -60,6 +61,7 @@ class FindingsCache:
         self._parts = {
             "scores": _Rationed(self._score, 0.03, 12),
             "advice": _Rationed(self._advise, 0.01, 2),
+            "giveaways": _Rationed(self._adviser.giveaways, 0.01, 2),
             "gradient": _Rationed(self._gradient, 0.03, 30),
             "worked": _Rationed(self._work_out, 0.02, 3),
         }

@@ -11,6 +11,7 @@ from ..training.run import Run
 from ..training.snapshot import Snapshot
 from . import lessons, perceptron, remarks, remedies
 from .advice import Advice
+from .giveaway import Giveaway, giveaways_in
 from .probes import Outlook, outlook
 from .symptoms import SampleFacts, Trend, stuck_share
 
@@ -30,6 +31,12 @@ class Adviser:
         self._facts: tuple[Samples, SampleFacts] | None = None
         self._outlook: tuple[object, Outlook | None] = None, None
         self._unsettled: tuple[object, Advice | None] = None, None
+        self._giveaways: tuple[object, tuple[Giveaway, ...]] = None, ()
+
+    def giveaways(self, run: Run) -> tuple[Giveaway, ...]:
+        if self._giveaways[0] != (basis := (run.stage.table, run.stage.settings.lags)):
+            self._giveaways = basis, tuple(giveaways_in(run.stage))
+        return self._giveaways[1]
 
     def advise(self, run: Run, scores: Scores | None = None) -> Advice | None:
         if run.cycle == 0 and not (run.stop and run.stop.reason == "diverged"):

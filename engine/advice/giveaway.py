@@ -1,0 +1,174 @@
+"""Inputs that give the answer away, and so earn a score that new rows will not."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arrays import Integers
+from ..messages import listed, quoted
+from ..table import Column, Table
+from ..table.names import YEAR_WORDS, words_in
+from ..table.traits import counts_rows
+from ..training.state import RunState
+from . import ties
+from .ties import Cells
+
+GiveawayKind = Literal["copy", "code", "cut", "bands", "order", "gap", "blank", "sum"]
+_Tie = tuple[GiveawayKind, str]  # With words to follow "it".
+
+_FEWEST_ROWS = 40  # In fewer, a perfect match may be luck, or a truth table.
+_ROWS, _CELLS = (300, 3_000), 600_000  # How much of a large table is looked at.
+_MOST_STANDARDS, _MOST_PAIRS = 10, 5_000
+# The share of the ranks' variance that a copy may leave unexplained.
+_COPY, _NAMESAKE, _DRIFTING = 0.002, 0.01, 1e-4
+_TIME_WORDS = YEAR_WORDS | {"time", "t", "date", "day", "week", "month", "quarter", "period"}
+
+
+class Giveaway(NamedTuple):
+    kind: GiveawayKind
+    inputs: tuple[str, ...]  # Several do so alike, or are the parts of a sum.
+    standard: str
+    evidence: str
+
+    @property
+    def text(self) -> str:
+        verb = "seems" if len(self.inputs) == 1 else "seem"
+        return f"{listed(self.inputs, 3)} {verb} to give the answer away: {self.evidence}."
+
+    @property
+    def condition(self) -> str:
+        """When to ignore it. Only the user can tell."""
+        subject = "it is" if len(self.inputs) == 1 else "they are"
+        return f"Unless {subject} known before the answer is"
+
+
+def giveaways(table: Table) -> list[Giveaway]:
+    """A series has none, since it is forecast from the past."""
+    inputs = [column for column in table.given if not len(column.stray_rows)]
+    if table.is_series or len(inputs) < 2 or len(table) < _FEWEST_ROWS:
+        return []
+    standards = table.in_role("standard")[: min(_MOST_STANDARDS, _MOST_PAIRS // len(inputs) + 1)]
+    found = [list(_for_standard(table, inputs, standard)) for standard in standards]
+    if len(found) > 2 and all(any(each.kind == "copy" for each in own) for own in found):
+        return []  # A network that is meant to repeat its inputs.
+    return list({each.inputs: each for own in found for each in own}.values())
+
+
+def giveaways_in(stage: RunState) -> list[Giveaway]:
+    """Lags make a series of any table."""
+    return [] if stage.settings.lags else giveaways(stage.table)
+
+
+def _for_standard(table: Table, inputs: list[Column], standard: Column) -> Iterator[Giveaway]:
+    rows = _some_rows(standard, int(np.clip(_CELLS // len(inputs), *_ROWS)))
+    answer = Cells.of(standard, rows)
+    if len(rows) < _FEWEST_ROWS or answer.count < 2:
+        return
+    # Whatever grows with time keeps step with all else that does.
+    is_trend = answer.drifts and any(_is_time(column, rows) for column in table.columns)
+    ties_of: dict[Cells, _Tie | None] = {}
+    for cells in (Cells.of(column, rows) for column in inputs):
+        if answer.are_classes:
+            ties_of[cells] = _mark(cells, answer) or _tie_to_classes(cells, answer)
+        else:
+            is_spared = is_trend and not _are_namesakes(cells.column, standard)
+            ties_of[cells] = None if is_spared else _tie_to_amount(cells, answer)
+    others = [cells for cells, tie in ties_of.items() if tie is None]
+    if len(others) == len(inputs) and (parts := ties.parts_of_sum(others, answer)):
+        tie = "sum", f"{quoted(standard.name)} is exactly their sum or difference"
+        ties_of |= dict.fromkeys(parts, tie)
+        others = [cells for cells in others if cells not in parts]
+    if len(others) in (0, len(inputs)):
+        return
+    # If nothing else bears on the answer, this is the law that the table was made to show. If
+    # other inputs do, and yet are not needed, it was made from the answer or the answer from it.
+    has_rivals, columns_of = ties.any_bears_on(others, answer), defaultdict(list)
+    is_logic = all(cells.count <= 2 for cells in ties_of)
+    for cells, tie in ties_of.items():
+        if tie:
+            columns_of[tie].append(cells.column)
+    for (kind, words), columns in columns_of.items():
+        may_be_law = is_logic or kind in ("copy", "cut", "sum")
+        # Clusters that are drawn on a plane often lie side by side.
+        is_told = not may_be_law or (has_rivals and (kind != "cut" or len(inputs) > 2))
+        if is_told or any(_are_namesakes(column, standard) for column in columns):
+            subject = "" if kind == "sum" else "it " if len(columns) == 1 else "each "
+            yield Giveaway(kind, tuple(c.name for c in columns), standard.name, subject + words)
+
+
+def _mark(cells: Cells, answer: Cells) -> _Tie | None:
+    """Empty cells, or a number that stands for none, that mark out one class."""
+    standard = quoted(answer.column.name)
+    for word, marked in (("empty", cells.is_missing), ("filled in", ~cells.is_missing)):
+        if (place := ties.class_marked(marked, answer, may_be_part=True)) is not None:
+            only = "only" if (answer.places[marked] == place).all() else "almost only"
+            return "gap", f"is {word} {only} where {standard} is {quoted(answer.name_of(place))}"
+    if (blank := cells.blank) is not None:
+        place = ties.class_marked(cells.places == blank, answer, may_be_part=False)
+        if place is not None:
+            where = f"where {standard} is {quoted(answer.name_of(place))}"
+            return "blank", f"is {cells.name_of(blank)} {where}, and hardly anywhere else"
+    return None
+
+
+def _tie_to_classes(cells: Cells, answer: Cells) -> _Tie | None:
+    known, standard = ~cells.is_missing, quoted(answer.column.name)
+    if cells.is_code_for(answer) and ties.names_class(cells.places, answer.places):
+        return "code", f"has separate values for each class of {standard}"
+    if cells.are_classes or not _is_mostly_filled(cells):
+        return None
+    if ties.is_cut_from(answer.places[known], cells.numbers[known]):
+        return _order(cells, answer) or ("cut", f"parts the classes of {standard} at sharp limits")
+    return None
+
+
+def _tie_to_amount(cells: Cells, answer: Cells) -> _Tie | None:
+    known, standard = ~cells.is_missing, quoted(answer.column.name)
+    if ties.is_cut_from(cells.is_missing.astype(np.int64), answer.numbers):
+        return "gap", f"is empty for just one range of {standard}"
+    if not _is_mostly_filled(cells):
+        return None
+    limit = _NAMESAKE if _are_namesakes(cells.column, answer.column) else _COPY
+    if answer.drifts:
+        limit = _DRIFTING
+    if not cells.are_classes and ties.unexplained_by_rank(cells, answer) < limit:
+        return _order(cells, answer) or ("copy", f"moves in lockstep with {standard}")
+    if cells.is_code_for(answer) and ties.is_cut_from(cells.places[known], answer.numbers[known]):
+        return "bands", f"stands for ranges of {standard}"
+    return None
+
+
+def _order(cells: Cells, answer: Cells) -> _Tie | None:
+    words = f"numbers the rows, which are sorted by {quoted(answer.column.name)}"
+    return ("order", words) if counts_rows(cells.column) else None
+
+
+def _is_mostly_filled(cells: Cells) -> bool:
+    return np.sum(~cells.is_missing) >= max(_FEWEST_ROWS, len(cells.places) / 2)
+
+
+def _some_rows(standard: Column, most: int) -> Integers:
+    """In the table's order, with a standard. A rare class keeps its rows."""
+    rows = np.flatnonzero(~standard.missing if not len(standard.stray_rows) else [])
+    if len(rows) <= most:
+        return rows
+    random = np.random.default_rng(0)
+    if standard.holds_numbers:
+        return np.sort(random.choice(rows, most, replace=False, shuffle=False))
+    counts = np.bincount(codes := standard.codes[rows])
+    chances = most / np.count_nonzero(counts) / np.maximum(counts, 1)
+    return rows[random.random(len(rows)) < chances[codes]]
+
+
+def _is_time(column: Column, rows: Integers) -> bool:
+    is_named = column.kind == "date" or not _TIME_WORDS.isdisjoint(words_in(column.name))
+    return is_named and column.role != "standard" and Cells.of(column, rows).drifts
+
+
+def _are_namesakes(column: Column, standard: Column) -> bool:
+    """Such as "logwage" and "wage", or "class_code" and "class"."""
+    names = ("".join(words_in(each.name)) for each in (column, standard))
+    short, long = sorted(names, key=len)
+    return len(short) >= 3 and short in long
