@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...engine.arrays import Floats
+from ...engine.date_ticks import date_ticks
 from ..charts.axes import Axis
-from ..charts.date_ticks import date_ticks
 
 
 @dataclass(frozen=True, eq=False)

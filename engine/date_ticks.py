@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...engine.table import DAY
+from .table import DAY
 
 # Each is a unit of numpy's, how many of it lie between ticks, and the part of its ISO text shown.
 _SPACINGS = [

@@ -1,0 +1,52 @@
+"""Numbers as the window and the report show them."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from .table import Notation
+
+DASH = "–"
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """Keeps trailing zeros, so that a changing number keeps its width."""
+    if not math.isfinite(value):
+        return DASH
+    if value == 0:
+        return "0"
+    power = math.floor(math.log10(abs(value)))
+    if -6 <= power < 7:
+        return fixed(value, max(0, digits - 1 - power))
+    return with_minus(f"{value:.{digits - 1}e}")
+
+
+def alike(values: Iterable[float], digits: int) -> Callable[[float], str]:
+    """Writes them all to the same decimals, which give the least of them so many digits."""
+    least = min((abs(value) for value in values if value and math.isfinite(value)), default=1)
+    power = int(f"{least:.{digits - 1}e}".split("e")[1])
+    if -6 <= power < 7:
+        return lambda value: fixed(value, max(0, digits - 1 - power))
+    return lambda value: significant(value, digits)
+
+
+def fixed(value: float, decimals: int) -> str:
+    if not abs(value) < 1e12:
+        return significant(value)
+    return with_minus(f"{value:z.{decimals}f}")
+
+
+def short(value: float) -> str:
+    """No more digits than it has, for an axis or a legend."""
+    return with_minus(f"{value:z,.6g}")
+
+
+def as_in_column(value: float, notation: Notation, write: Callable[[float], str]) -> str:
+    """With the column's decimal mark, and as a percentage if its cells are."""
+    text = write(value * 100 if notation.shows_percent else value)
+    if notation.decimal == ",":  # A comma between thousands would read as the decimal mark.
+        text = notation.with_own_mark(text.replace(",", ""))
+    return text + "%" * (notation.shows_percent and text != DASH)
+
+
+def with_minus(text: str) -> str:
+    return text.replace("-", "−")
