@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError, FileSizeError
+from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 from .limits import check_limit
@@ -19,12 +20,14 @@ _LONGEST_TEXT = 32_767
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # In points.
 
 _HEADING = {"bold": True, "bg_color": "#E8ECF2", "bottom": 1, "bottom_color": "#9AA5B5"}
-_BOX = {"border": 1, "border_color": "#C9CFD9", "align": "right", "text_wrap": True}
+_LINED = {"border": 1, "border_color": "#C9CFD9", "align": "right"}
+_BOX = _LINED | {"text_wrap": True}
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16},
     "note": {"font_color": "#667085"},
     "remark": {"font_color": "#667085", "indent": 1},
     "warning": {"font_color": "#B54708", "indent": 1},
+    "alert": {"font_color": "#B54708", "bold": True},
     "heading": _HEADING,
     "indented heading": _HEADING | {"indent": 1},
     "number heading": _HEADING | {"align": "right"},
@@ -35,6 +38,11 @@ _STYLES: dict[str, dict[str, Any]] = {
     # As text, "007", "1-2" and "=A" stay what was typed.
     "typed class": _BOX | {"bg_color": "#FFF8DB", "num_format": "@"},
     "prediction": _BOX | {"bg_color": "#DDEBFF", "bold": True},
+    "typed heading": _HEADING | {"bg_color": "#FCEBA9", "align": "right", "num_format": "@"},
+    "pasted number": _LINED | {"bg_color": "#FFF8DB"},
+    "pasted class": _LINED | {"bg_color": "#FFF8DB", "num_format": "@"},
+    "answer": _LINED | {"bg_color": "#DDEBFF", "bold": True},
+    "aside": _LINED | {"bg_color": "#EEF4FF"},
     "date": {"num_format": "yyyy-mm-dd"},
     "clock": {"num_format": "hh:mm:ss"},
     "date and clock": {"num_format": "yyyy-mm-dd hh:mm:ss"},
@@ -46,11 +54,13 @@ _STYLES: dict[str, dict[str, Any]] = {
 class Formula(NamedTuple):
     text: str
     result: float | str  # Stored with it, for viewers that do not calculate.
+    width: int = 0  # The cells across that it fills, if it is an array formula.
 
 
 class Styled(NamedTuple):
     content: float | str | Formula | None
     style: str
+    digits: str = ""  # A number format, in place of the style's own.
 
 
 Cell = float | str | Formula | Styled | None
@@ -76,7 +86,7 @@ class _PlainText(str):
 class Book:
     def __init__(self, workbook: Workbook) -> None:
         self._workbook = workbook
-        self._formats = {name: workbook.add_format(style) for name, style in _STYLES.items()}
+        self._formats: dict[tuple[str, str], Format] = {}
 
     def add_sheet(
         self, name: str, widths: Sequence[float], rows: Iterable[Sequence[Cell]]
@@ -91,17 +101,27 @@ class Book:
                 # LibreOffice would let the lines overlap the row above.
                 sheet.set_row(row, min(_LINE_HEIGHT * (breaks + 1), _TALLEST_ROW))
             for column, cell in enumerate(cells):
-                self._write(sheet, row, column, cell)
+                if cell is not None:
+                    self._write(sheet, row, column, cell)
         return sheet
+
+    def _format(self, style: str, digits: str = "") -> Format:
+        if (style, digits) not in self._formats:
+            own = {"num_format": digits} if digits else {}
+            self._formats[style, digits] = self._workbook.add_format(_STYLES[style] | own)
+        return self._formats[style, digits]
 
     def _write(self, sheet: Worksheet, row: int, column: int, cell: Cell) -> None:
         style = None
         if isinstance(cell, Styled):
-            cell, style = cell.content, self._formats[cell.style]
+            cell, style = cell.content, self._format(cell.style, cell.digits)
         elif isinstance(cell, str) and "\n" in cell:
-            style = self._formats["lines"]
+            style = self._format("lines")
         if isinstance(cell, float | int):
             sheet.write_number(row, column, _ExactNumber(cell), style)
+        elif isinstance(cell, Formula) and cell.width:
+            last, result = column + cell.width - 1, _stored(cell.result)
+            sheet.write_array_formula(row, column, row, last, cell.text, style, result)
         elif isinstance(cell, Formula):
             sheet.write_formula(row, column, cell.text, style, _stored(cell.result))
         elif cell:
@@ -139,6 +159,12 @@ def _fitting(text: str) -> str:
     if length > _LONGEST_TEXT:
         check_limit(length, _LONGEST_TEXT, f"The cell for {quoted(text)}", "characters")
     return text.encode(errors="replace").decode()
+
+
+def text_width(texts: Iterable[str], least: int = 14, most: int = 40) -> int:
+    """Room for the longest, within reason. A Chinese character takes that of two letters."""
+    longest = max((len(text) + sum(c > "\u2e7f" for c in text) for text in texts), default=0)
+    return min(max(longest + 2, least), most)
 
 
 def headings(first: str, *others: str) -> Row:

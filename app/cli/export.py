@@ -21,6 +21,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cautions", action="store_true", help="give an ONNX model an output for doubtful inputs"
     )
+    parser.add_argument(
+        "--rows", type=int, metavar="N", help="how many rows a workbook answers at once"
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -30,7 +33,8 @@ def run(arguments: Namespace) -> int:
     model, out, force = open_model(arguments.project), arguments.out, arguments.force
     with progress_bar("Writing") as progress:
         if extension in MODEL_FORMATS:
-            export_model(model, out, progress, force=force, cautions=arguments.cautions)
+            options = {"cautions": arguments.cautions, "rows": arguments.rows}
+            export_model(model, out, progress, force=force, **options)
         else:
             write_weights(model, out, progress, force=force)
     return 0

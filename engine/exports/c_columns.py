@@ -31,6 +31,7 @@ def column_tables(role: str, fields: Sequence[Field]) -> Iterator[str]:
         members = [str(field.first), str(field.end), *map(_real, scaling)]
         for kind, name, items in (
             ("network_real ", "numbers", list(map(_real, numbers)) * is_input),
+            ("network_real ", "knots", list(map(_real, field.knots))),
             ("char *const ", "classes", classes),
             ("network_spelling ", "spellings", spellings),
         ):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .plan import Layer
+from .networks import Layer
 from .source_text import identifier
 
 USAGE = """\
@@ -29,14 +29,14 @@ def step(layer: Layer, first: int) -> Iterator[str]:
     each = f"for (size_t i = 0; i < {count}; i++)"
     for gate, part in (*layer.gates.items(), ("", layer)):
         stem, sums = f"network_{gate}{'_' * bool(gate)}", f"{gate}_{number}" if gate else own
-        biases = "NULL" if part.biases is None else f"{stem}biases_{number}"
+        biases = "NULL" if part.biases is None else f"{stem}biases_{number}[member]"
         heeded = f"reset_{number}[i] * " if layer.gates and not gate else ""
         yield (
-            f"network_weigh({stem}weights_{number}, {biases}, "
+            f"network_weigh({stem}weights_{number}[member], {biases}, "
             f"layer_{number - 1}, {source_count}, {sums}, {count});"
         )
         yield (
-            f"network_weigh({stem}loops_{number}, NULL, "
+            f"network_weigh({stem}loops_{number}[member], NULL, "
             f"memory->values + {first}, {count}, {echo}, {count});"
         )
         yield f"{each} {sums}[i] += {heeded}{echo}[i];"

@@ -5,12 +5,13 @@ from string import Template
 
 from ..encoding import CategoryCode, DateCode
 from . import c_dates, c_feedback, c_forecast
+from .accuracy import accuracy_lines
 from .c_columns import comment
 from .plan import Field, Plan
 from .spellings import MISSING, UNKNOWN
 
 _INTERFACE = Template("""\
-/* $title. C99; link with -lm.
+/* $title. C99; link with -lm.$accuracy
  *
  * Include this file in one of yours. Or compile it alone, and include it wherever it is called
  * after #define NETWORK_DECLARATIONS_ONLY. Define NETWORK_FLOAT for float in place of double.
@@ -61,6 +62,8 @@ typedef struct {
     network_real log_shift;      /* Below zero unless it was learned as log(standard + shift). */
     const network_real *numbers; /* A number's codes for a missing cell, or the classes' blend. */
     size_t number_count;
+    const network_real *knots; /* A number's last neurons are ramps, one between each two. */
+    size_t knot_count;
     const char *const *classes; /* NULL for a number. */
     size_t class_count;
     const network_spelling *spellings;
@@ -106,6 +109,7 @@ def interface(plan: Plan, memory: str, threads: str) -> str:
     answers = _legend("forecasts" if plan.forecast else "predictions", plan.standards)
     return _INTERFACE.substitute(
         title=plan.title,
+        accuracy="".join(f"\n * {comment(line)}" for line in accuracy_lines(plan.model)),
         usage=usage,
         columns="\n".join([*_legend("inputs", plan.inputs), *answers]),
         inputs=len(plan.inputs),

@@ -7,7 +7,7 @@ from ..grammar import MAX_MAGNITUDE
 from . import c_dates
 from .c_columns import comment
 from .c_formulas import expression
-from .formulas import ENCODE_NUMBER
+from .formulas import ENCODE_NUMBER, ENCODE_RAMP
 from .plan import Plan
 
 _READING = Template(r"""/* Spaces around a name do not count. */
@@ -39,6 +39,13 @@ static int network_is_gap(const network_column *column, network_real number)
     return isnan(number) != 0;
 }
 
+static network_real network_ramp(network_real x, network_real low, network_real high)
+{
+    /* In float, two knots may be the same number. */
+    if (low >= high) return (network_real)(x > low ? 0.5 : -0.5);
+    return $ramp;
+}
+
 /* Up to two classes take one neuron, 0 or 1. More take one neuron each. */
 static void network_encode(const network_column *column, const network_value *cell,
                            network_real *values)
@@ -53,8 +60,11 @@ static void network_encode(const network_column *column, const network_value *ce
     } else {
         int is_gap = network_is_gap(column, cell->number);
         network_real x = is_gap ? column->if_missing : cell->number;
+        size_t ramps = column->knots ? column->knot_count - 1 : 0;
         values[0] = $encode;
-        if (count == 2) values[1] = is_gap ? 1 : 0;$cycles
+        if (count - ramps == 2) values[1] = is_gap ? 1 : 0;
+        for (size_t i = 0, first = count - ramps; i < ramps; i++)
+            values[first + i] = network_ramp(x, column->knots[i], column->knots[i + 1]);$cycles
     }
 }
 
@@ -107,6 +117,7 @@ def reading(plan: Plan) -> Iterator[str]:
         yield c_dates.SOURCE
     yield _READING.substitute(
         encode=expression(ENCODE_NUMBER),
+        ramp=expression(ENCODE_RAMP, low="low", high="high"),
         skip=_SKIP if plan.forecast else "",
         cycles=c_dates.ENCODING * bool(plan.dates),
     )

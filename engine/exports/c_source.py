@@ -11,7 +11,8 @@ from .c_formulas import expression
 from .c_interface import interface
 from .c_reading import reading
 from .formulas import DECODE_LOG, DECODE_NUMBER, SOFTMAX_POWER
-from .plan import Layer, Plan
+from .networks import Layer
+from .plan import Plan
 from .source_text import identifier, number_lines, write_lines
 
 _MOST_NUMBERS_ON_STACK = 32_768
@@ -75,9 +76,20 @@ static void network_softmax(network_real *z, size_t count)
 """)
 
 _RUN = Template("""\
-static void network_run(${memory}const network_real *layer_0, network_real *outputs)
+static void network_pass(${memory}size_t member, const network_real *layer_0, network_real *outputs)
 {
 $passes
+}
+
+/* Each member has its share of the outputs. A network that is alone has all. */
+static void network_run(${memory}const network_real *layer_0, network_real *outputs)
+{
+    ${storage}network_real own[NETWORK_OUTPUTS];
+    for (size_t member = 0; member < sizeof network_shares / sizeof *network_shares; member++) {
+        network_pass(${passed}member, layer_0, own);
+        for (size_t i = 0; i < NETWORK_OUTPUTS; i++)
+            outputs[i] = (member ? outputs[i] : 0) + network_shares[member] * own[i];
+    }
 }
 """)
 
@@ -106,15 +118,16 @@ def write(plan: Plan, stream: BinaryIO) -> None:
 def _lines(plan: Plan) -> Iterator[str]:
     sizes, feeds_back = plan.shape.sizes, plan.shape.has_feedback
     storage = "static " * (sum(sizes) * (4 if feeds_back else 1) > _MOST_NUMBERS_ON_STACK)
-    memory = "network_memory *memory, " * feeds_back
+    memory, passed = "network_memory *memory, " * feeds_back, "memory, " * feeds_back
     yield interface(plan, memory, "One thread at a time." if storage else "Safe from any thread.")
     if plan.inputs:
         yield from column_tables("inputs", plan.inputs)
     if plan.derived:
         yield from column_tables("derived", [each.field for each in plan.derived])
     yield from column_tables("standards", plan.standards)
-    for layer in plan.layers:
-        yield from _parameters(plan, layer)
+    yield from real_array("network_shares", [voter.share for voter in plan.voters])
+    for number in plan.shape.layer_numbers:
+        yield from _parameters(plan, number)
     if plan.inputs:
         yield from reading(plan)
     yield _WEIGHING
@@ -125,34 +138,40 @@ def _lines(plan: Plan) -> Iterator[str]:
             formula = expression(ACTIVATIONS[name].value)
             yield _ACTIVATION.substitute(name=identifier(name), formula=formula)
     passes = "\n".join(f"    {line}" for line in _passes(plan, storage))
-    yield _RUN.substitute(memory=memory, passes=passes)
+    yield _RUN.substitute(memory=memory, passed=passed, storage=storage, passes=passes)
     if plan.forecast:
         yield from c_forecast.entries(plan.forecast, storage)
     else:
         yield _DECODING.substitute(
             decode=expression(DECODE_NUMBER), decode_log=expression(DECODE_LOG)
         )
-        passed = "memory, " * feeds_back
         yield _ENTRIES.substitute(memory=memory, passed=passed, storage=storage, count=sizes[0])
     yield "#endif"
 
 
-def _parameters(plan: Plan, layer: Layer) -> Iterator[str]:
-    yield f"static const network_real network_weights_{layer.number}[] = {{"
-    for neuron, weights in enumerate(plan.rows(layer), 1):
+def _parameters(plan: Plan, number: int) -> Iterator[str]:
+    """Each array has a row for each member."""
+    layers = [voter.layers[number - 1] for voter in plan.voters]
+    for gate in ("", *layers[0].gates):
+        parts = [layer.gates.get(gate, layer) for layer in layers]
+        for name in ("weights", "biases", "loops"):
+            if (numbers := getattr(parts[0], name)) is None:
+                continue
+            array = f"network_{gate}{'_' * bool(gate)}{name}_{number}"
+            yield f"static const network_real {array}[][{numbers.size}] = {{{{"
+            for at, part in enumerate(parts):
+                yield from ["}, {"] * bool(at)
+                yield from _numbers(plan, part, name, bool(gate))
+            yield "}};\n"
+
+
+def _numbers(plan: Plan, part: Layer, name: str, is_gate: bool) -> Iterator[str]:
+    if name != "weights" or is_gate:
+        yield from (f"    {line}," for line in number_lines(getattr(part, name).ravel().tolist()))
+        return
+    for neuron, weights in enumerate(plan.rows(part), 1):
         yield f"    /* Into neuron {neuron} */"
         yield from (f"    {line}," for line in number_lines(weights))
-    yield "};\n"
-    for gate, part in {"": layer, **layer.gates}.items():
-        arrays = {
-            "weights": part.weights if gate else None,
-            "biases": part.biases,
-            "loops": part.loops,
-        }
-        for name, numbers in arrays.items():
-            if numbers is not None:
-                stem = f"network_{gate}{'_' * bool(gate)}{name}"
-                yield from real_array(f"{stem}_{layer.number}", numbers.ravel().tolist())
 
 
 def _passes(plan: Plan, storage: str) -> Iterator[str]:
@@ -170,9 +189,9 @@ def _passes(plan: Plan, storage: str) -> Iterator[str]:
 def _pass(plan: Plan, layer: Layer) -> Iterator[str]:
     number, (count, source_count) = layer.number, layer.weights.shape
     sums = "outputs" if number == len(plan.layers) else f"layer_{number}"
-    biases = "NULL" if layer.biases is None else f"network_biases_{number}"
+    biases = "NULL" if layer.biases is None else f"network_biases_{number}[member]"
     yield (
-        f"network_weigh(network_weights_{number}, {biases}, "
+        f"network_weigh(network_weights_{number}[member], {biases}, "
         f"layer_{number - 1}, {source_count}, {sums}, {count});"
     )
     for name, first, end in layer.stretches:

@@ -14,6 +14,7 @@ from ..progress import Progress
 from ..table.cells import format_number
 from ..table.escaping import escape_formula
 from ..training.history import Curves
+from .networks import Voter
 from .plan import Plan
 from .replacing import check_replaceable
 
@@ -28,7 +29,14 @@ def write_weights(
     force: bool = False,
 ) -> None:
     """A row for each weight and bias. `progress` gets the fraction done; it may raise to cancel."""
-    _write(path, ("layer", "from", "to", "weight"), _weight_rows(Plan.of(model, progress)), force)
+    plan = Plan.of(model, progress)
+    rows = (
+        (voter.number, voter.share) * plan.is_committee + row
+        for voter in plan.voters
+        for row in _weight_rows(plan, voter)
+    )
+    header = ("member", "share") * plan.is_committee + ("layer", "from", "to", "weight")
+    _write(path, header, rows, force)
 
 
 def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = False) -> None:
@@ -65,8 +73,8 @@ def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = Fa
     _write(path, list(columns), (map(format_number, row) for row in measured.tolist()), force)
 
 
-def _weight_rows(plan: Plan) -> Iterator[Iterable[object]]:
-    for layer in plan.layers:
+def _weight_rows(plan: Plan, voter: Voter) -> Iterator[tuple[object, ...]]:
+    for layer in voter.layers:
         sources = list(map(escape_formula, plan.neuron_names(layer.number - 1)))
         names = plan.neuron_names(layer.number)
         earlier = [f"{name} (step before)" for name in names]

@@ -29,18 +29,20 @@ def export_model(
     *,
     force: bool = False,
     cautions: bool = False,
+    rows: int | None = None,
 ) -> None:
     """The extension picks the format. `progress` gets the fraction done; raising cancels.
 
     Only with `force` is a file replaced that is no earlier export. `cautions` is for ONNX.
+    `rows` is how many a workbook answers at once, if not as many as keep it quick.
     """
     path = Path(path)
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"Cannot write {path}: a model's name ends in {', '.join(_FORMATS)}.")
     check_replaceable(path, force)
-    plan = replace(Plan.of(model, progress), wants_doubts=cautions)
+    plan = replace(Plan.of(model, progress), wants_doubts=cautions, many_rows=rows)
     _, module = _FORMATS[path.suffix.lower()]
     with write_atomically(path) as stream:
-        plan.report(0.0)
+        plan.tally.report(0.0)
         importlib.import_module(f".{module}", __package__).write(plan, stream)
-        plan.report(1.0)
+        plan.tally.report(1.0)

@@ -5,22 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-import numpy as np
-
-from ..arrays import Floats
 from ..encoding import Code, DateCode, NumberCode
 from ..encoding.encoder import spans
 from ..errors import InputError
 from ..messages import quoted
-from ..model import Model, Range, Schema, SeriesModel
-from ..network import Network, Shape
+from ..model import Margin, Model, Range, Schema, SeriesModel
+from ..network import Shape
 from ..progress import Progress
 from ..table import OPERATIONS, Column
 from ..table.derivation import OPERANDS, Operation
 from .forecast import ForecastPlan
+from .networks import Layer, Voter, voters_of
 from .replacing import PRODUCER
 
-_WEIGHTS_BETWEEN_REPORTS = 10_000
+_REPORTS = 200
 
 
 class Field(NamedTuple):
@@ -35,10 +33,24 @@ class Field(NamedTuple):
     end: int
     met: Range | None  # A number input's range in training.
     threshold: float | None = None  # A two-class standard's, if one is set.
+    margin: Margin | None = None  # An amount's, if held-out rows have shown it.
 
     @property
     def name(self) -> str:
         return self.column.name
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return () if isinstance(self.code, NumberCode) else self.code.classes
+
+    @property
+    def knots(self) -> tuple[float, ...]:
+        """There is a ramp between each two. The ramps are the last of the field's neurons."""
+        return self.code.knots if isinstance(self.code, NumberCode) else ()
+
+    @property
+    def ramp_neurons(self) -> range:
+        return range(self.end - max(len(self.knots) - 1, 0), self.end)
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -52,21 +64,18 @@ class Derived(NamedTuple):
     sources: dict[str, int]  # For each name in its formula, a place in the plan's `cells`.
 
 
-class Stretch(NamedTuple):
-    """Neighbouring neurons with one activation. A softmax is always a stretch of its own."""
+@dataclass
+class Tally:
+    """Tells the progress by the numbers written, which are the bulk of a file."""
 
-    activation: str
-    first: int
-    end: int
+    report: Progress
+    total: int
+    done: int = 0
 
-
-class Layer(NamedTuple):
-    number: int  # From 1.
-    weights: Floats  # [neuron][source]
-    biases: Floats | None
-    stretches: tuple[Stretch, ...]
-    loops: Floats | None  # [neuron][neuron], from the step before.
-    gates: dict[str, "Layer"]  # Those of a GRU, by name.
+    def add(self, count: int) -> None:
+        self.done += count
+        if self.done * _REPORTS % self.total < count * _REPORTS:
+            self.report(self.done / self.total)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,33 +84,44 @@ class Plan:
     inputs: tuple[Field, ...]  # What a question gives.
     derived: tuple[Derived, ...]  # Each after its sources.
     standards: tuple[Field, ...]
-    layers: tuple[Layer, ...]
-    report: Progress
+    voters: tuple[Voter, ...]
+    tally: Tally
     wants_doubts: bool = False  # As one more output, in a format that has no other way to warn.
+    many_rows: int | None = None  # That a workbook answers at once. None is as many as are quick.
 
     @classmethod
     def of(cls, model: Model, progress: Progress | None = None) -> Self:
-        network, shape = model.network, model.network.shape
-        if not np.isfinite(network.parameters).all():
-            raise InputError("This network cannot be exported: its weights are not all finite.")
+        voters = voters_of(model)
+        count = sum(layer.weights.size for voter in voters for layer in voter.layers)
         return cls(
             model,
             *_inputs(model),
-            tuple(
-                field._replace(threshold=model.threshold) if field.code.takes_threshold else field
-                for field in _fields(model.schema, model.schema.standards, model.encoder.standards)
-            ),
-            tuple(_layer(network, number) for number in shape.layer_numbers),
-            progress or (lambda _: None),
+            tuple(_standards(model)),
+            voters,
+            Tally(progress or (lambda _: None), count),
         )
 
     @property
     def shape(self) -> Shape:
         return self.model.network.shape
 
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """The first voter's. The others' differ only in their numbers."""
+        return self.voters[0].layers
+
+    @property
+    def is_committee(self) -> bool:
+        return len(self.voters) > 1
+
     @cached_property
     def forecast(self) -> ForecastPlan | None:
         return ForecastPlan.of(self.model) if isinstance(self.model, SeriesModel) else None
+
+    @property
+    def bounded(self) -> list[Field]:
+        """The standards that can have an interval."""
+        return [field for field in self.standards if field.margin]
 
     @property
     def dates(self) -> list[Field]:
@@ -121,7 +141,7 @@ class Plan:
             return
         raise InputError(f"{format_name} cannot hold {what}. Export Python (.py) or C (.c).")
 
-    @property
+    @cached_property
     def cells(self) -> list[Field]:
         """The inputs that are given, and then those that are derived."""
         return [*self.inputs, *(each.field for each in self.derived)]
@@ -133,9 +153,14 @@ class Plan:
         return [firsts[first] for first in sorted(firsts)]
 
     @property
+    def encoded_cells(self) -> list[Field]:
+        return list(map(self.cells.__getitem__, self.encoded))
+
+    @property
     def title(self) -> str:
         how = "trained in" if self.model.origin == "trained" else "untrained, from"
-        return f"Neural network {self.shape}, {how} {PRODUCER}"
+        many = f", a committee of {len(self.voters)}" * self.is_committee
+        return f"Neural network {self.shape}{many}, {how} {PRODUCER}"
 
     @property
     def activations(self) -> list[str]:
@@ -151,14 +176,10 @@ class Plan:
         return [self.shape.hidden_name(layer, at) for at in range(self.shape.sizes[layer])]
 
     def rows(self, layer: Layer, by_source: bool = False) -> Iterator[list[float]]:
-        """Each neuron's weights, or each source's. As the bulk of a file, they set the progress."""
-        weights = layer.weights.T if by_source else layer.weights
-        sizes = [other.weights.size for other in self.layers]
-        before, width = sum(sizes[: layer.number - 1]), weights.shape[1]
-        step = max(1, _WEIGHTS_BETWEEN_REPORTS // width)
-        for first in range(0, len(weights), step):
-            self.report((before + first * width) / sum(sizes))
-            yield from weights[first : first + step].tolist()
+        """Each neuron's weights, or each source's."""
+        for weights in layer.weights.T if by_source else layer.weights:
+            self.tally.add(len(weights))
+            yield weights.tolist()
 
 
 def one_line(name: str) -> str:
@@ -188,35 +209,17 @@ def _inputs(model: Model) -> tuple[tuple[Field, ...], tuple[Derived, ...]]:
     )
 
 
+def _standards(model: Model) -> Iterator[Field]:
+    fields = _fields(model.schema, model.schema.standards, model.encoder.standards)
+    for at, field in enumerate(fields):
+        yield field._replace(
+            threshold=model.threshold if field.code.takes_threshold else None,
+            margin=model.track.margins[at] if model.track else None,
+        )
+
+
 def _fields(schema: Schema, columns: Sequence[Column], codes: Sequence[Code]) -> tuple[Field, ...]:
     return tuple(
         Field(column, code, span.start, span.stop, schema.ranges.get(column.id))
         for column, code, span in zip(columns, codes, spans(codes), strict=True)
     )
-
-
-def _layer(network: Network, number: int, gate: str = "") -> Layer:
-    shape = network.shape
-    feeds_back = shape.has_feedback and number < len(shape.sizes) - 1
-    gates = [] if gate else filter(None, shape[number].gates)
-    return Layer(
-        number,
-        network.weights(number, gate),
-        network.biases(number, gate) if shape.has_biases else None,
-        (Stretch("sigmoid", 0, shape.sizes[number]),) if gate else _stretches(shape, number),
-        network.loops(number, gate) if feeds_back else None,
-        {name.strip("_"): _layer(network, number, name) for name in gates},
-    )
-
-
-def _stretches(shape: Shape, layer: int) -> tuple[Stretch, ...]:
-    if shape.activations[layer - 1] != "matched":
-        return (Stretch(shape.activations[layer - 1], 0, shape.sizes[layer]),)
-    stretches: list[Stretch] = []
-    end = 0
-    for activation, size in shape.groups:
-        first, end = end, end + size
-        if stretches and stretches[-1].activation == activation != "softmax":
-            first = stretches.pop().first
-        stretches.append(Stretch(activation, first, end))
-    return tuple(stretches)

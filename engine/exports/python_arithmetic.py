@@ -1,7 +1,7 @@
 """The part of a Python module that encodes cells, weighs them and decodes the outputs."""
 
 from . import python_dates
-from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER
+from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, ENCODE_RAMP
 from .plan import Plan
 
 _ARITHMETIC = '''
@@ -48,12 +48,16 @@ def checked_number(column, cell):
 
 
 def encode_number(column, x):
-    """A number, scaled as it was in training. A second may say whether it is missing."""
+    """A number, scaled as it was in training. A second may say whether it is missing.
+
+    Then come its ramps, if it has any. Each rises from -0.5 to 0.5 between two knots.
+    """
     is_gap = x is None
     if is_gap:
         x = column["if_missing"]
-    offset, scale = column["offset"], column["scale"]
-    return [{encode}] + [float(is_gap)] * column["marks_gaps"]
+    offset, scale, knots = column["offset"], column["scale"], column.get("knots", [])
+    ramps = [{ramp} for low, high in zip(knots, knots[1:])]
+    return [{encode}] + [float(is_gap)] * column["marks_gaps"] + ramps
 
 
 def encode_class(column, cell):
@@ -134,6 +138,7 @@ def source(plan: Plan) -> str:
     return _ARITHMETIC.format(
         encoded="with_derived(cells)" if plan.derived else "zip(INPUTS, cells)",
         encode=ENCODE_NUMBER,
+        ramp=ENCODE_RAMP,
         decode=DECODE_NUMBER,
         decode_log=DECODE_LOG,
         encode_date=python_dates.ENCODING * bool(plan.dates),

@@ -37,7 +37,9 @@ def _described(field: Field) -> dict[str, Any]:
     code = field.code
     if isinstance(code, CategoryCode):
         return {"name": field.name, "classes": list(code.classes)}
-    scaling = {"name": field.name, "offset": float(code.offset), "scale": float(code.scale)}
+    scaling: dict[str, Any] = {"name": field.name}
+    scaling |= {"offset": float(code.offset), "scale": float(code.scale)}
+    scaling |= {"knots": list(code.knots)} if code.knots else {}
     return scaling if code.log_shift is None else scaling | {"log_shift": code.log_shift}
 
 

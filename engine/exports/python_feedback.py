@@ -18,15 +18,16 @@ def outputs(*inputs, memory):
 
 def new_memory():
     """The values of each hidden layer, one step before."""
-    return [[0.0] * len(layer["loops"]) for layer in LAYERS[:-1]]
+    return [[0.0] * len(layer["loops"]) for layer in NETWORKS[0]["layers"][:-1]]
 
 '''
 
 RUN = """
 def run(values, memory):
-    for at, layer in enumerate(LAYERS[:-1]):
+    *hidden, last = NETWORKS[0]["layers"]
+    for at, layer in enumerate(hidden):
         values = memory[at] = feed_back(layer, values, memory[at])
-    return activate(LAYERS[-1], weigh(LAYERS[-1], values))
+    return activate(last, weigh(last, values))
 
 """
 

@@ -8,8 +8,10 @@ from .. import grammar
 from ..formulas import plain_call, spell
 from ..network import ACTIVATIONS
 from . import python_arithmetic, python_dates, python_feedback, python_forecast
+from .accuracy import accuracy_lines
 from .formulas import SOFTMAX_POWER
-from .plan import Layer, Plan
+from .networks import Layer
+from .plan import Plan
 from .python_columns import column_lists
 from .source_text import identifier, number_lines, write_lines
 
@@ -18,7 +20,7 @@ _HEAD = '''\
 
 {usage}
 """
-
+{accuracy}
 {imports}
 
 {columns}
@@ -51,13 +53,19 @@ def outputs(*inputs):
 
 '''
 
-_RUN = """
+_RUN = '''
 def run(values):
-    for layer in LAYERS:
+    """Each network has its share of the outputs. One that is alone has all."""
+    votes = [[net["share"] * y for y in pass_through(net["layers"], values)] for net in NETWORKS]
+    return [sum(each) for each in zip(*votes)]
+
+
+def pass_through(layers, values):
+    for layer in layers:
         values = activate(layer, weigh(layer, values))
     return values
 
-"""
+'''
 
 _SOFTMAX = f"""
 def apply_softmax(sums):
@@ -97,6 +105,7 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield _HEAD.format(
         title=plan.title,
         usage=usage,
+        accuracy="".join(f"# {line}\n" for line in accuracy_lines(plan.model)),
         imports="\n".join(_imports(plan)),
         columns="\n".join(column_lists(plan)),
     )
@@ -120,9 +129,12 @@ def _lines(plan: Plan) -> Iterator[str]:
             yield text.removesuffix("\n")
     yield "\n# An activation serves the neurons from its first number to before its second."
     yield "# Each list of weights belongs to one neuron, and has a weight for each source."
-    yield "LAYERS = ["
-    for layer in plan.layers:
-        yield from _layer(plan, layer)
+    yield "NETWORKS = ["
+    for voter in plan.voters:
+        yield f'  {{"share": {voter.share!r}, "layers": ['
+        for layer in voter.layers:
+            yield from _layer(plan, layer)
+        yield "  ]},"
     yield "]"
     if forecast:
         yield from python_forecast.constants(forecast)

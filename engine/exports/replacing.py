@@ -8,7 +8,10 @@ from ..errors import InputError
 
 PRODUCER = "Backprop Lab"
 _HEAD_BYTES = 2_000
-_CSV_HEADERS = (b"layer,from,to,weight\r", b"cycle,error,best error", b"first cycle,last cycle,")
+_CSV_HEADERS = (
+    *(b"layer,from,to,weight\r", b"member,share,layer,from,to,weight\r"),
+    *(b"cycle,error,best error", b"first cycle,last cycle,"),
+)
 
 
 def check_replaceable(path: Path, force: bool) -> None:

@@ -107,19 +107,23 @@ def onnx_outputs(runtime, model, rows):
 FIRST_ROW, VALUE, WARNING, PREDICTION = 5, 2, 4, 6
 
 
-def opened(model, folder):
-    export_model(model, folder / "model.xlsx")
+def opened(model, folder, rows=0):
+    export_model(model, folder / "model.xlsx", rows=rows)
     return ironcalc.load_from_xlsx(str(folder / "model.xlsx"), "en", "UTC")
+
+
+def put(book, sheet, row, column, cell):
+    if isinstance(cell, str):
+        book.update_cell_with_text(sheet, row, column, cell)
+    elif cell is None or np.isnan(cell):
+        book.clear_cell_contents(sheet, row, column)
+    else:
+        book.update_cell_with_number(sheet, row, column, cell)
 
 
 def type_in(book, cells):
     for row, cell in enumerate(cells, FIRST_ROW):
-        if isinstance(cell, str):
-            book.update_cell_with_text(0, row, VALUE, cell)
-        elif cell is None or np.isnan(cell):
-            book.clear_cell_contents(0, row, VALUE)
-        else:
-            book.update_cell_with_number(0, row, VALUE, cell)
+        put(book, 0, row, VALUE, cell)
     book.evaluate()
 
 
@@ -132,6 +136,31 @@ def workbook_answers(model, rows, folder):
     for row in rows:
         type_in(book, row)
         yield shown(book, PREDICTION, len(model.encoder.standards))
+
+
+MANY, FIRST_PASTED = 1, 6  # The sheet Many rows, and its first row.
+
+
+def headings_of(book):
+    """The column of each answer, and the first of the inputs."""
+    titles = []
+    while title := book.get_cell_value(MANY, FIRST_PASTED - 1, len(titles) + 1):
+        titles.append(title)
+    return titles, len(titles) + 2
+
+
+def paste(book, rows, top=FIRST_PASTED):
+    left = headings_of(book)[1]
+    for row, cells in enumerate(rows, top):
+        for column, cell in enumerate(cells, left):
+            put(book, MANY, row, column, cell)
+    book.evaluate()
+
+
+def answered(book, titles, count):
+    columns = [headings_of(book)[0].index(title) + 1 for title in titles]
+    rows = range(FIRST_PASTED, FIRST_PASTED + count)
+    return [[book.get_cell_value(MANY, row, column) for column in columns] for row in rows]
 
 
 def c_numbers(model, folder, body, *words):

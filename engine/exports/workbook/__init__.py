@@ -9,16 +9,24 @@ from typing import BinaryIO
 from ...sheet_writer import new_book
 from ..plan import Plan
 from .addresses import Addresses
-from .front import add_front
+from .columns import add_columns
+from .front import add_front, share_cell
+from .intervals import add_intervals
 from .layers import add_arithmetic
-from .reading import add_reading
+from .many_rows import ManyRows
 from .sample import WorkedSample
 
 
 def write(plan: Plan, stream: BinaryIO) -> None:
     plan.check_fits("A workbook")
     addresses, sample = Addresses(plan), WorkedSample.of(plan)
+    many = ManyRows(addresses, sample)
     with new_book(stream) as book:
-        add_front(book, addresses, sample)
-        add_reading(book, addresses, sample)
+        add_front(book, addresses, sample, many.count)
+        if many.count:
+            many.add_sheet(book)
+        add_columns(book, addresses, sample)
         add_arithmetic(book, addresses, sample)
+        add_intervals(book, addresses, sample, f"Predict!{share_cell(plan)}")
+        if many.count:
+            many.add_working(book)

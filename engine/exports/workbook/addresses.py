@@ -3,15 +3,14 @@
 from xlsxwriter.utility import xl_col_to_name
 
 from ...encoding import CategoryCode
-from ...formulas import plain_call, spell
 from ...limits import check_limit
 from ...sheet_writer import MOST_COLUMNS, MOST_ROWS
 from ..plan import Field, Plan
+from .spelling import Facts, Strip
 
 FIRST_TYPED_ROW = 5
 # A layer's sources run down its sheet, where there is more room than across.
 VALUE_ROW, POWER_ROW, SUM_ROW, BIAS_ROW, FIRST_SOURCE_ROW = 2, 3, 4, 5, 7
-COLUMNS_BEFORE_NEURONS = 2
 # The sheet Columns has a row for each input, derived input and standard, with these after its name.
 COLUMN_FACTS = {
     "text": "As text",
@@ -28,6 +27,7 @@ COLUMN_FACTS = {
     "read": "Read as",
     "is_missing": "Is missing",
     "is_doubtful": "Is doubtful",
+    "best": "Best match",
 }
 
 
@@ -48,48 +48,44 @@ class Addresses:
         for layer in plan.layers:
             neurons, sources = layer.weights.shape
             subject = f"The sheet of layer {layer.number}"
-            check_limit(COLUMNS_BEFORE_NEURONS + neurons, MOST_COLUMNS, subject, "columns")
+            check_limit(1 + (1 + neurons) * len(plan.voters), MOST_COLUMNS, subject, "columns")
             check_limit(FIRST_SOURCE_ROW - 1 + sources, MOST_ROWS, subject, "rows")
 
-    def facts(self, field: Field) -> dict[str, str]:
-        """The cell of each of COLUMN_FACTS. An input counts as a number, or a place from 1."""
-        row = self._rows[field.name]
-        return {
-            name: f"Columns!{xl_col_to_name(at)}{row}" for at, name in enumerate(COLUMN_FACTS, 1)
-        }
+    def facts(self, field: Field) -> Facts:
+        """The cell of each of COLUMN_FACTS, and a category's ranges on the sheet Classes.
+
+        An input counts as a number, or as a place from 1.
+        """
+        row, names = self._rows[field.name], ("name", *COLUMN_FACTS)
+        facts = {name: f"Columns!{xl_col_to_name(at)}{row}" for at, name in enumerate(names)}
+        if rows := self.class_rows.get(field.name):
+            for name, column in {"classes": "B", "matches": "C", "keys": "D"}.items():
+                facts[name] = f"Classes!${column}${rows[0]}:${column}${rows[-1]}"
+        return facts
+
+    @property
+    def input_names(self) -> str:
+        return f"Columns!A2:A{1 + len(self.plan.inputs)}"
 
     @property
     def doubts(self) -> str:
         column = xl_col_to_name(1 + list(COLUMN_FACTS).index("is_doubtful"))
         return f"SUM(Columns!{column}2:{column}{1 + len(self.plan.inputs)})"
 
-    def classes(self, field: Field) -> str:
-        return self._beside_classes(field, "B")
+    def strip(self, member: int, layer: int, row: int) -> Strip:
+        """After the sources' names, each member has a column for their values, then its neurons."""
+        return Strip(f"'Layer {layer}'!", row, 2 + member * (1 + self.plan.shape.sizes[layer]))
 
-    def matches(self, field: Field) -> str:
-        return self._beside_classes(field, "C")
+    def weights(self, member: int, layer: int) -> str:
+        sources, neurons = self.plan.shape.sizes[layer - 1 : layer + 1]
+        top = self.strip(member, layer, FIRST_SOURCE_ROW)
+        bottom = Strip("", FIRST_SOURCE_ROW + sources - 1, top.start)
+        return f"{top.cell(0)}:{bottom.cell(neurons - 1)}"
 
-    def _beside_classes(self, field: Field, column: str) -> str:
-        rows = self.class_rows[field.name]
-        return f"Classes!${column}${rows[0]}:${column}${rows[-1]}"
+    def input_neuron(self, neuron: int) -> str:
+        return f"'Layer 1'!B{FIRST_SOURCE_ROW + neuron}"
 
-
-def letter(neuron: int) -> str:
-    return xl_col_to_name(COLUMNS_BEFORE_NEURONS + neuron)
-
-
-def neuron_value(layer: int, neuron: int) -> str:
-    return f"'Layer {layer}'!{letter(neuron)}{VALUE_ROW}"
-
-
-def across(row: int, first: int, end: int) -> str:
-    return f"${letter(first)}{row}:${letter(end - 1)}{row}"
-
-
-def expression(formula: str, **cells: str) -> str:
-    def call(name: str, *operands: str) -> str:
-        if name == "if_above":
-            return "IF({}>{},{},{})".format(*operands)
-        return plain_call("LN" if name == "log" else name.upper(), *operands)
-
-    return spell(formula, cells, call)
+    @property
+    def outputs(self) -> Strip:
+        last = self.strip(0, len(self.plan.layers), VALUE_ROW)
+        return last._replace(sheet="Committee!") if self.plan.is_committee else last

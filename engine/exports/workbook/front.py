@@ -1,39 +1,62 @@
 """The workbook's first sheet: inputs to type on the left, predictions on the right."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+import textwrap
+from collections.abc import Iterator
 from dataclasses import replace
 
-from ...encoding import CategoryCode, NumberCode
+from ...encoding import CategoryCode
 from ...messages import counted
-from ...sheet_writer import Book, Formula, Row, Styled, headings
-from ..formulas import decoding
-from ..plan import Field
-from .addresses import FIRST_TYPED_ROW, VALUE_ROW, Addresses, across, expression, neuron_value
+from ...model.margins import WIDEST_INTERVAL
+from ...sheet_writer import Book, Formula, Row, Styled, headings, text_width
+from ..accuracy import accuracy
+from ..forecast import INTERVAL
+from ..plan import Field, Plan
+from . import intervals
+from .addresses import FIRST_TYPED_ROW, Addresses
 from .sample import WorkedSample
+from .spelling import answer
 
 _MISSING = "Missing"
 _UNKNOWN = "Training never met this class"
 _BEYOND = "Outside the training range"
 _DOUBTFUL = "Training met nothing like the inputs that are marked, so this is only a guess."
+_HOLDS = "Intervals hold"
+_LINE = 58  # Letters, of the sentences under the predictions.
+_SHARE_RULE = {
+    "validate": "decimal",
+    "criteria": "between",
+    "minimum": 0.01,
+    "maximum": WIDEST_INTERVAL,
+    "error_message": f"Give a share from 1% to {WIDEST_INTERVAL:.1%}.",
+}
 
 
-def add_front(book: Book, addresses: Addresses, sample: WorkedSample) -> None:
+def share_cell(plan: Plan) -> str:
+    """Under the predictions: how many of the true values an interval is to hold."""
+    return f"F{FIRST_TYPED_ROW + len(plan.standards)}"
+
+
+def add_front(book: Book, addresses: Addresses, sample: WorkedSample, many: int) -> None:
     plan = addresses.plan
+    more = f"The next sheet answers up to {counted(many, 'row')} at once. The others"
+    more = more if many else "The other sheets"
     top: list[Row] = [
         [Styled(plan.title, "title")],
-        [Styled("Type in the yellow cells. The other sheets show the arithmetic.", "note")],
+        [Styled(f"Type in the yellow cells. {more} show the arithmetic.", "note")],
         [*[None] * 3, Styled(Formula(f'IF({addresses.doubts}>0,"{_DOUBTFUL}","")', ""), "warning")],
     ]
-    sides = itertools.zip_longest(_questions(addresses, sample), _answers(addresses, sample))
+    right = [*_answers(addresses, sample), *_accuracy(plan), *_outputs(addresses, sample)]
+    sides = itertools.zip_longest(_questions(addresses, sample), right)
     body = ([*(left or [None] * 4), *(right or [])] for left, right in sides)
     widths = [
-        _width(field.name for field in plan.inputs),
-        _width(_classes(plan.inputs)),
-        _width(["In the samples", *map(_seen, plan.inputs)]),
-        _width([_UNKNOWN, _BEYOND]),
-        _width([*plan.model.output_names, *(field.name for field in plan.standards)]),
-        _width(_classes(plan.standards)),
+        text_width(field.name for field in plan.inputs),
+        text_width(name for field in plan.inputs for name in field.classes),
+        text_width(["In the samples", *map(_seen, plan.inputs)]),
+        text_width([_UNKNOWN, _BEYOND]),
+        text_width([_HOLDS, *plan.model.output_names, *(field.name for field in plan.standards)]),
+        text_width(name for field in plan.standards for name in field.classes),
+        *[14, 14],
     ]
     sheet = book.add_sheet("Predict", widths, [*top, *body])
     sheet.hide_gridlines(2)
@@ -42,8 +65,11 @@ def add_front(book: Book, addresses: Addresses, sample: WorkedSample) -> None:
     sheet.set_selection(FIRST_TYPED_ROW - 1, 1, FIRST_TYPED_ROW - 1, 1)
     for row, field in enumerate(plan.inputs, FIRST_TYPED_ROW - 1):
         if isinstance(field.code, CategoryCode):
-            choices = {"validate": "list", "source": f"={addresses.classes(field)}"}
+            choices = {"validate": "list", "source": f"={addresses.facts(field)['classes']}"}
             sheet.data_validation(row, 1, row, 1, choices | {"show_error": False})
+    if plan.bounded:
+        row = FIRST_TYPED_ROW - 1 + len(plan.standards)
+        sheet.data_validation(row, 5, row, 5, _SHARE_RULE)
 
 
 def _questions(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
@@ -69,35 +95,39 @@ def _questions(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
 
 def _answers(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
     plan = addresses.plan
-    yield headings("Standard", "Prediction")
+    yield headings("Standard", "Prediction", *["Low", "High"] * bool(plan.bounded))
     for field in plan.standards:
-        prediction = Formula(_prediction(addresses, field), sample.prediction(field))
-        yield [field.name, Styled(prediction, "prediction")]
+        formula = answer(field, addresses.facts(field), addresses.outputs)
+        prediction, ends = Formula(formula, sample.prediction(field)), []
+        digits = intervals.digits(field, sample)
+        if field.margin:
+            cells, results = intervals.cells_of(addresses, field), intervals.results(field, sample)
+            ends = [Styled(Formula(cells[e], results[e]), "aside", digits) for e in ("low", "high")]
+        yield [field.name, Styled(prediction, "prediction", digits), *ends]
+    if plan.bounded:
+        yield [_HOLDS, Styled(INTERVAL, "typed number", "0.0%"), Styled("of new rows", "remark")]
+
+
+def _accuracy(plan: Plan) -> Iterator[Row]:
+    yield []
+    yield headings("Accuracy", *[""] * 3)
+    for sentence in accuracy(plan.model):
+        for line in textwrap.wrap(sentence, _LINE):
+            yield [line]
+
+
+def _outputs(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
+    plan = addresses.plan
     # Where there is only one class, its neuron has no say.
-    categories = [f for f in plan.standards if len(addresses.class_rows.get(f.name, ())) > 1]
+    categories = [field for field in plan.standards if len(field.classes) > 1]
     if categories:
         yield []
         yield headings("Class", "Output")
     names = plan.model.output_names
     for field in categories:
         for neuron in range(field.first, field.end):
-            output = Formula(neuron_value(len(plan.layers), neuron), sample.values[-1][neuron])
+            output = Formula(addresses.outputs.cell(neuron), sample.outputs[neuron])
             yield [names[neuron], Styled(output, "output")]
-
-
-def _prediction(addresses: Addresses, field: Field) -> str:
-    code, last = field.code, len(addresses.plan.layers)
-    output = neuron_value(last, field.first)
-    if isinstance(code, NumberCode) and field.threshold:
-        return f"IF({output}>{field.threshold!r},1,0)"
-    if isinstance(code, NumberCode):
-        return expression(decoding(code), y=output, **addresses.facts(field))
-    if code.width > 1:
-        votes = f"'Layer {last}'!{across(VALUE_ROW, field.first, field.end)}"
-        best = f"MATCH(MAX({votes}),{votes},0)"
-    else:
-        best = f"IF({output}>{field.threshold or 0.5!r},{len(code.classes)},1)"
-    return f'INDEX({addresses.classes(field)},{best})&""'
 
 
 def _seen(field: Field) -> str:
@@ -108,15 +138,3 @@ def _seen(field: Field) -> str:
     notation = replace(field.column.notation, decimal=None)
     low, high = map(notation.spell_rounded, field.ends)
     return f"{low} to {high} {'' if notation.shows_percent else notation.unit}".strip()
-
-
-def _classes(fields: Sequence[Field]) -> Iterator[str]:
-    for field in fields:
-        if isinstance(field.code, CategoryCode):
-            yield from field.code.classes
-
-
-def _width(texts: Iterable[str]) -> int:
-    """Room for the longest, within reason. A Chinese character takes that of two letters."""
-    longest = max((len(text) + sum(c > "\u2e7f" for c in text) for text in texts), default=0)
-    return min(max(longest + 2, 14), 40)

@@ -8,7 +8,7 @@ import numpy as np
 
 from backproplab.engine import Model, Network, Settings, table_of, with_derived
 from backproplab.engine.encoding.fitting import fit_encoder
-from backproplab.engine.model import Schema
+from backproplab.engine.model import Member, Schema
 from backproplab.engine.network import HIDDEN_ACTIVATIONS, Shape
 from backproplab.engine.table import Notation, with_choices
 
@@ -42,7 +42,7 @@ def model_of(inputs, standards, *arguments, **options):
     return model_for(table_of(inputs, standards), *arguments, **options)
 
 
-def model_for(table, hidden=(3,), activations=("tanh", "matched"), biases=True, size=1):
+def model_for(table, hidden=(3,), activations=("tanh", "matched"), biases=True, size=1, ramps=0):
     """With random weights of about `size`."""
     settings = Settings(
         hidden=(1,) * len(hidden),  # Some cases are wider than a setting may be.
@@ -50,6 +50,7 @@ def model_for(table, hidden=(3,), activations=("tanh", "matched"), biases=True, 
         scale_inputs=True,
         scale_standards=True,
         log_standards=True,
+        ramps=ramps,
     )
     encoder = fit_encoder(table, np.arange(len(table)), settings)
     sizes = (encoder.input_count, *hidden, encoder.output_count)
@@ -108,18 +109,27 @@ def _named(names, strangers):
     return Case(model, [[name, *[1.0] * len(numbers)] for name in names + strangers])
 
 
-def _with_gaps_and_logs():
+def as_committee(case, *shares):
+    """The network on show is one that has no share, so no answer may come from it."""
+    shape, random = case.model.network.shape, np.random.default_rng(2)
+    size = case.model.network.parameters.std()
+    members = [Member(Network(shape, random.normal(0, size, shape.count)), s) for s in shares]
+    committee = (Member(case.model.network, 0.0), *members)
+    return Case(replace(case.model, committee=committee), case.rows)
+
+
+def _with_gaps_and_logs(ramps=0):
     random = np.random.default_rng(0)
     size, depth = random.uniform(0, 9, (2, 60))
     inputs = {"depth": np.where(depth < 2, np.nan, depth), "kind": ["a", None] * 30, "size": size}
     standards = {"load": np.exp(size + 4 * (depth < 2)), "rain": np.exp(size) * (size > 1)}
-    model = model_of(inputs, standards)
-    assert [code.width for code in model.encoder.inputs] == [2, 1, 1]
+    model = model_of(inputs, standards, ramps=ramps)
+    assert [code.width for code in model.encoder.inputs] == [2 + ramps, 1, 1 + ramps]
     assert [bool(code.log_shift + 1 > 1) for code in model.encoder.standards] == [False, True]
     return Case(model, [[None, None, 1.0], [3.0, "a", 8.0], [4.0, "b", -30.0], [1e9, "NA", 1e9]])
 
 
-def _derived(*ignored):
+def _derived(*ignored, ramps=0):
     """Every operation, some upon others, with gaps of every kind. -999 is a code for a gap."""
     random = np.random.default_rng(0)
     a, b = random.uniform(-3, 3, (2, 150)).round(1)
@@ -128,7 +138,7 @@ def _derived(*ignored):
     formulas = "a^2", "a * b */", "a / b */", "log(a)", "cos(b */)", "sin(log(b */) / a)"
     table = with_choices(with_derived(table.with_columns(first), *formulas), ignore=ignored)
     table = table.move_column(table.columns[-2], 0)  # Ahead of its sources.
-    model = model_for(table, size=0.3)
+    model = model_for(table, size=0.3, ramps=ramps)
     assert "log a is missing" in model.input_names
     pairs = [(1.5, 2.0), (0.0, 0.0), (-1.0, 3.0), (2.0, 0.0), (None, 1.0), (1.0, None), (-999, 1)]
     pairs += [(1e60, 0.5), (1e99, 1e-300), (1e-200, 1e-9), (2.5, 1234567.0)]
@@ -139,6 +149,14 @@ CASES = {
     "derived": _derived(),
     "derived alone": _derived("a", "b */"),
     "gaps and logs": _with_gaps_and_logs(),
+    "ramps": _mixed(ramps=3),
+    "one ramp": _with_gaps_and_logs(ramps=1),
+    "derived ramps": _derived("a", ramps=4),
+    "committee": as_committee(
+        _mixed(hidden=(4, 3), activations=("relu", "relu", "matched"), ramps=3), 0.5, 0.2, 0.3
+    ),
+    "committee of logs": as_committee(_with_gaps_and_logs(ramps=5), 0.25, 0.75),
+    "committee with one voter": as_committee(_mixed(), 1.0),
     **{name: _mixed(activations=(name, name)) for name in HIDDEN_ACTIVATIONS},
     "every activation": _mixed(
         hidden=(5,) * len(HIDDEN_ACTIVATIONS), activations=(*HIDDEN_ACTIVATIONS, "matched")

@@ -41,6 +41,12 @@ def test_derived_inputs_in_float(tmp_path):
     assert_agrees(case, c_answers(*case, tmp_path, *words), 1e-5)
 
 
+def test_ramps_that_a_float_cannot_tell_apart_still_give_an_answer(tmp_path):
+    case = CASES["committee"]
+    answers = c_answers(*case, tmp_path, "-DNETWORK_FLOAT", "-Wdouble-promotion")
+    assert np.isfinite([row[0] for row in answers]).all()
+
+
 def test_a_class_longer_than_a_string_literal(tmp_path):
     names = ["长" * 1400, "长" * 1400 + "!"]
     case = Case(model_of({"x": names}, {"y": names}), [[name] for name in names])

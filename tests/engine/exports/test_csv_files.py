@@ -41,6 +41,18 @@ def test_every_weight_and_bias_is_named_and_exact(tmp_path):
     ]
 
 
+def test_a_committees_weights_name_their_member(tmp_path):
+    model = CASES["committee"].model
+    for _ in range(2):  # It knows its own file.
+        write_weights(model, tmp_path / "weights.csv")
+    found = {}
+    for row in read(tmp_path / "weights.csv"):
+        found.setdefault((int(row["member"]), float(row["share"])), []).append(float(row["weight"]))
+    assert list(found) == [(2, 0.5), (3, 0.2), (4, 0.3)]
+    for weights, (network, _) in zip(found.values(), model.voters, strict=True):
+        assert sorted(weights) == sorted(network.parameters)
+
+
 def test_a_network_without_biases_lists_none(tmp_path):
     model = CASES["no biases"].model
     write_weights(model, tmp_path / "weights.csv")

@@ -22,7 +22,7 @@ class Cancelled(Exception):
 @pytest.mark.parametrize("extension", MODEL_FORMATS)
 def test_progress_rises_from_nothing_to_all(extension, tmp_path):
     fractions = []
-    export_model(MODEL, tmp_path / f"MODEL{extension.upper()}", fractions.append)
+    export_model(MODEL, tmp_path / f"MODEL{extension.upper()}", fractions.append, rows=5)
     assert fractions == sorted(fractions)
     assert (fractions[0], fractions[-1]) == (0, 1)
     assert len(set(fractions)) > 2
@@ -37,7 +37,7 @@ def test_cancelling_leaves_the_old_file(extension, tmp_path):
     path = tmp_path / f"model{extension}"
     path.write_text("old")
     with pytest.raises(Cancelled):
-        export_model(MODEL, path, cancel, force=True)
+        export_model(MODEL, path, cancel, force=True, rows=5)
     assert list(tmp_path.iterdir()) == [path]
     assert path.read_text() == "old"
 

@@ -34,7 +34,8 @@ def feedback_model(kind, **settings):
 
 @pytest.mark.parametrize("kind", ["elman", "gru"])
 @pytest.mark.parametrize(
-    "settings", [{"hidden": (4, 3)}, {"hidden": (2,), "biases": False, "activation": "relu"}]
+    "settings",
+    [{"hidden": (4, 3), "ramps": 3}, {"hidden": (2,), "biases": False, "activation": "relu"}],
 )
 def test_a_feedback_network_is_stepped(kind, settings, tmp_path):
     model, cells, table = feedback_model(kind, **settings)

@@ -35,7 +35,11 @@ def test_reads_cells_as_predict_does(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["every activation", "no biases", "ties", "empty inputs", "derived", "derived alone"]
+    "name",
+    [
+        *("every activation", "no biases", "ties", "empty inputs", "derived", "derived alone"),
+        *("derived ramps", "committee"),
+    ],
 )
 def test_every_stored_result_is_what_its_formula_gives(name, tmp_path):
     book = opened(CASES[name].model, tmp_path)
@@ -47,7 +51,7 @@ def test_every_stored_result_is_what_its_formula_gives(name, tmp_path):
 @pytest.mark.parametrize("name", ["every activation", "awkward names"])
 def test_a_viewer_that_does_not_calculate_shows_the_answer(name, tmp_path):
     model = CASES[name].model
-    export_model(model, tmp_path / "model.xlsx")
+    export_model(model, tmp_path / "model.xlsx", rows=0)
     with CalamineWorkbook.from_path(tmp_path / "model.xlsx") as book:
         rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()[FIRST_ROW - 1 :]
     inputs, standards = model.schema.inputs, model.schema.standards
@@ -100,7 +104,7 @@ def test_no_name_enters_a_formula(tmp_path):
 def test_formulas_stay_short_with_more_sources_than_a_sheet_has_columns(tmp_path):
     names = [f"class {at}" for at in range(1000)]
     model = model_of({f"x{at}": names for at in range(17)}, {"y": range(1000)}, (), ("linear",))
-    export_model(model, tmp_path / "model.xlsx")
+    export_model(model, tmp_path / "model.xlsx", rows=0)
     formulas = re.findall("<f>(.*?)</f>", "".join(sheet_xml(tmp_path, n) for n in range(1, 5)))
     assert "SUMPRODUCT($B7:$B17006,C7:C17006)+C5" in formulas
     assert max(map(len, formulas)) < 500

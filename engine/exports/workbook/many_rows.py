@@ -1,0 +1,156 @@
+"""The sheet Many rows: answers on the left, and on the right as many rows as the user pastes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_col_to_name
+
+from ...errors import InputError
+from ...limits import check_limit
+from ...messages import counted
+from ...sheet_writer import MOST_COLUMNS, Book, Formula, Row, Styled, text_width
+from ..accuracy import accuracy
+from ..plan import Field
+from .addresses import Addresses
+from .intervals import digits
+from .sample import WorkedSample
+from .spelling import Strip, answer, chance, place_of
+from .working import FIRST_ROW, HEADING_ROW, ROW, ROWS_SHEET, Working, fetch
+
+_USUAL_ROWS = (1000, 500, 200, 100, 50, 20, 10)
+# What a spreadsheet opens and works out in a few seconds, and the most that it can bear.
+_USUAL_CELLS, _MOST_CELLS = 250_000, 5_000_000
+_PRODUCTS_A_CELL = 200  # So many take as long as one formula.
+_SPARE_COLUMNS = 500  # For those of a pasted table that are no inputs.
+_ROWS_WATCHED = 50  # Below the last, for more that were pasted.
+_MOST_FROZEN = 4
+_HINT = "Paste their headings too, and the columns may be in any order, and among others."
+
+
+class _Answer(NamedTuple):
+    title: str
+    style: str
+    width: int
+    formula: str  # For the sheet Working.
+    digits: str = ""
+
+
+class ManyRows:
+    """`count` is 0 if one row's working is too wide or too slow for a spreadsheet."""
+
+    def __init__(self, addresses: Addresses, sample: WorkedSample) -> None:
+        plan = addresses.plan
+        self._addresses = addresses
+        self._answer_count = 1 + sum(map(_answer_count, plan.standards))
+        # It begins with an empty column and ends far off, so that no cut and paste moves its ends.
+        self._inputs = Strip(f"'{ROWS_SHEET}'!", ROW, self._answer_count)
+        self._room = min(len(plan.inputs) + _SPARE_COLUMNS, MOST_COLUMNS - self._answer_count)
+        self._working = working = Working(addresses, self._inputs, self._room)
+        note = _Answer("Note", "warning", 36, self._note())
+        self._shown = {
+            working.add(each.title, each.formula): each for each in (*self._answers(sample), note)
+        }
+        self.count = self._count()
+        plan.tally.total += self.count * working.width
+
+    def _count(self) -> int:
+        plan, width = self._addresses.plan, self._working.width
+        if plan.many_rows is None:
+            classes = sum(map(len, self._addresses.class_rows.values()))
+            cost = width + (plan.tally.total + 20 * classes) // _PRODUCTS_A_CELL
+            fitting = (count for count in _USUAL_ROWS if count * cost <= _USUAL_CELLS)
+            return next(fitting, _USUAL_ROWS[-1]) if width <= MOST_COLUMNS else 0
+        if plan.many_rows < 0:
+            raise InputError(f"A workbook cannot answer {plan.many_rows} rows.")
+        if plan.many_rows:
+            check_limit(width, MOST_COLUMNS, "The working of one row", "columns")
+            check_limit(plan.many_rows, _MOST_CELLS // width, f"The sheet {ROWS_SHEET}", "rows")
+        return plan.many_rows
+
+    def add_sheet(self, book: Book) -> None:
+        inputs, first = self._addresses.plan.inputs, self._answer_count + 1
+        widths = [*(each.width for each in self._shown.values()), 1]
+        widths += [text_width([field.name, *field.classes], 11, 26) for field in inputs]
+        sheet = book.add_sheet(ROWS_SHEET, widths, self._rows())
+        sheet.hide_gridlines(2)
+        sheet.set_landscape()
+        sheet.repeat_rows(HEADING_ROW - 1)
+        sheet.freeze_panes(HEADING_ROW, first - 2 if first - 2 <= _MOST_FROZEN else 0)
+        sheet.set_selection(HEADING_ROW, first, HEADING_ROW, first)
+
+    def add_working(self, book: Book) -> None:
+        self._working.write(book, self.count)
+
+    def _rows(self) -> Iterator[Row]:
+        inputs, shown = self._addresses.plan.inputs, self._shown
+        hint = f"Type or paste up to {counted(self.count, 'row')} in the yellow cells. {_HINT}"
+        yield [Styled(ROWS_SHEET, "title")]
+        yield [Styled(hint, "note")]
+        yield [Styled(self._accuracy(), "note")]
+        yield [Styled(Formula(self._warning(), "", 1), "alert")]
+        yield [
+            *(Styled(each.title, _heading_style(each)) for each in shown.values()),
+            None,
+            *(Styled(field.name, "typed heading") for field in inputs),
+        ]
+        answers = [
+            Styled(Formula(fetch(at, self.count), ""), each.style, each.digits)
+            for at, each in shown.items()
+        ]
+        blanks = [Styled(None, "pasted class" if f.classes else "pasted number") for f in inputs]
+        yield from [[*answers, None, *blanks]] * self.count
+
+    def _answers(self, sample: WorkedSample) -> Iterator[_Answer]:
+        outputs = self._working.outputs
+        for field in self._addresses.plan.standards:
+            facts, width = self._addresses.facts(field), text_width([field.name, *field.classes])
+            shown = digits(field, sample)
+            yield _Answer(field.name, "answer", width, answer(field, facts, outputs), shown)
+            if field.margin:
+                low, high = self._working.add_interval(field)
+                yield _Answer("Low", "aside", 12, low, shown)
+                yield _Answer("High", "aside", 12, high, shown)
+            if len(field.classes) > 1:
+                yield _Answer("Its chance", "aside", 11, chance(field, outputs), "0.0%")
+
+    def _accuracy(self) -> str:
+        plan = self._addresses.plan
+        share = "Low to High holds the share that is set on Predict."
+        return " ".join([*accuracy(plan.model)[:1], *[share] * bool(plan.bounded)])
+
+    def _note(self) -> str:
+        """It names the first input that is at fault, and counts the others."""
+        count, read = len(self._addresses.plan.inputs), self._working.read
+        names = self._addresses.input_names
+
+        def about(words: str, flags: str, otherwise: str) -> str:
+            total = f"SUM({flags})"
+            first = f"INDEX({names},{place_of('1', flags, count)})"
+            more = f'IF({total}>1," and "&({total}-1)&" more","")'
+            return f'IF({total}>0,"{words}: "&{first}&{more},{otherwise})'
+
+        note = about("Missing", read["is_missing"].span(0, count), '""')
+        note = about("Unlike training", read["is_doubtful"].span(0, count), note)
+        return about("Not a number", f"IFERROR(0*{read['counts_as'].span(0, count)},1)", note)
+
+    def _warning(self) -> str:
+        count = len(self._addresses.plan.inputs)
+        places = self._working.places._replace(sheet="Working!").span(0, count)
+        first = place_of("1", f'1*({places}="")', count)
+        absent = f"INDEX({self._addresses.input_names},{first})"
+        left, right = (xl_col_to_name(self._inputs.start + at) for at in (0, self._room - 1))
+        end = FIRST_ROW + self.count
+        below = f"{left}{end}:{right}{end + _ROWS_WATCHED}"
+        beyond = f"There is no answer below the yellow cells. Paste up to {self.count:,} at a time."
+        return (
+            f'IF(COUNT({places})<{count},"No column has the heading "&{absent}&".",'
+            f'IF(COUNTA({below})>0,"{beyond}",""))'
+        )
+
+
+def _answer_count(field: Field) -> int:
+    return 1 + 2 * bool(field.margin) + (len(field.classes) > 1)
+
+
+def _heading_style(each: _Answer) -> str:
+    return "indented heading" if each.style == "warning" else "number heading"
