@@ -101,7 +101,8 @@ def train(
     for each in giveaways_in(run.stage):
         hint = f"{each.condition}, add ignore={list(each.inputs)!r}."
         warnings.warn(f"{each.text} {hint}", GiveawayWarning, stacklevel=2)
-    run.train()
+    if not run.stop:
+        run.train()
     return run
 
 

@@ -62,3 +62,11 @@ def pictures(rows=40, side=7):
         (ink if row % 2 else ink.T)[row // 2 % side] = 9
     pixels = {f"p{at}": cells for at, cells in enumerate(inks.reshape(rows, -1).T)}
     return table_of(pixels, {"bar": ["upright", "level"] * (rows // 2)})
+
+
+def faults(rows=600, seed=0, names=("no", "yes")):
+    """About one row in twenty is a fault, the more likely with heat and load."""
+    random = np.random.default_rng(seed)
+    heat, load = random.normal(size=(2, rows)).round(3)
+    is_fault = random.random(rows) < 1 / (1 + np.exp(3.9 - 1.2 * heat - 0.9 * load))
+    return table_of({"heat": heat, "load": load}, {"fault": [names[at] for at in 1 * is_fault]})

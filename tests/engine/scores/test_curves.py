@@ -72,3 +72,22 @@ def test_each_of_many_classes_is_scored_against_the_rest():
             "average_precision": metrics.average_precision_score(y == name, own),
         }
         assert {key: summary[key]["y"][name] for key in wanted} == pytest.approx(wanted)
+
+
+def test_a_rare_class_is_calibrated_in_finer_bins():
+    random = np.random.default_rng(0)
+    chances = random.random(20_000) ** 3 / 10
+    bins = Ranking.of(random.random(len(chances)) < chances, chances).calibration
+    assert bins.edges[1:-1].tolist() == [0.01, 0.02, 0.05]
+    assert ((bins.low < bins.chance) & (bins.chance < bins.high)).all()
+
+
+def test_all_classes_are_calibrated_at_once_by_the_answers_given():
+    random = np.random.default_rng(2)
+    x = random.normal(size=(2_000, 1))
+    y = np.array(["a", "b", "c"])[np.digitize(x[:, 0] + random.normal(size=2_000), [-1, 0.5])]
+    run = train(x, y, validation=0, cycles=10)
+    answers, *chances = run.model.predict(x, chances=True).values()
+    confidence = score(run).sets["training"].classes[0].confidence
+    wanted = metrics.brier_score_loss(answers == y, np.max(chances, axis=0))
+    assert confidence.brier == pytest.approx(wanted)
