@@ -1,7 +1,7 @@
 """Backprop Lab without its window. docs/python.md is the guide. Never imports Qt."""
 
-from .api import assess, example, explain, find_inputs, forecast, prepare, save, score, train
 from .advice import giveaways
+from .api import assess, example, explain, find_inputs, forecast, prepare, save, score, train
 from .errors import GiveawayWarning, InputError, ReadingNote
 from .model import Model
 from .network import Network, Place

@@ -1,17 +1,20 @@
 """Answers for rows, each from a network that never met its row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import Encoder
+from ..encoding.ramps import places_without_ramps
 from ..model import Source
 from ..table import Table
-from .baselines import commonest_answer
+from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
 from .measures import NumberScore, SetScores
 from .questions import class_questions
 from .scorer import amounts_of, share_right
+
+_MOST_LINE_WORK = 3e10  # Multiplications, which is about a second.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,7 @@ class HeldOut:
     outputs: Floats  # (rows, outputs), encoded as the run's own encoder would have them.
     folds: Integers  # For each row, from 0: which network or networks answered.
     units: Integers  # The same number for rows that go together, and so err together.
+    _lines: list[Floats] = field(default_factory=list, repr=False)  # Once they are worked out.
 
     def scores(self, encoder: Encoder, table: Table, training: Integers) -> SetScores:
         """`table` and `training` are the run's. `at_threshold` applies any threshold."""
@@ -42,9 +46,30 @@ class HeldOut:
             tuple(numbers),
             share_right(truths, [score.predicted for score in classes]),
             share_right(truths, commonest_answer(truths) if truths else []),
-            (),
+            tuple(
+                NumberScore.of(own.name, own.actual, line)
+                for own, line in zip(numbers, self._line_answers(encoder, training), strict=False)
+            ),
         )
 
     @property
     def fold_count(self) -> int:
         return int(np.max(self.folds)) + 1
+
+    def _line_answers(self, encoder: Encoder, training: Integers) -> list[Floats]:
+        """For each amount: least squares, held out by the same folds, if that is affordable."""
+        plain, amounts = places_without_ramps(encoder), amounts_of(encoder)
+        if self._lines or not amounts or self.source not in ("folds", "committee"):
+            return self._lines
+        rows = np.union1d(training, self.rows)
+        work = self.fold_count * (len(rows) + 10 * len(plain)) * len(plain) ** 2
+        if len(plain) > MOST_LINE_INPUTS or work > _MOST_LINE_WORK:
+            return []
+        inputs = encoder.encode_inputs(self.table, rows)[:, plain]
+        cells = np.column_stack([self.table.column(c.column_id).numbers[rows] for c, _ in amounts])
+        answers, places = np.empty_like(cells), np.searchsorted(rows, self.rows)
+        for held in (places[self.folds == fold] for fold in np.unique(self.folds)):
+            slopes, intercepts = straight_line(*(np.delete(a, held, 0) for a in (inputs, cells)))
+            answers[held] = inputs[held] @ slopes + intercepts
+        self._lines[:] = answers[places].T
+        return self._lines

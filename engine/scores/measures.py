@@ -152,12 +152,12 @@ class NumberScore:
         with np.errstate(over="ignore", invalid="ignore"):
             return self.actual - self.predicted
 
-    @property
+    @cached_property
     def mean_residual(self) -> float:
         with np.errstate(over="ignore", invalid="ignore"):
             return float(self.residuals.mean())
 
-    @property
+    @cached_property
     def mae(self) -> float:
         with np.errstate(over="ignore"):
             return float(np.abs(self.residuals).mean())

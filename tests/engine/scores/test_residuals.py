@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 from scipy.stats import binned_statistic
 from sklearn import metrics
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from tables import column, prices
 
 from backproplab.engine import score, train
+from backproplab.engine.assessing import held_out_answers
 from backproplab.engine.scores import Spread, Trend
 
 
@@ -49,3 +52,12 @@ def test_odd_residuals_still_have_bars(residuals):
     assert spread.counts.sum() == np.isfinite(residuals).sum()
     assert (np.diff(spread.edges) > 0).all()
     assert len(Trend.of(residuals, residuals).mean) <= 1
+
+
+def test_the_straight_line_is_cross_validated_by_the_same_folds():
+    run = train(table := prices(), cycles=5)
+    held = held_out_answers(run)
+    (line,) = held.scores(run.model.encoder, table, run.samples.training).baselines
+    x = np.column_stack([column(table, name).numbers[held.rows] for name in ("size", "age")])
+    wanted = cross_val_predict(LinearRegression(), x, line.actual, cv=PredefinedSplit(held.folds))
+    assert line.predicted == pytest.approx(wanted)
