@@ -48,7 +48,7 @@ def table_of(
     columns += [column_of(name, values, "standard") for name, values in wanted.items()]
     table = with_choices(Table.of(columns), kinds=kinds) if kinds else Table.of(columns)
     for column in table.columns:
-        if column.kind == "category" and not kinds and _look_like_amounts(column.labels):
+        if column.kind == "category" and not kinds and look_like_amounts(column.labels):
             warnings.warn(
                 f"Column {quoted(column.name)} holds strings, so each is a class. If they are "
                 f"amounts, add kinds={{{column.name!r}: 'number'}}.",
@@ -174,7 +174,7 @@ def _number(name: str, item: Any) -> Any:
     raise InputError(f"Column {quoted(name)} holds {quoted(repr(item))}: no number and no string.")
 
 
-def _look_like_amounts(labels: tuple[str, ...]) -> bool:
+def look_like_amounts(labels: tuple[str, ...]) -> bool:
     some = labels[1:200]
     return len(some) > _MOST_NUMBERED_CLASSES and sum(bool(numeral(w)) for w in some) > 0.9 * len(
         some
