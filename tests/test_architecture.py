@@ -128,6 +128,19 @@ def test_the_window_opens_before_any_heavy_library_is_loaded():
     assert not modules_after("import backproplab.app.launch") & heavy
 
 
+@pytest.mark.parametrize(
+    ("libraries", "home"),
+    [
+        (("sklearn", "engine.estimators"), "engine.estimators"),
+        (("dask", "distributed"), "engine.trials"),
+    ],
+)
+def test_an_optional_library_has_one_home(libraries, home):
+    paths = (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))
+    users = (p for p in paths if any(module.startswith(libraries) for module, _ in imports_of(p)))
+    assert {package_of(module_at(path)) for path in users} == {home}
+
+
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_view_knows_another(view):
     known = import_graph("app", lambda module: ".".join(module.split(".")[:2]))[f"app.{view}"]
