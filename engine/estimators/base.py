@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from ..api import prepare
 from ..arrays import Floats
+from ..encoding.split import FEWEST_TO_SPLIT, can_split, usable_rows
 from ..errors import InputError
 from ..settings import DECLARATIONS
 from ..table import Column, Table
@@ -22,6 +23,10 @@ from ..table.outputs import name_beside
 from .inputs import input_columns
 
 _DEFAULTS: dict[str, Any] = dict.fromkeys(DECLARATIONS) | {"recipe": "auto", "random_state": None}
+_TOO_FEW = (
+    f"A committee takes {FEWEST_TO_SPLIT} different samples, in two or more groups and never a "
+    "complete truth table, so one network is fitted by the auto recipe instead."
+)
 
 
 class NetworkEstimator(BaseEstimator):
@@ -87,7 +92,12 @@ class NetworkEstimator(BaseEstimator):
         for at, column in enumerate(others):
             taken.add(name := name_beside(column.name, taken))
             others[at] = replace(column, name=name)
-        run = prepare(Table.of([*inputs, *others]), **settings)
+        table = Table.of([*inputs, *others])
+        if settings.get("recipe") == "committee" and not can_split(table, usable_rows(table)):
+            # A learning curve or a small fold must not end a whole search.
+            warnings.warn(_TOO_FEW, stacklevel=3)
+            settings = settings | {"recipe": "auto", "folds": 1}
+        run = prepare(table, **settings)
         for cells in run.stage.wild_cells:
             warnings.warn(f"{cells.describe()} To keep it, set skip_wild=False.", stacklevel=3)
         if (stop := run.train()) and stop.reason == "diverged":

@@ -13,7 +13,10 @@ from ..errors import InputError
 from ..messages import quoted
 from ..table import Table
 
-NO_DASK = "A cluster needs Dask. Install it with: pip install 'backproplab[cluster]'"
+_NO_DASK = (
+    "A cluster needs Dask, the optional extra backproplab[cluster]. "
+    "Install it with: pip install 'dask[distributed]'"
+)
 _SECONDS_BETWEEN_QUESTIONS = 0.5
 
 
@@ -76,7 +79,7 @@ def _connect(address: str, timeout: float) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError(NO_DASK) from None
+        raise InputError(_NO_DASK) from None
     address = address.strip()
     host, _, port = address.rpartition("://")[2].rpartition(":")
     # Given less, Dask would start a cluster of its own or pick a host.

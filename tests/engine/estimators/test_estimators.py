@@ -45,6 +45,7 @@ def houses(rows=200, seed=0):
     return frame, pd.Series(price, frame.index, name="price")
 
 
+@pytest.mark.filterwarnings("ignore:A committee takes")
 @pytest.mark.parametrize("recipe", ["auto", "committee"])
 @pytest.mark.parametrize("kind", [NetworkClassifier, NetworkRegressor])
 def test_scikit_learns_checks(kind, recipe, monkeypatch):
@@ -131,6 +132,8 @@ def test_what_goes_wrong_is_said():
         NetworkRegressor(optimiser="descent", rate=1e9, hidden=()).fit(x, x[:, 0])
     with pytest.warns(UserWarning, match="skip_wild=False"):
         NetworkRegressor(cycles=1).fit(x, [*range(59), 1e12])
+    with pytest.warns(UserWarning, match="auto recipe instead"):
+        assert NetworkRegressor("committee").fit(x[:9], x[:9, 0]).settings_.recipe == "auto"
     for settings, said in (({"lags": 2}, "lags"), ({"feedback": "gru"}, "feedback")):
         with pytest.raises(ValueError, match=f"cannot take {said}"):
             NetworkRegressor(**settings).fit(x, x[:, 0])
@@ -150,4 +153,4 @@ import backproplab.engine.estimators
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "accuracy 100.0%" in ended.stdout
-    assert "pip install 'backproplab[scikit-learn]'" in ended.stderr.splitlines()[-1]
+    assert "extra backproplab[scikit-learn]" in ended.stderr.splitlines()[-1]
