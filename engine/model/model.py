@@ -208,7 +208,9 @@ class Model:
         """
         if not self.committee:
             return outputs(self.network, inputs, memory)
-        return np.sum([share * outputs(network, inputs) for network, share in self.voters], axis=0)
+        # One by one, since numpy adds in another order for a lone row.
+        first, *rest = (share * outputs(network, inputs) for network, share in self.voters)
+        return sum(rest, first)
 
     def layer_values(self, inputs: Floats | Steps, memory: Floats | None = None) -> list[Floats]:
         """(samples, neurons) for each layer, the encoded inputs first."""
