@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from series_tables import sales
-from tables import as_csv, prices
+from tables import as_csv, faults, prices
 
 from backproplab.app.cli.main import main
 
@@ -36,6 +36,14 @@ def test_the_command_line_examples(folder):
     for line in "".join(blocks("command-line.md", "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
     assert (folder / "houses.py").exists()
+
+
+def test_the_examples_of_results(folder):
+    as_csv(faults(), folder / "faults.csv")
+    for line in "".join(blocks("results.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    exec("\n".join(blocks("results.md", "python")), names := {})
+    assert names["model"].threshold < 0.5
 
 
 def test_the_forecast_examples(folder):

@@ -46,7 +46,7 @@ class ClassCommands:
             ("&Balance the Threshold", balancing, score and score.counts[:2].all()),
             ("&Lower the Threshold", within_reach((now or 0.5) - _STEP), True),
             ("&Raise the Threshold", within_reach((now or 0.5) + _STEP), True),
-            ("&No Threshold", None, now),
+            ("Re&set the Threshold", None, now),
         ):
             moves.append(action(menu, text, partial(document.set_threshold, threshold)))
             moves[-1].setEnabled(has_two and bool(can))

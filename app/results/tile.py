@@ -46,6 +46,7 @@ class Tile(QWidget):
     def set_menus(self, plots: Entries, commands: Entries) -> None:
         for button, entries in ((self.title, plots), (self.more, commands)):
             button.setMenu(changing_menu(self, "", entries))
+            button.menu().setLayoutDirection(Qt.LayoutDirection.LeftToRight)
             button.setPopupMode(_POPS_UP)
 
     def minimumSizeHint(self) -> QSize:
