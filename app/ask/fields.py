@@ -1,105 +1,126 @@
-"""One input of the question: a slider with a field for a number, or a list for a category."""
+"""One input of the question: its name, a field or a list for its value, and its curves."""
 
-from collections.abc import Callable
+import math
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from ...engine import InputError
-from ...engine.encoding import CategoryCode
-from ...engine.responses import Span
-from ..widgets import Chooser, LiveLabel, Refusal, plain_tip, row
+from ...engine.responses import Sweep
+from ..theme import keep_scaled, text_scale
+from ..widgets import Chooser, LiveLabel, Refusal, column, plain_tip, row
+from .curve_slider import CurveSlider
+from .limit_button import LimitButton
 
-_NOTCHES = 200
+_SMALL = 0.92
 
 
 class InputField(QWidget):
-    """`text` is the cell as it would stand in the table."""
+    moved = Signal(Sweep, float)  # By the user.
 
-    def __init__(self, span: Span, changed: Callable[[Span], object], *controls: QWidget) -> None:
+    def __init__(self, span: Sweep, control: QWidget) -> None:
         super().__init__()
-        self.span, self.text, self._changed = span, "", changed
-        name = LiveLabel(span.name, "0" * 15)
+        self.span, self.slider = span, CurveSlider(span)
+        self.limit_button = LimitButton(span)
+        self.limit_button.hide()
+        name = LiveLabel(span.name)
         name.show_text(span.name)
         name.setToolTip(plain_tip(span.name))
-        layout = row(name, *controls)
+        control.setObjectName("small")
+        control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for widget in (name, control):
+            keep_scaled(widget, _SMALL)
+        for widget in (control, self.slider):
+            widget.setAccessibleName(span.name)
+        heading = row(self.limit_button, name, control, spacing=2)
+        heading.setContentsMargins(round(6 * text_scale()), 0, round(6 * text_scale()), 0)
+        layout = column(heading, self.slider, spacing=1)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        for control in controls:
-            control.setAccessibleName(span.name)
+        self.slider.slid.connect(self._slide)
 
-    def show_text(self, text: str) -> None:
-        self.text = text
+    def show_position(self, position: float) -> None:
+        self.slider.show_position(position)
+        self._write(position)
 
-    def _enter(self, text: str) -> None:
-        self.show_text(text)
-        self._changed(self.span)
+    def _write(self, position: float) -> None:
+        raise NotImplementedError
+
+    def _slide(self, position: float) -> None:
+        self._write(position)
+        self.moved.emit(self.span, position)
+
+    def _enter(self, position: float) -> None:
+        self.show_position(position)
+        self.moved.emit(self.span, position)
 
 
 class CategoryField(InputField):
-    def __init__(self, span: Span, changed: Callable[[Span], object]) -> None:
-        self.chooser = Chooser(span.name)
-        super().__init__(span, changed, self.chooser)
-        assert isinstance(span.code, CategoryCode)
-        self.chooser.offer(zip(span.code.classes, span.labels, strict=True))
-        self.chooser.activated.connect(lambda: self._enter(self.chooser.currentData()))
+    def __init__(self, span: Sweep) -> None:
+        self.chooser = _Classes(span.name)
+        super().__init__(span, self.chooser)
+        self.chooser.offer(enumerate(span.labels))
+        self.chooser.setPlaceholderText("other")
+        self.chooser.activated.connect(self._enter)
 
-    def show_text(self, text: str) -> None:
-        super().show_text(text)
-        self.chooser.setCurrentIndex(self.chooser.findData(text))
+    def _write(self, position: float) -> None:
+        self.chooser.setCurrentIndex(-1 if math.isnan(position) else int(position))
+        self.chooser.setToolTip(plain_tip(self.chooser.currentText()))
+        self.chooser.updateGeometry()
 
 
 class NumberField(InputField):
-    def __init__(self, span: Span, changed: Callable[[Span], object]) -> None:
-        self.slider, self.entry = _Slider(Qt.Orientation.Horizontal), _Entry()
-        super().__init__(span, changed, self.slider, self.entry)
-        self.slider.setMaximum(_NOTCHES)
-        self.slider.valueChanged.connect(self._slide)
+    def __init__(self, span: Sweep) -> None:
+        self.entry = _Entry(span)
+        super().__init__(span, self.entry)
         self.entry.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.entry.setPlaceholderText("missing")
         self.entry.editingFinished.connect(self._type)
 
-    def show_text(self, text: str) -> None:
-        super().show_text(text)
-        span = self.span
-        self.entry.setText(text)
+    def _write(self, position: float) -> None:
+        self.entry.setText(self.span.text_of(position))
         self.entry.updateGeometry()
-        share = (span.notation.number(text) - span.low) / (span.high - span.low) if text else 0.5
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(min(max(share, 0), 1) * _NOTCHES))
-        self.slider.blockSignals(False)
-
-    def _slide(self, notch: int) -> None:
-        span = self.span
-        self.text = span.text_at(span.low + notch / _NOTCHES * (span.high - span.low))
-        self.entry.setText(self.text)
-        self._changed(span)
 
     def _type(self) -> None:
         try:
-            notation = self.span.notation
-            if (text := notation.spell(notation.number(self.entry.text()))) != self.text:
-                self._enter(text)
+            if self.entry.isModified():
+                self._enter(self.span.notation.number(self.entry.text()))
         except InputError as error:
             Refusal(self.entry, str(error))
 
 
 class _Entry(QLineEdit):
+    """Wide enough for wherever the slider goes, so that it holds still meanwhile."""
+
+    def __init__(self, span: Sweep) -> None:
+        super().__init__()
+        width = span.high - span.low
+        self._texts = ["000", *(span.text_at(span.low + width * at / 7) for at in range(8))]
+
     def sizeHint(self) -> QSize:
-        return QSize(
-            max(map(self.fontMetrics().horizontalAdvance, ("0" * 9, self.text()[:26]))) + 16,
-            super().sizeHint().height(),
-        )
+        texts = *self._texts, self.text()[:20] or self.placeholderText()
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts))
+        return QSize(widest + round(14 * text_scale()), _height(self))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
 
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel is for scrolling through the list of inputs.
+class _Classes(Chooser):
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance(self.currentText() or self.placeholderText())
+        width = min(width, 5 * metrics.height()) + round(28 * text_scale())
+        return QSize(width, _height(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
-def field_for(span: Span, changed: Callable[[Span], object]) -> InputField:
-    return (CategoryField if span.labels else NumberField)(span, changed)
+def _height(control: QWidget) -> int:
+    """The same for both kinds, so that the plots of a line are level."""
+    return control.fontMetrics().height() + round(6 * text_scale())
+
+
+def field_for(span: Sweep) -> InputField:
+    return (CategoryField if span.is_category else NumberField)(span)

@@ -87,6 +87,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             action(window, "Try &Many…", lambda: side.page("compare").try_many(), "Ctrl+T"),
             controls.committee_action,
             None,
+            action(window, "Find Input&s…", side.find_inputs, "Ctrl+F"),
             changing_menu(
                 window, "&Classes", lambda menu: side.page("results").classes.entries(menu)
             ),

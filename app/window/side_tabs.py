@@ -92,6 +92,14 @@ class SideTabs(QTabWidget):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has its sizes.
         return page
 
+    def find_inputs(self) -> None:
+        if "ask" in self._offered:
+            self.show_page("ask").find_inputs()
+        else:
+            self._document.notices.tell(
+                "A series' inputs are its own past, so there are none to find."
+            )
+
     def picture_of(self, page_id: PageId) -> list[QWidget]:
         if page_id not in self._offered:
             raise InputError(f"This network has no {_TITLES[page_id]} tab to picture.")

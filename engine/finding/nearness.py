@@ -42,7 +42,7 @@ class Nearness:
         if len(samples) <= 2 * width:
             variances, mixes = np.zeros(self.relations.shape[1]), self.relations
             mixes = np.pad(mixes, [(0, width - count), (0, 0)])
-        steps = np.array([sweeps[at].step for at in self.numbers]) / self.spreads
+        steps = np.array([sweep.step for sweep in sweeps if not sweep.is_category]) / self.spreads
         # A whole number is exact, unless others that it is mixed with had to be rounded.
         rounding = np.sqrt(np.minimum(steps, 0.02) ** 2 @ mixes[:count] ** 2)
         self._mixes = mixes / (0.1 * np.sqrt(variances) + rounding + 1e-4)

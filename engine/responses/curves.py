@@ -10,11 +10,14 @@ from ..model import Model
 from ..table import Table
 from .sweeps import Sweep
 
+INTERVAL = 0.9
+
 
 @dataclass(frozen=True, eq=False)
 class Curve:
     positions: Floats  # Along its sweep.
     outputs: Floats  # (positions, outputs), still encoded.
+    bands: dict[int, Floats]  # (positions, 2) in its own units, by the id of a standard with any.
 
 
 def response_curves(
@@ -22,17 +25,26 @@ def response_curves(
     asked: Table,
     sweeps: Sequence[Sweep],
     memory: Floats | None = None,
-    points: int = 49,
-) -> list[Curve]:
-    """One for each sweep, through the first row of `asked`. Derived inputs follow their sources."""
-    if not sweeps:
-        return []
+    points: int = 41,
+) -> tuple[Curve, list[Curve]]:
+    """The answer to the first row of `asked`, as a curve of one point, and a curve for each sweep.
+
+    Derived inputs follow their sources.
+    """
     encoder, first = model.encoder, np.array([0])
     places = [sweep.places(points, float(sweep.positions(asked)[0])) for sweep in sweeps]
-    ends = np.cumsum([len(each) for each in places])
-    inputs = encoder.encode_inputs(asked, first).repeat(ends[-1], axis=0)
-    for sweep, positions, own in zip(sweeps, places, np.split(inputs, ends[:-1]), strict=True):
+    places.insert(0, np.zeros(1))
+    ends = np.cumsum([len(each) for each in places]).tolist()
+    parts = [slice(end - len(each), end) for end, each in zip(ends, places, strict=True)]
+    inputs = model.inputs_for(asked, first).repeat(ends[-1], axis=0)
+    for sweep, positions, part in zip(sweeps, places[1:], parts[1:], strict=True):
         column = sweep.column_at(asked.column(sweep.code.column_id), positions)
-        encoder.encode_instead([column], asked, first, own)
-    outputs = np.split(model.pass_through(inputs, memory), ends[:-1])
-    return [Curve(*parts) for parts in zip(places, outputs, strict=True)]
+        encoder.encode_instead([column], asked, first, inputs[part])
+    outputs = model.pass_through(inputs, memory)
+    bounds = zip(encoder.standards, model.bounds_around(inputs, outputs, INTERVAL), strict=True)
+    bands = {code.column_id: np.column_stack(each) for code, each in bounds if each}
+    answer, *curves = (
+        Curve(positions, outputs[part], {key: band[part] for key, band in bands.items()})
+        for positions, part in zip(places, parts, strict=True)
+    )
+    return answer, curves

@@ -14,7 +14,7 @@ from .plane import Span
 
 _MOST_ROWS = 20_000
 _NOTCHES = 1_000
-_MOST_BARS = 32
+_MOST_BARS, _FEW_STEPS = 32, 12
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,26 @@ class Sweep(Span):
         cells = np.sort(cells[~np.isnan(cells)])
         if isinstance(code, CategoryCode):
             return replace(sweep, high=len(code.classes) - 1, cells=cells)
-        # A project that was saved without its samples has only the model's ranges.
-        ends = [pick.reduce(column.numbers, initial=np.nan) for pick in (np.fmin, np.fmax)]
-        ends = [end for end in (*ends, *model.schema.ranges.get(column.id, ())) if end == end]
-        low, high = float(min(ends, default=0)), float(max(ends, default=0))
+        # The range that training met, so that no position on it earns a caution.
+        met = model.schema.ranges.get(column.id)
+        low, high = (met.low, met.high) if met else (0.0, 0.0)
+        cells = cells[(cells >= low) & (cells <= high)]
         step = _step(column, np.append(cells, [low, high]), high - low)
         return replace(sweep, low=low, high=high, step=step, cells=cells)
 
     @property
     def is_category(self) -> bool:
         return isinstance(self.code, CategoryCode)
+
+    @property
+    def has_few_values(self) -> bool:
+        """Classes, or a few whole numbers."""
+        is_whole = self.step == 1 and not self.notation.dates
+        return self.is_category or (is_whole and self.high - self.low <= _FEW_STEPS)
+
+    def is_same(self, other: "Sweep") -> bool:
+        """With its samples in the same places too."""
+        return self == other and np.array_equal(self.cells, other.cells)
 
     def snapped(self, positions: Floats) -> Floats:
         """Within the range, and whole where the samples are."""
@@ -67,9 +77,12 @@ class Sweep(Span):
         return self.notation.spell(position)
 
     def places(self, count: int, asked: float = math.nan) -> Floats:
-        """Where a curve is worked out: at every class, or at up to `count` numbers."""
+        """Where a curve is worked out: at every class, or at about `count` numbers."""
         if self.is_category:
             return np.arange(self.high + 1)
+        if self.has_few_values and (steps := round(self.high - self.low)):
+            between = max(count // 2 // steps, 1)
+            return self.low + np.arange(steps * between + 1) / between
         places = np.linspace(self.low, self.high, count)
         cycles = self.code.cycles if isinstance(self.code, DateCode) else ()
         # A cycle that is too quick for the points would come out as noise, so it is held still.
@@ -77,7 +90,8 @@ class Sweep(Span):
             if cycle in cycles and self.high - self.low > period * count / 7 and asked == asked:
                 places = asked + np.round((places - asked) / period) * period
                 return np.unique(places[(places >= self.low) & (places <= self.high)])
-        return np.unique(self.snapped(places))
+        here = [asked] * (self.low <= asked <= self.high)
+        return np.unique(np.append(self.snapped(places), here))
 
     def histogram(self) -> tuple[Floats, Floats]:
         """The edges of some bars, and the share of the samples in each."""

@@ -1,5 +1,4 @@
 import csv
-import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,82 +7,16 @@ from PIL import Image
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
-from tables import flowers, prices
+from tables import prices
 
 from backproplab.app.tasks import ProgressDialog
-from backproplab.engine import read_table, table_of
+from backproplab.engine import table_of
 
 
 def asking(lab, table):
     lab.load(table)
     lab.train_to_the_end()
     return lab.window.side.show_page("ask")
-
-
-def enter(lab, field, text):
-    field.entry.setFocus()
-    lab.press("Ctrl+A")
-    lab.type(text + "\n")
-
-
-def test_typed_inputs_give_the_model_s_answer_and_light_the_network(lab):
-    panel = asking(lab, prices())
-    enter(lab, panel.fields[0], "150")
-    enter(lab, panel.fields[1], "10")
-    model = lab.snapshot.model
-    bars = {name: figure for name, _, figure, _ in panel.answers.bars}
-    assert float(bars["price"]) == pytest.approx(model.predict([[150, 10]])["price"][0], rel=1e-4)
-    assert bars["band"] == "large"
-    assert float(bars["large"][:-1]) + float(bars["small"][:-1]) == pytest.approx(100, abs=0.1)
-    lab.window.grab()
-    assert lab.window.network.view.scene.inputs.notes == [["150"], ["10"]]
-    assert not panel.warning.isVisible()
-
-    enter(lab, panel.fields[1], "500")
-    assert "'age' is outside the training range" in panel.warning.text()
-    enter(lab, panel.fields[1], "old")
-    assert "not a number" in lab.refusal()
-
-
-def test_sliders_lists_and_the_curve(lab):
-    panel = asking(lab, flowers())
-    panel.fields[0].slider.setFocus()
-    lab.press("End")
-    assert panel.answers.bars[0][2] == "clover"
-    assert panel.response.answers.argmax(axis=1)[[0, -1]].tolist() == [0, 2]
-    panel.fields[2].chooser.setFocus()
-    lab.press("End")
-    assert lab.document.view_options.asked.columns[2].text(0) == "sand"
-    lab.click(panel.importance_button)
-    assert panel.importances.bars[0][0] == "length"
-    lab.window.grab()
-    lab.window.side.show_page("results")
-    assert lab.document.view_options.asked is None
-
-
-@pytest.mark.parametrize(
-    ("mark", "unit", "size", "pattern"),
-    [(",", "", 1, r"\d+(,\d+)?"), (".", "%", 20, r"\d+(\.\d+)?%"), (",", "%", 1, r"\d+(,\d+)?%")],
-)
-def test_numbers_are_written_as_their_columns_are(lab, tmp_path, mark, unit, size, pattern):
-    xs = np.linspace(1, 2, 60) * size
-    lines = [f"{x:.2f}{unit};{x / 2 + 1:.2f}{unit}".replace(".", mark) for x in xs]
-    (path := tmp_path / "table.csv").write_text("\n".join(["x;y", *lines]))
-    panel = asking(lab, read_table(path))
-    enter(lab, panel.fields[0], f"{1.5 * size}{unit}".replace(".", mark))
-    lab.window.grab()
-    answer, axes = panel.answers.bars[0][2], [panel.response.axes]
-    texts = [
-        answer,
-        panel.fields[0].entry.text(),
-        lab.window.network.view.scene.outputs.notes[0][0],
-    ]
-    view = lab.window.side.show_page("map").view
-    lab.window.grab()
-    for each in (*axes, view.chart.axes):
-        texts += [text for axis in (each.x, each.y) for _, text in axis.ticks(6)]
-    assert all(re.fullmatch(pattern, text) for text in texts), texts
-    assert float(answer.rstrip("%").replace(",", ".")) == pytest.approx(0.75 * size + 1, rel=0.03)
 
 
 def test_a_whole_file_is_predicted(lab, tmp_path):

@@ -121,7 +121,7 @@ def test_a_question_is_asked_with_the_selected_row_s_memory(lab):
     panel, row = lab.window.side.show_page("ask"), lab.document.selection.row
     wanted = float(lab.shown(lab.snapshot.model.output_names[0], "output")[row])
     assert row > 0
-    assert float(panel.answers.bars[0][2].replace("−", "-")) == pytest.approx(wanted, rel=1e-3)
+    assert float(panel.answers.bars[0][2].replace("−", "-")) == pytest.approx(wanted, abs=5e-4)
     assert scene_of(lab).values[-1][0] == pytest.approx(wanted)
 
 

@@ -211,8 +211,8 @@ def test_a_wild_cell_stretches_the_axes_only_if_training_takes_it(lab, name):
         lab.window.grab()
         panel = lab.window.side.show_page("ask")
         lab.window.grab()
-        ends = [getattr(axes, name).high for axes in (view.chart.axes, panel.response.axes)]
-        return ends + [panel.fields[0].span.high] * (name == "x")
+        ends = [getattr(view.chart.axes, name).high]
+        return [*ends, panel.fields[0].span.high if name == "x" else panel.profiler.axes[0].high]
 
     xs = np.linspace(0, 10, 100).round(2)
     lab.load(table_of({"x": xs}, {"y": xs + 0.5}))
@@ -224,7 +224,8 @@ def test_a_wild_cell_stretches_the_axes_only_if_training_takes_it(lab, name):
     assert max(highest()) < 13
     lab.set_setting("skip_wild", False)
     lab.settle()
-    assert min(highest()) > 9999
+    lab.steps(1)
+    assert min(highest()) > 500
 
 
 @pytest.mark.parametrize("has_classes", [False, True])

@@ -1,4 +1,4 @@
-"""The landscape, the hidden space, the pad, the memory and the map's lines."""
+"""The landscape, the hidden space, Ask, the memory and the map's lines."""
 
 from tables import pictures
 
@@ -40,6 +40,30 @@ def draw_on_the_pad(user):
             user.lab.right_click(pad)
 
 
+def use_the_profiler(user):
+    panel = user.lab.window.side.show_page("ask")
+    if panel.profiler.isVisible() and panel.profiler.fields:
+        slider = user.random.choice(panel.profiler.in_view).slider
+        user.lab.drag(slider, user.point_in(slider), user.point_in(slider))
+        slider.tip_at(slider.track.center())
+        _choose(user, panel.standard, slider)
+        panel.grab()
+
+
+def find_inputs(user):
+    user.lab.menu("Train", "Find Inputs")
+    panel = user.lab.window.side.page("ask")
+    if (bar := panel.find_bar).isVisible() and panel.fields:
+        menu = user.random.choice(panel.fields).limit_button.menu()
+        menu.aboutToShow.emit()
+        user.random.choice([each for each in menu.actions() if "…" not in each.text()]).trigger()
+        _choose(user, bar.aim, bar.target)
+        bar.value.setText(user.random.choice(["0.5", "7000", ""]))
+        bar.button.click()
+        _choose(user, bar.answer)
+        panel.grab()
+
+
 def unroll_and_use_the_memory(user):
     window = user.lab.window
     user.lab.press("Ctrl+U")
@@ -60,6 +84,8 @@ ACTIONS = {
     use_the_hidden_space: 3,
     open_pictures: 0.4,
     draw_on_the_pad: 2,
+    use_the_profiler: 2,
+    find_inputs: 1,
     unroll_and_use_the_memory: 2,
     switch_the_lines: 0.5,
 }

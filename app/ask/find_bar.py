@@ -1,0 +1,132 @@
+"""The line that asks for a search, and the lines that say how it went."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from ...engine import InputError, Model, Table
+from ...engine.finding import AIMS, Findings, Goal, Limit, Request, Target, find
+from ...engine.messages import counted
+from ...engine.model import UNTRAINED
+from ..document import Document
+from ..tasks import Cancelled, run_task
+from ..theme import keep_scaled
+from ..widgets import Chooser, FittedChooser, Refusal, action, column, label, row, tool_button
+
+_AS_IT_WAS = -1
+
+
+class FindBar(QWidget):
+    wanted = Signal()
+    closed = Signal()
+    chosen = Signal(Table, Table, tuple)  # A question, the one before, and the ids that differ.
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._targets = document, []
+        self.findings: Findings | None = None
+        self._cycle = 0
+        self.aim, self.target = FittedChooser("Aim"), Chooser("Standard or chance")
+        self.aim.offer((aim, aim.capitalize()) for aim in AIMS)
+        self.value, self.button = QLineEdit(), QPushButton("Find")
+        self.value.setAccessibleName("Value to reach")
+        self.value.setPlaceholderText("value")
+        self.value.hide()
+        for widget in (self.target, self.value):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.button.setObjectName("primary")
+        self.answer = FittedChooser("Answer on show")
+        self.answer.setPlaceholderText("Answers")
+        self.verdict, self.note = (
+            label(style="problem", wraps=True),
+            label(style="muted", wraps=True),
+        )
+        for widget in (self.verdict, self.note):
+            keep_scaled(widget, 0.86)
+        close = tool_button(action(self, "Close the search", self.closed.emit, (), "close"))
+        asking = row(self.aim, self.target, self.value, self.button, close, spacing=4)
+        asking.setStretch(1, 3)
+        asking.setStretch(2, 2)
+        outcome = row(self.note, self.answer)
+        outcome.setStretch(0, 1)
+        self.setLayout(column(self.verdict, outcome, asking, spacing=2))
+        self.aim.currentIndexChanged.connect(lambda: self.value.setVisible(self._is_reaching))
+        self.value.returnPressed.connect(self.wanted)
+        self.button.clicked.connect(self.wanted)
+        self.answer.activated.connect(self._show_answer)
+        self.forget()
+
+    def offer(self, model: Model) -> None:
+        self._targets = Target.all_of(model)
+        self.target.offer((target.name, target.name) for target in self._targets)
+        self.forget()
+
+    def forget(self) -> None:
+        self.findings = None
+        self.answer.hide()
+        self._say("", "The locks beside the names hold or bound the inputs.")
+
+    def outdate(self) -> None:
+        """The user has moved on from the answer, which can still be chosen again."""
+        if self.findings and self.answer.currentIndex() >= 0:
+            self.answer.setCurrentIndex(-1)
+            self._say("", "You have changed the inputs since the search.")
+
+    def search(self, question: Table, limits: Mapping[int, Limit]) -> None:
+        """For the weights on show. Training stops, so that the answer stays true."""
+        document, target = self._document, self._targets[self.target.currentIndex()]
+        try:
+            value = [target.read(self.value.text())] if self._is_reaching else []
+        except InputError as error:
+            Refusal(self.value, str(error))
+            return
+        document.run.pause()
+        if not ((model := document.model) and (snapshot := document.snapshot)):
+            return
+        goal = Goal(self.aim.currentData(), target, *value)
+        request = Request(
+            model, snapshot.stage, question, goal, dict(limits), document.memory_of(model)
+        )
+        self.forget()
+        try:
+            if model.origin == "random":
+                raise InputError(UNTRAINED)
+            findings = run_task(self, "Searching…", lambda progress: find(request, progress))
+        except InputError as error:
+            self._say(str(error), "")
+            return
+        except Cancelled:
+            return
+        if document.model is None or document.model.encoder != model.encoder:
+            return
+        self.findings, self._cycle = findings, snapshot.cycle
+        answers = [(at, f"Answer {at + 1}") for at in range(len(findings.answers))]
+        self.answer.offer([*answers, (_AS_IT_WAS, "As it was")], 0)
+        self.answer.show()
+        self._show_answer()
+
+    @property
+    def _is_reaching(self) -> bool:
+        return self.aim.currentData() == "reach"
+
+    def _show_answer(self) -> None:
+        if (findings := self.findings) is None:
+            return
+        start = findings.request.question
+        if (at := self.answer.currentData()) == _AS_IT_WAS:
+            self._say("", "These are the inputs that the search began from.")
+            self.chosen.emit(start, start, findings.answers[0].changed)
+            return
+        answer = findings.answers[at]
+        changed = (
+            f"Changing {counted(len(answer.changed), 'input')} gives "
+            f"{findings.request.goal.target.spell(answer.value)} at cycle {self._cycle:,}."
+        )
+        self._say(findings.verdict(answer), f"{changed} {findings.nearness(answer)}")
+        self.chosen.emit(answer.question, start, answer.changed)
+
+    def _say(self, verdict: str, note: str) -> None:
+        for widget, text in ((self.verdict, verdict), (self.note, note)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
