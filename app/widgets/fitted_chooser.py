@@ -26,7 +26,8 @@ class FittedChooser(Chooser):
         """Where it cannot have that width, Qt would cut a letter in half."""
         option, room = QStyleOptionComboBox(), self.width() - _FRAME * text_scale() + 3
         self.initStyleOption(option)
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             option.currentText = elided(painter, option.currentText, room)
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
