@@ -40,6 +40,7 @@ class Tile(QWidget):
         layout = column(header, spacing=0)
         layout.addWidget(self._area, 7)
         if foot:
+            layout.addSpacing(4)
             layout.addWidget(foot, 3)
         self.setLayout(layout)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from sklearn.metrics import confusion_matrix
 from tables import column, faults, flowers
 
-from backproplab.engine import open_project
+from backproplab.engine import Run, open_project
 
 
 @pytest.fixture
@@ -118,3 +118,27 @@ def test_three_classes_have_no_threshold(lab):
     assert lab.window.form.fields["class_weights"].isVisible()
     assert "threshold" not in lab.window.form.fields
     assert "threshold" not in panel.picture_titles()
+
+
+def test_ask_and_the_map_answer_by_it(lab, panel):
+    chances = lab.snapshot.model.predict(lab.document.table, chances=True)["fault=yes"]
+    lab.document.selection.select_row(int(np.abs(chances - 0.25).argmin()))
+    drag(lab, panel, 0.1)
+    lab.settle()
+    ask = lab.window.side.show_page("ask")
+    lab.wait(lambda: ask.answers.bars)
+    assert ask.answers.bars[0][2] == "yes"
+    standard = lab.window.side.show_page("map").view.standard
+    assert np.sign(standard.output_shades(np.array([[0.09], [0.11]]))).tolist() == [[-1], [1]]
+
+
+def test_a_drag_while_training_changes_no_weight(lab):
+    lab.load(table := faults(), speed=60, validation=0, cycles=20)
+    settings, panel = lab.document.settings, lab.window.side.show_page("results")
+    lab.train_past(2)
+    drag(lab, panel, 0.5, 0.3, 0.2)
+    lab.wait(lambda: not lab.document.run.is_running)
+    lab.settle()
+    (alone := Run.begin(table, settings)).train()
+    assert lab.snapshot.model.threshold == 0.2
+    assert np.array_equal(lab.snapshot.model.network.parameters, alone.model.network.parameters)
