@@ -1,7 +1,18 @@
 """Backprop Lab without its window. docs/python.md is the guide. Never imports Qt."""
 
 from .advice import giveaways
-from .api import assess, example, explain, find_inputs, forecast, prepare, save, score, train
+from .api import (
+    assess,
+    example,
+    explain,
+    find_inputs,
+    forecast,
+    prepare,
+    report,
+    save,
+    score,
+    train,
+)
 from .errors import GiveawayWarning, InputError, ReadingNote
 from .model import Model
 from .network import Network, Place
@@ -61,6 +72,7 @@ __all__ = [
     "prepare",
     "read_like",
     "read_table",
+    "report",
     "save",
     "score",
     "table_of",

@@ -169,6 +169,15 @@ def save(run: Run, path: str | os.PathLike[str]) -> None:
     save_project(Project.of(run), path)
 
 
+def report(
+    source: Run | Project, path: str | os.PathLike[str], *, title: str = "", force: bool = False
+) -> None:
+    """One HTML file. Only with `force` does it replace a file that is no earlier report."""
+    from .reports import write_report  # Few scripts need it.
+
+    write_report(source, path, title=title, force=force)
+
+
 def read_start(path: Path) -> Layers:
     """Start weights from JSON: a list of layers, or an object that has one as "layers"."""
     try:

@@ -22,6 +22,7 @@ COMMANDS = {
     "forecast": "print the steps that follow a project's series, with their band",
     "find": "print inputs that reach, maximise or minimise a standard",
     "explain": "print one sample's arithmetic, as Markdown",
+    "report": "write a report on a project's model, as one HTML file",
     "export": "write a project's model as Python, C, ONNX or Excel, or its weights as CSV",
 }
 _MODULES = {"try": "try_many"}  # Python keeps the word for itself.

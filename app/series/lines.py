@@ -71,7 +71,7 @@ class SeriesLines:
         return cls(
             table.in_role("standard")[place],
             timeline,
-            _times(timeline, table, length + steps),
+            timeline.times(table, length + steps),
             history.track.fitted,
             Line(0, history.values[:, place]),
             Line(0, fit),
@@ -89,11 +89,3 @@ class SeriesLines:
     def row_at(self, step: int) -> int | None:
         rows = np.flatnonzero(self.timeline.positions == step)
         return int(rows[0]) if len(rows) else None
-
-
-def _times(timeline: Timeline, table: Table, count: int) -> Floats:
-    times = timeline.calendar.times(np.arange(count))
-    if table.time is not None:  # Uneven times follow no calendar.
-        rows = np.flatnonzero((timeline.positions >= 0) & (timeline.positions < count))
-        times[timeline.positions[rows]] = table.time.numbers[rows]
-    return times

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import InputError
+from ..pages import is_page
 
 PRODUCER = "Backprop Lab"
 _HEAD_BYTES = 2_000
@@ -53,6 +54,7 @@ def _is_table(path: Path) -> bool:
 _TESTS: dict[str, Callable[[Path], bool]] = {
     ".py": _is_source,
     ".c": _is_source,
+    **dict.fromkeys((".html", ".htm"), lambda path: is_page(_head(path))),
     ".onnx": lambda path: PRODUCER.encode() in _head(path)[:64],
     ".xlsx": _is_workbook,
 }

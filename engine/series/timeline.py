@@ -57,6 +57,14 @@ class Timeline:
         count = np.searchsorted(self.positions[self.rows], self.first_held_out(share))
         return self.rows[:count], self.rows[count:]
 
+    def times(self, table: Table, count: int) -> Floats:
+        """Of the first so many steps. Uneven times follow no calendar, so the table's own count."""
+        times = self.calendar.times(np.arange(count))
+        if table.time is not None:
+            rows = np.flatnonzero((self.positions >= 0) & (self.positions < count))
+            times[self.positions[rows]] = table.time.numbers[rows]
+        return times
+
     def values(self, column: Column) -> Floats:
         """One for each step: the mean of its rows, or NaN in a gap."""
         steps = self.positions[self.rows]

@@ -1,0 +1,118 @@
+"""Where the answers should not be trusted."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..encoding import why_few_groups
+from ..messages import counted, listed, quoted
+from ..pages import Html, bullets, section
+from ..scores import mean_r2
+from ..series import timeline_of, why_split_flatters
+from ..settings import Settings
+from ..table import likely_group
+from .evidence import Evidence
+
+_FEW_ROWS, _FEW_OF_A_CLASS = 200, 20
+_MANY_GAPS, _OVERFIT = 0.2, 0.1
+
+
+def limits_section(evidence: Evidence) -> Html:
+    own = _of_a_series(evidence) if evidence.model.series else _of_rows(evidence)
+    samples = _of_the_samples(evidence) if evidence.scores else ()
+    return section("Limits", bullets(filter(None, [*own, *samples, *_of_the_run(evidence)])))
+
+
+def _of_a_series(evidence: Evidence) -> Iterator[str]:
+    yield (
+        "The forecast takes the future to follow the patterns of the past. Neither it nor its band "
+        "allows for a new kind of event."
+    )
+    if evidence.scores and (series := evidence.scores.series):
+        yield f"Nothing beyond {counted(series.horizon, 'step')} ahead has been scored."
+        if series.judged == "training":
+            yield "No rows were held out, so the scores flatter."
+        yield from timeline_of(evidence.table).notes
+
+
+def _of_rows(evidence: Evidence) -> Iterator[str | None]:
+    stage, table = evidence.stage, evidence.table
+    yield (
+        "The scores hold for rows like the samples. Outside the ranges and categories listed under "
+        "Data, or once conditions change, an answer is a guess."
+    )
+    yield (
+        "It has learned what goes together, not what causes what. Changing an input in the world "
+        "may not move the outcome as it moves the answer."
+    )
+    if evidence.model.depends_on_earlier_rows:
+        yield "An answer depends on the rows before it in its sequence, so rows must come in order."
+    if table.group:
+        yield (
+            f"Rows with the same {quoted(table.group.name)} were kept together, so held-out scores "
+            "are for new groups."
+        )
+    elif evidence.scores and (column := likely_group(table)):
+        yield (
+            f"Several rows share each {quoted(column.name)}, and were not kept together. For a new "
+            "one, the scores may flatter."
+        )
+    if evidence.scores:
+        yield why_split_flatters(table, stage.settings, stage.held_out)
+        yield None if evidence.held_out else why_few_groups(table, stage.held_out)
+
+
+def _of_the_samples(evidence: Evidence) -> Iterator[str]:
+    table, sets = evidence.table, evidence.sets
+    if evidence.row_count < _FEW_ROWS and len(sets) > 1:
+        yield (
+            f"With only {counted(evidence.row_count, 'sample')}, other samples could give "
+            "noticeably different scores and plots."
+        )
+    for column in table.in_role("standard"):
+        counts = np.bincount(column.codes[evidence.rows], minlength=len(column.labels))
+        rare = [
+            column.labels[at]
+            for at in np.flatnonzero(counts)
+            if at and counts[at] < _FEW_OF_A_CLASS
+        ]
+        if rare and not column.holds_numbers and len(sets) > 1:
+            yield (
+                f"{quoted(column.name)} has under {_FEW_OF_A_CLASS} samples of {listed(rare, 4)}, "
+                "too few to learn or to score well."
+            )
+    if gappy := [c.name for c in table.given if c.missing.mean() > _MANY_GAPS]:
+        yield f"Over {_MANY_GAPS:.0%} of the cells are empty in {listed(gappy, 4)}."
+    yield from (cells.describe() for cells in evidence.stage.wild_cells[:3])
+
+
+def _of_the_run(evidence: Evidence) -> Iterator[str]:
+    stage, sets, stop = evidence.stage, evidence.sets, evidence.stage.stop
+    if evidence.model.origin == "trained" and (not stop or stop.reason == "interrupted"):
+        yield f"Training had not finished, so the {evidence.noun} may yet improve."
+    if (
+        evidence.model.has_classes
+        and stage.settings.in_force("class_weights") != Settings.class_weights
+    ):
+        yield (
+            "Classes were weighted in training, so the chances lean towards those that count more."
+        )
+    if evidence.model.series or len(sets) < 2 or not evidence.judged:
+        return
+    learned, new = (
+        (each.accuracy if each.classes else each.r2) or 0.0
+        for each in (sets["training"], evidence.judged.scores)
+    )
+    if learned - new > _OVERFIT:
+        yield (
+            "It does clearly better on the rows that it learned than on others, so more samples "
+            "would probably help."
+        )
+    line = sets.get("validation")
+    if (
+        line
+        and not line.classes
+        and (rival := mean_r2(line.baselines)) is not None
+        and rival >= (line.r2 or 0)
+    ):
+        yield "On the validation rows, a straight line does as well."
