@@ -25,6 +25,7 @@ from .commands import faults_told
 from .dialogs import choose_destination, choose_file
 from .pictures import PICTURE_KINDS, Parts, image_of, write_picture
 from .predictions import Predictions, PredictionsDialog
+from .reporting import report_on
 from .saved_state import SavedState
 
 _CSV = {".csv": "CSV"}
@@ -74,6 +75,7 @@ class Exports(QObject):
         plots = _views_menu(window, "&Results", results, lambda _, view: self._copy_view(view))
         self.copy_menu = fill_menu(QMenu("Copy Pictu&re", window), [*copies, plots])
         self.predict_action = action(self, "&Predict a File…", self._predict_file)
+        self.report_action = action(self, "&Write a Report…", self._write_report, "Ctrl+Shift+R")
         document.file_prediction_wanted.connect(self._predict_file)
         document.forecast_saving_wanted.connect(self.forecast_action.trigger)
         document.picture_copy_wanted.connect(lambda parts: self._copy_view(lambda: parts))
@@ -169,6 +171,11 @@ class Exports(QObject):
                     stream.write(markdown(worked).encode())
 
         self._write(path, work)
+
+    def _write_report(self) -> None:
+        with faults_told(self._window):
+            self._model()  # Refuse before asking where.
+            report_on(self._document, self._window, self._state.name)
 
     def _save_view(self, name: str, view: Callable[[], Parts]) -> None:
         entry = self._entry(name, PICTURE_KINDS, partial(_write_view, view))

@@ -32,7 +32,7 @@ def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Ex
         [
             *(files.new_action, files.truth_table_action, files.open_action, files.recent),
             *(files.append_action, examples, None),
-            *(files.save_action, files.save_as_action, exports.menu, None),
+            *(files.save_action, files.save_as_action, exports.menu, exports.report_action, None),
             *(exports.predict_action, files.test_action, files.drop_test_action, None),
             action(window, "&Quit", window.close, "Ctrl+Q"),
         ],

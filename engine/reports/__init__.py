@@ -1,5 +1,5 @@
 """The report on a trained model. docs/reports.md describes it."""
 
-from .writing import REPORT_KINDS, write_report
+from .writing import write_report
 
-__all__ = ["REPORT_KINDS", "write_report"]
+__all__ = ["write_report"]

@@ -22,8 +22,6 @@ from .series import forecast_section
 from .summary import summary
 from .training import training_section
 
-REPORT_KINDS = {".html": "Web page"}
-
 
 def write_report(
     source: Run | Project,

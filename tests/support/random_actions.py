@@ -72,7 +72,7 @@ KEYS = [
 class RestlessUser:
     def __init__(self, lab, folder, seed):
         self.lab, self.random = lab, random.Random(seed)
-        self._project = folder / "work.bplab"
+        self.folder, self._project = folder, folder / "work.bplab"
         self._data = [
             as_csv(flowers(60), folder / "flowers.csv"),
             as_csv(prices(60), folder / "prices.csv"),
