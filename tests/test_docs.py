@@ -46,6 +46,18 @@ def test_the_examples_of_results(folder):
     assert names["model"].threshold < 0.5
 
 
+def test_the_examples_of_trying_many(folder):
+    for line in blocks("trying.md", "sh")[0].splitlines():  # The second needs a cluster.
+        assert main([*shlex.split(line)[1:], "--cycles", "20"]) == 0, line
+    exec(blocks("trying.md", "python")[0], names := {})
+    assert names["comparison"].best
+
+
+def test_the_scikit_learn_examples(folder):
+    exec("\n".join(blocks("scikit-learn.md", "python")), names := {})
+    assert names["search"].best_score_ > 0.9
+
+
 def test_the_forecast_examples(folder):
     lines = map("{},{}\n".format, np.datetime64("2010-01") + np.arange(120), sales())
     (folder / "sales.csv").write_text("month,sales\n" + "".join(lines))

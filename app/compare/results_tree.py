@@ -35,6 +35,7 @@ class Line(QTreeWidgetItem):
     def __init__(self, subject: Result | Outcome) -> None:
         super().__init__()
         self.subject, self.cells = subject, list[_Cell]()
+        self.state: tuple[object, ...] = ()  # All that can change what it shows.
         for place in range(len(_TITLES)):
             self.setTextAlignment(place, _alignment(place))
 
@@ -55,7 +56,8 @@ class ResultsTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: dict[Combination, Line] = {}
-        self._runs: set[tuple[Combination, Trial]] = set()
+        self._runs: dict[tuple[Combination, Trial], Line] = {}
+        self._widths: dict[str, int] = {}  # Measuring 500 lines afresh would hold up the window.
         self.setAccessibleName("Combinations and their runs")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setUniformRowHeights(True)
@@ -79,7 +81,7 @@ class ResultsTree(QTreeWidget):
         return [line.subject for line in self.selectedItems() if isinstance(line, Line)]
 
     def start_over(self) -> None:
-        self.lines, self._runs = {}, set()
+        self.lines, self._runs, self._widths = {}, {}, {}
         self.clear()
         self.headerItem().setText(SCORE, _TITLES[SCORE])
 
@@ -100,11 +102,12 @@ class ResultsTree(QTreeWidget):
 
     def fit(self) -> None:
         """The dots take what the texts leave. If that is too little, the titles are cut short."""
-        line, measure = self.fontMetrics().height(), self.fontMetrics().horizontalAdvance
-        every = [self.headerItem(), *self.lines.values()]
-        every += [top.child(at) for top in every[1:] for at in range(top.childCount())]
-        texts = [{item.text(place) for item in every} for place in range(len(_TITLES))]
-        widths = [max(map(measure, each)) + line + 4 for each in texts]
+        line, header = self.fontMetrics().height(), self.headerItem()
+        every = [each.cells for each in (*self.lines.values(), *self._runs.values())]
+        texts = [
+            {header.text(at), *(cells[at][0] for cells in every)} for at in range(len(_TITLES))
+        ]
+        widths = [max(map(self._width_of, each)) + line + 4 for each in texts]
         widths[TITLE] += self.indentation() + 2 * line
         widths[SPREAD] = 5 * line
         spare = self.viewport().width() - sum(widths)
@@ -121,7 +124,13 @@ class ResultsTree(QTreeWidget):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
+            self._widths = {}
             QTimer.singleShot(0, self, self.fit)  # Once the header has the font too.
+
+    def _width_of(self, text: str) -> int:
+        if text not in self._widths:
+            self._widths[text] = self.fontMetrics().horizontalAdvance(text)
+        return self._widths[text]
 
     def _show(self, result: Result, place: int, rank: int, names_scores: bool) -> None:
         combination, outcomes = result.combination, result.outcomes
@@ -130,20 +139,21 @@ class ResultsTree(QTreeWidget):
             line.setToolTip(TITLE, plain_tip(combination.title))
             line.setSizeHint(STANDING, QSize(0, self.fontMetrics().height() + 8))
             self.addTopLevelItem(line)
-        line.subject = result
+        elif line.state == (len(outcomes), result.standing, rank, names_scores):
+            return
+        line.subject, line.state = result, (len(outcomes), result.standing, rank, names_scores)
         score = _score(outcomes[0] if outcomes else None, result.score, names_scores)
         standing = result.standing.capitalize()
         if result.standing == "unfinished":
             standing = f"{len(outcomes)} of {len(combination.trials)} done"
         cells = [(combination.title, place), score, ("", score[1]), (standing, rank)]
         cells += _figures(result)
-        if cells != line.cells:
-            line.fill(cells, Dots(tuple(result.scores), result.score))
-            line.setToolTip(STANDING, plain_tip(result.problem))
+        line.fill(cells, Dots(tuple(result.scores), result.score))
+        line.setToolTip(STANDING, plain_tip(result.problem))
         for outcome in outcomes if len(combination.trials) > 1 else ():
             if (combination, outcome.trial) not in self._runs:
-                self._runs.add((combination, outcome.trial))
-                line.addChild(_run_line(outcome, combination))
+                self._runs[combination, outcome.trial] = child = _run_line(outcome, combination)
+                line.addChild(child)
 
 
 def _run_line(outcome: Outcome, combination: Combination) -> Line:

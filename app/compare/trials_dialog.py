@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QSizePolicy, QWidget
 
@@ -66,7 +66,7 @@ class TrialsDialog(QDialog):
         layout = column(self.form, self._bar, self.finding, self.caution, *cards, bottom, margin=12)
         for card, share in zip(cards, (4, 5), strict=True):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            card.setMinimumHeight(110)
+            card.setMinimumHeight(100)
             layout.setStretchFactor(card, share)
         self.setLayout(layout)
         self.run_button.setDefault(True)
@@ -79,6 +79,14 @@ class TrialsDialog(QDialog):
     @property
     def is_busy(self) -> bool:
         return self._task is not None
+
+    def event(self, event: QEvent) -> bool:
+        # Left to itself, Qt squeezes the fields to make room for what has wrapped.
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and (
+            own := self.layout()
+        ):
+            self.setMinimumHeight(own.totalMinimumHeightForWidth(self.width()))
+        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not (self.comparison or self._task or event.spontaneous()):
@@ -102,7 +110,7 @@ class TrialsDialog(QDialog):
         self.tree.start_over()
         self._bar.setValue(0)
         self._say("", "")
-        self._tell("")
+        self._tell("Run trains every combination of the values, and ranks them.")
         self._follow_the_choice()
 
     def _run_or_cancel(self) -> None:

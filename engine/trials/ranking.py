@@ -14,7 +14,7 @@ from .tally import Tally
 def ranked(results: Sequence[Result]) -> list[Result]:
     """The best first. Of equal scores, that which took the fewest cycles."""
     scored = [each for each in results if each.score is not None]
-    rest = [each for each in results if each.score is None]
+    rest = sorted((each for each in results if each.score is None), key=lambda r: bool(r.problem))
     if len(rivals_among(scored)) < 2 or not are_comparable(scored):
         return scored + rest
     scored.sort(key=lambda each: (-(each.score or 0), each.cycles))

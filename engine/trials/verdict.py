@@ -47,7 +47,8 @@ def verdict_on(results: Sequence[Result]) -> Verdict:
         )
     if others[0].score == first.score:
         tied = sum(each.score == first.score for each in rivals)
-        finding = f"{tied} tie with {_scored(first)}. {first.combination.title} took fewest cycles."
+        how = "is one of them" if others[0].cycles == first.cycles else "took fewest cycles"
+        finding = f"{tied} tie with {_scored(first)}. {first.combination.title} {how}."
     else:
         finding = f"{first.combination.title} is ahead, with {_scored(first)}."
     cautions = (_about_the_lead(first, others), _about_luck(results), _about_the_rows(first))

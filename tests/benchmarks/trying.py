@@ -4,6 +4,7 @@ Each made-up table is compared over 12 combinations. The winner's fold runs then
 """
 
 import sys
+import warnings
 
 import numpy as np
 from markdown_tables import print_heading, print_row
@@ -25,12 +26,13 @@ def figures(seed, signal):
     (table, _), (new, truth) = drawn(random, ROWS, signal), drawn(random, NEW_ROWS, signal)
     comparison = try_many(table, vary=VARY, cycles=150, rate=0.02)
     best, *others = comparison.results
-    answers = [outcome.run.model.answers(new)[0].texts() for outcome in best.outcomes]
+    answers = [outcome.run.model.predict(new)["y"] for outcome in best.outcomes]
     is_clear = all(each.standing == "behind" for each in others)
     return best.score, comparison.fair_score, np.mean(np.array(answers) == truth), is_clear
 
 
 def main(tables):
+    warnings.filterwarnings("ignore", ".*outside the training range")
     columns = ("Winner's score", "Fair score", "On new rows", "Clear leads")
     print_heading("The winner's luck", "Standard", *columns)
     for name, signal in (("Coin flips", 0), ("A noisy rule", 1)):
