@@ -48,7 +48,7 @@ class Comparison:
 
     @property
     def fair_score(self) -> float | None:
-        """The score to expect of the best, without the luck that chose it. It takes test folds."""
+        """The score to expect of the best, less most of the luck that chose it. Needs folds."""
         return fair_score(self.results)
 
     @property
