@@ -4,8 +4,9 @@ import numpy as np
 
 from ..messages import quoted
 from ..pages import HALF, Chart, Html, figure, figures, paragraph
+from ..responses import INTERVAL
 from ..scores import NumberScore, Trend
-from .evidence import INTERVAL, Evidence, Judged
+from .evidence import Evidence, Judged
 from .figures import amount, axis_of
 
 _UNEVEN = 1.3  # Intervals whose widths differ by less are as good as alike.

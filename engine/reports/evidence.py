@@ -13,14 +13,13 @@ from ..errors import InputError
 from ..model import UNTRAINED, Bounds, Model
 from ..progress import Progress
 from ..project import Project
-from ..responses import permutation_importance
+from ..responses import INTERVAL, permutation_importance
 from ..scores import Scores, SetScores, scorer_for
 from ..table import Column, Table
 from ..training.history import Curves
 from ..training.run import Run
 from ..training.state import RunState
 
-INTERVAL = 0.9
 MOST_IN_DETAIL = 6  # Standards with plots of their own.
 
 _ROWS_FOR_BOUNDS, _FEWEST_TO_SHUFFLE = 1_000, 30

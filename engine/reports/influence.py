@@ -111,7 +111,7 @@ def _averaged(evidence: Evidence, sweeps: Sequence[Sweep]) -> list[_Response]:
     places = [sweep.places(_POINTS) for sweep in sweeps]
     totals: list[list[Floats]] = [[] for _ in sweeps]
     for row in evidence.some_rows(_ROWS).tolist():
-        curves = response_curves(
+        _, curves = response_curves(
             model, evidence.table.take(np.array([row])), sweeps, points=_POINTS
         )
         for curve, positions, total in zip(curves, places, totals, strict=True):

@@ -5,8 +5,9 @@ import numpy as np
 from ..messages import counted, quoted
 from ..model import SeriesModel
 from ..pages import FULL, Chart, Html, clipped, figure, figures, note, paragraph, section, table
+from ..responses import INTERVAL
 from ..scores import HorizonScores
-from .evidence import INTERVAL, MOST_IN_DETAIL, Evidence
+from .evidence import MOST_IN_DETAIL, Evidence
 from .figures import amount, axis_of, cell
 
 _MOST_STEPS = 36  # In the table.

@@ -7,8 +7,9 @@ import numpy as np
 from ..messages import listed, quoted
 from ..model import Expected
 from ..pages import Html, callout, cards, paragraph
+from ..responses import INTERVAL
 from ..scores import shortcomings
-from .evidence import INTERVAL, Evidence, Judged
+from .evidence import Evidence, Judged
 from .figures import amount, percent, ratio
 from .series import forecast_cards
 
