@@ -14,7 +14,7 @@ import numpy as np
 from .advice import giveaways_in
 from .arithmetic.steps import markdown
 from .arithmetic.worked import work_out
-from .assessing import assessment_of, attach, held_out_answers
+from .assessing import assessment_of, attach
 from .errors import GiveawayWarning, InputError, ReadingNote
 from .examples import find_example
 from .messages import quoted
@@ -123,7 +123,7 @@ def assess(run: Run, test: Any = None, folds: int | None = None) -> Expected:
         raise InputError(f"Folds must be a whole number from 2 to {_MOST_FOLDS}, not {folds!r}.")
     if (test := _test_table(run, test)) is not None:
         in_step(test, run.stage.table)  # Raises if it cannot be scored.
-    attach(run, assessment_of(run, held_out_answers(run, test, folds)))
+    attach(run, assessment_of(run, test, folds))
     if (expected := run.model.expected) is None:
         raise InputError("There is no score to expect: the standards or the answers are no use.")
     return expected

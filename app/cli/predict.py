@@ -23,20 +23,29 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--chances", action="store_true", help="add the chance of each class")
     parser.add_argument(
+        "--interval",
+        type=float,
+        metavar="SHARE",
+        help="add a low and a high for each amount, which hold this share of new rows, such as 0.9",
+    )
+    parser.add_argument(
         "--cautions", action="store_true", help="add a column that says what is doubtful in a row"
     )
     add_reading_arguments(parser, columns=False)
 
 
 def run(arguments: Namespace) -> int:
-    model, options, notes = open_model(arguments.project), options_from(arguments), []
+    model = open_model(arguments.project, arguments.interval)
+    options, notes = options_from(arguments), []
     model.check_asks_rows()
     with progress_bar("Reading") as progress:
         read = read_matched(
             arguments.file, model.schema.columns, options, progress, notes, keep=arguments.keep
         )
     doubts = model.doubts(read.table)
-    answers = model.answers(read.table, arguments.chances, doubts if arguments.cautions else None)
+    answers = model.answers(
+        read.table, arguments.chances, doubts if arguments.cautions else None, arguments.interval
+    )
     remark(*notes, *(doubt.sentence for doubt in doubts))
     write_csv(beside(read.written.columns, answers), sys.stdout)
     return 0

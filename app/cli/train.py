@@ -37,6 +37,7 @@ from ...engine.table import (
     describe_groups,
     gaps_made,
 )
+from .assessing import CHOICES, assess_after_training
 from .classes import class_remarks, class_tables
 from .hints import giveaway_hints, sequence_hint, time_hint
 from .reading import add_reading_arguments, options_from
@@ -50,6 +51,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_source_arguments(parser, "a data file, or a project to go on with")
     parser.add_argument("--start", type=Path, metavar="FILE", help="start weights, as JSON")
     parser.add_argument("--test", type=Path, metavar="FILE", help="a file that is only scored")
+    parser.add_argument(
+        "--assess",
+        choices=CHOICES,
+        default="auto",
+        help="work out the score to expect on new rows; auto does so where that is cheap",
+    )
     parser.add_argument("--save", type=Path, metavar="PROJECT", help=f"write a {EXTENSION} file")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument(
@@ -75,6 +82,7 @@ def run(arguments: Namespace) -> int:
     remark(*idle_flags(settings, training.stage.settings))
     remark(*class_remarks(training, settings, arguments.by_class))
     _train(training)
+    expectation = assess_after_training(training, scored, arguments.assess)
     scores = score(training, scored)
     cautions = list(shortcomings(scores)) if training.cycle else []
     try:
@@ -85,6 +93,7 @@ def run(arguments: Namespace) -> int:
             _save(replace(trained, **kept), arguments.save, stamp)
     finally:
         _print_result(training, scores, cautions, arguments.json)
+    remark(*expectation)
     if arguments.by_class and not arguments.json:
         for table in class_tables(scores):
             print(table)

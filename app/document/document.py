@@ -22,6 +22,7 @@ from ..tasks import Lagging
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
 from ..training.report import Report
 from ..training.run_worker import RunWorker
+from .expectation import Expectation
 from .map_grid import MapGrid
 from .notices import Notices
 from .pins import Pins
@@ -56,6 +57,8 @@ class Document(QObject):
         self.view_options = ViewOptions(state, self.selection)
         self._tame = TameTable(state)
         self.map_grid = MapGrid(state, self.selection, self.view_options, self._tame)
+        self.expectation = Expectation(state)
+        self.closing.connect(self.expectation.finish)
         self._memory = self.lagging()
         self.open(project)
 

@@ -1,6 +1,7 @@
 """Predict a File: the answers for its rows, shown with their cautions before they are saved."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -22,9 +23,13 @@ from ...engine.readers import read_matched
 from ...engine.table import Column, beside
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
-from ..widgets import STRETCH, Card, column, label, plain_tip, row
+from ..tasks import run_task
+from ..widgets import STRETCH, Card, Chooser, column, label, plain_tip, row
 
 _MOST_CAUTIONS = 4
+_INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)
+_ABOUT_INTERVALS = "A low and a high for each amount, between which this share of new rows lie"
+_NO_INTERVALS = "Intervals come with the score to expect on new rows, at the top of Results."
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +40,8 @@ class Predictions:
     remarks: Column  # What is doubtful about each row.
     has_doubts: bool
     cautions: list[str]
+    model: Model
+    inputs: Table
 
     @classmethod
     def of(cls, model: Model, path: Path, progress: Progress) -> Self:
@@ -43,7 +50,19 @@ class Predictions:
         doubts, count = model.doubts(read.table), len(model.schema.standards)
         *columns, remarks = model.answers(read.table, model.has_classes, doubts)
         cautions = [*model.cautions, *(doubt.sentence for doubt in doubts), *notes]
-        return cls(read.written, columns[:count], columns[count:], remarks, bool(doubts), cautions)
+        return cls(
+            read.written,
+            columns[:count],
+            columns[count:],
+            remarks,
+            bool(doubts),
+            cautions,
+            model,
+            read.table,
+        )
+
+    def bounds(self, interval: float, _progress: Progress) -> list[Column]:
+        return self.model.answers(self.inputs, interval=interval)[len(self.answers) :]
 
 
 class PredictionsDialog(QDialog):
@@ -68,6 +87,7 @@ class PredictionsDialog(QDialog):
         self.chances = QCheckBox("Add each class's &chance")
         self.chances.setEnabled(bool(predictions.chances))
         self.chances.toggled.connect(self._refresh)
+        self._add_interval_choice()
         self.remarks = QCheckBox("Add each row's ca&ution")
         self.remarks.setChecked(predictions.has_doubts)
         self.remarks.toggled.connect(self._refresh)
@@ -89,7 +109,15 @@ class PredictionsDialog(QDialog):
                 middle,
                 summary,
                 self._cautions(),
-                row(self.chances, self.remarks, STRETCH, buttons, spacing=14),
+                row(
+                    self.intervals,
+                    self.share,
+                    self.chances,
+                    self.remarks,
+                    STRETCH,
+                    buttons,
+                    spacing=14,
+                ),
                 spacing=8,
                 margin=14,
             )
@@ -108,7 +136,28 @@ class PredictionsDialog(QDialog):
         ]
         chances = made.chances if self.chances.isChecked() else []
         remarks = [made.remarks] if self.remarks.isChecked() else []
-        return beside(kept, [*made.answers, *chances, *remarks])
+        return beside(kept, [*made.answers, *self._bounds, *chances, *remarks])
+
+    def _add_interval_choice(self) -> None:
+        model = self._predictions.model
+        self._bounds: list[Column] = []
+        self.intervals = QCheckBox("Add an &interval that holds")
+        self.share = Chooser("Share of new rows that an interval holds")
+        self.share.offer([(share, f"{share:.0%}") for share in _INTERVALS], 0.9)
+        self.intervals.toggled.connect(self._find_bounds)
+        self.share.activated.connect(self._find_bounds)
+        for part in (self.intervals, self.share):
+            part.setEnabled(model.has_margins)
+            part.setToolTip(_ABOUT_INTERVALS if model.has_margins else _NO_INTERVALS)
+            if not model.amount_places:
+                part.hide()
+
+    def _find_bounds(self) -> None:
+        self._bounds = []
+        if self.intervals.isChecked():
+            work = partial(self._predictions.bounds, self.share.currentData())
+            self._bounds = run_task(self, "Working out the intervals…", work)
+        self._refresh()
 
     def _keeper(self, text: str, keeps: bool) -> QPushButton:
         def choose() -> None:

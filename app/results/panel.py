@@ -13,6 +13,7 @@ from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import Chooser, column, label, placeholder, scrolling
 from .class_commands import ClassCommands
+from .headline import Headline
 from .plot_area import PlotArea
 from .plots import Scored
 from .score_grid import ScoreGrid, score_cells
@@ -33,7 +34,8 @@ class ResultsPanel(QWidget):
         self._baseline = label(style="muted", wraps=True)
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
-        page = column(self.standard, self.grid, self._baseline, spacing=2, margin=4)
+        self.headline = Headline(document)
+        page = column(self.headline, self.standard, self.grid, self._baseline, spacing=2, margin=4)
         for picture in (self._empty, self.area):
             page.addWidget(picture, 1)
         self.setLayout(column(scrolling(page)))

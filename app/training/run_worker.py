@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine import InputError, Project, Run
 from ...engine.arithmetic import Worked
+from ...engine.assessing import Assessment, attach
 from ...engine.encoding import NothingToLearnError, Samples
 from ...engine.kernels import are_passes_loaded, load_passes
 from ...engine.project import SavedRun
@@ -61,7 +62,9 @@ class RunWorker:
             return
         self._problem = None
         self._revision += bool(before and before.cycle)
-        if run is not before:
+        if run is before:
+            self._heed_test_file()
+        else:
             self._adopt(run)
             if (
                 before
@@ -78,6 +81,7 @@ class RunWorker:
         contents = edit.before if is_undo else edit.after
         if isinstance(edit.action, LeaveRun):
             self._findings.test, self.has_news = contents.test, True
+            self._heed_test_file()
             for run in filter(None, (self._run, self._past)):
                 _answer_by(run, contents.settings.threshold)
             return
@@ -149,6 +153,16 @@ class RunWorker:
         """With the revision that it stands for."""
         run = (as_shown and self._past) or self._run
         return SavedRun.of(run) if run else None, self._revision
+
+    def suspended(self) -> SuspendedRun | None:
+        return SuspendedRun.of(run) if (run := self._usable()) else None
+
+    def keep(self, assessment: Assessment, is_work: bool) -> None:
+        """One that came unasked would come again, so it leaves nothing unsaved."""
+        if (run := self._usable()) and assessment.test is self._findings.test:
+            attach(run, assessment)
+            self._revision += is_work
+            self.has_news = True
 
     def trail(self) -> tuple[Journal, Samples, Samples] | None:
         """The whole run's journal and samples, and the samples of the cycle on show."""
@@ -269,6 +283,12 @@ class RunWorker:
                 return
             self.has_news = True
             self._revision += 1
+
+    def _heed_test_file(self) -> None:
+        """A score from before the file came, or of one that has gone, no longer holds."""
+        run = self._run
+        if run and run.stage.assessment and run.stage.assessment.test is not self._findings.test:
+            attach(run, None)
 
     def _bare_report(self, ticket: int) -> Report:
         return Report(

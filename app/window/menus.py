@@ -86,6 +86,11 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             action(window, "P&in This Run", pin, "Ctrl+P"),
             action(window, "Try &Many…", lambda: side.page("compare").try_many(), "Ctrl+T"),
             controls.committee_action,
+            action(
+                window,
+                "&Estimate the Score on New Rows",
+                lambda: side.show_page("results").headline.ask(),
+            ),
             None,
             action(window, "Find Input&s…", side.find_inputs, "Ctrl+F"),
             changing_menu(

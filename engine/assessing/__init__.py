@@ -1,9 +1,19 @@
 """Judging a run on rows that chose neither its weights nor its stopping point."""
 
-from .assessor import Outlook, assessment_of, attach, held_out_answers, held_out_scores, outlook_for
-from .obstacles import Obstacle
+from ..training.assessment import Assessment
+from .assessor import (
+    Outlook,
+    assessment_of,
+    attach,
+    held_out_answers,
+    held_out_scores,
+    outlook_for,
+    spare_threads,
+)
+from .obstacles import Obstacle, plain_obstacle
 
 __all__ = [
+    "Assessment",
     "Obstacle",
     "Outlook",
     "assessment_of",
@@ -11,4 +21,6 @@ __all__ = [
     "held_out_answers",
     "held_out_scores",
     "outlook_for",
+    "plain_obstacle",
+    "spare_threads",
 ]

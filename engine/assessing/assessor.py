@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..encoding.folds import fold_numbers
 from ..encoding.row_groups import first_alike, firsts_among
-from ..encoding.split import FEWEST_TO_SPLIT, can_split, is_one_sequence, usable_rows
+from ..encoding.split import usable_rows
 from ..errors import InputError
-from ..kernels.threads import thread_count
+from ..kernels.threads import core_count, thread_count
 from ..model import Source, TrackRecord
 from ..model.track_record import checksum
 from ..progress import Progress, unwatched
@@ -20,11 +19,12 @@ from ..training.committee import Committee
 from ..training.run import Run
 from .folds import cross_validated, units_of
 from .noise import margins_for
-from .obstacles import Obstacle, describe
+from .obstacles import Obstacle, describe, plain_obstacle, why_no_folds
 
 # The folds to train, and the most seconds of one core that they may take unasked.
 _BUDGETS = ((10, 2.0), (5, 20.0), (3, 60.0))
 _ENOUGH_TEST_ROWS, _FEWEST_TEST_ROWS = 30, 5
+_MOST_BYTES_AT_ONCE = 2**30
 _MOST_ROWS_COMPARED = 5_000
 
 
@@ -44,22 +44,21 @@ class Outlook(NamedTuple):
     def reason(self) -> str:
         return describe(self.obstacle) if self.obstacle else ""
 
+    @property
+    def refusal(self) -> str:
+        return f"There is no score to expect on new rows. {self.reason}"
+
 
 def outlook_for(run: Run, test: Table | None = None) -> Outlook:
-    stage, model = run.stage, run.model
-    if model.series:
-        return Outlook(obstacle="series")
-    if model.origin == "random":
-        return Outlook(obstacle="untrained")
-    if run.stop and run.stop.reason == "diverged":
-        return Outlook(obstacle="diverged")
-    obstacle = _why_no_folds(run)
+    if obstacle := plain_obstacle(run.model, run.stop):
+        return Outlook(obstacle=obstacle)
+    obstacle = why_no_folds(run)
     test = _usable_test(run, test)
     if test and len(usable_rows(test)) >= (_FEWEST_TEST_ROWS if obstacle else _ENOUGH_TEST_ROWS):
         return Outlook("test")
     if obstacle:
         return Outlook(obstacle=obstacle)
-    if stage.settings.is_committee:
+    if run.stage.settings.is_committee:
         return Outlook("committee")
     seconds = _seconds_of(run)
     folds = next((n for n, most in _BUDGETS if n * seconds <= most), _BUDGETS[-1][0])
@@ -76,7 +75,7 @@ def held_out_answers(
     """Worked out afresh. `progress` may raise to cancel. `held_out_scores` has the kept ones."""
     outlook, stage = outlook_for(run, test), run.stage
     if outlook.obstacle:
-        raise InputError(f"There is no score to expect on new rows. {outlook.reason}")
+        raise InputError(outlook.refusal)
     if test and outlook.source == "test":
         test = in_step(test, stage.table)
         rows = usable_rows(test)
@@ -88,16 +87,31 @@ def held_out_answers(
         units = units_of(stage.table, rows, stage.settings)
         return HeldOut("committee", stage.table, rows, answers.blended(), numbers, units)
     threads = threads or thread_count(stage.settings.threads)
+    # Each fold has its own samples, and the trainer its own copy of those.
+    threads = max(1, min(threads, _MOST_BYTES_AT_ONCE // (2 * run.samples.inputs.nbytes)))
     return cross_validated(run, folds or outlook.folds, threads, progress)
 
 
-def assessment_of(run: Run, held_out: HeldOut) -> Assessment:
-    stage, model = run.stage, run.model
+def assessment_of(
+    run: Run,
+    test: Table | None = None,
+    folds: int | None = None,
+    progress: Progress = unwatched,
+    threads: int | None = None,
+) -> Assessment:
+    """It leaves the run as it is, so it may be of a copy on another thread."""
+    held_out = held_out_answers(run, test, folds, progress, threads)
+    stage, model, rows = run.stage, run.model, run.samples.training
     record = TrackRecord(checksum(model.voters), None, None, margins_for(model, held_out))
-    rows = run.samples.training
-    assessment = Assessment(stage.table, stage.settings, run.cycle, record, held_out, rows)
-    assessment.record_for(model, stage.table)  # Here, and not on whichever thread asks first.
-    return assessment
+    assessment = Assessment(
+        stage.table, stage.settings, run.cycle, held_out.source, record, test, held_out, rows
+    )
+    return replace(assessment, record=assessment.record_for(model, stage.table))
+
+
+def spare_threads(run: Run) -> int:
+    """For work in the background, which leaves a core to the window."""
+    return max(1, min(thread_count(run.stage.settings.threads), core_count() - 1))
 
 
 def attach(run: Run, assessment: Assessment | None) -> None:
@@ -106,28 +120,11 @@ def attach(run: Run, assessment: Assessment | None) -> None:
 
 
 def held_out_scores(run: Run) -> SetScores | None:
-    """Of the kept answers, if they still hold. A test file's rows are those of that file."""
+    """Of the kept answers, if they still hold. A test file has its scores among the rest."""
     assessment, model = run.stage.assessment, run.model
-    return assessment.scores_for(model, run.stage.table) if assessment and model.track else None
-
-
-def _why_no_folds(run: Run) -> Obstacle | None:
-    stage, table = run.stage, run.stage.table
-    if len(table) and table.row_ids.max() < 0:
-        return "no-samples"
-    rows = usable_rows(table)
-    if is_one_sequence(table, stage.settings):
-        is_enough = len(rows) >= FEWEST_TO_SPLIT
-    elif stage.settings.is_committee:
-        is_enough = fold_numbers(table, run.samples.training, stage.split.folds).min() >= 0
-    else:
-        is_enough = can_split(table, rows)
-    if not is_enough:
-        return "few"
-    is_edited = any(mark.kind in ("weights", "layers") and mark.cycle for mark in stage.marks)
-    if is_edited or stage.is_start_given or stage.start.holds is not None:
-        return "by-hand"
-    return None if run.cycle else "untrained"
+    if assessment and assessment.source != "test" and model.track:
+        return assessment.scores_for(model, run.stage.table)
+    return None
 
 
 def _usable_test(run: Run, test: Table | None) -> Table | None:

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from ..messages import listed, quoted
-from ..model.model import values_of
+from ..model.answer_columns import values_of
 from ..table import Column, Table, beside
 from .goal import Target
 from .request import Request

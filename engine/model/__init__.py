@@ -4,11 +4,11 @@ from .doubts import Doubt
 from .expected import Estimate, Expected, Measure, RareClass, Source
 from .forecaster import Ending, Forecast, Parts
 from .future_inputs import read_future
-from .margins import Bounds, Margin
+from .margins import Bounds, Margin, check_interval
 from .model import NO_SERIES, UNTRAINED, Member, Model, Origin
 from .schema import Range, Schema
 from .series_model import SeriesModel
-from .track_record import TrackRecord
+from .track_record import TrackRecord, checksum
 from .unrolling import Lookback, Unrolled
 
 __all__ = [
@@ -34,5 +34,7 @@ __all__ = [
     "Source",
     "TrackRecord",
     "Unrolled",
+    "check_interval",
+    "checksum",
     "read_future",
 ]

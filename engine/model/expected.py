@@ -55,14 +55,14 @@ class Expected:
 
     def headline(self, measure: Measure | None = None) -> str:
         """Such as "94% right" or "R² 0.87"."""
-        score = self._figures(measure := measure or self.measure)[0]
+        score = self.figures(measure := measure or self.measure)[0]
         if measure == "r2":
             return f"R² {score}"
         return f"{score} right" + " with every class counting alike" * (measure != "accuracy")
 
     def interval(self, measure: Measure | None = None) -> str:
         """Such as "91% to 96%"."""
-        return " to ".join(self._figures(measure or self.measure)[1:])
+        return " to ".join(self.figures(measure)[1:])
 
     @property
     def method(self) -> str:
@@ -108,9 +108,9 @@ class Expected:
             entries["rmse"] = {name: each.score for name, each in self.rmse.items()}
         return entries | {"rows": self.rows, "source": self.source, "folds": self.folds}
 
-    def _figures(self, measure: Measure) -> list[str]:
-        """With no more digits than the interval warrants, and never rounded up to perfect."""
-        estimate, places = self.estimates[measure], 2
+    def figures(self, measure: Measure | None = None) -> list[str]:
+        """The score and its interval's ends: few digits, but never rounded up to perfect."""
+        estimate, places = self.estimates[measure := measure or self.measure], 2
         nearest = max((value for value in estimate[:2] if value < 1), default=0.0)
         while places < 6 and (
             estimate.high - estimate.low < 4 * 10**-places or round(nearest, places) == 1

@@ -64,6 +64,11 @@ def spread_of(terms: tuple[Term, ...], inputs: Floats, outputs: Floats) -> Float
     return np.exp(logs)
 
 
+def check_interval(interval: float) -> None:
+    if normal_point(interval) > normal_point(WIDEST_INTERVAL):
+        raise InputError(f"Held-out rows cannot vouch for an interval above {WIDEST_INTERVAL}.")
+
+
 def normal_point(interval: float) -> float:
     """The middle `interval` of a normal curve lies within this many standard deviations."""
     if not (isinstance(interval, Real) and 0 < interval < 1):

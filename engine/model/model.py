@@ -19,9 +19,10 @@ from ..readers import read_matched
 from ..table import Column, Table
 from ..table.choices import find_column
 from ..table.outputs import name_beside
+from .answer_columns import bound_columns, chance_columns, decoded, values_of
 from .doubts import Doubt, doubts_about, remarks
 from .expected import Expected
-from .margins import WIDEST_INTERVAL, Bounds, normal_point
+from .margins import Bounds, check_interval
 from .schema import Schema
 from .track_record import TrackRecord, checksum
 from .unrolling import Lookback, Unrolled, memory_at
@@ -30,6 +31,7 @@ from .values import values_by_name
 # Where the weights come from. Those that are "given" were typed in, or asked for as they start.
 Origin = Literal["trained", "given", "random"]
 UNTRAINED = "The network has not been trained: its weights are still random."
+NO_MARGINS = "Intervals come from held-out errors, and this model has none. Call assess(run) first."
 NO_SERIES = "This network did not learn a series. Train one with a time column, or with lags."
 
 _AS_GIVEN = "The network has not been trained: these are its start weights."
@@ -75,14 +77,37 @@ class Model:
 
     def bounds(self, table: Table, rows: Integers, interval: float = 0.9) -> list[Bounds | None]:
         """For each standard, what holds that share of new rows. None for a class, or if unknown."""
-        return self.bounds_around(self.inputs_for(table, rows), self.outputs(table, rows), interval)
+        return self._bounds(table, rows, self.outputs(table, rows), interval)
+
+    def _bounds(
+        self, table: Table, rows: Integers, out: Floats, interval: float
+    ) -> list[Bounds | None]:
+        step = max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self.encoder.input_count)
+        blocks = [
+            self.bounds_around(
+                self.inputs_for(table, rows[at : at + step]), out[at : at + step], interval
+            )
+            for at in range(0, max(len(rows), 1), step)
+        ]
+        return [
+            Bounds(*np.hstack(parts)) if parts[0] else None for parts in zip(*blocks, strict=True)
+        ]
+
+    @property
+    def has_margins(self) -> bool:
+        return bool(self.track and any(self.track.margins))
+
+    def check_gives_intervals(self, interval: float) -> None:
+        """Whether it could, once its run has been assessed."""
+        check_interval(interval)
+        if not self.amount_places:
+            raise InputError("There are no intervals to give: every standard is a class.")
 
     def bounds_around(
         self, inputs: Floats, outputs: Floats, interval: float = 0.9
     ) -> list[Bounds | None]:
         """The same from encoded inputs, and the outputs that `pass_through` gave for them."""
-        if normal_point(interval) > normal_point(WIDEST_INTERVAL):
-            raise InputError(f"Held-out rows cannot vouch for more than {WIDEST_INTERVAL}.")
+        check_interval(interval)
         codes, parts = self.encoder.standards, self.encoder.split_outputs(outputs)
         margins = self.track.margins if self.track else (None,) * len(codes)
         return [
@@ -113,10 +138,12 @@ class Model:
         keep: Iterable[str] | str = (),
         chances: bool = False,
         cautions: bool = False,
+        interval: float | None = None,
     ) -> dict[str, Any]:
         """An array of numbers or of class names for each standard, by its name.
 
         `samples` is a table, a file, a frame, a mapping by input name, rows of inputs or one row.
+        An `interval` such as 0.9 adds a low and a high for each amount.
         Whatever makes an answer doubtful is a warning.
         """
         self.check_asks_rows()
@@ -130,7 +157,7 @@ class Model:
         doubts = self.doubts(table)
         for caution in (*self.cautions, *notes, *(doubt.sentence for doubt in doubts)):
             warnings.warn(caution, stacklevel=2)
-        columns = self.answers(table, chances, doubts if cautions else None)
+        columns = self.answers(table, chances, doubts if cautions else None, interval)
         taken = {column.name for column in columns}
         return {name_beside(name, taken): values for name, values in kept.items()} | {
             column.name: values_of(column) for column in columns
@@ -166,19 +193,34 @@ class Model:
         return self.schema.inputs
 
     def answers(
-        self, table: Table, chances: bool = False, doubts: list[Doubt] | None = None
+        self,
+        table: Table,
+        chances: bool = False,
+        doubts: list[Doubt] | None = None,
+        interval: float | None = None,
     ) -> list[Column]:
         """For a table with this model's inputs: a column named after each standard.
 
-        With `chances` one more for each class, and with `doubts` one that says them row by row.
+        With an `interval` two more for each amount, with `chances` one for each class, and with
+        `doubts` one that says them row by row.
         """
-        parts = self.encoder.split_outputs(self.outputs(table, np.arange(len(table))))
+        rows = np.arange(len(table))
+        parts = self.encoder.split_outputs(out := self.outputs(table, rows))
         standards = list(zip(self.encoder.standards, self.schema.standards, parts, strict=True))
-        columns = [_decoded(*standard, self.threshold) for standard in standards]
+        columns = [decoded(*standard, self.threshold) for standard in standards]
+        if interval is not None:
+            self.check_gives_intervals(interval)
+            if not self.has_margins:
+                raise InputError(NO_MARGINS)
+            heads = zip(
+                self.schema.standards, self._bounds(table, rows, out, interval), strict=True
+            )
+            for end in (end for head, own in heads if own for end in bound_columns(head, own)):
+                columns.append(replace(end, name=name_beside(end.name, {c.name for c in columns})))
         if chances and not self.has_classes:
             raise InputError("There are no chances to give: every standard is an amount.")
         if chances:
-            columns += [column for standard in standards for column in _chances(*standard)]
+            columns += [column for standard in standards for column in chance_columns(*standard)]
         if doubts is not None:
             name = name_beside("caution", {column.name for column in columns})
             columns.append(Column.of_words(name, remarks(doubts, len(table)), "ignored", "text"))
@@ -298,35 +340,6 @@ class Model:
             name: np.asarray(named[name], None if hasattr(named[name], "dtype") else object)
             for name in names
         }
-
-
-def values_of(column: Column) -> np.ndarray:
-    if column.kind == "date":
-        return np.round(column.numbers * 1000).astype("M8[ms]")
-    if column.kind == "number":
-        return column.numbers
-    return np.array(column.labels)[column.codes]
-
-
-def _decoded(code: Code, head: Column, outputs: Floats, threshold: float | None) -> Column:
-    if isinstance(code, CategoryCode):
-        blank, labels = np.full(len(outputs), np.nan), ("", *code.classes)
-        codes = code.decode(outputs, threshold) + 1
-        return Column(head.name, "category", "ignored", blank, codes, labels)
-    return replace(_amounts(head.name, code.decode(outputs, threshold)), notation=head.notation)
-
-
-def _chances(code: Code, head: Column, outputs: Floats) -> list[Column]:
-    if not isinstance(code, CategoryCode):
-        if not (code.takes_threshold or code.is_flag):
-            return []
-        code = CategoryCode(code.column_id, ("0", "1"), (1.0, 0.0))
-    chances = code.chances(outputs)
-    return [_amounts(f"{head.name}={name}", chances[:, at]) for at, name in enumerate(code.classes)]
-
-
-def _amounts(name: str, numbers: Floats) -> Column:
-    return Column(name, "number", "ignored", numbers, np.zeros(len(numbers), np.int32))
 
 
 def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str) -> list[str]:

@@ -16,11 +16,12 @@ from ..limits import MAX_STEPS_AHEAD
 from ..messages import counted, listed
 from ..series import SeriesState
 from ..table import Column, Table
+from .answer_columns import values_of
 from .bands import half_widths
 from .doubts import Doubt
 from .forecaster import Ending, Forecast, Parts, check_steps
 from .future_inputs import with_future_inputs
-from .model import Model, neuron_names, values_of
+from .model import Model, neuron_names
 from .stepping import Step, memories_along
 
 

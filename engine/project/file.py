@@ -14,6 +14,7 @@ from ..recipes.presets import recipe_settings
 from ..settings import Settings
 from ..table.table import Table
 from .archive import ArchiveReader, ArchiveWriter, expect, require
+from .assessments import read_assessment, write_assessment
 from .migrations import migrated
 from .pins import Pin
 from .project import Notes, Project
@@ -47,7 +48,8 @@ def save_project(
 
     def write(run: SavedRun) -> dict[str, Any]:
         own = None if run.stage.table is project.table else write_table(run.stage.table, archive)
-        return write_run(run, archive) | {"table": own}
+        assessment = write_assessment(run, project.test, archive)
+        return write_run(run, archive) | {"table": own, "assessment": assessment}
 
     def write_pin(pin: Pin) -> dict[str, Any]:
         if pin.run:
@@ -103,7 +105,10 @@ def _read(document: Any, archive: ArchiveReader) -> Project:
 
     def read(entry: Any) -> SavedRun:
         own = optional_table(entry["table"])
-        return read_run(entry, archive, table if own is None else own)
+        run = read_run(entry, archive, table if own is None else own)
+        if assessment := entry.get("assessment"):
+            return run.with_assessment(read_assessment(assessment, run, test, archive))
+        return run
 
     def read_pin(entry: Any) -> Pin:
         if entry["run"]:
@@ -111,6 +116,7 @@ def _read(document: Any, archive: ArchiveReader) -> Project:
         return Pin(Settings().but(**entry["settings"]), read_history(entry["history"], archive))
 
     table = read_table(document["table"], archive, ids)
+    test = optional_table(document["test"])
     run = read(document["run"]) if document["run"] else None
     pins = tuple(map(read_pin, document["pins"]))
     notes = Notes(**{k: expect(document["notes"][k], type(v)) for k, v in asdict(Notes()).items()})
@@ -118,4 +124,4 @@ def _read(document: Any, archive: ArchiveReader) -> Project:
     settings, preset = Settings().but(**document["settings"]), None
     if document["preset"]:
         preset = recipe_settings(table, settings.recipe).but(**document["preset"])
-    return Project(table, settings, run, optional_table(document["test"]), notes, pins, preset)
+    return Project(table, settings, run, test, notes, pins, preset)

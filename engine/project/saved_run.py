@@ -5,6 +5,7 @@ from typing import Self
 
 from ..model import Model
 from ..table import Table
+from ..training.assessment import Assessment
 from ..training.carrying import carried_on
 from ..training.history import Curves, History
 from ..training.journal import Checkpoint, Journal
@@ -47,6 +48,10 @@ class SavedRun:
     def resume(self) -> Run:
         cycle = self.checkpoints[-1].cycle
         return Run(Journal.reopened(self.checkpoints), History.from_curves(self.curves, cycle))
+
+    def with_assessment(self, assessment: Assessment | None) -> Self:
+        last = replace(self.checkpoints[-1], stage=replace(self.stage, assessment=assessment))
+        return replace(self, checkpoints=(*self.checkpoints[:-1], last))
 
     def with_table(self, table: Table) -> Self:
         """Its last weights, to go on with on other rows. Raises if only a new run could."""

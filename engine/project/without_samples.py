@@ -50,7 +50,8 @@ def without_samples(run: SavedRun) -> SavedRun:
     schema = model.schema
     ranges = {column_id: met.blurred() for column_id, met in schema.ranges.items()}
     learned = Learned(run.checkpoints[-1].cycle, replace(schema, ranges=ranges))
-    stage = replace(stage, table=table, learned=learned, ending=ending)
+    assessment = stage.assessment and stage.assessment.without_samples(model, table)
+    stage = replace(stage, table=table, learned=learned, ending=ending, assessment=assessment)
     return SavedRun((replace(run.checkpoints[-1], stage=stage),), run.curves)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..advice import Giveaway, giveaways_in
 from ..arrays import Integers
-from ..assessing import assessment_of, attach, held_out_answers, held_out_scores, outlook_for
+from ..assessing import assessment_of, attach, held_out_scores, outlook_for
 from ..errors import InputError
 from ..model import UNTRAINED, Bounds, Model
 from ..progress import Progress
@@ -138,7 +138,7 @@ def _assess(run: Run, test: Table | None, progress: Progress) -> str:
     if not outlook.is_cheap:
         return outlook.reason or _TOO_SLOW
     try:
-        attach(run, assessment_of(run, held_out_answers(run, test, progress=progress)))
+        attach(run, assessment_of(run, test, progress=progress))
     except InputError as error:
         return str(error)
     return ""

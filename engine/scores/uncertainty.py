@@ -12,16 +12,16 @@ from .measures import ClassScore, NumberScore, SetScores
 
 _Z = 1.959964
 # Folds learn from each other's rows, so their errors are not quite independent.
-_SHARED_ROWS = 1.25
+_SHARED_ROWS = 1.6
+_GAIN, _GAIN_OF_FEW = 1.5, 40.0
 _SMALLEST = 1e-300
 
 
 class _Doubt(NamedTuple):
-    """The variance of a score."""
+    """Half the width of a 95% interval, from each of two causes."""
 
-    of_rows: float  # If every row were drawn by itself, and one network answered all.
-    whole: float
-    reach: float  # The standard deviations that hold 95%, given how roughly they are known.
+    of_rows: float  # Other rows would have given another score.
+    of_luck: float  # The run's own network is not one of the folds'.
 
 
 def expected_of(held_out: HeldOut, scores: SetScores, is_lopsided: bool) -> Expected | None:
@@ -61,17 +61,19 @@ def _mean_share(standards: list[tuple[Mask, Integers]], held_out: HeldOut) -> Es
         pulls += weight * (right - shares[classes]) / sizes[classes]
         parts += [(shares[at], sizes[at], weight) for at in np.flatnonzero(sizes)]
     shares, sizes, weights = np.array(parts).T
-    doubt = _doubt(pulls, held_out)
-    if doubt.of_rows > _SMALLEST:
-        sizes /= max(doubt.whole / doubt.of_rows, 1) * (doubt.reach / _Z) ** 2
+    doubt, alone = _doubt(pulls, held_out), float(pulls @ pulls)
+    if alone > _SMALLEST:
+        sizes /= max((doubt.of_rows / _Z) ** 2 / alone, 1)
     else:  # With no error to go by, rows that go together count as one.
         sizes *= len(np.unique(held_out.units)) / len(pulls)
     slack = _Z**2 / sizes
     middle = (shares + slack / 2) / (1 + slack)
     half = np.sqrt(slack * shares * (1 - shares) + slack**2 / 4) / (1 + slack)
     score = min(float(weights @ shares), 1.0)
-    low = score - math.hypot(*weights * (shares - middle + half))
-    high = score + math.hypot(*weights * (middle + half - shares))
+    low = score - math.hypot(doubt.of_luck, *weights * (shares - middle + half))
+    high = score + _headroom(held_out) * math.hypot(
+        doubt.of_luck, *weights * (middle + half - shares)
+    )
     return Estimate(score, max(low, 0.0), min(high, 1.0))
 
 
@@ -99,26 +101,34 @@ def _shares(errors: Floats) -> Floats:
 
 
 def _factors(pulls: Floats, held_out: HeldOut) -> tuple[float, float]:
-    doubt = _doubt(pulls, held_out)
-    half = min(doubt.reach * math.sqrt(doubt.whole), 20)
-    return math.exp(-half), math.exp(half)
+    half = min(math.hypot(*_doubt(pulls, held_out, has_tails=True)), 20)
+    return math.exp(-half * _headroom(held_out)), math.exp(half)
 
 
-def _doubt(pulls: Floats, held_out: HeldOut) -> _Doubt:
+def _headroom(held_out: HeldOut) -> float:
+    """The run learned more rows than any fold did, so the interval reaches further upwards."""
+    if held_out.source == "test":
+        return 1.0
+    gain = _GAIN + _GAIN_OF_FEW / len(np.unique(held_out.units))
+    return 1 + gain / max(held_out.fold_count, 5)
+
+
+def _doubt(pulls: Floats, held_out: HeldOut, has_tails: bool = False) -> _Doubt:
     """`pulls` says how far each row moves the score. They add up to zero."""
     units = np.unique(held_out.units, return_inverse=True)[1]
-    count, folds = int(units.max()) + 1, held_out.fold_count
-    variance = float(np.sum(np.bincount(units, pulls) ** 2)) * count / max(count - 1, 1)
-    freedom, luck = max(count - 1, 1), 0.0
-    if folds > 1:
-        # Folds that differ by more than their rows explain show the luck of training.
-        shares = np.bincount(held_out.folds) / len(pulls)
-        between = float(np.sum(np.bincount(held_out.folds, pulls) ** 2 / shares)) / (folds - 1)
-        luck = max(between - variance, 0) * (folds + 1)
-        variance *= _SHARED_ROWS
-    whole = variance + luck
-    reach = (_t(freedom) * variance + _t(max(folds - 1, 1)) * luck) / whole if whole else _Z
-    return _Doubt(float(pulls @ pulls), whole, reach)
+    freedom, folds = max(int(units.max()), 1), held_out.fold_count
+    squares = np.bincount(units, pulls) ** 2
+    variance = float(squares.sum()) * (freedom + 1) / freedom
+    if has_tails and (spread := float(squares.var())) > 0:
+        # A few large errors tell the variance only roughly.
+        freedom = min(freedom, max(2 * len(squares) * float(squares.mean()) ** 2 / spread, 4))
+    if folds == 1:
+        return _Doubt(_t(freedom) * math.sqrt(variance), 0.0)
+    # Folds that differ by clearly more than their rows explain show the luck of training.
+    shares = np.bincount(held_out.folds) / len(pulls)
+    between = float(np.sum(np.bincount(held_out.folds, pulls) ** 2 / shares)) / (folds - 1)
+    luck = max(between - variance * (1 + math.sqrt(2 / (folds - 1))), 0) * (folds + 1)
+    return _Doubt(_t(freedom) * math.sqrt(_SHARED_ROWS * variance), _t(folds - 1) * math.sqrt(luck))
 
 
 def _t(freedom: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..arrays import Integers
-from ..model import Model, TrackRecord
+from ..model import Model, Source, TrackRecord
 from ..scores import HeldOut, SetScores
 from ..scores.questions import class_questions
 from ..scores.uncertainty import expected_of
@@ -17,7 +17,9 @@ class Assessment:
     table: Table
     settings: Settings
     cycle: int
+    source: Source
     record: TrackRecord
+    test: Table | None = None  # The test file that there was, whether or not it served.
     # With the rows that the run learned. Neither is kept once the samples are gone.
     held_out: HeldOut | None = None
     training: Integers | None = None
@@ -38,8 +40,10 @@ class Assessment:
     def scores_for(self, model: Model, table: Table) -> SetScores | None:
         return found[1] if (found := self._judged(model, table)) else None
 
-    def without_samples(self, model: Model, table: Table) -> Self:
-        record = self.record_for(model, self.table)
+    def without_samples(self, model: Model, table: Table) -> Self | None:
+        """For a table of made-up rows. None if it no longer held."""
+        if not (record := model.track):
+            return None
         return replace(self, table=table, record=record, held_out=None, training=None, _latest={})
 
     def _judged(self, model: Model, table: Table) -> tuple[TrackRecord, SetScores] | None:

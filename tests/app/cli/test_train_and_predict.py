@@ -69,7 +69,7 @@ def test_train_save_and_predict(call, tmp_path):
     )
     said = call("train", data, *flags, "--save", project, "--json")
     assert "'price' (number), 'band' (category)" in said.err
-    assert set(json.loads(said.out)["scores"]) == {"training", "validation", "test"}
+    assert set(json.loads(said.out)["scores"]) == {"training", "validation", "test", "expected"}
     (new := tmp_path / "new.csv").write_text("AGE;size\n10;150\n30;40,5\n")
     header, *rows = csv.reader(call("predict", project, new).out.splitlines())
     expected = open_project(project).model.predict([[150, 10], [40.5, 30]])

@@ -1,0 +1,48 @@
+"""The score to expect on new rows, for the commands that state it or need its intervals."""
+
+from ...engine import InputError, Run, Table
+from ...engine.assessing import assessment_of, attach, outlook_for
+from .terminal import progress_bar, remark
+
+CHOICES = ("auto", "on", "off")
+
+
+def assess_after_training(run: Run, test: Table | None, choice: str) -> list[str]:
+    """Lines for standard error. Nothing that befalls the folds may cost the run itself."""
+    if (kept := run.stage.assessment) and kept.test is test and (expected := run.model.expected):
+        return [str(expected), *expected.remarks]  # As when only the threshold has changed.
+    attach(run, None)
+    if choice == "off":
+        return []
+    outlook = outlook_for(run, test)
+    if outlook.obstacle:
+        return [outlook.refusal] * (choice == "on" or outlook.obstacle in ("few", "by-hand"))
+    if choice == "auto" and outlook.folds and run.stop and run.stop.reason == "interrupted":
+        return []
+    if choice == "auto" and not outlook.is_cheap:
+        return [
+            f"The score to expect on new rows takes {outlook.folds} more runs like this one. "
+            "Add --assess on, or give a --test file."
+        ]
+    try:
+        assess_with_progress(run, test)
+    except KeyboardInterrupt:
+        return ["Interrupted before the score to expect on new rows was known."]
+    except (InputError, MemoryError) as error:
+        return [str(error) or "There is not enough memory to cross-validate."]
+    expected = run.model.expected
+    return [str(expected), *expected.remarks] if expected else []
+
+
+def assess_for_intervals(run: Run, test: Table | None) -> None:
+    outlook = outlook_for(run, test)
+    if outlook.obstacle:
+        raise InputError(f"There are no held-out errors to give intervals from. {outlook.reason}")
+    if outlook.folds:
+        remark("The project was saved without held-out errors, so it is cross-validated first.")
+    assess_with_progress(run, test)
+
+
+def assess_with_progress(run: Run, test: Table | None) -> None:
+    with progress_bar("Cross-validating") as progress:
+        attach(run, assessment_of(run, test, progress=progress))

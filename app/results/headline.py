@@ -1,0 +1,123 @@
+"""The top of the Results tab: the score to expect on new rows, or why there is none."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
+
+from ...engine.messages import counted, quoted
+from ...engine.model import Expected
+from ..document import Document
+from ..theme import keep_scaled
+from ..widgets import column, label, plain_tip, row
+
+_ABOUT = (
+    "Training rows flatter a network, and so do the validation rows that chose when to stop. "
+    "This score is from rows that chose neither."
+)
+
+
+class Headline(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._expectation = document, document.expectation
+        self._shown: tuple[object, ...] = ()
+        self.figure, self.title = label(), label(wraps=True)
+        self.detail, self.caution = label("", "muted", wraps=True), label("", "problem", wraps=True)
+        self.figure.setAccessibleName("Score to expect on new rows")
+        keep_scaled(self.figure, 1.7, bold=True)
+        for small in (self.detail, self.caution):
+            keep_scaled(small, 0.86)
+        self.bar = QProgressBar(textVisible=False, maximum=100)
+        self.bar.setAccessibleName("Cross-validation")
+        self.button = QPushButton(autoDefault=False)
+        self.button.clicked.connect(self._press)
+        words = column(self.title, self.detail, self.bar, spacing=1)
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        top = row(self.figure, words, self.button, spacing=10)
+        top.setStretch(1, 1)
+        self.setLayout(page := column(top, self.caution, spacing=1))
+        page.setContentsMargins(6, 2, 6, 4)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._expectation.changed.connect(self._refresh)
+        document.run.changed.connect(self._refresh)
+        self._refresh()
+
+    def ask(self) -> None:
+        self._expectation.ask()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _press(self) -> None:
+        expectation = self._expectation
+        (expectation.cancel if expectation.status == "working" else expectation.ask)()
+
+    def _refresh(self) -> None:
+        status, expected = self._expectation.status, self._expectation.expected
+        self.bar.setValue(round(100 * self._expectation.done_share))
+        texts = _known(expected) if expected else ("", *self._unknown(), "")
+        if (status, texts) == self._shown:
+            return
+        self._shown = status, texts
+        for part, text in zip(
+            (self.figure, self.title, self.detail, self.caution), texts, strict=True
+        ):
+            part.setText(text)
+            part.setVisible(bool(text))
+        self.caution.setObjectName("problem" if expected and _is_poor(expected) else "muted")
+        self.caution.style().polish(self.caution)
+        self.bar.setVisible(status == "working")
+        self.button.setText("Cancel" if status == "working" else "Estimate")
+        self.button.setVisible(status in ("working", "offered"))
+        lines = [str(expected), *expected.remarks, *_errors(expected)] if expected else []
+        self.setToolTip(plain_tip("\n".join([*lines, _ABOUT])))
+
+    def _unknown(self) -> tuple[str, str]:
+        expectation, title = self._expectation, "Score to expect on new rows"
+        outlook = expectation.outlook
+        if expectation.status == "working":
+            return "Cross-validating…", ""
+        if expectation.status == "offered":
+            return title, f"It takes {counted(outlook.folds, 'more run')} like this one."
+        if expectation.status == "none" and outlook.obstacle != "untrained":
+            reason = expectation.trouble or outlook.reason or "The standards never vary."
+            return "No score to expect on new rows", reason
+        if expectation.status == "looking":
+            return title, "One moment…"
+        if self._document.report.is_rewound:
+            return title, "It is only for the run's last cycle."
+        return title, "It comes when training ends."
+
+
+def _known(expected: Expected) -> tuple[str, str, str, str]:
+    what = {"r2": "expected", "accuracy": "right, expected"}.get(expected.measure)
+    figure = expected.figures()[0]
+    source = {
+        "folds": counted(expected.folds, "fold"),
+        "later": f"the last {counted(expected.rows, 'row')}",
+        "committee": counted(expected.folds, "fold"),
+        "test": "the test file",
+    }[expected.source]
+    caution = "It may be no better than guessing." * expected.is_no_better_than_guessing
+    if rare := expected.rare:  # Always, so that dragging the threshold never moves the plot.
+        caution = (
+            f"It finds {rare.found:,} of the {counted(rare.rows, 'row')} of {quoted(rare.name)}."
+        )
+    return (
+        f"R² {figure}" if expected.measure == "r2" else figure,
+        f"{what} on new rows" if what else "right on new rows, classes alike",
+        f"95% interval {expected.interval()}, from {source}",
+        caution,
+    )
+
+
+def _is_poor(expected: Expected) -> bool:
+    rare = expected.rare
+    return expected.is_no_better_than_guessing or bool(rare and rare.found < 0.8 * rare.rows)
+
+
+def _errors(expected: Expected) -> list[str]:
+    return [
+        f"RMSE of {quoted(name)}: {each.score:.4g} ({each.low:.3g} to {each.high:.3g})"
+        for name, each in list(expected.rmse.items())[:8]
+    ]
