@@ -90,9 +90,12 @@ def _for_standard(table: Table, inputs: list[Column], standard: Column) -> Itera
         if tie:
             columns_of[tie].append(cells.column)
     for (kind, words), columns in columns_of.items():
-        may_be_law = is_logic or kind in ("copy", "cut", "sum")
-        # Clusters that are drawn on a plane often lie side by side.
-        is_told = not may_be_law or (has_rivals and (kind != "cut" or len(inputs) > 2))
+        if kind == "cut":
+            # Clusters that are drawn on a plane often lie side by side, and a table of x1, x2
+            # and x3 is made up to follow a rule.
+            is_told = len(inputs) > 2 and (has_rivals or not all(map(_is_nameless, inputs)))
+        else:
+            is_told = has_rivals or not (is_logic or kind in ("copy", "sum"))
         if is_told or any(_are_namesakes(column, standard) for column in columns):
             subject = "" if kind == "sum" else "it " if len(columns) == 1 else "each "
             yield Giveaway(kind, tuple(c.name for c in columns), standard.name, subject + words)
@@ -146,7 +149,7 @@ def _order(cells: Cells, answer: Cells) -> _Tie | None:
 
 
 def _is_mostly_filled(cells: Cells) -> bool:
-    return np.sum(~cells.is_missing) >= max(_FEWEST_ROWS, len(cells.places) / 2)
+    return int(np.sum(~cells.is_missing)) >= max(_FEWEST_ROWS, len(cells.places) / 2)
 
 
 def _some_rows(standard: Column, most: int) -> Integers:
@@ -165,6 +168,10 @@ def _some_rows(standard: Column, most: int) -> Integers:
 def _is_time(column: Column, rows: Integers) -> bool:
     is_named = column.kind == "date" or not _TIME_WORDS.isdisjoint(words_in(column.name))
     return is_named and column.role != "standard" and Cells.of(column, rows).drifts
+
+
+def _is_nameless(column: Column) -> bool:
+    return sum(map(str.isalpha, column.name)) <= 1
 
 
 def _are_namesakes(column: Column, standard: Column) -> bool:

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..model import UNTRAINED, Bounds, Model
 from ..progress import Progress
 from ..project import Project
-from ..responses import INTERVAL, permutation_importance
+from ..responses import INTERVAL, influences, permutation_importance
 from ..scores import Scores, SetScores, scorer_for
 from ..table import Column, Table
 from ..training.history import Curves
@@ -23,6 +23,7 @@ from ..training.state import RunState
 MOST_IN_DETAIL = 6  # Standards with plots of their own.
 
 _ROWS_FOR_BOUNDS, _FEWEST_TO_SHUFFLE = 1_000, 30
+_MOST_SHUFFLING = 20_000_000  # Inputs times weights, which take a few seconds.
 _ASSESSING = 0.7  # Its share of the progress bar.
 _TOO_SLOW = "Cross-validation would take minutes, so it has not been done unasked."
 
@@ -48,7 +49,7 @@ class Evidence:
     why_unassessed: str = ""
     rows: Integers = field(default_factory=lambda: np.empty(0, np.int64))  # Those with a standard.
     importance: dict[str, float] = field(default_factory=dict)  # The largest first.
-    shuffled: str = ""  # The set of rows that it was judged on.
+    shuffled: str = ""  # The set of rows that it was judged on; none, if by the answers alone.
     giveaways: tuple[Giveaway, ...] = ()
 
     @classmethod
@@ -74,12 +75,8 @@ class Evidence:
         )
         if model.series:
             return evidence
-        name = "validation" if len(samples.validation) >= _FEWEST_TO_SHUFFLE else "training"
-        rises = permutation_importance(
-            model,
-            table,
-            getattr(samples, name),
-            lambda share: progress(_ASSESSING + 0.9 * (1 - _ASSESSING) * share),
+        rises, name = _importance(
+            run, lambda share: progress(_ASSESSING + 0.9 * (1 - _ASSESSING) * share)
         )
         ranked = sorted(((k, v) for k, v in rises.items() if np.isfinite(v)), key=lambda p: -p[1])
         return replace(evidence, importance=dict(ranked), shuffled=name)
@@ -142,6 +139,15 @@ def _assess(run: Run, test: Table | None, progress: Progress) -> str:
     except InputError as error:
         return str(error)
     return ""
+
+
+def _importance(run: Run, progress: Progress) -> tuple[dict[str, float], str]:
+    model, table, samples = run.model, run.stage.table, run.samples
+    names = [head.name for head in model.schema.given]
+    if len(names) * len(model.voters) * model.network.shape.count > _MOST_SHUFFLING:
+        return dict(zip(names, influences(model, table, progress).sum(axis=1), strict=True)), ""
+    name = "validation" if len(samples.validation) >= _FEWEST_TO_SHUFFLE else "training"
+    return permutation_importance(model, table, getattr(samples, name), progress), name
 
 
 def _scores(run: Run, test: Table | None) -> Scores:

@@ -53,12 +53,14 @@ def _ranking(evidence: Evidence) -> list[Html]:
         [clipped(name, 80), bar(rise / most), f"{100 * max(rise, 0) / most:.0f}"]
         for name, rise in list(rises.items())[:_MOST_BARS]
     ]
-    rest = len(rises) - len(rows)
+    rest, rise = len(rises) - len(rows), "the answers move"
+    if evidence.shuffled:
+        rise = f"the error on the {evidence.shuffled} rows grows"
     return [
         table(["Input", "Importance", ""], rows, (0, 1)),
         note(
-            f"How much the error on the {evidence.shuffled} rows grows when one input is shuffled, "
-            "with the largest as 100. Inputs that say the same thing share the credit.",
+            f"How much {rise} when one input is shuffled, with the largest as 100.",
+            "Inputs that say the same thing share the credit.",
             f"Left out: {counted(rest, 'input')} with less." * bool(rest),
         ),
     ]

@@ -74,7 +74,7 @@ def _forecast(evidence: Evidence, model: SeriesModel, place: int) -> list[Html |
         lines = [np.r_[past[-1:], each] for each in (values, low, high)]
         later = np.r_[past_times[-1:], times.numbers]
         chart.line(later, lines[0], "main", "Forecast")
-        chart.band(later, *lines[1:], "main", f"{INTERVAL:.0%} band")
+        chart.band(later, lines[1], lines[2], "main", f"{INTERVAL:.0%} band")
         return [
             chart.svg(f"The forecast of {column.name}"),
             chart.key() if first == recent else None,

@@ -95,6 +95,12 @@ def test_a_committee_with_several_standards(page):
     assert "this committee" in own.text and own.row("Held-out")[0] == "240"
 
 
+def test_a_very_wide_table_is_ranked_by_its_answers(page):
+    x = np.random.default_rng(0).normal(size=(30, 400))
+    own = page(train(x, x[:, 0], hidden=150, cycles=1))
+    assert "the answers move" in own.text and "301 more columns" in own.text
+
+
 def test_a_series_gives_the_forecast(page):
     run = train(dated(sales(72)), cycles=30)
     own, ahead = page(run), forecast(run)

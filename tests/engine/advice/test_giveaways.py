@@ -46,6 +46,12 @@ def test_a_count_of_sorted_rows():
     assert not found(KINDS, a=A, visit=np.arange(ROWS))
 
 
+def test_a_class_that_is_cut_from_a_named_input_needs_no_rival():
+    rise = np.where(A > 0, "up", "down")
+    assert found(rise, today=A, yesterday=B, volume=SPARE) == [("cut", "today")]
+    assert not found(rise, x1=A, x2=B, x3=SPARE)
+
+
 def test_the_parts_of_a_sum():
     assert found(2 * A + B + NOISE, a=A, p=A + B, q=A + NOISE, s=SPARE) == [("sum", "p", "q")]
     assert not found(A + B, a=A, b=B, s=SPARE)
