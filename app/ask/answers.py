@@ -87,7 +87,9 @@ class Answers(Bars):
         metrics, width = self.fontMetrics(), self.width()
         line, x, y = metrics.height(), 0.0, 0.0
         names = [metrics.horizontalAdvance(bar[0]) for bar in self.bars if bar[1] is not None]
-        cell = min(max(names, default=0) + metrics.horizontalAdvance(" 100.0%") + line, width / 2)
+        cell = min(
+            max(names, default=0) + metrics.horizontalAdvance(": 100.0%") + 0.8 * line, width / 2
+        )
         for _, length, _, _ in self.bars:
             if x and (length is None or x + cell > width):
                 x, y = 0, y + line + 1
@@ -129,10 +131,10 @@ class Answers(Bars):
         draw_dots(painter, np.array([[box.left() + line / 4, box.center().y()]]), line // 2, colour)
         painter.setFont(self.font())
         box = box.adjusted(0.7 * line, 0, 0, 0)
-        name = elided(painter, name, box.width() - self.fontMetrics().horizontalAdvance(" 100.0%"))
+        name = elided(painter, name, box.width() - self.fontMetrics().horizontalAdvance(": 100.0%"))
         painter.setPen(theme.muted)
-        painter.drawText(box, LEFT, name)
+        painter.drawText(box, LEFT, f"{name}:")
         painter.setPen(theme.text)
         painter.drawText(
-            box.adjusted(self.fontMetrics().horizontalAdvance(f"{name} "), 0, 0, 0), LEFT, figure
+            box.adjusted(self.fontMetrics().horizontalAdvance(f"{name}: "), 0, 0, 0), LEFT, figure
         )

@@ -101,7 +101,7 @@ def draw_plot(painter: QPainter, axes: Axes, sweep: Sweep, plot: Plot, position:
         painter.fillRect(QRectF(x, area.top(), 1, area.height()), faded(theme.accent, 0.45))
     if curve.band is not None:
         _draw_band(painter, axes, curve)
-    for place in answer.likeliest(MOST_CLASSES):
+    for place in sorted(answer.likeliest(MOST_CLASSES), key=lambda at: answer.answers[0, at]):
         ink = class_colour(place) if has_classes else theme.training
         points = axes.pixels(xs, curve.answers[:, place])
         if not axes.x.labels:

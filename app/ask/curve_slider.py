@@ -91,9 +91,9 @@ class CurveSlider(QSlider):
             if not math.isnan(self.position):
                 is_within = self.sweep.low <= self.position <= self.sweep.high
                 ink = theme.accent if is_within else theme.danger
-                self._draw_handle(painter, line, self.position, 0.9, ink)
+                self._draw_handle(painter, line, self.position, 1, ink)
                 if not self.hasFocus():
-                    self._draw_handle(painter, line, self.position, 0.5, theme.card)
+                    self._draw_handle(painter, line, self.position, 0.66, theme.card)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(event.button() == Qt.MouseButton.LeftButton)
@@ -147,4 +147,9 @@ class CurveSlider(QSlider):
         self, painter: QPainter, line: Axes, position: float, size: float, fill: QColor
     ) -> None:
         within = np.clip([position], self.axis.low, self.axis.high)
-        draw_dots(painter, line.pixels(within, np.zeros(1)), round(size * line.area.height()), fill)
+        draw_dots(
+            painter,
+            line.pixels(within, np.zeros(1)),
+            2 * round(size * line.area.height() / 2),
+            fill,
+        )

@@ -1,5 +1,7 @@
 """The Ask tab: give the network inputs of your own, and see how its answer moves with each."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QHideEvent, QShowEvent
 
@@ -8,6 +10,7 @@ from ...engine.responses import Sweep
 from ..charts.input_pictures import InputPicture, input_cells, picture_of
 from ..charts.plotted_standard import PlottedStandard
 from ..document import Document
+from ..memo import Memo
 from .fields import InputField
 from .input_list import InputList
 from .layout import ALL, AskLayout
@@ -31,7 +34,7 @@ class AskPanel(AskLayout):
         self._picture: InputPicture | None = None  # Drawn on the pad, in place of the fields.
         self._row: int | None = None  # The sample that the question began from.
         self._question: Table | None = None
-        self._curves = LiveCurves(document, self)
+        self._curves, self._doubts = LiveCurves(document, self), Memo()
         self.inputs, self.ranking = InputList(self), Ranking(document, self)
         self._is_finding = False
         self._connect()
@@ -220,7 +223,11 @@ class AskPanel(AskLayout):
             [Reading.of(s, news.answer) for s in plotted], news.fields, news.curves
         )
         # Nearly any drawing inks some pixel more than the samples did, so that is no news.
-        doubts = [] if self._picture else model.doubts(asked)
+        doubts = (
+            []
+            if self._picture
+            else self._doubts.get((asked, model.schema), partial(model.doubts, asked))
+        )
         warnings = [*model.cautions, *(doubt.sentence_for_one for doubt in doubts)]
         self.warning.setText(next(iter(warnings), ""))
         self.warning.setVisible(bool(self.warning.text()))

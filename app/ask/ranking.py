@@ -27,6 +27,7 @@ class Ranking(QObject):
         self.influences: Floats | None = None  # (given inputs, outputs)
         self._wanted: tuple[Model, Table] | None = None
         self._begun: tuple[Model, Table] | None = None
+        self._names: list[str] = []
         self._task: Task | None = None
         self._began = self._due = 0.0
         self._timer = QTimer(self, interval=40)
@@ -45,7 +46,8 @@ class Ranking(QObject):
         self._due = 0.0
 
     def follow(self, model: Model, table: Table) -> None:
-        is_first, self._wanted = self._wanted is None, (model, table)
+        names = [column.name for column in model.schema.given]
+        is_first, self._names, self._wanted = names != self._names, names, (model, table)
         self._poll()
         if is_first and self._task:
             wait([self._task.future], _FIRST_WAIT_SECONDS)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..messages import listed, quoted
 from ..model.answer_columns import values_of
+from ..responses import INTERVAL
 from ..table import Column, Table, beside
 from .goal import Target
 from .request import Request
@@ -52,7 +53,8 @@ class Findings:
             )
         if self.tied:
             sentences.append(
-                f"In every sample the locked inputs fix {listed(self.tied, 3)}, so free those too."
+                f"In every sample the locked inputs fix {listed(self.tied, 3)}, which therefore "
+                "cannot change."
             )
         if answer.is_odd:
             sentences.append("No sample combines its inputs like this, so the answer is a guess.")
@@ -94,11 +96,19 @@ class Findings:
             cells = [answer.question.column(head.id) for answer in answers]
             asked = asked.with_columns(reduce(Column.followed_by, cells))
         rows = np.arange(len(answers))
-        outputs = model.pass_through(model.inputs_for(asked, rows), request.memory)
-        given = [
-            Column.of_numbers(target.name, target.values(outputs), "ignored")
-            for target in Target.all_of(model)
-        ]
+        inputs = model.inputs_for(asked, rows)
+        outputs = model.pass_through(inputs, request.memory)
+        bounds = dict(
+            zip(
+                model.encoder.standards, model.bounds_around(inputs, outputs, INTERVAL), strict=True
+            )
+        )
+        given = []
+        for target in Target.all_of(model):
+            parts = {"": target.values(outputs)}
+            if ends := bounds[target.code]:
+                parts |= {" low": ends.low, " high": ends.high}
+            given += [Column.of_numbers(target.name + end, parts[end], "ignored") for end in parts]
         notes = {
             "nearest row": [answer.nearest_row + first_row for answer in answers],
             "distance": [round(answer.distance, 3) for answer in answers],

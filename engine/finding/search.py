@@ -23,7 +23,8 @@ _FEWEST_ROUNDS, _MOST_ROUNDS = 120, 200
 _LEAST_RADIUS, _MOST_RADIUS = 0.3, 2.5
 # Of the target's spread: an input that gains less stays as it was asked. Among many inputs each
 # must gain more, or the answer would be a heap of trifles.
-_WORTH_OF_A_CHANGE, _FEE_FOR_EACH_INPUT = 0.002, 0.0002
+_WORTH_OF_A_CHANGE, _FEE_FOR_EACH_INPUT, _MOST_FEE = 0.002, 0.0002, 0.01
+_TIE = 0.01  # Of that spread. Of two answers that are this close, the lesser change wins.
 _LENIENT, _STRICT = 5.0, 20_000.0  # What a miss of one spread costs, in changes.
 
 
@@ -44,6 +45,7 @@ class Search:
         radius = self._radius(strains)
         progress(0.1)
         points, misses, firmness = self._first_points(starts[strains <= radius])
+        first = np.vstack([starts[:1][strains[:1] <= radius], points[misses.argmin()]])
         # Walkers who mind different changes end at different answers.
         prices = np.exp(random.normal(0, 0.8, points.shape))
         prices[:: 2 if self.goal.aim == "reach" else 1] = 1
@@ -54,7 +56,7 @@ class Search:
                 prices[:] = 1
             strictness = np.maximum(firmness, done / rounds)
             points, misses = self._walked(points, misses, prices, strictness, radius)
-        return self._chosen(np.vstack([starts[:1][strains[:1] <= radius], points]), count, radius)
+        return self._chosen(np.vstack([first, points]), count, radius)
 
     def _radius(self, strains: Floats) -> float:
         """What the limits force is allowed too, and so is a question like any other sample."""
@@ -77,6 +79,8 @@ class Search:
             chosen[third : 2 * third] = np.resize([int(misses.argmin()), *best], third)
             firmness[third : 2 * third] = 1
             chosen[2 * third :] = self.space.changes(near).sum(axis=1).argmin()
+        else:
+            chosen[-third:] = np.resize(self._apart(near, misses, third, 1), third)
         return near[chosen], misses[chosen], firmness
 
     def _walked(
@@ -107,7 +111,7 @@ class Search:
         changes = self.space.changes(points)
         change = (changes * prices).sum(axis=1)
         if self.goal.aim != "reach":
-            fee = _FEE_FOR_EACH_INPUT * self.space.is_free.sum() * strictness
+            fee = min(_FEE_FOR_EACH_INPUT * self.space.is_free.sum(), _MOST_FEE) * strictness
             return misses + _WORTH_OF_A_CHANGE * change + fee * np.count_nonzero(changes, axis=1)
         worth = _LENIENT * (_STRICT / _LENIENT) ** strictness
         return change + worth * np.maximum(misses / 200, misses - 0.8 * TOLERANCE)
@@ -136,6 +140,9 @@ class Search:
             for at in order:
                 kept += [at] * (not any(sets[earlier] <= sets[at] for earlier in kept))
             return list(points[kept[:count]])
+        if not is_reaching:
+            changes = self.space.changes(points).sum(axis=1)
+            costs = misses + _TIE * changes / (changes.max() or 1)
         is_good = misses <= misses.min() + 0.5
         points, costs, misses = points[is_good], costs[is_good], misses[is_good]
         gap = min(max(radius, 1), _MOST_RADIUS)

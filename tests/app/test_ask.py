@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from tables import column, flowers, prices
 
 from backproplab.app.ask.figures import with_interval, without_interval
-from backproplab.engine import read_table, table_of
+from backproplab.engine import Project, assess, read_table, table_of, train
 from backproplab.engine.table import Notation
 
 
@@ -111,6 +111,22 @@ def test_every_curve_is_the_model_s_own_and_follows_the_other_inputs(lab):
     lab.press("End")
     lab.settle()
     assert [plot.axis.name for plot in panel.fields[1].slider.plots] == ["band"]
+
+
+def test_the_figure_and_the_band_hold_the_noise_that_was_put_in(lab):
+    """Nine in ten draws of this noise lie within 8.2."""
+    random = np.random.default_rng(0)
+    x = random.uniform(0, 10, 600).round(2)
+    run = train(table_of({"x": x}, {"y": 20 + 10 * x + random.normal(0, 5, 600)}), hidden=())
+    assess(run)
+    lab.load(Project.of(run))
+    panel = lab.window.side.show_page("ask")
+    enter(lab, panel.fields[0].entry, "5")
+    assert re.fullmatch(r"(69|70|71) ± [789]", panel.answers.bars[0][2])
+    assert panel.answers.notes == {0: "90% interval"}
+    curve = panel.fields[0].slider.plots[0].curve
+    assert curve.band == pytest.approx(20 + 10 * curve.positions[:, None] + [-8.2, 8.2], abs=2)
+    lab.window.grab()
 
 
 def test_sliders_stay_within_the_samples_and_lists_follow_them(lab):

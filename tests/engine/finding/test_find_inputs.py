@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from tables import flowers
+from tables import flowers, prices
 
-from backproplab.engine import InputError, example, find_inputs, prepare, table_of, train
+from backproplab.engine import InputError, assess, example, find_inputs, prepare, table_of, train
 from backproplab.engine.finding import find, request_for
 from backproplab.engine.model.model import Member
 
@@ -94,6 +94,14 @@ def test_whatever_a_sample_reaches_is_found_among_many_inputs():
         assert find(request_for(run, reach={name: wanted})).is_reached
 
 
+def test_the_maximum_is_never_below_a_sample_s_however_many_inputs_must_change():
+    inputs = np.random.default_rng(0).normal(size=(100, 150))
+    run = train(table_of(inputs, {"y": inputs.sum(axis=1)}), hidden=(), cycles=100)
+    answers = run.model.predict(inputs)["y"]
+    found = quietly(run, maximise="y", row=int(np.argsort(answers)[-5]))
+    assert found["y"][0] > answers.max() - 0.02 * answers.std()
+
+
 def test_it_keeps_to_where_the_samples_are_and_names_the_nearest():
     """The samples lie along a = b, and the corner a = 10, b = 0 would give ten times as much."""
     random = np.random.default_rng(0)
@@ -139,6 +147,7 @@ def test_a_date_is_a_whole_day_within_its_bounds():
     assert (found["day"] == found["day"].astype("M8[D]")).all()
 
 
+@pytest.mark.filterwarnings("ignore:.*give the answer away")
 def test_a_class_s_chance_is_an_aim():
     run = train(flowers())
     best = first(find_inputs(run, maximise="species=bluebell"))
@@ -146,6 +155,16 @@ def test_a_class_s_chance_is_an_aim():
     assert best["constant"] == 0.1
     found = find_inputs(run, reach={"species=clover": "50%"})
     assert found["species=clover"] == pytest.approx(0.5, abs=0.003)
+
+
+def test_an_assessed_run_gives_each_answer_its_interval():
+    run = train(prices())
+    assert "price low" not in quietly(run, maximise="price")
+    assess(run)
+    found = quietly(run, maximise="price")
+    asked = table_of({name: found[name] for name in ("size", "age")}, {"y": found["price"]})
+    bounds = run.model.bounds(run.model.schema.read(asked), np.arange(len(asked)))[0]
+    assert np.array([found["price low"], found["price high"]]) == pytest.approx(np.array(bounds))
 
 
 def test_a_committee_is_searched_as_a_whole():
