@@ -58,6 +58,13 @@ def test_the_scikit_learn_examples(folder):
     assert names["search"].best_score_ > 0.9
 
 
+def test_the_examples_of_asking(folder):
+    for line in "".join(blocks("asking.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    exec("\n".join(blocks("asking.md", "python")), names := {})
+    assert names["found"]["size"][0] == pytest.approx(107.5, abs=5)
+
+
 def test_the_forecast_examples(folder):
     lines = map("{},{}\n".format, np.datetime64("2010-01") + np.arange(120), sales())
     (folder / "sales.csv").write_text("month,sales\n" + "".join(lines))
