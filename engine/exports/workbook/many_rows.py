@@ -18,9 +18,10 @@ from .spelling import Strip, answer, chance, place_of
 from .working import FIRST_ROW, HEADING_ROW, ROW, ROWS_SHEET, Working, fetch
 
 _USUAL_ROWS = (1000, 500, 200, 100, 50, 20, 10)
-# What a spreadsheet opens and works out in a few seconds, and the most that it can bear.
-_USUAL_CELLS, _MOST_CELLS = 250_000, 5_000_000
-_PRODUCTS_A_CELL = 200  # So many take as long as one formula.
+# What a spreadsheet opens and works out in a few seconds.
+_USUAL_FORMULAS, _USUAL_CELLS, _USUAL_PRODUCTS = 125_000, 500_000, 40_000_000
+_PRODUCTS_A_CLASS = 20  # So many take as long as comparing a cell with one class.
+_MOST_CELLS = 5_000_000
 _SPARE_COLUMNS = 500  # For those of a pasted table that are no inputs.
 _ROWS_WATCHED = 50  # Below the last, for more that were pasted.
 _MOST_FROZEN = 4
@@ -36,7 +37,7 @@ class _Answer(NamedTuple):
 
 
 class ManyRows:
-    """`count` is 0 if one row's working is too wide or too slow for a spreadsheet."""
+    """`count` is 0 if one row's working is too wide for a sheet."""
 
     def __init__(self, addresses: Addresses, sample: WorkedSample) -> None:
         plan = addresses.plan
@@ -57,8 +58,12 @@ class ManyRows:
         plan, width = self._addresses.plan, self._working.width
         if plan.many_rows is None:
             classes = sum(map(len, self._addresses.class_rows.values()))
-            cost = width + (plan.tally.total + 20 * classes) // _PRODUCTS_A_CELL
-            fitting = (count for count in _USUAL_ROWS if count * cost <= _USUAL_CELLS)
+            most = min(
+                _USUAL_FORMULAS // len(self._working.formulas),
+                _USUAL_CELLS // width,
+                _USUAL_PRODUCTS // (plan.tally.total + _PRODUCTS_A_CLASS * classes),
+            )
+            fitting = (count for count in _USUAL_ROWS if count <= most)
             return next(fitting, _USUAL_ROWS[-1]) if width <= MOST_COLUMNS else 0
         if plan.many_rows < 0:
             raise InputError(f"A workbook cannot answer {plan.many_rows} rows.")
@@ -129,7 +134,8 @@ class ManyRows:
             more = f'IF({total}>1," and "&({total}-1)&" more","")'
             return f'IF({total}>0,"{words}: "&{first}&{more},{otherwise})'
 
-        note = about("Missing", read["is_missing"].span(0, count), '""')
+        gaps = f"{read['is_missing'].span(0, count)}*{self._working.noted.span(0, count)}"
+        note = about("Missing", gaps, '""')
         note = about("Unlike training", read["is_doubtful"].span(0, count), note)
         return about("Not a number", f"IFERROR(0*{read['counts_as'].span(0, count)},1)", note)
 

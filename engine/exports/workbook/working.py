@@ -22,7 +22,10 @@ ROW = "§"  # In a formula, until it is written to a row.
 HEADING_ROW, FIRST_ROW = 5, 6  # Of both sheets.
 _READ = ("text", "bare", "read", "best", "is_missing", "counts_as", "is_doubtful")
 _IS_USED = f"B{ROW}"
-_NOTE = f"Each row works out one of the sheet {ROWS_SHEET}. Row 4 finds the inputs' columns there."
+_NOTE = (
+    f"Each row works out one of the sheet {ROWS_SHEET}. "
+    "Row 4 finds the inputs' columns there, and says whose gaps get a note."
+)
 
 
 class Working:
@@ -36,6 +39,8 @@ class Working:
         self.width = 2
         self.read = {fact: self._strip(COLUMN_FACTS[fact], len(plan.cells)) for fact in _READ}
         self.places = self.read["text"]._replace(row=HEADING_ROW - 1)
+        # Where a gap is a class of its own, it is not worth a note.
+        self.noted = self.read["is_missing"]._replace(row=HEADING_ROW - 1)
         self._add_reading()
         values = [x for at in plan.encoded for x in encoding(plan.cells[at], self._facts(at))]
         self.inputs = encoded = self._strip("Input neurons", len(values))
@@ -68,7 +73,9 @@ class Working:
         plan, inputs = self._addresses.plan, self._inputs
         yield [Styled(_NOTE, "note")]
         yield from ([], [])
-        yield [None, None, *map(self._place, range(len(plan.inputs)), plan.inputs)]
+        top: Row = [None, None, *map(self._place, range(len(plan.inputs)), plan.inputs)]
+        top += [None] * (self.noted.start - len(top))
+        yield [*top, *(int("" not in field.classes) for field in plan.inputs)]
         yield [Styled(self._titles.get(at), "heading") for at in range(self.width)]
         is_found = f"COUNT({self.places.span(0, len(plan.inputs))})={len(plan.inputs)}"
         is_used = f"IF(AND({is_found},COUNTA({inputs.span(1, self._room)})>0),1,0)"
