@@ -97,6 +97,17 @@ def picture_of(model: Model, table: Table) -> InputPicture | None:
     return Segments(places) if (places := segment_places(model)) else None
 
 
+def has_picture_weights(model: Model) -> bool:
+    """Whether a neuron has one weight for each pixel, as it has not with ramps or marked gaps."""
+    return picture_side(model) ** 2 == model.encoder.input_count
+
+
+def first_layer_picture(model: Model, table: Table) -> InputPicture | None:
+    """Only one whose parts are the network's inputs."""
+    picture = picture_of(model, table)
+    return None if isinstance(picture, Pixels) and not has_picture_weights(model) else picture
+
+
 def input_cells(table: Table, row: int) -> Floats:
     return np.array([column.numbers[row] for column in table.in_role("input")])
 

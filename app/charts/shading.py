@@ -6,11 +6,12 @@ import numpy as np
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
-from ...engine.encoding import CategoryCode, spans
+from ...engine.encoding import CategoryCode, NumberCode, spans
 from ...engine.network import ACTIVATIONS, Shape
 from .plotted_standard import PlottedStandard
 
 _SCALED_REACH = 2.0  # Scaled inputs are fully coloured this many spreads from their mean.
+_RAMP_REACH = 0.5
 
 
 class Shading:
@@ -32,6 +33,8 @@ class Shading:
                 (low + high) / 2,
                 (high - low) / 2,
             )
+            if isinstance(code, NumberCode):
+                self._reaches[span.stop - len(code.ramps) : span.stop] = _RAMP_REACH
         # For each output, the class whose colour it has, or −1 where it runs from orange to blue.
         self.classes: Integers = np.full(encoder.output_count, -1)
         for standard in self._standards:

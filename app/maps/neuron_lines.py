@@ -34,10 +34,9 @@ class NeuronLines:
             selected.neuron if selected and selected.layer == 1 and selected.neuron < size else None
         )
         neurons = range(size) if shows_all and size <= MOST_LINES else [own] * (own is not None)
-        # Two points settle a straight line. Derived inputs and classes bend it.
-        is_straight = encoder.given == encoder.inputs and not any(
-            s.labels for s in map_grid.spans(model)
-        )
+        # Two points settle a straight line. Derived inputs, ramps and classes bend it.
+        is_plain = encoder.given == encoder.inputs and not encoder.has_ramps
+        is_straight = is_plain and not any(s.labels for s in map_grid.spans(model))
         side = 2 if is_straight else 40
         if not neurons or (grid := map_grid.inputs(model, side)) is None:
             return None

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from ...engine.responses import picture_side
+from ..charts.input_pictures import has_picture_weights
 from ..charts.outputs import contour_step
 from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import MOST_SAMPLES
@@ -105,7 +105,7 @@ class MapPanel(QWidget):
         standards = PlottedStandard.all_of(model, table) if model else []
         axes = [span.code.column_id for span in document.map_grid.spans(model)] if model else [None]
         inputs = [(column.id, column.name) for column in table.given]
-        can_picture = model is not None and picture_side(model) > 0
+        can_picture = model is not None and has_picture_weights(model)
         shows_pictures = can_picture and self._wants_pictures
         self.across.offer(
             [(_PICTURES, "Pictures")] * can_picture + inputs,

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from ...engine.arrays import Floats
-from ..charts.input_pictures import Pixels, input_cells, picture_of, tile_boxes
+from ..charts.input_pictures import Pixels, first_layer_picture, input_cells, tile_boxes
 from ..document import Document
 from ..memo import Memo
 from ..painting import LEFT, elided
@@ -28,7 +28,9 @@ class PicturesView(DrawnView):
         model, table, row = self._document.model, self._document.table, self._document.selection.row
         if model is None or row is None:
             return
-        picture = self._picture.get((model.schema, table), lambda: picture_of(model, table))
+        picture = self._picture.get(
+            (model.schema, table), lambda: first_layer_picture(model, table)
+        )
         if not isinstance(picture, Pixels):
             return
         self.sample_box = box = QRectF(6, 4, *[self.height() * 0.25] * 2)

@@ -12,6 +12,7 @@ from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
 from .losses import loss_blocks, outcome_blocks
 from .phrasing import Phrasing
+from .ramps import about_ramps, ramp_blocks
 from .series import SeriesSteps
 from .worked import Update, Worked
 
@@ -164,6 +165,7 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
         yield Words(f"An input. Its value is {say.number(worked.trace.values[0][neuron])}.")
         if series := SeriesSteps.of(say):
             yield from series.input(neuron)
+        yield from ramp_blocks(say, neuron)
         return
     if source is None:
         yield from _one_neuron(say, Step("sums", layer), neuron)
@@ -189,6 +191,7 @@ def _inputs(say: Phrasing) -> Iterator[Block]:
         yield Title("All the inputs")
     elif say.worked.settings.scale_inputs:
         yield Words("Numbers are scaled: (cell − mean) / spread, over the training rows.")
+    yield from about_ramps(say)
     yield Listing(
         ("Input", "x"),
         [(say.name(0, at), say.number(x)) for at, x in enumerate(values[: say.most])],

@@ -36,6 +36,10 @@ class Encoder:
         return sum(code.width for code in self.standards)
 
     @property
+    def has_ramps(self) -> bool:
+        return any(isinstance(code, NumberCode) and code.knots for code in self.inputs)
+
+    @property
     def groups(self) -> tuple[OutputGroup, ...]:
         if self.is_joined:
             return (OutputGroup("softmax", self.output_count),)

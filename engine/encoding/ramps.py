@@ -43,4 +43,12 @@ def _knots(cells: Floats, count: int) -> tuple[float, ...]:
     # It has made two knots into one, which leaves room for a steep ramp just above it.
     after_common = values[1:][counts[:-1] * count > len(cells)]
     room = count + 1 - len(np.unique(knots))
-    return tuple(np.union1d(knots, np.setdiff1d(after_common, knots)[:room]).tolist())
+    return _rounded(np.union1d(knots, np.setdiff1d(after_common, knots)[:room]))
+
+
+def _rounded(knots: Floats) -> tuple[float, ...]:
+    """Each by at most a twentieth of a ramp, so that a model holds no row's exact cell."""
+    widths = np.diff(knots, prepend=-np.inf, append=np.inf)
+    digits = 1 - np.floor(np.log10(np.minimum(widths[:-1], widths[1:])))
+    pairs = zip(knots.tolist(), digits.tolist(), strict=True)
+    return tuple(round(knot, int(places)) + 0.0 for knot, places in pairs)

@@ -28,7 +28,7 @@ def picture_side(model: Model) -> int:
     """8 for 64 numbers that share a blank value, and 0 where the inputs are no square picture."""
     codes = model.encoder.inputs
     side = math.isqrt(len(codes))
-    if not side * side == len(codes) == model.encoder.input_count >= _FEWEST_PIXELS:
+    if not side * side == len(codes) >= _FEWEST_PIXELS:
         return 0
     if model.encoder.given != codes or not all(isinstance(code, NumberCode) for code in codes):
         return 0

@@ -10,7 +10,7 @@ from ....engine import Model, Network, Place, Table
 from ....engine.arithmetic import Step, Worked
 from ....engine.model import SeriesModel
 from ....engine.network import OWN, Shape
-from ...charts.input_pictures import InputPicture, Pixels, picture_of
+from ...charts.input_pictures import InputPicture, Pixels, first_layer_picture
 from ...charts.shading import Shading
 from ...document import Document
 from ...memo import Memo
@@ -201,7 +201,7 @@ class SceneBuilder:
         table = document.tame_table if document.model else document.snapshot.stage.table
         shading, picture = self._basis.get(
             (model.encoder, model.schema, table),
-            lambda: (Shading(model, table), picture_of(model, table)),
+            lambda: (Shading(model, table), first_layer_picture(model, table)),
         )
         is_wanted = (
             document.view_options.shows_input_picture and not model.network.shape.has_feedback

@@ -10,7 +10,7 @@ from ...sheet_writer import new_book
 from ..plan import Plan
 from .addresses import Addresses
 from .columns import add_columns
-from .front import add_front, share_cell
+from .front import add_front
 from .intervals import add_intervals
 from .layers import add_arithmetic
 from .many_rows import ManyRows
@@ -27,6 +27,6 @@ def write(plan: Plan, stream: BinaryIO) -> None:
             many.add_sheet(book)
         add_columns(book, addresses, sample)
         add_arithmetic(book, addresses, sample)
-        add_intervals(book, addresses, sample, f"Predict!{share_cell(plan)}")
+        add_intervals(book, addresses, sample)
         if many.count:
             many.add_working(book)

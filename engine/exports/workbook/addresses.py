@@ -72,6 +72,11 @@ class Addresses:
         column = xl_col_to_name(1 + list(COLUMN_FACTS).index("is_doubtful"))
         return f"SUM(Columns!{column}2:{column}{1 + len(self.plan.inputs)})"
 
+    @property
+    def share(self) -> str:
+        """Under the first sheet's predictions: how many true values an interval is to hold."""
+        return f"F{FIRST_TYPED_ROW + len(self.plan.standards)}"
+
     def strip(self, member: int, layer: int, row: int) -> Strip:
         """After the sources' names, each member has a column for their values, then its neurons."""
         return Strip(f"'Layer {layer}'!", row, 2 + member * (1 + self.plan.shape.sizes[layer]))

@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
+from xlsxwriter.utility import xl_cell_to_rowcol
+
 from ...encoding import CategoryCode
 from ...messages import counted
 from ...model.margins import WIDEST_INTERVAL
@@ -30,11 +32,6 @@ _SHARE_RULE = {
     "maximum": WIDEST_INTERVAL,
     "error_message": f"Give a share from 1% to {WIDEST_INTERVAL:.1%}.",
 }
-
-
-def share_cell(plan: Plan) -> str:
-    """Under the predictions: how many of the true values an interval is to hold."""
-    return f"F{FIRST_TYPED_ROW + len(plan.standards)}"
 
 
 def add_front(book: Book, addresses: Addresses, sample: WorkedSample, many: int) -> None:
@@ -68,8 +65,8 @@ def add_front(book: Book, addresses: Addresses, sample: WorkedSample, many: int)
             choices = {"validate": "list", "source": f"={addresses.facts(field)['classes']}"}
             sheet.data_validation(row, 1, row, 1, choices | {"show_error": False})
     if plan.bounded:
-        row = FIRST_TYPED_ROW - 1 + len(plan.standards)
-        sheet.data_validation(row, 5, row, 5, _SHARE_RULE)
+        place = xl_cell_to_rowcol(addresses.share)
+        sheet.data_validation(*place, *place, _SHARE_RULE)
 
 
 def _questions(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:

@@ -83,15 +83,14 @@ def digits(field: Field, sample: WorkedSample) -> str:
     return f"#,##0.{'0' * places}".removesuffix(".") + "%" * notation.shows_percent
 
 
-def add_intervals(book: Book, addresses: Addresses, sample: WorkedSample, share: str) -> None:
-    """`share` is the cell that says how many of the true values an interval is to hold."""
+def add_intervals(book: Book, addresses: Addresses, sample: WorkedSample) -> None:
     if fields := addresses.plan.bounded:
         widths = [28, *[16] * len(fields)]
-        book.add_sheet("Intervals", widths, _rows(addresses, sample, share)).freeze_panes(1, 1)
+        book.add_sheet("Intervals", widths, _rows(addresses, sample)).freeze_panes(1, 1)
 
 
-def _rows(addresses: Addresses, sample: WorkedSample, share: str) -> Iterator[Row]:
-    fields = addresses.plan.bounded
+def _rows(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
+    fields, share = addresses.plan.bounded, f"Predict!{addresses.share}"
     yield headings("Standard", *(field.name for field in fields))
     columns = [_formulas(addresses, sample, field) for field in fields]
     for name, title in (_SHARED | STEPS).items():

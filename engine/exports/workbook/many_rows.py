@@ -10,6 +10,7 @@ from ...limits import check_limit
 from ...messages import counted
 from ...sheet_writer import MOST_COLUMNS, Book, Formula, Row, Styled, text_width
 from ..accuracy import accuracy
+from ..forecast import INTERVAL
 from ..plan import Field
 from .addresses import Addresses
 from .intervals import digits
@@ -25,7 +26,7 @@ _MOST_CELLS = 5_000_000
 _SPARE_COLUMNS = 500  # For those of a pasted table that are no inputs.
 _ROWS_WATCHED = 50  # Below the last, for more that were pasted.
 _MOST_FROZEN = 4
-_HINT = "Paste their headings too, and the columns may be in any order, and among others."
+_HINT = "If you paste their headings too, order and extra columns do not matter."
 
 
 class _Answer(NamedTuple):
@@ -34,6 +35,7 @@ class _Answer(NamedTuple):
     width: int
     formula: str  # For the sheet Working.
     digits: str = ""
+    is_end: bool = False  # Of an interval.
 
 
 class ManyRows:
@@ -91,10 +93,10 @@ class ManyRows:
         hint = f"Type or paste up to {counted(self.count, 'row')} in the yellow cells. {_HINT}"
         yield [Styled(ROWS_SHEET, "title")]
         yield [Styled(hint, "note")]
-        yield [Styled(self._accuracy(), "note")]
+        yield [Styled(text, "note") for text in accuracy(self._addresses.plan.model)[:1]]
         yield [Styled(Formula(self._warning(), "", 1), "alert")]
         yield [
-            *(Styled(each.title, _heading_style(each)) for each in shown.values()),
+            *(self._heading(each) for each in shown.values()),
             None,
             *(Styled(field.name, "typed heading") for field in inputs),
         ]
@@ -113,15 +115,18 @@ class ManyRows:
             yield _Answer(field.name, "answer", width, answer(field, facts, outputs), shown)
             if field.margin:
                 low, high = self._working.add_interval(field)
-                yield _Answer("Low", "aside", 12, low, shown)
-                yield _Answer("High", "aside", 12, high, shown)
+                yield _Answer("low", "aside", 13, low, shown, is_end=True)
+                yield _Answer("high", "aside", 13, high, shown, is_end=True)
             if len(field.classes) > 1:
                 yield _Answer("Its chance", "aside", 11, chance(field, outputs), "0.0%")
 
-    def _accuracy(self) -> str:
-        plan = self._addresses.plan
-        share = "Low to High holds the share that is set on Predict."
-        return " ".join([*accuracy(plan.model)[:1], *[share] * bool(plan.bounded)])
+    def _heading(self, answer: _Answer) -> Styled:
+        if not answer.is_end:
+            style = "indented heading" if answer.style == "warning" else "number heading"
+            return Styled(answer.title, style)
+        share, words = f"Predict!{self._addresses.share}", f"% {answer.title}"
+        title = Formula(f'ROUND(100*{share},1)&"{words}"', f"{100 * INTERVAL:g}{words}")
+        return Styled(title, "number heading")
 
     def _note(self) -> str:
         """It names the first input that is at fault, and counts the others."""
@@ -156,7 +161,3 @@ class ManyRows:
 
 def _answer_count(field: Field) -> int:
     return 1 + 2 * bool(field.margin) + (len(field.classes) > 1)
-
-
-def _heading_style(each: _Answer) -> str:
-    return "indented heading" if each.style == "warning" else "number heading"

@@ -86,7 +86,8 @@ def test_the_intervals_are_the_models(name, share, tmp_path):
     book = opened(model, tmp_path, len(rows))
     put(book, 0, FIRST_ROW + 2, PREDICTION, share)
     paste(book, rows)
-    np.testing.assert_allclose(answered(book, ["Low", "High"], len(rows)), wanted[0].T, 1e-8)
+    titles = [f"{100 * share:g}% {end}" for end in ("low", "high")]
+    np.testing.assert_allclose(answered(book, titles, len(rows)), wanted[0].T, 1e-8)
     for at, row in enumerate(rows):
         type_in(book, row)
         found = [[book.get_cell_value(0, r, PREDICTION + c) for c in (1, 2)] for r in (5, 6)]

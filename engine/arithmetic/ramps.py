@@ -1,0 +1,31 @@
+"""How a number's ramps get their values."""
+
+from collections.abc import Iterator
+
+from ..encoding import NumberCode, spans
+from ..encoding.codes import RAMP
+from ..formulas import plain_call, spell
+from .blocks import Block, Equation, Words
+from .phrasing import Phrasing
+
+_MEANING = "is −0.5 up to its low end, rises evenly, and is 0.5 from its high end on."
+
+
+def about_ramps(say: Phrasing) -> Iterator[Block]:
+    if say.worked.model.encoder.has_ramps:
+        yield Words(f"An input named after a range is a ramp. It {_MEANING}")
+
+
+def ramp_blocks(say: Phrasing, neuron: int) -> Iterator[Block]:
+    """Nothing for an input that is no ramp."""
+    codes, values = say.worked.model.encoder.inputs, say.worked.trace.values[0].tolist()
+    for code, span in zip(codes, spans(codes), strict=True):
+        if isinstance(code, NumberCode) and span.stop - len(code.ramps) <= neuron < span.stop:
+            cell = values[span.start] * code.scale + code.offset
+            cell *= abs(cell) > 1e-12 * abs(code.offset)  # Scaling leaves noise in place of 0.
+            numbers = cell, *code.ramps[neuron - span.stop]
+            names = dict(zip(("x", "low", "high"), map(say.number, numbers), strict=True))
+            words = {"x": "cell", "low": "low", "high": "high"}
+            steps = [spell(RAMP, each, plain_call) for each in (words, names)]
+            yield Words(f"It is a ramp, which {_MEANING}")
+            yield Equation("x", [*steps, say.number(values[neuron])])
