@@ -24,8 +24,8 @@ def ramp_blocks(say: Phrasing, neuron: int) -> Iterator[Block]:
             cell = values[span.start] * code.scale + code.offset
             cell *= abs(cell) > 1e-12 * abs(code.offset)  # Scaling leaves noise in place of 0.
             numbers = cell, *code.ramps[neuron - span.stop]
-            names = dict(zip(("x", "low", "high"), map(say.number, numbers), strict=True))
             words = {"x": "cell", "low": "low", "high": "high"}
+            names = dict(zip(words, map(say.number, numbers), strict=True))
             steps = [spell(RAMP, each, plain_call) for each in (words, names)]
             yield Words(f"It is a ramp, which {_MEANING}")
             yield Equation("x", [*steps, say.number(values[neuron])])

@@ -20,7 +20,7 @@ def add_arithmetic(book: Book, addresses: Addresses, sample: WorkedSample) -> No
         widths = [34, *[14] * (1 + len(layer.weights)) * len(plan.voters)]
         rows = _side_by_side(addresses, sample, layer.number)
         sheet = book.add_sheet(f"Layer {layer.number}", widths, rows)
-        sheet.freeze_panes(FIRST_SOURCE_ROW - 1, 1 if plan.is_committee and layer.number > 1 else 2)
+        sheet.freeze_panes(FIRST_SOURCE_ROW - 1, 1 if plan.is_committee else 2)
     if plan.is_committee:
         widths = [14] * (2 + plan.shape.sizes[-1])
         book.add_sheet("Committee", widths, _committee(addresses, sample)).freeze_panes(0, 2)
