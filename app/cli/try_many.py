@@ -9,7 +9,7 @@ from ...engine import InputError
 from ...engine.messages import counted, quoted
 from ...engine.trials import Cluster, Comparison, Plan, parse_values, plan_trials, write_comparison
 from .reading import add_reading_arguments
-from .setting_flags import add_setting_flags, settings_from
+from .setting_flags import add_setting_flags, idle_flags, settings_from
 from .sources import add_source_arguments, source_from
 from .terminal import progress_bar, remark
 
@@ -41,6 +41,8 @@ def run(arguments: Namespace) -> int:
     vary, fixed = _varied(arguments.vary), settings_from(arguments)
     source = source_from(arguments, has_lags=bool(fixed.get("lags") or any(vary.get("lags", ()))))
     plan = plan_trials(source, vary, arguments.seeds, arguments.test_folds, fixed)
+    idle = [idle_flags(fixed, each.settings) for each in plan.combinations if each.settings]
+    remark(*(line for line in idle[0] if all(line in lines for lines in idle)))
     comparison = Comparison(plan)
     try:
         with ExitStack() as stack:

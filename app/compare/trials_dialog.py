@@ -218,7 +218,7 @@ class TrialsDialog(QDialog):
             if chosen.standing == "best" and fair is not None and fair < (chosen.score or 0):
                 document.notices.tell(
                     "These settings were chosen on these very rows, which flatters their scores. "
-                    f"Expect no more than {score_text(outcome.measure, fair)}."
+                    f"A fairer one is {score_text(outcome.measure, fair)}."
                 )
         self.hide()
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Integers
+from ..encoding.row_groups import first_that_goes_with, firsts_among
 from ..encoding.split import can_split, folds_of, is_one_sequence, rows_to_learn, usable_rows
 from ..errors import InputError
 from ..limits import check_limit
@@ -83,11 +84,9 @@ def _usual_folds(table: Table, every: Sequence[Settings]) -> int:
     splits = {tuple(map(settings.in_force, _CHOOSING_THE_ROWS)) for settings in every}
     if table.is_sketch and len(splits) == 1:
         return 0
-    try:
-        is_enough = can_split(table, usable_rows(table)) and folds_of(table, _USUAL_FOLDS, 0)
-    except InputError:
+    if not can_split(table, rows := usable_rows(table)):
         return 0
-    return _USUAL_FOLDS if is_enough else 0
+    return min(_USUAL_FOLDS, len(firsts_among(first_that_goes_with(table, rows))))
 
 
 def _with_trials(

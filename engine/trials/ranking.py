@@ -53,7 +53,8 @@ def fair_score(results: Sequence[Result]) -> float | None:
     rivals.sort(key=lambda each: (each.cycles, each.combination.title))
     picks = np.nan_to_num([each.without_each for each in rivals], nan=-np.inf).argmax(axis=0)
     score = sum((rivals[pick].parts[at] for at, pick in enumerate(picks)), Tally()).score
-    return score if math.isfinite(score) else None
+    # Between near equals each fold may pick the one that does worse on it. No choice is that bad.
+    return max(score, min(each.score or 0 for each in rivals)) if math.isfinite(score) else None
 
 
 def _standing(result: Result, best: Result) -> Standing:

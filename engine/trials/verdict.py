@@ -80,7 +80,7 @@ def _about_luck(results: Sequence[Result]) -> str:
         return "Chosen on other folds than it is scored on, the winner scores the same."
     return (
         f"The best of {count} is partly lucky: chosen on other folds than it is scored on, the "
-        f"winner scores {fair_text}. Expect no more."
+        f"winner scores {fair_text}, which is nearer what to expect."
     )
 
 

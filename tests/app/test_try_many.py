@@ -79,7 +79,7 @@ def test_adopting_a_lucky_winner_says_so(lab):
     assert dialog.comparison.fair_score < dialog.comparison.results[0].score
     dialog.tree.setCurrentItem(lines(dialog)[0])
     lab.click(dialog.adopt_button)
-    assert f"no more than {dialog.comparison.fair_score:.1%}" in lab.notice()
+    assert f"fairer one is {dialog.comparison.fair_score:.1%}" in lab.notice()
 
 
 def test_adopting_a_fold_loses_no_rows(lab):

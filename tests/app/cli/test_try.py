@@ -38,6 +38,12 @@ def test_each_run_has_a_line_if_asked(call, file):
     assert [row["run_seed"] + row["test_fold"] for row in rows] == ["71", "72", "81", "82"]
 
 
+def test_a_flag_is_called_idle_only_if_no_combination_heeds_it(call):
+    flags = ("--vary", "optimiser=adam;descent", "--momentum", 0.5, "--clip", 3, "--cycles", 1)
+    said = call("try", "--example", "xor", *flags).err
+    assert ("--clip has no effect" in said, "--momentum has no effect" in said) == (True, False)
+
+
 def test_a_series_is_compared_on_its_latest_rows(call):
     printed = call("try", "--example", "wave", "--vary", "lags=3;12", "--cycles", 5)
     assert {row["scored_on"] for row in rows_in(printed)} == {"validation"}

@@ -93,8 +93,8 @@ def test_on_coin_flips_the_winner_is_lucky_and_its_fair_score_is_not():
         comparison = try_many(x, y, vary={"seed": range(8)}, test_folds=3, cycles=0, hidden=())
         won.append(comparison.results[0].score)
         fair.append(comparison.fair_score)
-        assert fair[-1] <= won[-1]
-        assert fair[-1] == won[-1] or f"{fair[-1]:.1%}. Expect no more" in str(comparison)
+        assert comparison.results[-1].score <= fair[-1] <= won[-1]
+        assert fair[-1] == won[-1] or f"{fair[-1]:.1%}, which is nearer" in str(comparison)
     assert np.mean(won) > 0.56
     assert np.mean(fair) == pytest.approx(0.5, abs=0.05)
 

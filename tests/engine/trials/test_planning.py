@@ -7,6 +7,7 @@ import pytest
 from tables import flowers, prices, typed
 
 from backproplab.engine import InputError, Project, example, prepare, try_many
+from backproplab.engine.table import with_choices
 from backproplab.engine.trials import parse_values, plan_trials
 
 
@@ -61,6 +62,12 @@ def test_folds_are_usual_where_they_are_needed_and_fair():
     assert plan_trials(flowers(30), {}).test_folds == 0
     assert plan_trials(flowers(), {}, fixed={"hold_out": "last"}).test_folds == 0
     assert plan_trials(replace(spirals.table, is_sketch=False), {}).test_folds == 5
+
+
+def test_a_few_groups_are_a_fold_each():
+    table = with_choices(flowers(), group="soil")
+    soils = [set(table.group.texts(trial.fold)) for trial in plan_trials(table, {}).trials]
+    assert sorted(map(list, soils)) == [["clay"], ["loam"], ["sand"]]
 
 
 def test_a_wild_row_that_all_skip_is_not_scored():
