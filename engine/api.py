@@ -14,7 +14,7 @@ import numpy as np
 from .advice import giveaways_in
 from .arithmetic.steps import markdown
 from .arithmetic.worked import work_out
-from .assessing import assessment_of, attach
+from .assessing import TOO_ALIKE, assessment_of, attach
 from .errors import GiveawayWarning, InputError, ReadingNote
 from .examples import find_example
 from .messages import quoted
@@ -125,7 +125,7 @@ def assess(run: Run, test: Any = None, folds: int | None = None) -> Expected:
         in_step(test, run.stage.table)  # Raises if it cannot be scored.
     attach(run, assessment_of(run, test, folds))
     if (expected := run.model.expected) is None:
-        raise InputError("There is no score to expect: the standards or the answers are no use.")
+        raise InputError(f"There is no score to expect on new rows. {TOO_ALIKE}")
     return expected
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
+from ...engine.assessing import TOO_ALIKE
 from ...engine.messages import counted, quoted
 from ...engine.model import Expected
 from ..document import Document
@@ -80,7 +81,7 @@ class Headline(QWidget):
         if expectation.status == "offered":
             return title, f"It takes {counted(outlook.folds, 'more run')} like this one."
         if expectation.status == "none" and outlook.obstacle != "untrained":
-            reason = expectation.trouble or outlook.reason or "The standards never vary."
+            reason = expectation.trouble or outlook.reason or TOO_ALIKE
             return "No score to expect on new rows", reason
         if expectation.status == "looking":
             return title, "One moment…"
@@ -99,10 +100,8 @@ def _known(expected: Expected) -> tuple[str, str, str, str]:
         "test": "the test file",
     }[expected.source]
     caution = "It may be no better than guessing." * expected.is_no_better_than_guessing
-    if rare := expected.rare:  # Always, so that dragging the threshold never moves the plot.
-        caution = (
-            f"It finds {rare.found:,} of the {counted(rare.rows, 'row')} of {quoted(rare.name)}."
-        )
+    if expected.rare:  # Always, so that dragging the threshold never moves the plot.
+        caution = str(expected.rare)
     return (
         f"R² {figure}" if expected.measure == "r2" else figure,
         f"{what} on new rows" if what else "right on new rows, classes alike",
@@ -113,7 +112,7 @@ def _known(expected: Expected) -> tuple[str, str, str, str]:
 
 def _is_poor(expected: Expected) -> bool:
     rare = expected.rare
-    return expected.is_no_better_than_guessing or bool(rare and rare.found < 0.8 * rare.rows)
+    return expected.is_no_better_than_guessing or bool(rare and rare.found <= 0.8 * rare.rows)
 
 
 def _errors(expected: Expected) -> list[str]:

@@ -10,9 +10,10 @@ from .assessor import (
     outlook_for,
     spare_threads,
 )
-from .obstacles import Obstacle, plain_obstacle
+from .obstacles import TOO_ALIKE, Obstacle, plain_obstacle
 
 __all__ = [
+    "TOO_ALIKE",
     "Assessment",
     "Obstacle",
     "Outlook",

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..encoding.row_groups import first_alike, firsts_among
 from ..encoding.split import usable_rows
 from ..errors import InputError
 from ..kernels.threads import core_count, thread_count
@@ -17,15 +16,16 @@ from ..table import Table
 from ..training.assessment import Assessment
 from ..training.committee import Committee
 from ..training.run import Run
+from .committee import from_committee
 from .folds import cross_validated, units_of
 from .noise import margins_for
 from .obstacles import Obstacle, describe, plain_obstacle, why_no_folds
+from .second_file import usable_test
 
 # The folds to train, and the most seconds of one core that they may take unasked.
 _BUDGETS = ((10, 2.0), (5, 20.0), (3, 60.0))
 _ENOUGH_TEST_ROWS, _FEWEST_TEST_ROWS = 30, 5
 _MOST_BYTES_AT_ONCE = 2**30
-_MOST_ROWS_COMPARED = 5_000
 
 
 class Outlook(NamedTuple):
@@ -53,7 +53,7 @@ def outlook_for(run: Run, test: Table | None = None) -> Outlook:
     if obstacle := plain_obstacle(run.model, run.stop):
         return Outlook(obstacle=obstacle)
     obstacle = why_no_folds(run)
-    test = _usable_test(run, test)
+    test = usable_test(run.stage.table, test)
     if test and len(usable_rows(test)) >= (_FEWEST_TEST_ROWS if obstacle else _ENOUGH_TEST_ROWS):
         return Outlook("test")
     if obstacle:
@@ -82,10 +82,7 @@ def held_out_answers(
         outputs, units = run.model.outputs(test, rows), units_of(test, rows, stage.settings)
         return HeldOut("test", test, rows, outputs, np.zeros(len(rows), int), units)
     if isinstance(run.trainer, Committee):
-        rows, answers = run.samples.training, run.trainer.out_of_fold()
-        numbers = np.unique(answers.folds, return_inverse=True)[1]
-        units = units_of(stage.table, rows, stage.settings)
-        return HeldOut("committee", stage.table, rows, answers.blended(), numbers, units)
+        return from_committee(run, run.trainer)
     threads = threads or thread_count(stage.settings.threads)
     # Each fold has its own samples, and the trainer its own copy of those.
     threads = max(1, min(threads, _MOST_BYTES_AT_ONCE // (2 * run.samples.inputs.nbytes)))
@@ -125,37 +122,6 @@ def held_out_scores(run: Run) -> SetScores | None:
     if assessment and assessment.source != "test" and model.track:
         return assessment.scores_for(model, run.stage.table)
     return None
-
-
-def _usable_test(run: Run, test: Table | None) -> Table | None:
-    """None if it cannot be scored, or if it has rows that were trained on."""
-    if test is None:
-        return None
-    table = run.stage.table
-    try:
-        test = in_step(test, table)
-    except InputError:
-        return None
-    theirs = _keys(test, usable_rows(test)[:_MOST_ROWS_COMPARED], table)
-    own = _keys(table, rows := usable_rows(table), table)
-    # In a coarse table new rows are copies too, as often as its own rows are of each other.
-    alike = first_alike(table.in_use, rows)
-    repeats = 1 - np.sum(np.bincount(alike)[firsts_among(alike)] == 1) / len(rows)
-    return test if np.isin(theirs, own).mean() <= repeats + 0.1 else None
-
-
-def _keys(source: Table, rows: np.ndarray, table: Table) -> np.ndarray:
-    """A number for each row's cells, the same in any table."""
-    keys = np.zeros(len(rows), np.uint64)
-    for column in (source.column(each.id) for each in table.in_use):
-        if column.holds_numbers:
-            bits = np.nan_to_num(column.numbers[rows] + 0.0, nan=np.inf).view(np.uint64)
-        else:
-            bits = np.array([hash(label) for label in column.labels]).view(np.uint64)
-            bits = bits[column.codes[rows]]
-        keys = (keys ^ bits ^ (bits >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> np.uint64(29)
-    return keys
 
 
 def _seconds_of(run: Run) -> float:

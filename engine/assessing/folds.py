@@ -9,8 +9,8 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Encoder
-from ..encoding.row_groups import first_that_goes_with, firsts_among
-from ..encoding.split import folds_of, is_one_sequence, usable_rows
+from ..encoding.row_groups import class_numbers, first_alike, first_that_goes_with, firsts_among
+from ..encoding.split import FEWEST_TO_SPLIT, can_split, folds_of, is_one_sequence, usable_rows
 from ..model import Model, Source
 from ..progress import Progress
 from ..scores import HeldOut
@@ -22,6 +22,7 @@ from .course import Course
 _USUAL_FOLDS = 5
 _LATER_SHARE = 0.1  # Of the rows in each fold, where only later rows may be scored.
 _MOST_LATER_FOLDS = 4
+_FEWEST_REPEATS = 3
 
 
 class Fold(NamedTuple):
@@ -60,9 +61,21 @@ def cross_validated(run: Run, count: int, threads: int, progress: Progress) -> H
 
 
 def units_of(table: Table, rows: Integers, settings: Settings) -> Integers:
-    if is_one_sequence(table, settings):
+    if is_one_sequence(table, settings) or are_repeats(table, rows):
         return np.arange(len(rows))
     return first_that_goes_with(table, rows)
+
+
+def are_repeats(table: Table, rows: Integers) -> bool:
+    """Whether a few sets of inputs were each measured many times, as in a designed experiment.
+
+    Then new rows have those inputs too, and a row is no copy of another that shares them.
+    """
+    if table.group or table.sequence or len(rows) < FEWEST_TO_SPLIT or can_split(table, rows):
+        return False
+    first_of, outcomes = first_that_goes_with(table, rows), first_alike(table.in_use, rows)
+    different, varied = len(firsts_among(first_of)), len(np.unique(first_of[outcomes != first_of]))
+    return len(rows) >= _FEWEST_REPEATS * different and 2 * varied >= different
 
 
 def _each(
@@ -89,7 +102,13 @@ def _folds(table: Table, settings: Settings, count: int) -> tuple[Source, list[F
     if settings.hold_out == "last" or is_one_sequence(table, settings):
         return "later", _later_folds(rows, units, min(count, _MOST_LATER_FOLDS))
     parts = min(max(count, _USUAL_FOLDS), len(firsts_among(units)))
-    return "folds", [Fold(f, f) for f in folds_of(table, parts, settings.split_seed)[:count]]
+    if are_repeats(table, rows):
+        order = np.random.default_rng(settings.split_seed).permutation(len(rows))
+        order = order[np.argsort(class_numbers(table, rows)[order], kind="stable")]
+        folds = [np.sort(rows[order[first::parts]]) for first in range(parts)]
+    else:
+        folds = folds_of(table, parts, settings.split_seed)
+    return "folds", [Fold(fold, fold) for fold in folds[:count]]
 
 
 def _later_folds(rows: Integers, units: Integers, count: int) -> list[Fold]:
@@ -112,10 +131,10 @@ def _recoded(model: Model, table: Table, rows: Integers, encoder: Encoder) -> Fl
     ):
         if not isinstance(code, CategoryCode):
             with np.errstate(all="ignore"):
-                parts.append(code.scaled(theirs.decode(part))[:, None])
+                parts.append(code.scaled(np.asarray(theirs.decode(part), float))[:, None])
         elif isinstance(theirs, CategoryCode) and theirs.classes != code.classes:
             votes = np.c_[theirs.chances(part), np.zeros(len(rows))]
-            places = [theirs.places.get(name, -1) for name in (*code.classes, None)]
+            places = [theirs.places.get(name, -1) for name in code.classes]
             parts.append(votes[:, places][:, code.neuron_classes])
         else:
             parts.append(part)

@@ -154,7 +154,7 @@ def _limits(cells: Floats) -> tuple[float, float]:
     """Zero for what is never negative, and an end at which the values pile up, such as 100%."""
 
     def piles(end: float) -> bool:
-        return np.count_nonzero(cells == end) >= max(5, 0.02 * len(cells))
+        return int(np.count_nonzero(cells == end)) >= max(5, 0.02 * len(cells))
 
     least, most = float(cells.min()), float(cells.max())
     floor = least if piles(least) else 0.0 if least >= 0 else -math.inf

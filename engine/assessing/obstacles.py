@@ -8,9 +8,11 @@ from ..model import Model
 from ..training.edits import LayerChange, WeightChange
 from ..training.run import Run
 from ..training.stops import Stop
+from .folds import are_repeats
 
 Obstacle = Literal["untrained", "diverged", "series", "few", "by-hand", "changed", "no-samples"]
 
+TOO_ALIKE = "The held-out rows are all alike, or all in one group."
 _SENTENCES: dict[Obstacle, str] = {
     "untrained": "The network has not been trained.",
     "diverged": "Training diverged.",
@@ -63,7 +65,7 @@ def _has_enough_rows(run: Run) -> bool:
     rows = usable_rows(table)
     if is_one_sequence(table, stage.settings):
         return len(rows) >= FEWEST_TO_SPLIT
-    return can_split(table, rows)
+    return can_split(table, rows) or are_repeats(table, rows)
 
 
 def _is_by_hand(run: Run) -> bool:

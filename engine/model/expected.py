@@ -23,6 +23,11 @@ class RareClass(NamedTuple):
     rows: int
     found: int
 
+    def __str__(self) -> str:
+        if not self.rows:
+            return f"No held-out row is of {quoted(self.name)}, so it counts as missed."
+        return f"It finds {self.found:,} of the {counted(self.rows, 'row')} of {quoted(self.name)}."
+
 
 @dataclass(frozen=True)
 class Expected:
@@ -79,10 +84,7 @@ class Expected:
         """What the headline alone would hide."""
         remarks = []
         if rare := self.rare:
-            remarks.append(
-                f"The rare class {quoted(rare.name)} is found in {rare.found:,} of its "
-                f"{counted(rare.rows, 'row')}. Of all rows, {self.headline('accuracy')}."
-            )
+            remarks.append(f"{rare} Of all rows, it gets {self.headline('accuracy')}.")
         if self.measure != "r2" and "r2" in self.estimates:
             remarks.append(f"For the amounts, {self.headline('r2')} ({self.interval('r2')}).")
         if self.is_no_better_than_guessing:

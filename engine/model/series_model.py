@@ -144,7 +144,11 @@ class SeriesModel(Model):
         )
 
     def answers(
-        self, table: Table, chances: bool = False, doubts: list[Doubt] | None = None
+        self,
+        table: Table,
+        chances: bool = False,
+        doubts: list[Doubt] | None = None,
+        interval: float | None = None,
     ) -> list[Column]:
         """For the series' own table: each row as forecast a step before, or from the last value."""
         rows = np.arange(len(table))

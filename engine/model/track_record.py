@@ -21,5 +21,5 @@ class TrackRecord(NamedTuple):
 def checksum(voters: Iterable[tuple[Network, float]]) -> int:
     total = 0
     for network, share in voters:
-        total = zlib.crc32(np.append(network.parameters, share).astype("<f8"), total)
+        total = zlib.crc32(np.append(network.parameters, share).astype("<f8").tobytes(), total)
     return total

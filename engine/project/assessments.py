@@ -30,6 +30,7 @@ def write_assessment(run: SavedRun, test: Table | None, archive: ArchiveWriter) 
     if (held := assessment.held_out) and assessment.training is not None and held.source != "test":
         answers = {name: archive.add(getattr(held, name), "int32") for name in _NUMBERINGS} | {
             "outputs": archive.add(held.outputs, "float64"),
+            "averaging": held.averaging,
             "training": archive.add(assessment.training, "int32"),
         }
     return {
@@ -63,7 +64,8 @@ def read_assessment(
             require(0 <= numbers.min() <= numbers.max() < len(table), "held-out rows")
         require(np.bincount(folds).all(), "folds")
         outputs = archive.array(answers["outputs"], "float64", len(rows), encoder.output_count)
-        held_out = HeldOut(source, table, rows, outputs, folds, units)
+        require(0 <= (averaging := expect(answers.get("averaging", 0), float)) < 1, "averaging")
+        held_out = HeldOut(source, table, rows, outputs, folds, units, averaging)
     cycle = run.checkpoints[-1].cycle
     return Assessment(table, stage.settings, cycle, source, record, test, held_out, training)
 

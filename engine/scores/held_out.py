@@ -25,6 +25,7 @@ class HeldOut:
     outputs: Floats  # (rows, outputs), encoded as the run's own encoder would have them.
     folds: Integers  # For each row, from 0: which network or networks answered.
     units: Integers  # The same number for rows that go together, and so err together.
+    averaging: float = 0.0  # The share of the squared error that a committee's average may remove.
     _lines: list[Floats] = field(default_factory=list, repr=False)  # Once they are worked out.
 
     def scores(self, encoder: Encoder, table: Table, training: Integers) -> SetScores:

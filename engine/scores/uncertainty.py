@@ -1,6 +1,7 @@
 """The score to expect, and how far the true one may lie from it. docs/scores.md has the method."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,17 +25,32 @@ class _Doubt(NamedTuple):
     of_luck: float  # The run's own network is not one of the folds'.
 
 
-def expected_of(held_out: HeldOut, scores: SetScores, is_lopsided: bool) -> Expected | None:
-    """None if there is nothing to score, as when no standard varies."""
+def expected_of(held_out: HeldOut, scores: SetScores, trained: list[Integers]) -> Expected | None:
+    """None if there is nothing to score, as when no standard varies.
+
+    `trained` has the training rows' classes for each of the scores' classes.
+    """
     estimates: dict[Measure, Estimate] = {}
     classes = scores.classes
     amounts = [s for s in scores.numbers if s.name not in {each.name for each in classes}]
-    if not all(math.isfinite(score.rmse) for score in amounts):
+    if not (all(math.isfinite(score.rmse) for score in amounts) and np.ptp(held_out.units)):
         return None
+    # The held-out rows may lack the rare class, which must not pass for finding it.
+    whole = [replace(score, actual=own) for score, own in zip(classes, trained, strict=True)]
+    is_lopsided = any(score.is_lopsided for score in (*classes, *whole))
     if classes:
         right = np.all([score.actual == score.predicted for score in classes], axis=0)
-        estimates["accuracy"] = _mean_share([(right, np.zeros(len(right), int))], held_out)
-        by_class = [(score.actual == score.predicted, score.actual) for score in classes]
+        estimates["accuracy"] = _mean_share(
+            [(right, np.zeros(len(right), int), np.zeros(1, int))], held_out
+        )
+        by_class = [
+            (
+                s.actual == s.predicted,
+                s.actual,
+                np.union1d(s.actual, own if is_lopsided else s.actual),
+            )
+            for s, own in zip(classes, trained, strict=True)
+        ]
         estimates["balanced_accuracy"] = _mean_share(by_class, held_out)
     if varying := [score for score in amounts if not math.isnan(score.r2)]:
         estimates["r2"] = _r2(varying, held_out)
@@ -42,8 +58,8 @@ def expected_of(held_out: HeldOut, scores: SetScores, is_lopsided: bool) -> Expe
         return None
     measure, baseline, rare = "r2", 0.0, None
     if classes and is_lopsided:
-        measure, rare = "balanced_accuracy", _rare_class(classes)
-        baseline = float(np.mean([1 / len(score.recalls) for score in classes]))
+        measure, rare = "balanced_accuracy", _rare_class(classes, whole)
+        baseline = float(np.mean([1 / np.count_nonzero(score.counts) for score in whole]))
     elif classes:
         measure, baseline = "accuracy", scores.commonest_accuracy or 0.0
     rmse = {score.name: _rmse(score, held_out) for score in amounts}
@@ -51,15 +67,19 @@ def expected_of(held_out: HeldOut, scores: SetScores, is_lopsided: bool) -> Expe
     return Expected(measure, estimates, rmse, rows, held_out.source, folds, baseline, rare)
 
 
-def _mean_share(standards: list[tuple[Mask, Integers]], held_out: HeldOut) -> Estimate:
-    """The mean share right in each class. Wilson's intervals, combined by their two sides."""
+def _mean_share(standards: list[tuple[Mask, Integers, Integers]], held_out: HeldOut) -> Estimate:
+    """The mean share right in each class. Wilson's intervals, combined by their two sides.
+
+    For each standard: which rows are right, their classes, and the classes that count.
+    """
     pulls, parts = np.zeros(len(held_out.rows)), []
-    for right, classes in standards:
-        sizes = np.bincount(classes)
-        shares = np.bincount(classes, right) / np.maximum(sizes, 1)
-        weight = 1 / np.count_nonzero(sizes) / len(standards)
+    for right, classes, counted in standards:
+        # A class with no row counts as never found, with an interval from none to all.
+        sizes = np.maximum(np.bincount(classes, minlength=counted.max() + 1), 1e-6)
+        shares = np.bincount(classes, right, len(sizes)) / sizes
+        weight = 1 / len(counted) / len(standards)
         pulls += weight * (right - shares[classes]) / sizes[classes]
-        parts += [(shares[at], sizes[at], weight) for at in np.flatnonzero(sizes)]
+        parts += [(shares[at], sizes[at], weight) for at in counted]
     shares, sizes, weights = np.array(parts).T
     doubt, alone = _doubt(pulls, held_out), float(pulls @ pulls)
     if alone > _SMALLEST:
@@ -102,7 +122,7 @@ def _shares(errors: Floats) -> Floats:
 
 def _factors(pulls: Floats, held_out: HeldOut) -> tuple[float, float]:
     half = min(math.hypot(*_doubt(pulls, held_out, has_tails=True)), 20)
-    return math.exp(-half * _headroom(held_out)), math.exp(half)
+    return math.exp(-half * _headroom(held_out)) * (1 - held_out.averaging), math.exp(half)
 
 
 def _headroom(held_out: HeldOut) -> float:
@@ -110,6 +130,8 @@ def _headroom(held_out: HeldOut) -> float:
     if held_out.source == "test":
         return 1.0
     gain = _GAIN + _GAIN_OF_FEW / len(np.unique(held_out.units))
+    if held_out.source == "committee":  # It gains by averaging too.
+        return 1 + 2 * gain / held_out.fold_count
     return 1 + gain / max(held_out.fold_count, 5)
 
 
@@ -136,7 +158,9 @@ def _t(freedom: float) -> float:
     return 12.71 if freedom < 2 else _Z + 2.372 / freedom + 2.82 / freedom**2 + 3.6 / freedom**3
 
 
-def _rare_class(scores: tuple[ClassScore, ...]) -> RareClass:
-    score = min(scores, key=lambda each: each.counts[each.rarest])
-    at = score.rarest
-    return RareClass(score.classes[at], int(score.counts[at]), int(score.confusion[at, at]))
+def _rare_class(scores: tuple[ClassScore, ...], whole: list[ClassScore]) -> RareClass:
+    score, own = min(zip(scores, whole, strict=True), key=lambda p: p[1].counts[p[1].rarest])
+    at = own.rarest
+    return RareClass(
+        score.classes[at], int(score.confusion[at].sum()), int(score.confusion[at, at])
+    )

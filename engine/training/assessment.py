@@ -53,14 +53,8 @@ class Assessment:
         if (found := self._latest.get(key)) is None:
             encoder, rows = model.encoder, self.training
             scores = self.held_out.scores(encoder, table, rows).at_threshold(model.threshold)
-            # A test file may lack the rare class, or have it alone.
-            is_lopsided = any(
-                replace(score, actual=question.truth(table, rows)).is_lopsided or score.is_lopsided
-                for question, score in zip(
-                    class_questions(encoder, table, rows), scores.classes, strict=True
-                )
-            )
-            expected = expected_of(self.held_out, scores, is_lopsided)
+            trained = [each.truth(table, rows) for each in class_questions(encoder, table, rows)]
+            expected = expected_of(self.held_out, scores, trained)
             found = self.record._replace(threshold=model.threshold, expected=expected), scores
             self._latest.clear()
             self._latest[key] = found

@@ -102,7 +102,7 @@ def test_a_truth_table_says_why_it_has_none(lab):
 
 
 def test_a_committee_has_it_from_its_own_folds(lab):
-    lab.load(table := made(simulated.two_classes, 100))
+    lab.load(table := made(simulated.noisy_curve, 100))
     lab.document.edit_settings("Recipe", recipe="committee")
     lab.document.edit_settings("Cycles", cycles=10)
     lab.train_to_the_end()

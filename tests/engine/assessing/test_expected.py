@@ -69,7 +69,7 @@ def test_rows_of_one_group_count_for_less():
     scores = held.scores(run.stage.encoder, run.stage.table, run.samples.training)
     held = replace(held, folds=np.zeros(300, int))
     grouped, apart = (
-        uncertainty.expected_of(each, scores, is_lopsided=False)
+        uncertainty.expected_of(each, scores, [])
         for each in (held, replace(held, units=np.arange(300)))
     )
     assert grouped.high - grouped.low > 2 * (apart.high - apart.low)
@@ -138,7 +138,7 @@ def test_a_rare_class_does_not_flatter():
     run = train(read_table(FAULTS / "rare-class.csv"), cycles=30)
     expected = assess(run, folds=5)
     assert expected.estimates["accuracy"].score > 0.97 and expected.score < 0.7
-    assert "rare class 'yes'" in expected.remarks[0]
+    assert "of the 38 rows of 'yes'" in expected.remarks[0]
     run.change(run.stage.settings.but(threshold=0.02))
     assert run.model.expected.rare.found > expected.rare.found
     assert replace(run.model, threshold=0.9).expected is None
@@ -210,3 +210,23 @@ def test_what_has_none_says_why():
 def test_a_score_is_never_rounded_up_to_perfect(estimate, figures):
     expected = Expected("accuracy", {"accuracy": Estimate(*estimate)}, {}, 100, "folds", 5, 0.5)
     assert expected.figures() == figures
+
+
+def test_a_rare_class_with_no_held_out_row_does_not_pass_for_found():
+    run = train(made(simulated.rare_class, 400), **QUICK)
+    test = made(simulated.rare_class, 200, seed=1)
+    test = test.take(
+        np.flatnonzero(np.array(test.columns[-1].labels)[test.columns[-1].codes] == "c0")
+    )
+    expected = assess(run, test)
+    assert expected.score <= 0.5 and expected.high > 0.95
+    assert "counts as missed" in expected.remarks[0]
+
+
+def test_repeated_measurements_are_dealt_out_row_by_row():
+    random = np.random.default_rng(0)
+    x = random.integers(0, 2, (400, 3)).astype(float)
+    expected = assess(train(x, 2 * x[:, 0] + random.normal(size=400), **QUICK))
+    assert expected.low < 0.5 < expected.high < expected.low + 0.25
+    with pytest.raises(InputError, match="truth table"):  # Mere copies.
+        assess(train(x, x.sum(axis=1) % 2, **QUICK))
