@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from ..encoding.row_groups import first_alike, firsts_among
 from ..encoding.split import has_standards
 from ..settings import Settings
 from ..table import Table
 from .auto import COMMON
 
-_RAMPS = 8
+_FOLDS, _RAMPS = 4, 8
 _MOST_RAMPED_CELLS = 20_000_000  # Each fold has its own copy of them.
 _UPDATES = 1_500  # For up to 2,000 rows.
 
 _BASE = COMMON.but(
     recipe="committee",
-    folds=4,
     hidden=(32, 32),
     activation=("relu",),
     rate=0.02,
@@ -31,7 +31,8 @@ _BASE = COMMON.but(
 
 def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     """`overrides` are the user's own choices, which the rest are chosen to suit."""
-    settings, standards = _BASE.but(**overrides), table.in_role("standard")
+    settings = _BASE.but(**{"folds": _folds(table), **overrides})
+    standards = table.in_role("standard")
     rows = max(1, int(has_standards(table).sum())) if standards else 1
     learned = rows * (1 - 1 / settings.folds if settings.is_committee else 1)
     batch_size = overrides.get("batch_size", 64 if rows < 1_500 else 128)
@@ -47,6 +48,14 @@ def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
         l2=rounded(6 * strength),
         ramps=min(_RAMPS, _MOST_RAMPED_CELLS // (rows * numbers)),
     )
+
+
+def _folds(table: Table) -> int:
+    """A group lies in one fold, so there are no more folds than groups."""
+    if table.group is None or not len(table):
+        return _FOLDS
+    groups = len(firsts_among(first_alike([table.group], np.arange(len(table)))))
+    return min(max(groups, 2), _FOLDS)
 
 
 def _penalty_factor(table: Table) -> float:

@@ -154,13 +154,15 @@ def test_rows_keep_their_folds_when_others_come_and_go(table):
     assert run.train().cycle == 24
 
 
-def test_a_group_lies_in_one_fold(tmp_path):
+@pytest.mark.parametrize(("size", "folds"), [(8, 4), (80, 3)])
+def test_a_group_lies_in_one_fold(tmp_path, size, folds):
     x, y = cells()
-    lines = (f"{row // 8},{x[row, 0]},{x[row, 1]},{y[row]}" for row in range(len(y)))
+    lines = (f"{row // size},{x[row, 0]},{x[row, 1]},{y[row]}" for row in range(len(y)))
     (path := tmp_path / "batches.csv").write_text("\n".join(["batch,a,b,y", *lines]))
     run = prepare(read_table(path, standards=["y"], group="batch"), **SMALL)
-    for number in range(4):
-        assert set(np.bincount(run.member(number).samples.validation // 8)) == {0, 8}
+    assert len(run.model.committee) == 4 * folds
+    for number in range(folds):
+        assert set(np.bincount(run.member(number).samples.validation // size)) - {0} == {size}
 
 
 def test_it_reopens_whole_and_goes_on_alike(tmp_path, table, trained):
