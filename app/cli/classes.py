@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...engine import Run
+from ...engine.assessing import held_out_scores
 from ...engine.messages import quoted
 from ...engine.scores import ClassScore, Scores, class_questions
 from ..number_text import DASH
@@ -34,9 +35,10 @@ def class_remarks(run: Run, chosen: dict[str, Any], by_class: bool) -> list[str]
     return [*remarks, *(f"{flag} has no effect: no standard has classes." for flag in idle)]
 
 
-def class_tables(scores: Scores) -> list[str]:
+def class_tables(run: Run, scores: Scores) -> list[str]:
     """One for each standard, from the rows that training saw least."""
-    name, part = list(scores.sets.items())[-1]
+    held_out = None if "test" in scores.sets else held_out_scores(run)
+    name, part = list(scores.sets_with(held_out).items())[-1]
     return [f"\n{each.name}, on the {name} rows:\n{_table(each)}" for each in part.classes]
 
 

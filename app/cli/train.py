@@ -95,7 +95,7 @@ def run(arguments: Namespace) -> int:
         _print_result(training, scores, cautions, arguments.json)
     remark(*expectation)
     if arguments.by_class and not arguments.json:
-        for table in class_tables(scores):
+        for table in class_tables(training, scores):
             print(table)
     return int(training.stop is not None and training.stop.reason == "diverged")
 
