@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from .tile import Tile
 
 _LEAST_TILE = 20, 14  # In lines of text.
-_LEAST_FOR_SEVERAL = 48  # Wider than the tab is beside the network, so that it stays calm there.
+LEAST_WIDE = 48  # Wider than the tab is beside the network, so that it stays calm there.
 _GAP = 12
 
 
@@ -62,7 +62,7 @@ class Board(QWidget):
     def _shape(self) -> tuple[int, int]:
         """The columns and rows that show the most plots, and those as large as can be."""
         wide, high = (side * self.fontMetrics().height() for side in _LEAST_TILE)
-        is_narrow = self.width() < _LEAST_FOR_SEVERAL * self.fontMetrics().height()
+        is_narrow = self.width() < LEAST_WIDE * self.fontMetrics().height()
         count = 1 if self.is_single or is_narrow else max(len(self.order), 1)
         shapes = [
             (columns, rows)

@@ -1,17 +1,19 @@
-"""Weighting the classes and moving the threshold, from the menus."""
+"""Weighting the classes and moving the threshold."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton
 
 from ...engine.scores import ClassScore
 from ..document import Document
-from ..widgets import action
+from ..widgets import action, plain_tip
 from .plots import within_reach
 
 _STEP = 0.05
+_OFFER = "Weight the classes"
 
 
 class ClassCommands:
@@ -51,3 +53,23 @@ class ClassCommands:
             moves.append(action(menu, text, partial(document.set_threshold, threshold)))
             moves[-1].setEnabled(has_two and bool(can))
         return [weights, None, *moves]
+
+
+class WeightButton(QToolButton):
+    """With large text it says less, rather than cut the title beside it."""
+
+    def __init__(self, classes: ClassCommands) -> None:
+        super().__init__()
+        self.setObjectName("offer")
+        self.setText(_OFFER)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        tip = "A class is rare. Train again with every class counting alike, to find more of it."
+        self.setToolTip(plain_tip(tip))
+        self.clicked.connect(classes.switch_weights)
+
+    def sizeHint(self) -> QSize:
+        measure = self.fontMetrics().horizontalAdvance
+        return super().sizeHint() + QSize(measure(_OFFER) - measure(self.text()), 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setText(_OFFER if self.width() >= self.sizeHint().width() - 4 else "Weight")

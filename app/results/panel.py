@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
@@ -12,6 +13,7 @@ from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import Chooser, column, label, placeholder, scrolling
+from .board import LEAST_WIDE
 from .class_commands import ClassCommands
 from .headline import Headline
 from .plot_area import PlotArea
@@ -35,7 +37,10 @@ class ResultsPanel(QWidget):
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
         self.headline = Headline(document)
-        page = column(self.headline, self.standard, self.grid, self._baseline, spacing=2, margin=4)
+        scores = column(self.standard, self.grid, self._baseline, spacing=2)
+        self._top = column(self.headline, scores, spacing=2)
+        self._top.setAlignment(self.headline, Qt.AlignmentFlag.AlignTop)
+        page = column(self._top, spacing=2, margin=4)
         for picture in (self._empty, self.area):
             page.addWidget(picture, 1)
         self.setLayout(column(scrolling(page)))
@@ -62,6 +67,13 @@ class ResultsPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a wide tab the scores stand beside the headline, and leave the height to the plots."""
+        is_wide, way = self.width() > LEAST_WIDE * self.fontMetrics().height(), QBoxLayout.Direction
+        self._top.setDirection(way.LeftToRight if is_wide else way.TopToBottom)
+        self._top.setStretch(0, is_wide)
+        self._top.setStretch(1, 2 * is_wide)
 
     def _class_score(self) -> ClassScore | None:
         self._catch_up()

@@ -6,14 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from ...engine.scores import ClassScore
 from ..document import Document
 from ..widgets import FittedChooser, action, column, plain_tip
 from . import plots
 from .board import Board
-from .class_commands import ClassCommands
+from .class_commands import ClassCommands, WeightButton
 from .plots import ResultPlot, Scored
 from .tile import Tile
 
@@ -50,7 +50,7 @@ class PlotArea(QWidget):
         self.plots["threshold"] = strip = plots.ThresholdStrip(document)
         self.focus = {name: FittedChooser("Class") for name in _OF_ONE_CLASS}
         self.against = FittedChooser("Input")
-        self.weight_button = _weight_button(classes)
+        self.weight_button = WeightButton(classes)
         controls = self.focus | {"by-input": self.against, "confusion": self.weight_button}
         tiles = {
             name: Tile(self.plots[name], controls.get(name), strip if name == "confusion" else None)
@@ -175,15 +175,3 @@ class PlotArea(QWidget):
         offered = self.titles()
         for name, plot in self.plots.items():
             plot.show_scored(scored if name in offered else None)
-
-
-def _weight_button(classes: ClassCommands) -> QToolButton:
-    button = QToolButton()
-    button.setObjectName("offer")
-    button.setText("Weight the classes")
-    tip = (
-        "A class is rare. Train again with every class counting alike, so that more of it is found."
-    )
-    button.setToolTip(plain_tip(tip))
-    button.clicked.connect(classes.switch_weights)
-    return button

@@ -34,6 +34,8 @@ class Tile(QWidget):
         keep_scaled(self.title, 1, bold=True)
         keep_icon_scaled(self.title, 14)
         self.more = tool_button(action(self, "Copy, save and more", lambda: None, (), "more"))
+        if control:  # It gives way before the title does.
+            control.setMinimumWidth(1)
         header = row(self.title, STRETCH, *filter(None, [control]), self.more, spacing=2)
         self._area = scrolling(column(plot))
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -1,7 +1,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetrics
-from tables import as_csv, column, flowers, prices
+from tables import as_csv, column, faults, flowers, prices
 
 from backproplab.app.results.plots.confusion_layout import lay_out
 from backproplab.engine.readers import ReadOptions, read_file
@@ -80,3 +80,19 @@ def test_classes_too_long_for_their_columns_are_numbered(application):
     assert narrow.column_names == [["1"], ["2"], ["3"]]
     assert " ".join(narrow.row_names[1]) == "2 Extraordinary loss"
     assert tuple(" ".join(lines) for lines in wide.column_names) == classes
+
+
+def test_cross_validated_rows_are_preferred_and_follow_the_threshold(lab):
+    lab.load(faults(), cycles=30)
+    lab.train_to_the_end()
+    panel = lab.window.side.show_page("results")
+    lab.wait(lambda: panel.grid.chosen == "cross-validated")
+    lab.document.set_threshold(0.1)
+    held = lab.snapshot.stage.assessment.held_out
+    is_fault = np.array(column(lab.document.table, "fault").texts()) == "yes"
+    missed = held.rows[is_fault[held.rows] & (held.outputs[:, 0] <= 0.1)]
+    (matrix,) = panel.picture_of("confusion")
+    matrix.grab()
+    lab.click(matrix, matrix.cell_box(1, 0).center())
+    assert len(missed) and lab.sheet.selected_rows().tolist() == missed.tolist()
+    assert len(panel.scored.rows) == len(is_fault)
