@@ -107,7 +107,7 @@ class Answers(Bars):
             scaled_font(self.font(), _LARGE, True),
         )
         names = max(measure(bar[0]) for bar in self.bars if bar[1] is None) + 10
-        names = min(names, box.width() * 0.35)
+        names = min(names, max(box.width() * 0.35, box.width() - 20 * box.height()))
         if QFontMetricsF(large).horizontalAdvance(figure) > box.width() - names:
             large = scaled_font(self.font(), 1, True)
         painter.setPen(theme.text)

@@ -71,11 +71,14 @@ def _ticks_across(painter: QPainter, sweep: Sweep, line: Axes) -> list[tuple[QRe
             (QRectF(side + at * room, top, room, height), elided(painter, text, room - 1))
             for at, text in enumerate(axis.labels)
         ]
-    for most in range(max(int(track.width() / (3.4 * height)), 3), 0, -1):
+    usual = max(int(track.width() / (3.4 * height)), 3)
+    for most in (*range(usual, 1, -1), usual + 1, usual + 2, 1):
         ticks = [tick for tick in axis.ticks(most) if sweep.step < 1 or not tick[0] % 1]
         if sweep.step >= 1 and max(-sweep.low, sweep.high) < 10_000:  # They may be years.
             ticks = [(value, text.replace(",", "")) for value, text in ticks]
-        if len(ticks) < 2 or most == 1:
+        if most > 1 and len(ticks) < 2:
+            continue
+        if most == 1:
             ends = dict.fromkeys((sweep.low, sweep.high))
             ticks = [(end, sweep.notation.spell_rounded(end)) for end in ends]
         boxes = []

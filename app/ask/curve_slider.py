@@ -125,7 +125,8 @@ class CurveSlider(QSlider):
         for reading in readings:
             standard, answer = reading.standard, reading.answers[at]
             chance = f", {answer[standard.chosen(answer)]:.0%}" if standard.classes else ""
-            lines.append(f"{standard.name}: {reading.figure(at)}{chance}")
+            figure = reading.figure(at).replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
+            lines.append(f"{standard.name}: {figure}{chance}")
         return "\n".join(lines)
 
     def _position_at(self, point: QPointF) -> float:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from ...engine import InputError
 from ...engine.responses import Sweep
 from ..theme import keep_scaled, text_scale
-from ..widgets import Chooser, LiveLabel, Refusal, column, plain_tip, row
+from ..widgets import FittedChooser, LiveLabel, Refusal, column, plain_tip, row
 from .curve_slider import CurveSlider
 from .limit_button import LimitButton
 
@@ -78,7 +78,10 @@ class NumberField(InputField):
         self.entry.editingFinished.connect(self._type)
 
     def _write(self, position: float) -> None:
-        self.entry.setText(self.span.text_of(position))
+        """A sample's cell may have more digits than there is room for. The question keeps them."""
+        span, brief = self.span, float(f"{position:.7g}")
+        is_close = position % 1 and abs(brief - position) < span.step / 10
+        self.entry.setText(span.text_of(brief if is_close else position))
         self.entry.updateGeometry()
 
     def _type(self) -> None:
@@ -95,7 +98,7 @@ class _Entry(QLineEdit):
     def __init__(self, span: Sweep) -> None:
         super().__init__()
         width = span.high - span.low
-        self._texts = ["000", *(span.text_at(span.low + width * at / 7) for at in range(8))]
+        self._texts = ["000", *(span.text_at(span.low + width * at / 7) for at in range(1, 7))]
 
     def sizeHint(self) -> QSize:
         texts = *self._texts, self.text()[:20] or self.placeholderText()
@@ -106,11 +109,11 @@ class _Entry(QLineEdit):
         return self.sizeHint()
 
 
-class _Classes(Chooser):
+class _Classes(FittedChooser):
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
         width = metrics.horizontalAdvance(self.currentText() or self.placeholderText())
-        width = min(width, 5 * metrics.height()) + round(28 * text_scale())
+        width = min(width, 5 * metrics.height()) + round(32 * text_scale())
         return QSize(width, _height(self))
 
     def minimumSizeHint(self) -> QSize:

@@ -12,7 +12,7 @@ from ...engine.model import UNTRAINED
 from ..document import Document
 from ..tasks import Cancelled, run_task
 from ..theme import keep_scaled
-from ..widgets import Chooser, FittedChooser, Refusal, action, column, label, row, tool_button
+from ..widgets import FittedChooser, Refusal, action, column, label, row, tool_button
 
 _AS_IT_WAS = -1
 
@@ -27,7 +27,7 @@ class FindBar(QWidget):
         self._document, self._targets = document, []
         self.findings: Findings | None = None
         self._cycle = 0
-        self.aim, self.target = FittedChooser("Aim"), Chooser("Standard or chance")
+        self.aim, self.target = FittedChooser("Aim"), FittedChooser("Standard or chance")
         self.aim.offer((aim, aim.capitalize()) for aim in AIMS)
         self.value, self.button = QLineEdit(), QPushButton("Find")
         self.value.setAccessibleName("Value to reach")

@@ -83,11 +83,9 @@ class Profiler(QScrollArea):
         super().resizeEvent(event)
         self._arrange()
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._gutter = self.page.gutter_width()
-            self._arrange()
+    def follow_font(self) -> None:
+        self._gutter = self.page.gutter_width()
+        self._arrange()
 
     def _arrange(self) -> None:
         count, scale = max(len(self.fields), 1), text_scale()
@@ -137,6 +135,10 @@ class _Page(QWidget):
         self._profiler = profiler
         self.are_chances: list[bool] = []
         self.across, self.gutter = 1, 0
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self._profiler.axes:
+            self._profiler.follow_font()
 
     def gutter_width(self) -> int:
         metrics, axes = QFontMetricsF(scaled_font(self.font(), 0.8)), self._profiler.axes

@@ -70,16 +70,13 @@ class Findings:
     def nearness(self, answer: Answer) -> str:
         row, standard = answer.nearest_row, self.request.goal.target.code.column_id
         column = self.request.stage.table.column(standard)
-        name, cell = quoted(column.name), column.text(row)
-        cell = (
-            column.notation.spell_rounded(column.numbers[row])
-            if column.holds_numbers
-            else quoted(cell)
-        )
+        cell = quoted(column.text(row))
+        if column.holds_numbers:
+            cell = column.notation.spell(float(f"{column.numbers[row]:.6g}"))
         if answer.distance < 1e-6:
-            return f"These are the inputs of row {row + 1}, whose {name} is {cell}."
+            return f"These are the inputs of row {row + 1}, whose standard is {cell}."
         return (
-            f"The nearest sample is row {row + 1}, whose {name} is {cell}. It is "
+            f"The nearest sample is row {row + 1}, whose standard is {cell}. It is "
             f"{answer.distance:.2f} away; samples are usually {self.usual_distance:.2f} apart."
         )
 
