@@ -92,7 +92,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
                 lambda: side.show_page("results").headline.ask(),
             ),
             None,
-            action(window, "Find Input&s…", side.find_inputs, "Ctrl+F"),
+            action(window, "Find Inp&uts…", side.find_inputs, "Ctrl+F"),
             changing_menu(
                 window, "&Classes", lambda menu: side.page("results").classes.entries(menu)
             ),
