@@ -1,6 +1,7 @@
 """The top of the report: what to expect, in a few figures and plain words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -48,6 +49,8 @@ def _expected_cards(evidence: Evidence, expected: Expected) -> Iterator[Card]:
     is_balanced = expected.measure == "balanced_accuracy"
     figure = " ".join(expected.headline().split()[:2])
     yield "Expected on new rows", figure, f"95% interval {expected.interval()}{alike * is_balanced}"
+    if expected.measure != "r2" and "r2" in expected.estimates:
+        yield "For the amounts", expected.headline("r2"), f"95% interval {expected.interval('r2')}"
     if expected.measure != "r2":
         yield (
             "Without a model",
@@ -152,6 +155,8 @@ def _warnings(evidence: Evidence) -> Iterator[str]:
     if stop and (stop.reason == "diverged" or stop.has_failed):
         yield stop.message
     if expected:
-        yield from expected.remarks
+        # Amounts beside classes have a card, and are no warning.
+        own = {k: v for k, v in expected.estimates.items() if k != "r2" or k == expected.measure}
+        yield from replace(expected, estimates=own).remarks
     elif evidence.scores:
         yield from shortcomings(evidence.scores)

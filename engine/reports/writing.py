@@ -22,6 +22,8 @@ from .series import forecast_section
 from .summary import summary
 from .training import training_section
 
+_LONG_TITLE = 60
+
 
 def write_report(
     source: Run | Project,
@@ -76,6 +78,6 @@ def _page(evidence: Evidence, title: str) -> str:
 def _title(evidence: Evidence) -> str:
     first, *others = (clipped(head.name, 60) for head in evidence.model.schema.standards)
     rest = "".join(f" and {name}" for name in others[:1])
-    if len(others) > 1:
+    if len(others) > 1 or (others and len(first + rest) > _LONG_TITLE):
         rest = f" and {len(others):,} more"
     return f"{'Forecasting' if evidence.model.series else 'Predicting'} {first}{rest}"
