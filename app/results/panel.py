@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QWidget
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
@@ -12,7 +12,7 @@ from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
 from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
-from ..widgets import Chooser, column, label, placeholder, scrolling
+from ..widgets import Chooser, column, label, placeholder, row, scrolling
 from .board import LEAST_WIDE
 from .class_commands import ClassCommands
 from .headline import Headline
@@ -37,7 +37,13 @@ class ResultsPanel(QWidget):
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
         self.headline = Headline(document)
-        scores = column(self.standard, self.grid, self._baseline, spacing=2)
+        self.committee = QPushButton("Train a Committee", autoDefault=False, objectName="link")
+        self.committee.setToolTip("<qt>Many networks, averaged, are often more accurate than one.")
+        self.committee.clicked.connect(document.train_committee)
+        keep_scaled(self.committee, 0.86)
+        foot = row(self._baseline, self.committee)
+        foot.setStretch(0, 1)
+        scores = column(self.standard, self.grid, foot, spacing=2)
         self._top = column(self.headline, scores, spacing=2)
         self._top.setAlignment(self.headline, Qt.AlignmentFlag.AlignTop)
         page = column(self._top, spacing=2, margin=4)
@@ -106,6 +112,7 @@ class ResultsPanel(QWidget):
         names = [score.name for score in _by_standard(sets["training"])] if sets else []
         self.standard.offer(enumerate(names))
         self.standard.setVisible(len(names) > 1)
+        self.committee.setVisible(bool(sets) and self._document.can_train_committee)
         self._empty.setVisible(not sets)
         self._empty.setText(self._document.why_no("Scores"))
         self.area.setVisible(bool(sets))

@@ -27,7 +27,8 @@ def straight_line(inputs: Floats, standards: Floats) -> tuple[Floats, Floats]:
         squares += block.T @ block
         products += block.T @ (standards[first : first + _ROWS_AT_ONCE] - level)
     spread = np.sqrt(np.diag(squares))[:, None]
-    spread[spread == 0] = 1
+    # What is left of a constant input is rounding, and would get a huge slope.
+    spread[spread <= 1e-12 * len(inputs) ** 0.5 * np.abs(middle)[:, None]] = np.inf
     inverse = np.linalg.pinv(squares / spread / spread.T, rcond=1e-12, hermitian=True)
     slopes = inverse @ (products / spread) / spread
     return slopes, level - middle @ slopes

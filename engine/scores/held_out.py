@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import Encoder
+from ..encoding import CategoryCode, Encoder, spans
 from ..encoding.ramps import places_without_ramps
 from ..model import Source
 from ..table import Table
@@ -66,7 +66,12 @@ class HeldOut:
         work = self.fold_count * (len(rows) + 10 * len(plain)) * len(plain) ** 2
         if len(plain) > MOST_LINE_INPUTS or work > _MOST_LINE_WORK:
             return []
-        inputs = encoder.encode_inputs(self.table, rows)[:, plain]
+        inputs = encoder.encode_inputs(self.table, rows)
+        for code, span in zip(encoder.inputs, spans(encoder.inputs), strict=True):
+            # An unknown class is a faint blend of all. A fold that lacks one would fit only that.
+            if isinstance(code, CategoryCode):
+                inputs[:, span] = inputs[:, span].round()
+        inputs = inputs[:, plain]
         cells = np.column_stack([self.table.column(c.column_id).numbers[rows] for c, _ in amounts])
         answers, places = np.empty_like(cells), np.searchsorted(rows, self.rows)
         for held in (places[self.folds == fold] for fold in np.unique(self.folds)):

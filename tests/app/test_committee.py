@@ -19,15 +19,15 @@ def committee(lab):
     return lab
 
 
-def test_one_command_trains_a_committee_and_undo_brings_back_the_network(lab):
+def test_one_click_trains_a_committee_and_undo_brings_back_the_network(lab):
     lab.load(prices(200))
     lab.train_to_the_end()
     before = lab.snapshot.model.network.parameters
-    lab.menu("Train", "Train a Committee")
+    lab.click(button := lab.window.side.show_page("results").committee)
     lab.wait(lambda: lab.snapshot.model.committee and lab.snapshot.stage.stop)
     lab.settle()
     assert len(lab.snapshot.model.committee) == 16
-    assert not lab.window.controls.committee_action.isEnabled()
+    assert not (button.isVisible() or lab.window.controls.committee_action.isEnabled())
     answer = lab.snapshot.model.answers(lab.document.table)[0]
     shown = np.array(lab.shown(answer.name, "output"), float)
     assert shown == pytest.approx(answer.numbers)

@@ -6,7 +6,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from tables import column, prices
 
-from backproplab.engine import score, train
+from backproplab.engine import score, table_of, train
 from backproplab.engine.assessing import held_out_answers
 from backproplab.engine.scores import Spread, Trend
 
@@ -61,3 +61,12 @@ def test_the_straight_line_is_cross_validated_by_the_same_folds():
     x = np.column_stack([column(table, name).numbers[held.rows] for name in ("size", "age")])
     wanted = cross_val_predict(LinearRegression(), x, line.actual, cv=PredefinedSplit(held.folds))
     assert line.predicted == pytest.approx(wanted)
+
+
+def test_classes_that_few_rows_have_do_not_wreck_the_straight_line():
+    random = np.random.default_rng(0)
+    x, kinds = random.normal(size=400), [f"k{n % 3 if n > 29 else 3 + n}" for n in range(400)]
+    table = table_of({"x": x, "kind": kinds}, x + 0.3 * random.normal(size=400))
+    run = train(table, cycles=5)
+    held = held_out_answers(run)
+    assert held.scores(run.model.encoder, table, run.samples.training).baselines[0].r2 > 0.85
