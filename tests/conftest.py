@@ -2,6 +2,7 @@ import os
 
 from hypothesis import settings
 
+os.environ["BACKPROPLAB_LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

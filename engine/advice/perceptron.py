@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..encoding import Samples
-from ..messages import numbered, quoted
+from ..messages import quoted, row_numbers
 from ..training.snapshot import Snapshot
 from .advice import Advice
 from .separation import separation
@@ -25,7 +25,7 @@ def why_unsettled(snapshot: Snapshot, samples: Samples) -> Advice | None:
         is_possible, witnesses = separation(inputs, standards, has_biases=True)
         is_proven = is_proven and is_possible
         if is_possible is False:
-            named = numbered("row", np.sort(rows[witnesses]) + 1)
+            named = row_numbers(np.sort(rows[witnesses]) + 1)
             which = named if len(witnesses) <= _MOST_ROWS_NAMED else "these rows"
             text = (
                 f"No {line} separates {which} by {quoted(name)}. A perceptron draws only one, "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Integers
-from ..messages import numbered, quoted
+from ..messages import quoted, row_numbers
 from ..table import Column, Table
 from .row_groups import class_numbers
 
@@ -32,8 +32,8 @@ class WildCells(NamedTuple):
         cell, low, high = map(column.notation.spell_rounded, numbers)
         return (
             f"{quoted(column.name)} has {cell} in "
-            f"{numbered('row', self.rows[:1] + 1)}, far from the other cells' {low} to "
-            f"{high}. Training and scores leave out {numbered('row', self.rows + 1)}."
+            f"{row_numbers(self.rows[:1] + 1)}, far from the other cells' {low} to "
+            f"{high}. Training and scores leave out {row_numbers(self.rows + 1)}."
         )
 
 

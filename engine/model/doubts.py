@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Integers
 from ..encoding import CategoryCode, Encoder
-from ..messages import listed, numbered, quoted
+from ..messages import listed, quoted, row_numbers
 from ..table import Column, Table
 from .schema import Range, Schema
 
@@ -20,7 +20,7 @@ class Doubt(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return f"{self.finding} in {numbered('row', self.rows + 1)}. {self.advice}".strip()
+        return f"{self.finding} in {row_numbers(self.rows + 1)}. {self.advice}".strip()
 
     @property
     def sentence_for_one(self) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..messages import counted, numbered, quoted
+from ..messages import counted, quoted, row_numbers
 from ..settings import Settings
 from ..table import Table
 from .timeline import timeline_of
@@ -24,7 +24,7 @@ def without_logarithm(table: Table, settings: Settings) -> list[str]:
     """A sentence for each standard of a logged series that has a value of 0 or less."""
     rows = np.sort(timeline_of(table).rows)
     return [
-        f"A value of 0 or less has no logarithm, so in {numbered('row', found + 1, 3)} "
+        f"A value of 0 or less has no logarithm, so in {row_numbers(found + 1, 3)} "
         f"{quoted(column.name)} counts as half the least training value. Scores use the true one."
         for column in table.in_role("standard") * settings.log_series
         if len(found := rows[column.numbers[rows] <= 0])

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..errors import InputError, NothingToLearnError
-from ..messages import counted, numbered, quoted
+from ..messages import counted, quoted, row_numbers
 from ..settings import Settings
 from ..table import Column, Table
 from .calendar import Calendar, find_calendar
@@ -103,11 +103,11 @@ def _lay_out(table: Table) -> Timeline:
     if len(strays):
         notes.insert(
             0,
-            f"Left out, for a time that looks mistyped: {numbered('row', strays + 1, 4)}. "
+            f"Left out, for a time that looks mistyped: {row_numbers(strays + 1, 4)}. "
             f"{quoted(time.text(int(strays[0])))} is far from the times around it.",
         )
     if len(timeless):
-        notes.append(f"Left out, for lack of a time: {numbered('row', timeless + 1, 4)}.")
+        notes.append(f"Left out, for lack of a time: {row_numbers(timeless + 1, 4)}.")
     rows = rows[np.argsort(positions[rows], kind="stable")]
     return Timeline(calendar, time.take(rows[:0]), positions, rows, tuple(notes))
 
@@ -152,7 +152,7 @@ def _notes(calendar: Calendar, time: Column, positions: Integers, rows: Integers
         first = rows[steps == repeats[0]]
         notes.append(
             f"The rows of a repeated time are averaged: {counted(len(repeats), 'time')}, first "
-            f"{time.text(int(first[0]))} in {numbered('row', first + 1, 3)}."
+            f"{time.text(int(first[0]))} in {row_numbers(first + 1, 3)}."
         )
     if len(gaps := np.flatnonzero(counts == 0)):
         before = rows[steps == gaps[0] - 1][0]
