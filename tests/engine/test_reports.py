@@ -80,7 +80,7 @@ def test_classes_against_scikit_learn(page):
 def test_a_rare_class_and_a_giveaway_are_told_first(page):
     rare = np.where(A + NOISE > 2, "fraud", "fine")
     top = page(trained({"y": rare}, threshold=0.3)).text
-    assert "above 30%" in top and "The rare class 'fraud'" in top.split("Scores")[0]
+    assert "above 30%" in top and "'fraud'" in top.split("Scores")[0].split("rely on it")[1]
     with pytest.warns(UserWarning, match="answer away"):
         run = trained({"price": AMOUNT}, INPUTS | {"tax": AMOUNT / 5})
     assert "'tax' seems to give the answer away" in page(run).text.split("Scores")[0]
