@@ -92,6 +92,9 @@ class Headline(QWidget):
 
 def _known(expected: Expected) -> tuple[str, str, str, str]:
     what = {"r2": "expected", "accuracy": "right, expected"}.get(expected.measure)
+    title = f"{what} on new rows" if what else "right on new rows, classes alike"
+    if expected.measure == "r2" and len(expected.rmse) > 1:
+        title += f", mean of {len(expected.rmse)}"
     figure = expected.figures()[0]
     source = {
         "folds": counted(expected.folds, "fold"),
@@ -104,7 +107,7 @@ def _known(expected: Expected) -> tuple[str, str, str, str]:
         caution = str(expected.rare)
     return (
         f"R² {figure}" if expected.measure == "r2" else figure,
-        f"{what} on new rows" if what else "right on new rows, classes alike",
+        title,
         f"95% interval {expected.interval()}, from {source}",
         caution,
     )

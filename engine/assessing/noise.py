@@ -1,6 +1,7 @@
 """Fitting a margin to held-out errors: where they are large, and how they are spread."""
 
 import math
+from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
@@ -15,6 +16,7 @@ _MOST_ROWS, _MOST_CELLS = 20_000, 4_000_000
 _MOST_CANDIDATES, _MOST_TERMS = 24, 8
 _ROWS_A_KNOT, _MOST_KNOTS = 100, 7
 _PARTS = 5
+_CAPS = (1, 0.99, 0.97, 0.94, 0.9)  # The widest spread is at one of these quantiles.
 _RIDGE = 1.0
 _WILDEST = 8.0  # An error counts for no more than this many spreads in fitting them.
 _SHARES = np.array([NormalDist().cdf(point) for point in NORMAL_POINTS])
@@ -36,24 +38,36 @@ def margins_for(model: Model, held_out: HeldOut) -> tuple[Margin | None, ...]:
             cells, answers = table.column(code.column_id).numbers[rows], outputs[place][:, 0]
             errors = code.scaled(cells) - answers
             if np.isfinite(errors).all():
-                margin = Margin(*fitted(inputs, answers, errors, units), *_limits(cells))
+                floor, ceiling = _limits(cells)
+                margin = replace(
+                    fitted(inputs, answers, errors, units), floor=floor, ceiling=ceiling
+                )
         margins.append(margin)
     return tuple(margins)
 
 
-def fitted(
-    inputs: Floats, outputs: Floats, errors: Floats, units: Integers
-) -> tuple[tuple[Term, ...], tuple[float, ...]]:
+def fitted(inputs: Floats, outputs: Floats, errors: Floats, units: Integers) -> Margin:
     """The quantiles are of errors that had no say in their own spread, or they would be narrow."""
     sizes = np.abs(errors) / (np.abs(errors).mean() or 1)
     candidates = _candidates(inputs, outputs, sizes)
     units = np.unique(units, return_inverse=True)[1]
-    parts, ratios = np.random.default_rng(0).permutation(units.max() + 1)[units] % _PARTS, []
+    parts = np.random.default_rng(0).permutation(units.max() + 1)[units] % _PARTS
+    spreads = np.empty(len(sizes))
     for part in np.unique(parts):
         is_own = parts == part
         terms = _terms(candidates, sizes, np.flatnonzero(~is_own), units)
-        ratios.append(errors[is_own] / spread_of(terms, inputs[is_own], outputs[is_own]))
-    return _terms(candidates, sizes, np.arange(len(sizes)), units), _quantiles(np.hstack(ratios))
+        spreads[is_own] = spread_of(terms, inputs[is_own], outputs[is_own])
+    terms = _terms(candidates, sizes, np.arange(len(sizes)), units)
+    widest = min(
+        np.quantile(spreads, _CAPS), key=lambda cap: _cost(sizes, np.minimum(spreads, cap))
+    )
+    return Margin(terms, _quantiles(errors / np.minimum(spreads, widest)), widest=float(widest))
+
+
+def _cost(sizes: Floats, spreads: Floats) -> float:
+    """The interval score at 90%: the width, and ten times what falls outside it."""
+    reach = spreads * np.quantile(sizes / spreads, 0.9)
+    return float(np.mean(reach + 10 * np.maximum(sizes - reach, 0)))
 
 
 # Its source, its knots, and (rows, knots): how near each row is to each knot.

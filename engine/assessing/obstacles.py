@@ -17,8 +17,7 @@ _SENTENCES: dict[Obstacle, str] = {
     "untrained": "The network has not been trained.",
     "diverged": "Training diverged.",
     "series": "A series is scored by its forecasts instead.",
-    "few": f"Holding rows out takes {FEWEST_TO_SPLIT} different samples, "
-    "and never a complete truth table.",
+    "few": f"It takes {FEWEST_TO_SPLIT} different samples, and no complete truth table.",
     "by-hand": "Weights or layers were set by hand, so only a test file can score them.",
     "changed": "The samples or settings have changed. Train to the end first.",
     "no-samples": "The project no longer has its samples.",

@@ -41,12 +41,16 @@ class Margin:
     quantiles: tuple[float, ...]
     floor: float = -math.inf  # In the standard's own units.
     ceiling: float = math.inf
+    widest: float = math.inf  # Of the spreads. Two causes of error seldom multiply in full.
+
+    def spreads(self, inputs: Floats, outputs: Floats) -> Floats:
+        return np.minimum(spread_of(self.terms, inputs, outputs), self.widest)
 
     def bounds(self, code: NumberCode, inputs: Floats, outputs: Floats, interval: float) -> Bounds:
         """`outputs` holds this standard's own column."""
         point, answers = normal_point(interval), code.decode(outputs)
         below, above = np.interp([-point, point], NORMAL_POINTS, self.quantiles)
-        spread = spread_of(self.terms, inputs, outputs[:, 0])[:, None]
+        spread = self.spreads(inputs, outputs[:, 0])[:, None]
         low = code.decode(outputs + min(below, 0) * spread)
         high = code.decode(outputs + max(above, 0) * spread)
         # An answer far beyond a limit says that the limit no longer holds.

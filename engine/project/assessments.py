@@ -71,7 +71,7 @@ def read_assessment(
 
 
 def _write_margin(margin: Margin) -> dict[str, Any]:
-    limits = {name: getattr(margin, name) for name in ("floor", "ceiling")}
+    limits = {name: getattr(margin, name) for name in ("floor", "ceiling", "widest")}
     return {
         "terms": [term._asdict() for term in margin.terms],
         "quantiles": margin.quantiles,
@@ -88,7 +88,9 @@ def _read_margin(entry: Any, input_count: int) -> Margin:
     require(len(quantiles := _numbers(entry["quantiles"])) == len(NORMAL_POINTS), "quantiles")
     floor = -math.inf if entry["floor"] is None else expect(entry["floor"], float)
     ceiling = math.inf if entry["ceiling"] is None else expect(entry["ceiling"], float)
-    return Margin(terms, quantiles, floor, ceiling)
+    widest = math.inf if entry["widest"] is None else expect(entry["widest"], float)
+    require(widest > 0, "margin")
+    return Margin(terms, quantiles, floor, ceiling, widest)
 
 
 def _read_expected(entry: Any) -> Expected:

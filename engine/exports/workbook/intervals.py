@@ -8,7 +8,7 @@ import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
 from ...encoding import NumberCode
-from ...model.margins import NORMAL_POINTS, OUTPUT, WIDEST_INTERVAL, normal_point, spread_of
+from ...model.margins import NORMAL_POINTS, OUTPUT, WIDEST_INTERVAL, normal_point
 from ...sheet_writer import Book, Formula, Row, Styled, headings
 from ..forecast import INTERVAL
 from ..formulas import decoding
@@ -51,7 +51,7 @@ def steps(
     low, high = at["plain_low"], at["plain_high"]
     is_within = f"AND({high}>={floor},{low}<={ceiling})"
     return {
-        "spread": f"EXP({'+'.join(logs) or 0})",
+        "spread": f"MIN(EXP({'+'.join(logs) or 0}),{literal(min(margin.widest, _NO_LIMIT))})",
         "plain_low": decoded(f"({y}+{at['below']}*{at['spread']})"),
         "plain_high": decoded(f"({y}+{at['above']}*{at['spread']})"),
         "low": f"IF({is_within},MIN(MAX({floor},{low}),{decoded(y)}),{low})",
@@ -65,7 +65,7 @@ def results(field: Field, sample: WorkedSample) -> dict[str, float]:
     assert margin and isinstance(code, NumberCode)
     inputs, y = np.array(sample.passes[0].values[:1]), np.array([[sample.outputs[field.first]]])
     below, above = np.interp([-point, point], NORMAL_POINTS, margin.quantiles)
-    below, above, spread = min(below, 0), max(above, 0), spread_of(margin.terms, inputs, y[0])
+    below, above, spread = min(below, 0), max(above, 0), margin.spreads(inputs, y[0])
     plain = (code.decode(y + spreads * spread) for spreads in (below, above))
     values = np.hstack([below, above, spread, *plain, *margin.bounds(code, inputs, y, INTERVAL)])
     return dict(zip(_SHARED | STEPS, values.tolist(), strict=True))

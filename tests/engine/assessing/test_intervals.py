@@ -42,12 +42,23 @@ def test_few_errors_still_hold_their_share_on_average():
     new = random.normal(size=20_000)
     for _ in range(100):
         inputs = random.normal(size=(40, 3))
-        terms, quantiles = fitted(inputs, inputs[:, 0], random.normal(size=40), np.arange(40))
-        if not terms:
-            low, high = np.interp([[-1.645, -2.576], [1.645, 2.576]], NORMAL_POINTS, quantiles)
+        margin = fitted(inputs, inputs[:, 0], random.normal(size=40), np.arange(40))
+        if not margin.terms:
+            low, high = np.interp(
+                [[-1.645, -2.576], [1.645, 2.576]], NORMAL_POINTS, margin.quantiles
+            )
             held.append(((low <= new[:, None]) & (new[:, None] <= high)).mean(axis=0))
     assert len(held) > 90
     assert np.mean(held, axis=0) == pytest.approx([0.9, 0.99], abs=0.015)
+
+
+def test_two_causes_of_error_do_not_multiply():
+    random = np.random.default_rng(0)
+    inputs = (random.random((3000, 3)) < 0.15).astype(float)
+    errors = np.where(inputs[:, :2].any(axis=1), 8, 1) * random.normal(size=3000)
+    margin = fitted(inputs, random.normal(size=3000), errors, np.arange(3000))
+    neither, one, both = margin.spreads(np.tri(3, k=-1), np.zeros(3))
+    assert one > 4 * neither and both < 1.3 * one
 
 
 def test_they_outlast_the_samples(tmp_path):
