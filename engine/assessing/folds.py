@@ -9,7 +9,12 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Encoder
-from ..encoding.row_groups import class_numbers, first_alike, first_that_goes_with, firsts_among
+from ..encoding.row_groups import (
+    classes_to_deal_by,
+    first_alike,
+    first_that_goes_with,
+    firsts_among,
+)
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, folds_of, is_one_sequence, usable_rows
 from ..model import Model, Source
 from ..progress import Progress
@@ -104,10 +109,10 @@ def _folds(table: Table, settings: Settings, count: int) -> tuple[Source, list[F
     parts = min(max(count, _USUAL_FOLDS), len(firsts_among(units)))
     if are_repeats(table, rows):
         order = np.random.default_rng(settings.split_seed).permutation(len(rows))
-        order = order[np.argsort(class_numbers(table, rows)[order], kind="stable")]
+        order = order[np.argsort(classes_to_deal_by(table, rows)[order], kind="stable")]
         folds = [np.sort(rows[order[first::parts]]) for first in range(parts)]
     else:
-        folds = folds_of(table, parts, settings.split_seed)
+        folds = folds_of(table, parts, settings.split_seed, is_for_scoring=True)
     return "folds", [Fold(fold, fold) for fold in folds[:count]]
 
 

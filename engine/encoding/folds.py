@@ -27,7 +27,7 @@ def choose_folds(table: Table, rows: Integers, settings: Settings) -> tuple[Inte
             f"Each network of a committee goes without some rows, so it takes {FEWEST_TO_SPLIT} "
             f"different samples{groups}, and never a complete truth table. Choose the Auto recipe."
         )
-    folds = folds_of(table, settings.folds, settings.split_seed)
+    folds = folds_of(table, settings.folds, settings.split_seed, is_for_scoring=True)
     return tuple(table.row_ids[fold] for fold in folds)
 
 

@@ -8,6 +8,7 @@ from ..arrays import Integers
 from ..table import Column, Table
 
 _LARGEST_JOINED_SHARE = 0.2
+_SCARCE_ROWS, _SCARCE_RATIO = 10, 4
 
 
 def first_with_same_inputs(table: Table, rows: Integers) -> Integers:
@@ -61,6 +62,14 @@ def class_numbers(table: Table, rows: Integers) -> Integers:
         return joined
     columns = [c for c in standards if c.kind != "number" or np.isin(c.numbers[rows], (0, 1)).all()]
     return first_alike(columns, rows) if columns else np.zeros(len(rows), np.int32)
+
+
+def classes_to_deal_by(table: Table, rows: Integers) -> Integers:
+    """The same, but all alike unless a class is so scarce that a fold might go without it."""
+    classes = class_numbers(table, rows)
+    counts = np.unique(classes, return_counts=True)[1]
+    is_scarce = counts.min() < _SCARCE_ROWS or counts.max() >= _SCARCE_RATIO * counts.min()
+    return classes if is_scarce else np.zeros_like(classes)
 
 
 def firsts_among(first_of: Integers) -> Integers:

@@ -11,6 +11,7 @@ from ..table import Table
 from .dealing import folds_of_groups, held_groups
 from .row_groups import (
     class_numbers,
+    classes_to_deal_by,
     first_alike,
     first_that_goes_with,
     firsts_among,
@@ -129,7 +130,7 @@ def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integer
         is_held[len(rows) - max(1, round(settings.validation * len(rows))) :] = True
     else:
         sizes = np.bincount(first_of).astype(np.int32)
-        for groups in _shuffled_by_class(table, rows, firsts, settings.split_seed):
+        for groups in _shuffled_by_class(class_numbers(table, rows), firsts, settings.split_seed):
             # A group is held if its middle lies within the share. Each class keeps its last.
             middles = 2 * np.cumsum(sizes[groups], dtype=np.int32) - sizes[groups]
             is_held[groups[:-1]] = middles[:-1] <= 2 * settings.validation * sizes[groups].sum()
@@ -196,19 +197,24 @@ def divide(
     return (rows, rows[:0]) if held.all() else (rows[~held], rows[held])
 
 
-def folds_of(table: Table, count: int, seed: int) -> list[Integers]:
-    """Rows for cross-validation, dealt out evenly within each class. Groups go whole."""
+def folds_of(table: Table, count: int, seed: int, is_for_scoring: bool = False) -> list[Integers]:
+    """Rows for cross-validation, dealt out evenly within each class. Groups go whole.
+
+    Even dealing tells a network which class is commonest in its fold, which is worth two points
+    on 400 coin flips. So folds that give a score are dealt by class only if one is scarce.
+    """
     rows = usable_rows(table)
     first_of = first_that_goes_with(table, rows)
     firsts = firsts_among(first_of)
     if not 2 <= count <= len(firsts):
         units = "groups" if table.group else "sequences" if has_sequences(table) else "samples"
         raise InputError(f"Folds must number from 2 up to the {len(firsts):,} different {units}.")
+    classes = classes_to_deal_by(table, rows) if is_for_scoring else class_numbers(table, rows)
     if table.group:
-        fold_of = folds_of_groups(first_of, class_numbers(table, rows), count, seed)
+        fold_of = folds_of_groups(first_of, classes, count, seed)
     else:
         fold_of = np.empty(len(rows), int)
-        order = np.concatenate(_shuffled_by_class(table, rows, firsts, seed))
+        order = np.concatenate(_shuffled_by_class(classes, firsts, seed))
         fold_of[order] = np.arange(len(firsts)) % count
     folds = [rows[fold_of[first_of] == fold] for fold in range(count)]
     if not has_sequences(table):
@@ -237,10 +243,10 @@ def _with_their_like(chosen: Mask, groups: Integers) -> Mask:
     return is_chosen[groups]
 
 
-def _shuffled_by_class(table: Table, rows: Integers, firsts: Integers, seed: int) -> list[Integers]:
+def _shuffled_by_class(classes: Integers, firsts: Integers, seed: int) -> list[Integers]:
     """Groups of identical rows, given by their first rows: for each class, its own in any order."""
     order = np.random.default_rng(seed).permutation(firsts)
-    classes = class_numbers(table, rows)[order]
+    classes = classes[order]
     by_class = np.argsort(classes, kind="stable")
     return np.split(order[by_class], np.flatnonzero(np.diff(classes[by_class])) + 1)
 

@@ -84,7 +84,12 @@ class Expected:
         """What the headline alone would hide."""
         remarks = []
         if rare := self.rare:
-            remarks.append(f"{rare} Of all rows, it gets {self.headline('accuracy')}.")
+            found = (
+                f"The rare class {quoted(rare.name)} is found in {rare.found:,} of its "
+                f"{counted(rare.rows, 'row')}."
+            )
+            overall = f"Of all rows, {self.headline('accuracy')}."
+            remarks.append(f"{found if rare.rows else rare} {overall}")
         if self.measure != "r2" and "r2" in self.estimates:
             remarks.append(f"For the amounts, {self.headline('r2')} ({self.interval('r2')}).")
         if self.is_no_better_than_guessing:

@@ -1,6 +1,6 @@
 """Whether expected scores and prediction intervals keep their word. docs/scores.md has the figures.
 
-python tests/benchmarks/honesty.py scores|intervals|real [--repeats N] [--recipe committee]
+python tests/benchmarks/honesty.py scores|coins|intervals|real [--repeats N] [--recipe committee]
 """
 
 import argparse
@@ -56,7 +56,7 @@ def assessed(problem, rows, seed, recipe):
     return run, problem(random, NEW_ROWS)
 
 
-def scores(seeds, recipe):
+def scores(seeds, recipe, only=""):
     print_heading(
         "Expected scores",
         "Problems",
@@ -68,6 +68,8 @@ def scores(seeds, recipe):
         "Width",
     )
     for title, cases in SCORED.items():
+        if only not in title:
+            continue
         found = []
         for problem, rows, share in cases:
             for seed in seeds[: max(1, round(share * len(seeds)))]:
@@ -87,6 +89,10 @@ def held(cells, along, low, high):
     is_held = (low <= cells) & (cells <= high)
     fifths = np.array_split(is_held[np.argsort(along, kind="stable")], 5)
     return [is_held.mean(), *(each.mean() for each in fifths)]
+
+
+def coins(seeds, recipe):
+    scores(seeds, recipe, only="Coin")
 
 
 def intervals(seeds, recipe):
@@ -126,9 +132,9 @@ def _shares(found):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["scores", "intervals", "real"])
+    parser.add_argument("part", choices=["scores", "coins", "intervals", "real"])
     parser.add_argument("--repeats", type=int, default=30)
-    parser.add_argument("--first-seed", type=int, default=1000, help="below 1,000 served in tuning")
+    parser.add_argument("--first-seed", type=int, default=2000, help="below 2,000 served in tuning")
     parser.add_argument("--recipe", default="auto")
     given = parser.parse_args()
     warnings.simplefilter("ignore")

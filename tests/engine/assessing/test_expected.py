@@ -24,6 +24,7 @@ from backproplab.engine import (
 )
 from backproplab.engine.assessing import held_out_answers, outlook_for
 from backproplab.engine.assessing.course import Course
+from backproplab.engine.encoding.split import folds_of
 from backproplab.engine.model import Estimate, Expected
 from backproplab.engine.progress import unwatched
 from backproplab.engine.scores import uncertainty
@@ -41,6 +42,16 @@ def test_coin_flips_average_a_half():
     runs = [train(made(simulated.coin_flips, 300, seed), **QUICK) for seed in range(16)]
     assert np.mean([assess(run, folds=5).score for run in runs]) == pytest.approx(0.5, abs=0.02)
     assert np.mean([score(run).sets["training"].accuracy for run in runs]) > 0.55
+
+
+def test_always_guessing_the_commonest_class_gains_nothing_from_how_folds_are_dealt():
+    right = []
+    for seed in range(300):
+        table = made(simulated.coin_flips, 60, seed)
+        heads = table.columns[-1].codes == 1
+        for fold in folds_of(table, 10, seed, is_for_scoring=True):
+            right.append(np.mean(heads[fold] == (np.delete(heads, fold).mean() > 0.5)))
+    assert np.mean(right) == pytest.approx(0.5, abs=0.02)  # Dealt by class, it is 0.55.
 
 
 @pytest.mark.parametrize(
@@ -138,7 +149,7 @@ def test_a_rare_class_does_not_flatter():
     run = train(read_table(FAULTS / "rare-class.csv"), cycles=30)
     expected = assess(run, folds=5)
     assert expected.estimates["accuracy"].score > 0.97 and expected.score < 0.7
-    assert "of the 38 rows of 'yes'" in expected.remarks[0]
+    assert "rare class 'yes'" in expected.remarks[0]
     run.change(run.stage.settings.but(threshold=0.02))
     assert run.model.expected.rare.found > expected.rare.found
     assert replace(run.model, threshold=0.9).expected is None
