@@ -3,11 +3,12 @@
 import gc
 import sys
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QLibraryInfo, QSettings, QTimer, QTranslator
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from .theme import TEXT_SCALES, app_icon, apply_text_scale, apply_theme, text_scale
+from ..engine.language import LANGUAGE
+from .theme import TEXT_SCALES, app_icon, apply_text_scale, apply_theme, font_for, text_scale
 
 
 def prepare(application: QApplication) -> None:
@@ -15,7 +16,8 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("backproplab")
     application.setWindowIcon(app_icon())
     application.setStyle("Fusion")
-    font = application.font()
+    _translate_qt(application)
+    font = font_for(LANGUAGE, application.font())
     font.setFeature(QFont.Tag("tnum"), 1)  # Digits of one width.
     application.setFont(font)
     apply_text_scale(chosen_text_scale(), lambda: apply_theme(application, chosen_theme()))
@@ -53,6 +55,13 @@ def show_text_at(scale: float) -> None:
     """Without remembering it."""
     if scale != text_scale() and isinstance(application := QApplication.instance(), QApplication):
         apply_text_scale(scale, lambda: apply_theme(application, chosen_theme()))
+
+
+def _translate_qt(application: QApplication) -> None:
+    """Its own dialogs, buttons and context menus."""
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if LANGUAGE != "en" and (own := QTranslator(application)).load(f"qtbase_{LANGUAGE}", folder):
+        application.installTranslator(own)
 
 
 def _collect_garbage() -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from ...engine.language import tr
 from ..theme import colours, faded
 from .text import LEFT, elided
 
@@ -20,7 +21,11 @@ def draw_key(
         return QRectF()
     step = painter.fontMetrics().height()
     if len(entries) > (most := max(int(area.height() // step) - 1, 1)):
-        rest = f"and {len(entries) - most + 1} more" if most > 1 else f"{len(entries)} others"
+        rest = (
+            tr("and {count} more", count=len(entries) - most + 1)
+            if most > 1
+            else tr("{count} others", count=len(entries))
+        )
         entries = [*entries[: most - 1], (faded(colours().card, 0), rest)]
     texts = [elided(painter, text, area.width() * 0.6) for _, text in entries]
     width = max(map(painter.fontMetrics().horizontalAdvance, texts)) + 2 + 1.5 * step

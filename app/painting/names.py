@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,11 +12,15 @@ from PySide6.QtGui import QFontMetrics, QFontMetricsF
 Metrics = QFontMetrics | QFontMetricsF
 
 _JOINERS = " _-/."
+_OPENING = ("Ps", "Pi")  # Unicode's categories of brackets and quotation marks.
 
 
 @functools.lru_cache(maxsize=4096)
 def words(name: str) -> tuple[str, ...]:
-    """Parted after spaces, underscores and the like, and in camel case. They add up to the name."""
+    """Parted after spaces, underscores and the like, in camel case, and round Chinese characters.
+
+    They add up to the name.
+    """
     breaks = [at for at in range(1, len(name)) if _is_break(name, at)]
     return tuple(name[start:end] for start, end in itertools.pairwise([0, *breaks, len(name)]))
 
@@ -62,8 +67,8 @@ def distinct_parts(names: Sequence[str]) -> list[str]:
     for family in families:
         parted = [words(names[at]) for at in family]
         spare = min(map(len, parted)) - 1  # Each keeps a word.
-        head = min(_shared_count(parted), spare)
-        tail = min(_shared_count([each[::-1] for each in parted]), spare - head)
+        head = _shared_count(parted, spare)
+        tail = _shared_count([each[::-1] for each in parted], spare - head)
         mark = "…" * (len(family) < len(names))
         for at, each in zip(family, parted, strict=True):
             kept = "".join(each[head : len(each) - tail]).rstrip(_JOINERS)
@@ -80,11 +85,18 @@ def _is_break(name: str, at: int) -> bool:
     before, letter, after = name[at - 1], name[at], name[at + 1 : at + 2]
     if before in " _":
         return letter not in " _" and bool(name[:at].strip(_JOINERS))
+    if _is_wide(before) or _is_wide(letter):  # Punctuation stays with its word.
+        may_start = letter.isalnum() or unicodedata.category(letter) in _OPENING
+        return may_start and unicodedata.category(before) not in _OPENING
     if before in _JOINERS:  # But not within −1.5, 1/2 or 2024-05.
         return at > 1 and name[at - 2].isalpha() and letter.isalnum()
     if letter.isdigit():  # As in pixel12, but not in x1 or CO2.
         return at > 2 and name[at - 2 : at].isalpha() and before.islower()
     return letter.isupper() and (before.islower() or (before.isalnum() and after.islower()))
+
+
+def _is_wide(letter: str) -> bool:
+    return unicodedata.east_asian_width(letter) in ("W", "F")
 
 
 def _lines(name: str, metrics: Metrics, width: float, most_lines: int) -> list[str]:
@@ -118,6 +130,8 @@ def _families(names: Sequence[str]) -> list[list[int]]:
     return families
 
 
-def _shared_count(parted: list[tuple[str, ...]]) -> int:
+def _shared_count(parted: list[tuple[str, ...]], most: int) -> int:
+    """One Chinese character is seldom a word, so it stays."""
     alike = (len(set(each)) == 1 for each in zip(*parted, strict=False))
-    return sum(itertools.takewhile(bool, alike))
+    count = min(sum(itertools.takewhile(bool, alike)), most)
+    return 0 if count == 1 and len(parted[0][0]) == 1 and _is_wide(parted[0][0]) else count

@@ -11,6 +11,7 @@ from .fonts import (
 )
 from .icons import app_icon, draw_icon, icon
 from .palettes import CHOICES, DARK, Colours, apply_theme, class_colour, colours, series_colour
+from .scripts import font_for, has_font_for
 from .shades import faded, mix, signed_colour, text_colour_on, value_colour
 
 __all__ = [
@@ -25,6 +26,8 @@ __all__ = [
     "colours",
     "draw_icon",
     "faded",
+    "font_for",
+    "has_font_for",
     "icon",
     "keep_icon_scaled",
     "keep_scaled",

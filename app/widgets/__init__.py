@@ -3,7 +3,7 @@
 from .actions import action, changing_menu, fill_menu, tool_button
 from .chooser import Chooser
 from .drawn_view import DrawnView
-from .escaping import plain_entry, plain_tip
+from .escaping import plain_entry, plain_tip, without_key
 from .fitted_chooser import FittedChooser
 from .floating_editor import FloatingEditor, finish_typing
 from .flow import Flow
@@ -37,4 +37,5 @@ __all__ = [
     "scrolling",
     "tab_after",
     "tool_button",
+    "without_key",
 ]

@@ -11,6 +11,20 @@ from PySide6.QtWidgets import (
 )
 
 from ..theme import icon, keep_icon_scaled
+from .escaping import without_key
+
+
+class _Action(QAction):
+    """Qt would leave the (O) of "打开(&O)" on its button and in its tip."""
+
+    def setText(self, text: str) -> None:
+        old, words = without_key(self.text()), without_key(text)
+        has_own_words, has_own_tip = self.iconText() != old, self.toolTip() != old
+        super().setText(text)
+        if not has_own_words:
+            self.setIconText(words if "(&" in text else "")
+        if not has_own_tip:
+            self.setToolTip(words if "(&" in text else "")
 
 
 def action(
@@ -21,7 +35,8 @@ def action(
     icon_name: str = "",
     checked: bool | None = None,
 ) -> QAction:
-    result = QAction(text, parent)
+    result = _Action(parent)
+    result.setText(text)
     if isinstance(keys, QKeySequence.StandardKey):
         result.setShortcuts(keys)
     else:

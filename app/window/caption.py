@@ -1,5 +1,7 @@
 """The words above the network: what is being learned, or a notice in their place."""
 
+import re
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
@@ -8,6 +10,7 @@ from ..document import Document
 from ..widgets import action, label, plain_entry, plain_tip, row, tool_button
 
 _MOST_LINES = 4
+_WORD = re.compile(r"\s*(?:[^\s\u2e80-\uffef]+|\S)")  # Each Chinese character is one.
 
 
 class Caption(QFrame):
@@ -71,8 +74,12 @@ class Caption(QFrame):
     def _fitted(self, text: str, room: int) -> str:
         line = self.fontMetrics().lineSpacing()
         most = max(min(_MOST_LINES * line, self.window().height() // 6), 2 * line) + 2
-        while text.count(" ") > 3 and self._height_of(text, room) > most:
-            text = text[:600].rsplit(" ", 1)[0] + "…"
+        if self._height_of(text, room) <= most:
+            return text
+        kept = _WORD.findall(text[:600])
+        while len(kept) > 4 and self._height_of(text, room) > most:
+            kept.pop()
+            text = "".join(kept).rstrip() + "…"
         return text
 
     def _height_of(self, text: str, room: int) -> int:

@@ -63,3 +63,9 @@ def test_only_a_family_that_does_not_fit_is_shortened(metrics):
     width = metrics.horizontalAdvance(names[0])
     assert shortened(names, metrics, width) == ["…left", "…right", "x_1", "x_2"]
     assert shortened(names, metrics, width, most_lines=2) == names
+
+
+def test_chinese_parts_between_characters_and_keeps_its_punctuation():
+    assert words("面积（m2）上限") == ("面", "积", "（m2）", "上", "限")
+    assert distinct_parts(["山鸢尾", "变色鸢尾"]) == ["山", "变色"]
+    assert distinct_parts(["合格", "不合格"]) == ["合格", "不合格"]
