@@ -8,7 +8,9 @@ import gettext
 import os
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 import platformdirs
@@ -68,30 +70,38 @@ def wanted_language() -> str:
 
 
 LANGUAGE = wanted_language()
-_catalogue = (
-    gettext.NullTranslations()
-    if LANGUAGE == "en"
-    else gettext.translation(DOMAIN, CATALOGUES, [LANGUAGE])
-)
+_ENGLISH = gettext.NullTranslations()
+_OWN = _ENGLISH if LANGUAGE == "en" else gettext.translation(DOMAIN, CATALOGUES, [LANGUAGE])
+_catalogue = ContextVar("catalogue", default=_OWN)
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For an exported file that borrows a text of the screen's. Other threads are not affected."""
+    token = _catalogue.set(_ENGLISH)
+    try:
+        yield
+    finally:
+        _catalogue.reset(token)
 
 
 def tr(text: str, /, **values: object) -> str:
     """With no values, the places are left for `format` to fill later."""
-    own = _catalogue.gettext(text)
+    own = _catalogue.get().gettext(text)
     return own.format(**values) if values else own
 
 
 def tr_count(one: str, many: str, count: int, /, **values: object) -> str:
     """Both forms may use `{count}`."""
-    return _catalogue.ngettext(one, many, int(count)).format(count=count, **values)
+    return _catalogue.get().ngettext(one, many, int(count)).format(count=count, **values)
 
 
 def tr_as(meaning: str, text: str, /, **values: object) -> str:
     """For a short text that has another meaning elsewhere."""
-    own = _catalogue.pgettext(meaning, text)
+    own = _catalogue.get().pgettext(meaning, text)
     return own.format(**values) if values else own
 
 
 def tr_stored(text: str) -> str:
     """A text of a built-in file, which projects keep in English. Any other stays as it is."""
-    return _catalogue.pgettext("stored", text)
+    return _catalogue.get().pgettext("stored", text)
