@@ -248,6 +248,14 @@ class Settings:
         "Growth ends the run rather than pass this many neurons in a layer.",
         applies=lambda settings: settings.applies("grow") and settings.grow,
     )
+    line_fallback: bool = declare(
+        False, "Line if as good", "Stopping", Switch(),
+        "At the end, a network for numbers becomes the straight line unless it does better.",
+        applies=lambda settings: (
+            settings.output in ("matched", "linear")
+            and not (settings.has_feedback or settings.lags or settings.is_committee)
+        ),
+    )
     scale_inputs: bool = declare(
         False, "Scale inputs", "Samples", Switch(),
         "Bring each input to a mean of 0 and a spread of 1.",

@@ -21,7 +21,7 @@ from ..table import Table
 from .changing import Standing, changed
 from .committee import Committee
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
-from .failure import level_if_better
+from .fallbacks import level_if_better, line_unless_beaten
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal
 from .marks import Mark
@@ -306,9 +306,16 @@ class Run:
             if best.cycle != self.cycle or best.network.shape != self.trainer.shape:
                 weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
         # Only a run that chooses its own weights may prefer none at all.
-        may_fail = keeps_best and settings.recipe == "auto" and reason in ("validation", "stalled")
+        is_done = reason in ("validation", "stalled") or (stop.has_faded and self.cycle > 0)
+        may_fail = is_done and settings.recipe == "auto" and not settings.is_committee
         may_fail = may_fail and not self.model.series  # Its smoothing forecasts even so.
-        if may_fail and (level := level_if_better(weights or self.model.network, self.samples)):
+        may_be_line = settings.in_force("line_fallback") and (
+            is_done or (reason == "precision" and self.cycle > 0)
+        )
+        network = weights or self.model.network
+        if may_be_line and (line := line_unless_beaten(network, self.samples)):
+            weights, stop = line, stop._replace(kept_cycle=None, is_line=True)
+        elif may_fail and (level := level_if_better(network, self.samples)):
             weights, stop = level, stop._replace(kept_cycle=None, has_failed=True)
         if weights:
             self._start_trainer(TrainerState.fresh(weights, self.cycle))

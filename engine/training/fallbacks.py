@@ -1,0 +1,83 @@
+"""What a run falls back on when its network does no better: a straight line, or the mean."""
+
+import math
+
+import numpy as np
+
+from ..arrays import Floats
+from ..encoding import Samples
+from ..kernels import outputs
+from ..network import Network
+from .lines import Line, shows_a_bend
+
+_MOST_ROWS = 20_000
+_MOST_INPUTS = 1_000
+_FEWEST_TO_SHOW_A_BEND = 16
+_FEWEST_TO_COMPARE_ON = 10  # Validation rows.
+_CLEARLY = 2.5  # Standard errors.
+
+
+def level_if_better(network: Network, samples: Samples) -> Network | None:
+    """The network with every output at its standard's mean, if that errs less on the samples."""
+    if not _is_free_for_amounts(network):
+        return None
+    some = _some(0, len(samples.inputs))
+    standards = samples.standards[some]
+    mean = samples.standards[: len(samples.training)].mean(axis=0)
+    if _errors(outputs(network, samples.given[some]), standards).sum() <= np.sum(
+        (standards - mean) ** 2
+    ):
+        return None
+    *hidden, last = network.to_layers()
+    level = {"weights": np.zeros(np.shape(last["weights"])), "biases": mean}
+    return Network.from_layers(network.shape, [*hidden, level])
+
+
+def line_unless_beaten(network: Network, samples: Samples) -> Network | None:
+    """The network made into the training rows' straight line, unless it is the better of the two.
+
+    A few validation rows seldom tell them apart, so the doubt goes to the network if the samples
+    bend, and to the line if they do not.
+    """
+    shape, count = network.shape, len(samples.training)
+    has_room = all(size >= 2 * shape.sizes[-1] for size in shape.hidden)
+    if not (_is_free_for_amounts(network) and has_room) or shape.sizes[0] > _MOST_INPUTS:
+        return None
+    line = Line.through(samples.inputs[:count], samples.standards[:count])
+
+    def errors(rows: slice) -> tuple[Floats, Floats]:
+        x, y = samples.inputs[rows], samples.standards[rows]
+        return _errors(outputs(network, x), y), _errors(line.outputs(x), y)
+
+    def bends() -> bool:
+        own, straight = errors(_some(0, count))
+        if own.sum() >= straight.sum():
+            return False
+        # Akaike's test: the network gains more than so many weights could by learning noise.
+        is_earned = own.sum() < straight.sum() * math.exp(-3 * shape.count / count)
+        is_earned = is_earned and count > 3 * shape.count
+        is_too_few = len(samples.inputs) < _FEWEST_TO_SHOW_A_BEND
+        return is_too_few or is_earned or shows_a_bend(line, samples.inputs, samples.standards)
+
+    lead = 0.0
+    if len(samples.validation) >= _FEWEST_TO_COMPARE_ON:
+        own, straight = errors(_some(count, len(samples.inputs)))
+        gains = straight - own
+        lead = gains.mean() * math.sqrt(len(gains) - 1) / (gains.std() or 1.0)
+    is_beaten = lead > _CLEARLY or (lead > -_CLEARLY and bends())
+    return None if is_beaten else line.built_into(network)
+
+
+def _is_free_for_amounts(network: Network) -> bool:
+    shape = network.shape
+    is_plain = shape.has_biases and network.holds is None
+    return is_plain and set(shape.output_activations) == {"linear"}
+
+
+def _some(first: int, end: int) -> slice:
+    return slice(first, end, (end - first) // _MOST_ROWS + 1)
+
+
+def _errors(answers: Floats, standards: Floats) -> Floats:
+    """Each row's squared error, held short of overflowing."""
+    return np.sum(np.clip(standards - answers, -1e50, 1e50) ** 2, axis=1)
