@@ -46,7 +46,8 @@ def faults_told(window: QWidget) -> Iterator[None]:
 def project_for(table: Table) -> Project:
     """At a speed that can be watched. A run lasts a few times its patience or stall limit."""
     settings = recipe_settings(table)
-    speed = max(EVERY_CYCLE_SHOWN, round(max(settings.patience, settings.stall_limit) / 2, -1))
+    wait = settings.cycles / 3 if settings.fade else max(settings.patience, settings.stall_limit)
+    speed = max(EVERY_CYCLE_SHOWN, round(wait / 2, -1))
     return Project(table, settings, notes=Notes(speed=speed))
 
 

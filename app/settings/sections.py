@@ -16,7 +16,7 @@ HEADINGS = {
 # Any other setting stands with the group that it is declared in.
 _MOVED = {
     "overfitting": (
-        *("l2", "l1", "input_penalty", "relative_penalty", "dropout"),
+        *("l2", "l1", "input_penalty", "ease_in", "relative_penalty", "dropout"),
         *("validation", "hold_out", "split_seed", "patience"),
     ),
     "speed": ("numbers", "threads"),

@@ -48,12 +48,15 @@ class StatusLine(LiveLabel):
         attempt = f" Attempt {snapshot.stage.attempt}." if snapshot.stage.attempt > 1 else ""
         if is_running:
             limit = snapshot.stage.settings.in_force("stall_limit")
-            stall = (
+            outlook = (
                 f" No gain for {snapshot.stall_count:,} of {counted(limit, 'cycle')}."
                 if limit and snapshot.stall_count
                 else ""
             )
-            return f"Training {snapshot.model.outline}.{attempt}{stall}"
+            if (settings := snapshot.stage.settings).in_force("fade"):
+                end = snapshot.stage.limit_from + settings.cycles
+                outlook += f" The rate fades to zero by cycle {end:,}."
+            return f"Training {snapshot.model.outline}.{attempt}{outlook}"
         return (
             f"Paused.{attempt} Press Train (F5) to go on."
             if snapshot.cycle

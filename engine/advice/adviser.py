@@ -18,6 +18,7 @@ from .symptoms import SampleFacts, Trend, stuck_share
 _POOR_FIT = 0.35  # Of the error that always answering with the mean would leave.
 _CYCLES_TO_JUDGE = 100
 _CYCLES_OF_A_PLATEAU = 1_000
+_CYCLES_OF_A_FADE = 20
 _LEVEL = 0.025  # The most that a level curve gains in its later half.
 _OVERSHOOT = "The steps overshoot further each time, until the numbers overflow."
 _FOR_A_SERIES = ("divergence", "oscillation", "dead", "saturation")
@@ -99,16 +100,20 @@ def _findings(
         yield Advice("divergence", _OVERSHOOT, *remedies.calm(settings, facts))
     trend = Trend.of(snapshot)
     validates = len(snapshot.validation_rows) > 0
-    has_ended = reason in ("stalled", "size-limit", "validation")
+    has_faded = bool(stage.stop and stage.stop.has_faded) and trend.cycles >= _CYCLES_OF_A_FADE
+    has_ended = has_faded or reason in ("stalled", "size-limit", "validation")
     is_long = has_ended or trend.cycles >= _CYCLES_OF_A_PLATEAU
     has_had_its_chance = is_long or (reason == "cycle-limit" and trend.cycles >= _CYCLES_TO_JUDGE)
     if has_had_its_chance:
         yield lessons.missing_memory(snapshot, facts)
-    overfitting = lessons.overfitting(snapshot, facts, trend)
+    is_line = stage.stop and stage.stop.is_line
+    # A penalty that eases in lets the rows be learned by heart at first, and then undoes that.
+    is_in_hand = is_line or (settings.in_force("ease_in") and not reason)
+    overfitting = None if is_in_hand else lessons.overfitting(snapshot, facts, trend)
     if (has_had_its_chance or overfitting) and not facts.shows_pattern:
         yield lessons.no_better_than_baseline(snapshot, facts)
     yield overfitting
-    if reason == "precision":
+    if reason == "precision" or is_line:
         return
     floor = facts.least_max_error if settings.measure == "max" else facts.least_mean_error
     if floor > stage.goal and not validates:
@@ -146,10 +151,13 @@ def _findings(
         stuck_share(snapshot, facts, kinds) if is_poor else 0.0
         for kinds in (("relu",), ("sigmoid", "tanh"))
     )
+    if settings.in_force("input_penalty"):  # Neurons die with the inputs that it drops.
+        dead = 0.0
     is_level = has_had_its_chance and (has_ended or trend.loss_gain < _LEVEL)
     if is_level and dead < 0.5 and saturated < 0.6:
         yield lessons.vanishing_gradients(snapshot, facts)
     is_swinging = settings.applies("rate") and trend.swing > (0.05 if is_poor else 0.4)
+    is_swinging = is_swinging and not settings.fade  # It starts high, and then calms itself.
     if is_level and not is_swinging and _could_be_trapped(snapshot, facts):
         ahead = look_ahead()
         if ahead and ahead.will_gain and not reason:  # Only a plateau, which it is about to leave.
@@ -189,6 +197,6 @@ def _could_be_trapped(snapshot: Snapshot, facts: SampleFacts) -> bool:
     """Whether other start weights could be tried in its place, and have much to gain."""
     settings, network = snapshot.stage.settings, snapshot.model.network
     is_own = network.shape.hidden == settings.hidden and network.holds is None
-    if not (settings.hidden and is_own) or settings.in_force("patience"):
+    if not (settings.hidden and is_own) or settings.in_force("patience") or settings.fade:
         return False
     return settings.start_weights != "fixed" and facts.skill(network).explained < 0.98

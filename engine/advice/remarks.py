@@ -43,10 +43,9 @@ def no_better_than_a_line(snapshot: Snapshot, scores: Scores) -> Advice | None:
     held, stage = scores.sets.get("validation"), snapshot.stage
     if not (held and held.baselines and not held.classes and len(held.rows) >= _FEWEST_ROWS):
         return None
-    if not (stage.settings.hidden and stage.stop) or stage.stop.reason in (
-        "precision",
-        "interrupted",
-    ):
+    if not (stage.settings.hidden and stage.stop) or stage.stop.is_line:
+        return None
+    if stage.stop.reason in ("precision", "interrupted"):
         return None
     own, line = (np.mean([each.r2 for each in part]) for part in (held.numbers, held.baselines))
     if not own < line + _LEAST_LEAD:

@@ -32,6 +32,8 @@ def livelier(settings: Settings) -> Remedy:
         return "Use Random Start Weights", {"start_weights": "unit"}
     if not settings.biases:
         return "Add Biases", {"biases": True}
+    if settings.in_force("input_penalty"):
+        return "Remove the Input Penalty", {"input_penalty": 0.0}
     if settings.hidden and min(settings.hidden) < 4:
         return "Add Neurons", {
             "hidden": tuple(max(8, size) for size in settings.hidden),

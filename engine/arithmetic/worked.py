@@ -47,7 +47,8 @@ class Update:
     memory_before: Network  # Momentum's last change.
     memories: tuple[Network, Network]  # The optimiser's, after the update.
     steps: int
-    rate: float
+    rate: float  # These two are the cycle's own, since a fade changes them.
+    input_penalty: float
     mean_square: float  # The error that a relative penalty is multiplied by.
     batch_loss: Losses
     training_loss: Losses
@@ -222,6 +223,7 @@ def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
         (first, second),
         int(trainer.progress["steps"]),
         trainer.rate,
+        trainer.input_penalty,
         mean_square,
         losses(batch) if size < count else training_loss,
         training_loss,
@@ -255,6 +257,7 @@ def _feedback_update(run: Run, place: int) -> tuple[Network, Update, int, Floats
         (first, second),
         int(trainer.progress["steps"]),
         trainer.rate,
+        trainer.input_penalty,
         mean_square,
         _losses(run, before, after, turn.batch) if len(turn.batch) < count else training_loss,
         training_loss,

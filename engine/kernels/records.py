@@ -121,7 +121,10 @@ _RULES = record(
         "patience",
         *("fade_cycles", "fade_end"),  # The rate falls from `full_rate` to 0 over these.
     ],
-    ["rate", "full_rate", "momentum", "l1", "l2", "input_penalty", "goal", "least_gain", "clip"],
+    [
+        *("rate", "full_rate", "momentum", "l1", "l2", "goal", "least_gain", "clip"),
+        *("input_penalty", "full_input_penalty", "ease_in"),
+    ],
 )
 
 _PROGRESS = record(

@@ -29,7 +29,7 @@ MOST_MARQUARDT_WEIGHTS = 2_000
 
 # Settings that the kernels take as they are.
 _PASSED_ON = (
-    *("rate", "momentum", "l1", "l2", "input_penalty", "relative_penalty"),
+    *("rate", "momentum", "l1", "l2", "input_penalty", "ease_in", "relative_penalty"),
     *("seed", "stall_limit", "patience", "least_gain", "clip"),
 )
 # Samples in the kernels' numbers, which every trainer on them shares.
@@ -123,11 +123,16 @@ class Trainer:
         """That of the cycle which was last begun."""
         return float(self._state["rules"]["rate"])
 
+    @property
+    def input_penalty(self) -> float:
+        """That of the cycle which was last begun."""
+        return float(self._state["rules"]["input_penalty"])
+
     def fade_rate(self, first: int, cycles: int) -> None:
         """It falls evenly from the `first` cycle on, and would be 0 after so many."""
         rules = self._state["rules"]
         rules["full_rate"], rules["fade_cycles"] = rules["rate"], cycles
-        rules["fade_end"] = first + cycles
+        rules["fade_end"], rules["full_input_penalty"] = first + cycles, rules["input_penalty"]
 
     def compile(self) -> None:
         """The first time, this takes seconds. `work` does it too."""

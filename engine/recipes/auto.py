@@ -18,6 +18,11 @@ _MOST_ROWS_SEEN = 4096  # Looking at every row of a long table would hold up the
 _FEWEST_TO_STOP_ON = 20  # Fewer validation rows mislead more often than they help.
 _WIDEST = 64
 _PATIENT_UPDATES = 2000
+# With fewer inputs or rows than these, early stopping does better than a fading rate.
+_INPUTS_TO_FADE, _CLASSES_TO_FADE, _AMOUNTS_TO_FADE = 6, 600, 4000
+_FADING_RATE = 0.015
+_FADING_UPDATES = 3000  # For up to 2,000 rows.
+_SIZED_FOR = ("optimiser", "output", "loss", "scale_inputs", "scale_standards")
 _MOST_WORK = 2e11  # Rows × weights × cycles: about a minute.
 _MARQUARDT_WEIGHTS = 300
 _WORK_FOR_FLOAT32 = 1e6  # Rows × weights. With less, a whole run takes a fraction of a second.
@@ -79,9 +84,20 @@ def auto_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     outline = _Outline.of(table)
     settings = COMMON.but(**{"validation": COMMON.validation * outline.can_split, **overrides})
     validates = outline.can_split and settings.validation > 0
+    if not overrides.keys() & {"fade", "patience", "stall_limit"}:  # These say how it is to end.
+        settings = settings.but(fade=validates and _suits_fading(outline, settings))
     for choose in (_network, _batches, _steps, _penalty, _ending, _numbers):
         settings = settings.but(**{**choose(outline, settings, validates), **overrides})
     return settings
+
+
+def _suits_fading(outline: _Outline, settings: Settings) -> bool:
+    """Whether the input penalty can keep out the noise, so that the weights may be left to settle."""
+    if any(getattr(settings, name) != getattr(COMMON, name) for name in _SIZED_FOR):
+        return False
+    inputs = outline.encoded_inputs
+    fewest = max(_AMOUNTS_TO_FADE, 100 * inputs) if outline.has_amounts else _CLASSES_TO_FADE
+    return bool(settings.hidden) and inputs >= _INPUTS_TO_FADE and outline.rows >= fewest
 
 
 def _network(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
@@ -96,13 +112,17 @@ def _network(outline: _Outline, settings: Settings, validates: bool) -> dict[str
         return {"hidden": (48, 16), "activation": ("tanh", "relu"), "start_weights": "spread"}
     if len(hidden) == 1 or not validates:
         return {"hidden": hidden, "activation": ("tanh",)}
-    return {"hidden": hidden, "activation": ("tanh", "relu") if outline.has_amounts else ("relu",)}
+    # Tanh keeps a far-out cell from swaying the answer.
+    is_bounded = outline.has_amounts or settings.in_force("fade")
+    return {"hidden": hidden, "activation": ("tanh", "relu") if is_bounded else ("relu",)}
 
 
 def _batches(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
     # The noise of small batches helps to generalise, but keeps a fit from ever being exact.
     if outline.rows <= (64 if validates else 5000) or not settings.applies("batch_size"):
         return {"batch_size": 0}
+    if settings.in_force("fade") and 1500 <= outline.rows < 50_000:
+        return {"batch_size": 128}
     return {"batch_size": 64 if outline.rows < 50_000 else 256}
 
 
@@ -111,6 +131,8 @@ def _steps(outline: _Outline, settings: Settings, validates: bool) -> dict[str, 
     batch_share = min(1, (settings.batch_size or 64) / 64)
     if settings.optimiser == "descent":
         return {"rate": _rounded(0.03 * batch_share), "momentum": 0.9}
+    if settings.in_force("fade"):
+        return {"rate": _rounded(_FADING_RATE * math.sqrt(batch_share))}
     is_steady = outline.is_wavy or not (validates or settings.batch_size)
     return {"rate": _rounded(0.01 if is_steady else 0.003 * math.sqrt(batch_share))}
 
@@ -118,10 +140,17 @@ def _steps(outline: _Outline, settings: Settings, validates: bool) -> dict[str, 
 def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
     if outline.is_wavy or not (validates or outline.has_amounts):
         return {}  # Every bend is wanted, or every row is to come right.
+    if settings.in_force("fade"):
+        # Much as for the lasso, it outweighs what the luckiest useless input gains by chance.
+        pull = 2.2 * math.sqrt(math.log(max(outline.encoded_inputs, 2))) / outline.rows**0.7
+        chosen = {"input_penalty": _rounded(pull), "ease_in": 0.3}
+        if outline.has_amounts:
+            chosen |= {"input_penalty": _rounded(1.4 * pull), "l2": _rounded(0.1 * pull)}
+        return chosen | {"relative_penalty": outline.has_amounts}
     inputs = min(outline.inputs, 30)
     if outline.has_amounts and _stops_early(outline, settings) and not settings.solves:
         # Amounts may be exact or mostly noise, and only their error can tell which.
-        # The penalty fades if the rows are learned by heart, so this needs early stopping.
+        # The penalty lets go if the rows are learned by heart, so this needs early stopping.
         return {"l2": _rounded(3 * inputs / (outline.rows + 500)), "relative_penalty": True}
     return {"l2": _rounded(0.35 * inputs / (outline.rows + 200))}
 
@@ -134,7 +163,12 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
     if settings.solves:
         wait, work = 10, work * weights / 4
 
-    if _stops_early(outline, settings):
+    if settings.in_force("fade"):
+        cycles, ending = _fading_cycles(outline, settings), {"least_gain": 0.001}
+        if settings.relative_penalty and _stops_early(outline, settings):
+            # It never stops early, but goes back to its best weights should the penalty let go.
+            ending["patience"] = int(_rounded(cycles))
+    elif _stops_early(outline, settings):
         cycles, ending = 10 * wait, {"patience": int(_rounded(wait)), "least_gain": 0.001}
     else:
         # An exact fit can lie beyond a long plateau.
@@ -144,9 +178,18 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         "cycles": int(_rounded(min(cycles, max(10, _MOST_WORK / work)))),
         # A row of the wrong class adds at least 0.5 to the summed error.
         "precision": _rounded(min(max(0.3 / outline.rows, 0.0001), 0.01)),
+        "line_fallback": outline.has_amounts and not outline.is_wavy,
         "grow": not (validates or outline.has_amounts),
         "largest_hidden": min(3 * max(settings.hidden, default=1), _WIDEST),
     }
+
+
+def _fading_cycles(outline: _Outline, settings: Settings) -> float:
+    updates = _FADING_UPDATES * max(1, outline.rows / 2000) ** 0.6
+    # Shorter steps need to be more, and so do those of batches that say less.
+    batch_size = min(settings.batch_size or outline.rows, outline.rows)
+    slower = max(1, _FADING_RATE / settings.rate, 64 / batch_size if settings.batch_size else 1)
+    return max(10, updates * min(slower, 64) / math.ceil(outline.rows / batch_size))
 
 
 def _numbers(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:

@@ -186,6 +186,13 @@ class Settings:
             _has_slopes(settings) and not (settings.solves or settings.has_feedback)
         ),
     )
+    ease_in: float = declare(
+        0.0, "Ease in", "Learning", Number(0, 1),
+        "The share of the cycles over which the input penalty rises, so no input goes untried.",
+        applies=lambda settings: bool(
+            settings.in_force("input_penalty") and settings.in_force("fade")
+        ),
+    )
     relative_penalty: bool = declare(
         False, "Relative penalty", "Learning", Switch(),
         "Multiply the penalties by the mean squared error, so they ease as the fit improves.",

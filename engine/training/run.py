@@ -164,7 +164,9 @@ class Run:
         (stage, trainer, samples), matters = changed(before, change, error)
         check_trainable(trainer.shape, stage.settings)
         check_two_valued(stage, samples)
-        if matters and (stage.stop or isinstance(change, FreshLimits)):
+        # What is left of a fading rate might be too little to learn an edit.
+        fades_anew = stage.settings.in_force("fade") and not isinstance(change, Settings)
+        if matters and (stage.stop or fades_anew or isinstance(change, FreshLimits)):
             stage, trainer = replace(stage, stop=None, limit_from=cycle), trainer.without_stalls()
         self.stage, self.samples = stage, samples
         if matters:

@@ -42,7 +42,10 @@ def _begin_cycle(trainer: int, workspace: int) -> None:
     if rules.fade_cycles:
         left = rules.fade_end - progress.cycle
         # Past the limit, as when it is explained there, a cycle is the first of a fresh fade.
-        rules.rate = rules.full_rate * (left / rules.fade_cycles if left > 0 else 1.0)
+        share = left / rules.fade_cycles if left > 0 else 1.0
+        rules.rate = rules.full_rate * share
+        risen = min((1.0 - share) / rules.ease_in, 1.0) if rules.ease_in else 1.0
+        rules.input_penalty = rules.full_input_penalty * risen * risen
     if rules.solves:
         call(rules.optimiser, trainer, workspace, BEGIN, 0)
     elif rules.shares_pass:
