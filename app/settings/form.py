@@ -142,7 +142,8 @@ class SettingsForm(Card):
         settings, shows_more = self._document.settings, self.more_action.isChecked()
         is_of_series = is_series(self._document.table, settings)
         has_order = settings.has_feedback or self._document.table.sequence is not None
-        first = first_screen(settings.recipe, is_of_series, has_order)
+        fades = bool(settings.fade or settings.input_penalty)
+        first = first_screen(settings.recipe, is_of_series, has_order, fades)
         wanted = set(DECLARATIONS) if shows_more else first
         # These change the answers, so once they are set they stay in sight.
         of_classes = set(names_in("classes"))

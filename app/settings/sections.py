@@ -32,6 +32,7 @@ _NOT_FOR_A_SERIES = {
     *("scale_inputs", "scale_standards", "log_standards", "skip_wild", "hold_out", "split_seed"),
     "ramps",
 }
+_FIRST_FOR_A_FADING_AUTO = {"fade", "input_penalty", "batch_size", "patience", "seed"}
 _FIRST_FOR_RECIPE = {
     "auto": {"l2", "batch_size", "patience", "precision", "seed"},
     "committee": {"folds", "ramps", "input_penalty", "l1", "l2", "batch_size", "seed"},
@@ -48,10 +49,13 @@ def names_in(section: str) -> list[str]:
     return [*_MOVED.get(section, ()), *(name for name in declared if name not in moved)]
 
 
-def first_screen(recipe: str, is_series: bool = False, has_order: bool = False) -> set[str]:
+def first_screen(
+    recipe: str, is_series: bool = False, has_order: bool = False, fades: bool = False
+) -> set[str]:
     if is_series:
         return _ALWAYS_FIRST | _FIRST_FOR_A_SERIES
-    return _ALWAYS_FIRST | _FIRST_FOR_RECIPE[recipe] | ({"feedback"} if has_order else set())
+    own = _FIRST_FOR_A_FADING_AUTO if fades and recipe == "auto" else _FIRST_FOR_RECIPE[recipe]
+    return _ALWAYS_FIRST | own | ({"feedback"} if has_order else set())
 
 
 def without_use(is_series: bool) -> set[str]:

@@ -85,14 +85,16 @@ def auto_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     settings = COMMON.but(**{"validation": COMMON.validation * outline.can_split, **overrides})
     validates = outline.can_split and settings.validation > 0
     if not overrides.keys() & {"fade", "patience", "stall_limit"}:  # These say how it is to end.
-        settings = settings.but(fade=validates and _suits_fading(outline, settings))
+        fade = validates and _suits_fading(outline, settings)
+        may_be_line = overrides.get("line_fallback", outline.has_amounts and not outline.is_wavy)
+        settings = settings.but(fade=fade, line_fallback=may_be_line)
     for choose in (_network, _batches, _steps, _penalty, _ending, _numbers):
         settings = settings.but(**{**choose(outline, settings, validates), **overrides})
     return settings
 
 
 def _suits_fading(outline: _Outline, settings: Settings) -> bool:
-    """Whether the input penalty can keep out the noise, so that the weights may be left to settle."""
+    """Whether the input penalty can keep out the noise, so that the weights may settle."""
     if any(getattr(settings, name) != getattr(COMMON, name) for name in _SIZED_FOR):
         return False
     inputs = outline.encoded_inputs
@@ -178,7 +180,6 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         "cycles": int(_rounded(min(cycles, max(10, _MOST_WORK / work)))),
         # A row of the wrong class adds at least 0.5 to the summed error.
         "precision": _rounded(min(max(0.3 / outline.rows, 0.0001), 0.01)),
-        "line_fallback": outline.has_amounts and not outline.is_wavy,
         "grow": not (validates or outline.has_amounts),
         "largest_hidden": min(3 * max(settings.hidden, default=1), _WIDEST),
     }

@@ -24,9 +24,8 @@ def level_if_better(network: Network, samples: Samples) -> Network | None:
     some = _some(0, len(samples.inputs))
     standards = samples.standards[some]
     mean = samples.standards[: len(samples.training)].mean(axis=0)
-    if _errors(outputs(network, samples.given[some]), standards).sum() <= np.sum(
-        (standards - mean) ** 2
-    ):
+    own = _errors(outputs(network, samples.given[some]), standards)
+    if own.sum() <= _errors(mean, standards).sum():
         return None
     *hidden, last = network.to_layers()
     level = {"weights": np.zeros(np.shape(last["weights"])), "biases": mean}
@@ -44,6 +43,11 @@ def line_unless_beaten(network: Network, samples: Samples) -> Network | None:
     if not (_is_free_for_amounts(network) and has_room) or shape.sizes[0] > _MOST_INPUTS:
         return None
     line = Line.through(samples.inputs[:count], samples.standards[:count])
+
+    explained = line.outputs(samples.inputs[_some(0, count)]).var(axis=0).sum()
+    is_flat = explained * count < _CLEARLY**2 * samples.standards[:count].var(axis=0).sum()
+    if is_flat and level_if_better(network, samples):  # Neither has learned anything.
+        return None
 
     def errors(rows: slice) -> tuple[Floats, Floats]:
         x, y = samples.inputs[rows], samples.standards[rows]

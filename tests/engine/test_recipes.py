@@ -2,6 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
+from tables import needles
 
 from backproplab.engine import InputError, Settings, example, prepare, score, table_of, train
 from backproplab.engine.recipes.presets import recipe_settings
@@ -82,6 +83,48 @@ def test_auto_learns_standards_of_both_kinds():
     table = table_of(inputs, {"height": heights, "side": np.where(inputs[:, 0] > 0, "E", "W")})
     scores = score(train(table)).sets["validation"]
     assert min(scores.r2, scores.accuracy) > 0.9
+
+
+def test_auto_drops_the_inputs_that_do_not_matter():
+    runs = [train(needles(), **choices) for choices in ({}, {"fade": False})]
+    lengths = np.linalg.norm(runs[0].model.network.weights(1), axis=0)
+    assert np.median(lengths[2:]) < 0.05 * lengths[:2].min()
+    faded, stopped = (quality(run, "test", needles(5000, seed=1)) for run in runs)
+    assert faded > stopped
+
+
+def test_auto_keeps_inputs_that_matter_only_together():
+    bits = np.random.default_rng(0).integers(2, size=(2000, 16))
+    table = table_of(bits, bits[:, :5].sum(axis=1) % 2)
+    assert quality(train(table), "validation") == 1
+    assert quality(train(table, ease_in=0), "validation") < 0.7
+
+
+def test_auto_fades_only_where_its_penalty_suits():
+    assert recipe_settings(needles()).fade
+    assert not recipe_settings(needles(300)).fade
+    for choices in (
+        *({"patience": 9}, {"stall_limit": 9}, {"fade": False}, {"validation": 0}),
+        *({"optimiser": "rprop"}, {"loss": "squared"}, {"hidden": ()}, {"scale_inputs": False}),
+    ):
+        settings = recipe_settings(needles(), **choices)
+        assert not (settings.fade or settings.input_penalty)
+        assert settings.patience or settings.stall_limit
+
+
+@pytest.mark.parametrize(
+    "choices", [{"rate": 0.002}, {"batch_size": 4}, {"batch_size": 0}, {"hidden": 4}], ids=str
+)
+def test_auto_suits_a_fade_to_the_users_steps(choices):
+    run = train(needles(), **{"hidden": 12} | choices)
+    assert run.stop.has_faded
+    assert quality(run, "test", needles(5000, seed=1)) > 0.84
+
+
+def test_auto_settles_on_many_exact_amounts():
+    run = train(table_of(*hills(5000, 0)))
+    assert run.stop.has_faded
+    assert quality(run, "test", table_of(*hills(500, 0, seed=1))) > 0.999
 
 
 def test_auto_ends_on_samples_that_contradict_each_other():

@@ -37,6 +37,14 @@ def prices(rows=120, seed=0):
     )
 
 
+def needles(rows=800, seed=0):
+    """Of twelve inputs, two tell the class, but for noise."""
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(rows, 12)).round(3)
+    is_high = x[:, 0] + np.abs(x[:, 1]) + random.normal(0, 0.5, rows) > 0.8
+    return table_of(x, {"side": np.where(is_high, "high", "low").tolist()})
+
+
 def column(table, name):
     return next(each for each in table.columns if each.name == name)
 

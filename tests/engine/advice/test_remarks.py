@@ -17,7 +17,9 @@ def test_a_network_that_a_line_equals_is_told_so(bend, expected):
     random = np.random.default_rng(0)
     inputs = random.normal(size=(400, 3))
     amounts = inputs @ [1, 2, -1] + bend * inputs[:, 0] ** 2 + random.normal(size=400) / 2
-    assert kind(train(table_of(inputs, amounts[:, None]), validation=0.3)) == expected
+    table = table_of(inputs, amounts[:, None])
+    assert kind(train(table, validation=0.3, line_fallback=False)) == expected
+    assert kind(train(table, validation=0.3)) is None
 
 
 def test_overfitting_is_named_even_though_early_stopping_undid_it():

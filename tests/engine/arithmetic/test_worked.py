@@ -41,6 +41,12 @@ CHOICES = [
     },
     {"optimiser": "descent", "rate": 0.1, "batch_size": 0, "l2": 0.1, "relative_penalty": True},
     {"activation": ("gelu", "sine"), "batch_size": 16, "dropout": 0.3},
+    {"batch_size": 16, "fade": True, "cycles": 10, "input_penalty": 0.05, "ease_in": 0.5},
+    {
+        **{"optimiser": "descent", "batch_size": 0, "fade": True, "cycles": 5},
+        **{"input_penalty": 0.05, "relative_penalty": True},
+    },
+    {"optimiser": "rprop", "input_penalty": 0.05},
     {"optimiser": "rprop"},
     {"optimiser": "levenberg-marquardt"},
 ]

@@ -49,6 +49,21 @@ def test_every_activation_in_every_variant(name, rounding):
     np.testing.assert_allclose(summed_by_a_step(case), wanted, atol=rounding)
 
 
+@pytest.mark.parametrize(("sizes", "rows"), [((3, 5, 4), 11), ((4,), 3), ((9, 19), 70)])
+def test_the_input_penalty_is_the_slope_of_the_lengths_of_each_input_s_weights(
+    sizes, rows, rounding
+):
+    case = random_case(sizes, rows)
+    lengths = plain.central_differences(
+        lambda each: np.linalg.norm(each.weights(1), axis=0).sum(), case.network
+    )
+    for divisor in ("1", "n"):
+        with_it, without = (
+            summed_by_a_step(case, input_penalty=each, divisor=divisor) for each in (0.3, 0)
+        )
+        np.testing.assert_allclose(without - with_it, 0.3 * lengths, atol=max(rounding, 1e-6))
+
+
 @pytest.mark.parametrize("biases", [True, False])
 @pytest.mark.parametrize("hidden", [(), ("relu",), ("tanh", "leaky-relu", "sigmoid")])
 def test_any_depth_with_an_activation_for_each_layer(hidden, biases):

@@ -13,7 +13,8 @@ CASE = random_case((60, 90, 40), 2700)
 
 @pytest.mark.parametrize("numbers", ["float64", "float32"])
 @pytest.mark.parametrize(
-    "choices", [{"batch_size": 0}, {"batch_size": 600, "dropout": 0.1, "shuffle": True}]
+    "choices",
+    [{"batch_size": 0}, {"batch_size": 600, "dropout": 0.1, "shuffle": True, "input_penalty": 0.1}],
 )
 def test_any_number_of_threads_gives_the_same_bits(monkeypatch, numbers, choices):
     monkeypatch.setattr(trainers, "core_count", lambda: 4)
