@@ -32,7 +32,7 @@ _NOT_FOR_A_SERIES = {
     *("scale_inputs", "scale_standards", "log_standards", "skip_wild", "hold_out", "split_seed"),
     "ramps",
 }
-_FIRST_FOR_A_FADING_AUTO = {"fade", "input_penalty", "batch_size", "patience", "seed"}
+_FIRST_FOR_A_FADING_AUTO = {"fade", "input_penalty", "l1", "batch_size", "seed"}
 _FIRST_FOR_RECIPE = {
     "auto": {"l2", "batch_size", "patience", "precision", "seed"},
     "committee": {"folds", "ramps", "input_penalty", "l1", "l2", "batch_size", "seed"},

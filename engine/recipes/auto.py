@@ -22,6 +22,8 @@ _PATIENT_UPDATES = 2000
 _INPUTS_TO_FADE, _CLASSES_TO_FADE, _AMOUNTS_TO_FADE = 6, 600, 4000
 _FADING_RATE = 0.015
 _FADING_UPDATES = 3000  # For up to 2,000 rows.
+_PULLS_ON_CLASSES = {"input_penalty": 1.0, "l1": 0.03}
+_PULLS_ON_AMOUNTS = {"input_penalty": 1.4, "l2": 0.1}
 _SIZED_FOR = ("optimiser", "output", "loss", "scale_inputs", "scale_standards")
 _MOST_WORK = 2e11  # Rows × weights × cycles: about a minute.
 _MARQUARDT_WEIGHTS = 300
@@ -145,10 +147,10 @@ def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str
     if settings.in_force("fade"):
         # Much as for the lasso, it outweighs what the luckiest useless input gains by chance.
         pull = 2.2 * math.sqrt(math.log(max(outline.encoded_inputs, 2))) / outline.rows**0.7
-        chosen = {"input_penalty": _rounded(pull), "ease_in": 0.3}
-        if outline.has_amounts:
-            chosen |= {"input_penalty": _rounded(1.4 * pull), "l2": _rounded(0.1 * pull)}
-        return chosen | {"relative_penalty": outline.has_amounts}
+        # L1 or L2 keeps the later layers from growing to make up for what it takes from the first.
+        shares = _PULLS_ON_AMOUNTS if outline.has_amounts else _PULLS_ON_CLASSES
+        pulls = {name: _rounded(share * pull) for name, share in shares.items()}
+        return pulls | {"ease_in": 0.3, "relative_penalty": outline.has_amounts}
     inputs = min(outline.inputs, 30)
     if outline.has_amounts and _stops_early(outline, settings) and not settings.solves:
         # Amounts may be exact or mostly noise, and only their error can tell which.

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from backproplab.engine.kernels import trainer as trainers
+from backproplab.engine.kernels import threads as threading
 
 from . import plain
 from .cases import random_case, reach
@@ -17,7 +17,7 @@ CASE = random_case((60, 90, 40), 2700)
     [{"batch_size": 0}, {"batch_size": 600, "dropout": 0.1, "shuffle": True, "input_penalty": 0.1}],
 )
 def test_any_number_of_threads_gives_the_same_bits(monkeypatch, numbers, choices):
-    monkeypatch.setattr(trainers, "core_count", lambda: 4)
+    monkeypatch.setattr(threading, "core_count", lambda: 4)
     results = set()
     for threads, chunk in ((1, 10**9), (2, 10**9), (4, 500)):
         settings = CASE.settings(

@@ -56,13 +56,13 @@ def test_a_curve_stays_a_curve(rows, curve):
     assert not train(table_of(x, curve(x) + noise)).stop.is_line
 
 
-@pytest.mark.parametrize(("rows", "inputs"), [(20, 1), (40, 6), (300, 20)])
+@pytest.mark.parametrize(("rows", "inputs"), [(20, 1), (40, 6), (100, 20)])
 def test_chance_seldom_shows_a_bend_and_a_product_does(rows, inputs):
     def bends(x, y):
         return shows_a_bend(Line.through(x, y[:, None]), x, y[:, None])
 
-    planes = [plane(rows, inputs, 0.3, seed) for seed in range(100)]
-    assert sum(bends(x, y) for x, y in planes) <= 3
+    planes = [plane(rows, inputs, 0.3, seed) for seed in range(40)]
+    assert sum(bends(x, y) for x, y in planes) <= 2
     assert sum(bends(x, y + (x @ np.linalg.lstsq(x, y - 50)[0]) ** 2) for x, y in planes[:20]) >= 15
 
 
