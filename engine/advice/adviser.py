@@ -107,7 +107,7 @@ def _findings(
     if has_had_its_chance:
         yield lessons.missing_memory(snapshot, facts)
     is_line = stage.stop and stage.stop.is_line
-    # A penalty that eases in lets the rows be learned by heart at first, and then undoes that.
+    # Penalties that ease in let the rows be learned by heart at first, and then undo that.
     is_in_hand = is_line or (settings.in_force("ease_in") and not reason)
     overfitting = None if is_in_hand else lessons.overfitting(snapshot, facts, trend)
     if (has_had_its_chance or overfitting) and not facts.shows_pattern:

@@ -35,10 +35,11 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
         state = "cut" if network.is_cut(place) else "frozen"
         return [*blocks, Words(f"It is {state}, so it stays {say.number(before)}.")]
     rule, numbers, value = _downhill(say, update, place, pull, letter)
-    if place.layer == 1 and letter == "w" and update.input_penalty:
-        so_far = " so far" * (update.input_penalty < worked.settings.input_penalty)
-        text = f"P is the input penalty{so_far}, and ‖w‖ the length of all this input's weights."
+    if place.layer == 1 and letter == "w" and worked.settings.in_force("input_penalty"):
+        text = "P is the input penalty, and ‖w‖ the length of all this input's weights together."
         blocks.append(Words(text))
+    if letter == "w" and update.penalty_share < 1:
+        blocks.append(Words(f"The penalties have eased in to {update.penalty_share:.0%} so far."))
     if worked.settings.in_force("fade") and update.rate != worked.settings.rate:
         blocks.append(Words(f"By this cycle, the rate η has faded to {say.number(update.rate)}."))
     change = say.number(after - before)
@@ -70,17 +71,14 @@ def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: st
         value *= update.clipped
     weight = say.worked.model.network[place]
     sign = (weight > 0) - (weight < 0)
-    penalties = [
-        (settings.in_force("l2"), "L2 × w", weight),
-        (settings.in_force("l1"), "L1 × sign(w)", sign),
-    ]
+    penalties = [("l2", "L2 × w", weight), ("l1", "L1 × sign(w)", sign)]
     if place.layer == 1 and letter == "w" and not place.is_loop:
         own = say.worked.model.network.weights(1)[:, place.source]
         penalties.append(
-            (update.input_penalty, "P × w / ‖w‖", weight / math.sqrt(own @ own + SOFTENING))
+            ("input_penalty", "P × w / ‖w‖", weight / math.sqrt(own @ own + SOFTENING))
         )
-    for strength, symbol, amount in penalties:
-        if letter == "w" and strength:
+    for name, symbol, amount in penalties:
+        if letter == "w" and (strength := settings.in_force(name) * update.penalty_share):
             factors = [strength, amount]
             if settings.in_force("relative_penalty"):
                 symbol, factors = f"MSE × {symbol}", [update.mean_square, *factors]

@@ -48,7 +48,7 @@ class Update:
     memories: tuple[Network, Network]  # The optimiser's, after the update.
     steps: int
     rate: float  # These two are the cycle's own, since a fade changes them.
-    input_penalty: float
+    penalty_share: float
     mean_square: float  # The error that a relative penalty is multiplied by.
     batch_loss: Losses
     training_loss: Losses
@@ -223,7 +223,7 @@ def _update(run: Run, place: int) -> tuple[Network, Update, Learning]:
         (first, second),
         int(trainer.progress["steps"]),
         trainer.rate,
-        trainer.input_penalty,
+        trainer.penalty_share,
         mean_square,
         losses(batch) if size < count else training_loss,
         training_loss,
@@ -257,7 +257,7 @@ def _feedback_update(run: Run, place: int) -> tuple[Network, Update, int, Floats
         (first, second),
         int(trainer.progress["steps"]),
         trainer.rate,
-        trainer.input_penalty,
+        trainer.penalty_share,
         mean_square,
         _losses(run, before, after, turn.batch) if len(turn.batch) < count else training_loss,
         training_loss,

@@ -123,7 +123,7 @@ _RULES = record(
     ],
     [
         *("rate", "full_rate", "momentum", "l1", "l2", "goal", "least_gain", "clip"),
-        *("input_penalty", "full_input_penalty", "ease_in"),
+        *("input_penalty", "ease_in", "penalty_share"),  # The share has eased in so far.
     ],
 )
 

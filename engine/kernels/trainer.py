@@ -124,15 +124,15 @@ class Trainer:
         return float(self._state["rules"]["rate"])
 
     @property
-    def input_penalty(self) -> float:
-        """That of the cycle which was last begun."""
-        return float(self._state["rules"]["input_penalty"])
+    def penalty_share(self) -> float:
+        """How far the penalties had eased in by the cycle which was last begun."""
+        return float(self._state["rules"]["penalty_share"])
 
     def fade_rate(self, first: int, cycles: int) -> None:
         """It falls evenly from the `first` cycle on, and would be 0 after so many."""
         rules = self._state["rules"]
         rules["full_rate"], rules["fade_cycles"] = rules["rate"], cycles
-        rules["fade_end"], rules["full_input_penalty"] = first + cycles, rules["input_penalty"]
+        rules["fade_end"] = first + cycles
 
     def compile(self) -> None:
         """The first time, this takes seconds. `work` does it too."""
@@ -287,6 +287,7 @@ class Trainer:
         )
         rules["root_divisor"] = settings.in_force("divisor") == "sqrt-n"
         rules["whole_divisor"] = settings.in_force("divisor") == "n"
+        rules["penalty_share"] = 1.0
         rules["measures_max"] = settings.measure == "max"
         has_more = rules["momentum"] or settings.has_penalty or self._holds is not None
         fits = plan.batch_size <= self._layout.variant.block and plan.parts == 1

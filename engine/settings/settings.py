@@ -188,10 +188,8 @@ class Settings:
     )
     ease_in: float = declare(
         0.0, "Ease in", "Learning", Number(0, 1),
-        "The share of the cycles over which the input penalty rises, so no input goes untried.",
-        applies=lambda settings: bool(
-            settings.in_force("input_penalty") and settings.in_force("fade")
-        ),
+        "The share of the cycles over which the penalties rise, so that no input goes untried.",
+        applies=lambda settings: settings.has_penalty and settings.in_force("fade"),
     )
     relative_penalty: bool = declare(
         False, "Relative penalty", "Learning", Switch(),

@@ -45,7 +45,7 @@ def _begin_cycle(trainer: int, workspace: int) -> None:
         share = left / rules.fade_cycles if left > 0 else 1.0
         rules.rate = rules.full_rate * share
         risen = min((1.0 - share) / rules.ease_in, 1.0) if rules.ease_in else 1.0
-        rules.input_penalty = rules.full_input_penalty * risen * risen
+        rules.penalty_share = risen * risen
     if rules.solves:
         call(rules.optimiser, trainer, workspace, BEGIN, 0)
     elif rules.shares_pass:

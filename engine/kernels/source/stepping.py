@@ -36,7 +36,7 @@ def penalise_inputs(trainer: int, rows: int) -> None:
     """Each input's weights w are pulled by w / ‖w‖. Before the step, which threads may share."""
     state = trainer_at(trainer, 0)
     rules, memory = state.rules, state.memory
-    strength = rules.input_penalty * divisor(rules, rows)
+    strength = rules.penalty_share * rules.input_penalty * divisor(rules, rows)
     strength *= state.progress.mean_square if rules.relative_penalty else 1.0
     for first in span(0, memory.input_weights, memory.input_width):
         weights, downhill = at(memory.parameters, first), at(memory.gradients, first)
@@ -68,6 +68,7 @@ def stepper(prepare: Kernel, change: Kernel) -> Kernel:
         size, parameters, gradients = memory.size, memory.parameters, memory.gradients
         first, second, movable = at(parameters, size), at(parameters, 2 * size), memory.movable
         strength = state.progress.mean_square if rules.relative_penalty else 1.0
+        strength *= rules.penalty_share
         l1, l2, share = strength * rules.l1, strength * rules.l2, 1.0 / divisor(rules, rows)
         penalised = memory.weight_count if l1 or l2 or rules.input_penalty else 0
         parts_end = state.team.parts * size

@@ -1,4 +1,4 @@
-"""A rate that fades, and an input penalty that eases in with it."""
+"""A rate that fades, and penalties that ease in with it."""
 
 import numpy as np
 import pytest
@@ -12,11 +12,11 @@ SMALL = {"hidden": 6, "cycles": 20, "numbers": "float64"}
 
 
 def steps_of(run, cycles):
-    """The rate and the input penalty of each of the next cycles."""
+    """The rate and the share of the penalties in each of the next cycles."""
     found = []
     for _ in range(cycles):
         run.train(1)
-        found.append((run.trainer.rate, run.trainer.input_penalty))
+        found.append((run.trainer.rate, run.trainer.penalty_share))
     return np.transpose(found)
 
 
@@ -37,7 +37,7 @@ def test_the_penalty_eases_in_and_both_begin_again_after_the_end():
     for end in (5, 10):
         rates, penalties = steps_of(run, 4)
         assert rates == pytest.approx([0.05, 0.04, 0.03, 0.02])
-        assert penalties == pytest.approx([0, 0.01, 0.04, 0.04])
+        assert penalties == pytest.approx([0, 0.25, 1, 1])
         assert run.train().has_faded
         assert run.cycle == end
 
@@ -85,4 +85,6 @@ def test_a_healthy_fade_gets_no_advice_and_too_strong_a_penalty_does():
     while not run.stop:
         run.reach(run.cycle + 20)
         assert adviser.advise(run, score(run)) is None
-    assert Adviser().advise(train(needles(), input_penalty=5)).changes == {"input_penalty": 0}
+    assert Adviser().advise(train(needles(), input_penalty=5, ease_in=0)).changes == {
+        "input_penalty": 0
+    }
