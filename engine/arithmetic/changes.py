@@ -36,12 +36,11 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
         return [*blocks, Words(f"It is {state}, so it stays {say.number(before)}.")]
     rule, numbers, value = _downhill(say, update, place, pull, letter)
     if place.layer == 1 and letter == "w" and worked.settings.in_force("input_penalty"):
-        blocks.append(
-            Words(
-                "P is the input penalty, and ‖w‖ the length of all this input's weights together."
-            )
-        )
-    if update.rate != worked.settings.rate:
+        text = "P is the input penalty, and ‖w‖ the length of all this input's weights together."
+        blocks.append(Words(text))
+    if letter == "w" and update.penalty_share < 1:
+        blocks.append(Words(f"The penalties have eased in to {update.penalty_share:.0%} so far."))
+    if worked.settings.in_force("fade") and update.rate != worked.settings.rate:
         blocks.append(Words(f"By this cycle, the rate η has faded to {say.number(update.rate)}."))
     change = say.number(after - before)
     return [
@@ -79,7 +78,7 @@ def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: st
             ("input_penalty", "P × w / ‖w‖", weight / math.sqrt(own @ own + SOFTENING))
         )
     for name, symbol, amount in penalties:
-        if letter == "w" and (strength := settings.in_force(name)):
+        if letter == "w" and (strength := settings.in_force(name) * update.penalty_share):
             factors = [strength, amount]
             if settings.in_force("relative_penalty"):
                 symbol, factors = f"MSE × {symbol}", [update.mean_square, *factors]

@@ -29,7 +29,7 @@ MOST_MARQUARDT_WEIGHTS = 2_000
 
 # Settings that the kernels take as they are.
 _PASSED_ON = (
-    *("rate", "momentum", "l1", "l2", "input_penalty", "relative_penalty"),
+    *("rate", "momentum", "l1", "l2", "input_penalty", "ease_in", "relative_penalty"),
     *("seed", "stall_limit", "patience", "least_gain", "clip"),
 )
 # Samples in the kernels' numbers, which every trainer on them shares.
@@ -122,6 +122,11 @@ class Trainer:
     def rate(self) -> float:
         """That of the cycle which was last begun."""
         return float(self._state["rules"]["rate"])
+
+    @property
+    def penalty_share(self) -> float:
+        """How far the penalties had eased in by the cycle which was last begun."""
+        return float(self._state["rules"]["penalty_share"])
 
     def fade_rate(self, first: int, cycles: int) -> None:
         """It falls evenly from the `first` cycle on, and would be 0 after so many."""
@@ -282,6 +287,7 @@ class Trainer:
         )
         rules["root_divisor"] = settings.in_force("divisor") == "sqrt-n"
         rules["whole_divisor"] = settings.in_force("divisor") == "n"
+        rules["penalty_share"] = 1.0
         rules["measures_max"] = settings.measure == "max"
         has_more = rules["momentum"] or settings.has_penalty or self._holds is not None
         fits = plan.batch_size <= self._layout.variant.block and plan.parts == 1

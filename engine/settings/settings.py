@@ -186,6 +186,11 @@ class Settings:
             _has_slopes(settings) and not (settings.solves or settings.has_feedback)
         ),
     )
+    ease_in: float = declare(
+        0.0, "Ease in", "Learning", Number(0, 1),
+        "The share of the cycles over which the penalties rise, so that no input goes untried.",
+        applies=lambda settings: settings.has_penalty and settings.in_force("fade"),
+    )
     relative_penalty: bool = declare(
         False, "Relative penalty", "Learning", Switch(),
         "Multiply the penalties by the mean squared error, so they ease as the fit improves.",
@@ -247,6 +252,14 @@ class Settings:
         128, "Size limit", "Stopping", Whole(1, 10_000),
         "Growth ends the run rather than pass this many neurons in a layer.",
         applies=lambda settings: settings.applies("grow") and settings.grow,
+    )
+    line_fallback: bool = declare(
+        False, "Line if as good", "Stopping", Switch(),
+        "At the end, a network for numbers becomes the straight line unless it does better.",
+        applies=lambda settings: (
+            settings.output in ("matched", "linear")
+            and not (settings.has_feedback or settings.lags or settings.is_committee)
+        ),
     )
     scale_inputs: bool = declare(
         False, "Scale inputs", "Samples", Switch(),
