@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .api import source_of
 from .errors import InputError
+from .language import tr
 
 if TYPE_CHECKING:
     from .trials import Comparison
@@ -30,12 +31,19 @@ def try_many(
     from .trials import Cluster, Comparison, plan_trials
 
     if executor is not None and not isinstance(executor, Executor):
-        raise InputError("The executor must be one of concurrent.futures. For Dask, use cluster=.")
+        raise InputError(
+            tr("The executor must be one of concurrent.futures. For Dask, use cluster=.")
+        )
     if executor is not None and cluster is not None:
-        raise InputError("Give an executor or a cluster, not both.")
+        raise InputError(tr("Give an executor or a cluster, not both."))
     source, unused = source_of(source, y, settings)
     if unused is not None:
-        raise InputError("Name the values to try, as in try_many(table, vary={'rate': [1, 2]}).")
+        raise InputError(
+            tr(
+                "Name the values to try, as in {example}.",
+                example="try_many(table, vary={'rate': [1, 2]})",
+            )
+        )
     comparison = Comparison(plan_trials(source, vary or {}, seeds, test_folds, settings))
     with ExitStack() as stack:
         comparison.run(executor if cluster is None else stack.enter_context(Cluster(cluster)))

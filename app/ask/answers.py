@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from ...engine.language import tr
 from ...engine.responses import INTERVAL
 from ..painting import LEFT, draw_dots, elided
 from ..theme import class_colour, colours, scaled_font
@@ -17,21 +18,23 @@ from .readings import Reading
 MOST_CLASSES, _MOST_BESIDE_A_PAD = 6, 10
 _LARGE = 1.3
 
-_WITH = (
-    f"For {INTERVAL:.0%} of new rows like the samples, the true value lies within the interval, "
-    "which the curves show as a band. It comes from rows that were held out of training."
+_WITH = tr(
+    "For {share:.0%} of new rows like the samples, the true value lies within the interval, "
+    "which the curves show as a band. It comes from rows that were held out of training.",
+    share=INTERVAL,
 )
-_WITHOUT = (
+_WITHOUT = tr(
     "This is the network's output, and the true value may be far from it. An interval comes from "
     "held-out rows once training has ended, if there are enough rows."
 )
+_HAS_BAND, _HAS_NO_BAND = tr("{share:.0%} interval", share=INTERVAL), tr("no interval")
 
 
 class Answers(Bars):
     """Beside a pad they are bars. Otherwise they take as few lines as they can."""
 
     def __init__(self) -> None:
-        super().__init__("Answer")
+        super().__init__(tr("Answer"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.notes: dict[int, str] = {}  # By the place of an amount among the bars.
         self._is_beside_a_pad = False
@@ -46,7 +49,7 @@ class Answers(Bars):
             standard, answer = reading.standard, reading.answers[0]
             if not (standard.classes or standard.is_flag):
                 has_band = reading.band is not None
-                self.notes[len(bars)] = f"{INTERVAL:.0%} interval" if has_band else "no interval"
+                self.notes[len(bars)] = _HAS_BAND if has_band else _HAS_NO_BAND
                 tip = _WITH if has_band else _WITHOUT
             bars.append((standard.name, None, reading.figure(), None))
             if standard.classes:
@@ -120,7 +123,7 @@ class Answers(Bars):
         painter.setFont(scaled_font(self.font(), 0.86))
         painter.setPen(theme.muted)
         note = self.notes.get(at, "")
-        for text in (note, note.split(" ")[0] * ("%" in note)):
+        for text in (note, f"{INTERVAL:.0%}" * (note == _HAS_BAND)):
             if painter.fontMetrics().horizontalAdvance(text) <= box.width():
                 painter.drawText(box, LEFT, text)
                 break

@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 
 from ...engine.finding import Limit
+from ...engine.language import tr
 from ...engine.responses import Sweep
 from ..charts.axes import Axes, Axis
 from ..painting import CENTRE, draw_dots, draw_line, elided
@@ -66,7 +67,8 @@ def _ticks_across(painter: QPainter, sweep: Sweep, line: Axes) -> list[tuple[QRe
     if axis.labels:
         room = track.width() / len(axis.labels)
         if room < min(max(map(metrics.horizontalAdvance, axis.labels[:100])) + 2, 2.2 * height):
-            return [(QRectF(side, top, track.width(), height), f"{len(axis.labels):,} classes")]
+            text = tr("{count:,} classes", count=len(axis.labels))
+            return [(QRectF(side, top, track.width(), height), text)]
         return [
             (QRectF(side + at * room, top, room, height), elided(painter, text, room - 1))
             for at, text in enumerate(axis.labels)

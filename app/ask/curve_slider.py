@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QToolTip
 
 from ...engine.finding import Limit
+from ...engine.language import tr
 from ...engine.responses import Sweep
 from ..charts.axes import Axes, Axis
 from ..painting import KeptLayer, draw_dots
@@ -121,7 +122,8 @@ class CurveSlider(QSlider):
             return ""
         sweep, positions = self.sweep, readings[0].positions
         at = int(np.abs(positions - sweep.snapped(np.array([self._position_at(point)]))).argmin())
-        lines = [f"{sweep.name}: {sweep.text_of(float(positions[at])) or '(missing)'}"]
+        cell = sweep.text_of(float(positions[at])) or tr("(missing)")
+        lines = [f"{sweep.name}: {cell}"]
         for reading in readings:
             standard, answer = reading.standard, reading.answers[at]
             chance = f", {answer[standard.chosen(answer)]:.0%}" if standard.classes else ""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from ...engine import InputError
+from ...engine.language import tr_as
 from ...engine.responses import Sweep
 from ..theme import keep_scaled, text_scale
 from ..widgets import FittedChooser, LiveLabel, Refusal, column, plain_tip, row
@@ -60,7 +61,7 @@ class CategoryField(InputField):
         self.chooser = _Classes(span.name)
         super().__init__(span, self.chooser)
         self.chooser.offer(enumerate(span.labels))
-        self.chooser.setPlaceholderText("other")
+        self.chooser.setPlaceholderText(tr_as("in an empty field", "other"))
         self.chooser.activated.connect(self._enter)
 
     def _write(self, position: float) -> None:
@@ -74,7 +75,7 @@ class NumberField(InputField):
         self.entry = _Entry(span)
         super().__init__(span, self.entry)
         self.entry.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.entry.setPlaceholderText("missing")
+        self.entry.setPlaceholderText(tr_as("in an empty field", "missing"))
         self.entry.editingFinished.connect(self._type)
 
     def _write(self, position: float) -> None:

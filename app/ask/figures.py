@@ -2,6 +2,7 @@
 
 import math
 
+from ...engine.language import tr
 from ...engine.table import Notation
 from ..number_text import as_in_column, significant
 
@@ -18,7 +19,7 @@ def with_interval(value: float, low: float, high: float, notation: Notation) -> 
     near, far = sorted((value - low, high - value))
     middle, margin, first, last = (_to(power, each, notation) for each in (value, half, low, high))
     if far > _LOPSIDED * near and far - near > 10.0**power:
-        return f"{middle} ({first} to {last})"
+        return tr("{value} ({low} to {high})", value=middle, low=first, high=last)
     return f"{middle} ± {margin}"
 
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError, Model, Table
 from ...engine.finding import AIMS, Findings, Goal, Limit, Request, Target, find
-from ...engine.messages import counted
+from ...engine.language import tr, tr_as, tr_count
+from ...engine.messages import sentences
 from ...engine.model import UNTRAINED
 from ..document import Document
 from ..tasks import Cancelled, run_task
@@ -15,6 +16,7 @@ from ..theme import keep_scaled
 from ..widgets import FittedChooser, Refusal, action, column, label, row, tool_button
 
 _AS_IT_WAS = -1
+_AIM_NAMES = {"maximise": tr("Maximise"), "minimise": tr("Minimise"), "reach": tr("Reach")}
 
 
 class FindBar(QWidget):
@@ -27,24 +29,24 @@ class FindBar(QWidget):
         self._document, self._targets = document, []
         self.findings: Findings | None = None
         self._cycle = 0
-        self.aim, self.target = FittedChooser("Aim"), FittedChooser("Standard or chance")
-        self.aim.offer((aim, aim.capitalize()) for aim in AIMS)
-        self.value, self.button = QLineEdit(), QPushButton("Find")
-        self.value.setAccessibleName("Value to reach")
-        self.value.setPlaceholderText("value")
+        self.aim, self.target = FittedChooser(tr("Aim")), FittedChooser(tr("Standard or chance"))
+        self.aim.offer((aim, _AIM_NAMES[aim]) for aim in AIMS)
+        self.value, self.button = QLineEdit(), QPushButton(tr_as("inputs", "Find"))
+        self.value.setAccessibleName(tr("Value to reach"))
+        self.value.setPlaceholderText(tr_as("in an empty field", "value"))
         self.value.hide()
         for widget in (self.target, self.value):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.button.setObjectName("primary")
-        self.answer = FittedChooser("Answer on show")
-        self.answer.setPlaceholderText("Answers")
+        self.answer = FittedChooser(tr("Answer on show"))
+        self.answer.setPlaceholderText(tr("Answers"))
         self.verdict, self.note = (
             label(style="problem", wraps=True),
             label(style="muted", wraps=True),
         )
         for widget in (self.verdict, self.note):
             keep_scaled(widget, 0.86)
-        close = tool_button(action(self, "Close the search", self.closed.emit, (), "close"))
+        close = tool_button(action(self, tr("Close the search"), self.closed.emit, (), "close"))
         asking = row(self.aim, self.target, self.value, self.button, close, spacing=4)
         asking.setStretch(1, 3)
         asking.setStretch(2, 2)
@@ -65,13 +67,13 @@ class FindBar(QWidget):
     def forget(self) -> None:
         self.findings = None
         self.answer.hide()
-        self._say("", "The locks beside the names hold or bound the inputs.")
+        self._say("", tr("The locks beside the names hold or bound the inputs."))
 
     def outdate(self) -> None:
         """The user has moved on from the answer, which can still be chosen again."""
         if self.findings and self.answer.currentIndex() >= 0:
             self.answer.setCurrentIndex(-1)
-            self._say("", "You have changed the inputs since the search.")
+            self._say("", tr("You have changed the inputs since the search."))
 
     def search(self, question: Table, limits: Mapping[int, Limit]) -> None:
         """For the weights on show. Training stops, so that the answer stays true."""
@@ -92,7 +94,7 @@ class FindBar(QWidget):
         try:
             if model.origin == "random":
                 raise InputError(UNTRAINED)
-            findings = run_task(self, "Searching…", lambda progress: find(request, progress))
+            findings = run_task(self, tr("Searching…"), lambda progress: find(request, progress))
         except InputError as error:
             self._say(str(error), "")
             return
@@ -101,8 +103,10 @@ class FindBar(QWidget):
         if document.model is None or document.model.encoder != model.encoder:
             return
         self.findings, self._cycle = findings, snapshot.cycle
-        answers = [(at, f"Answer {at + 1}") for at in range(len(findings.answers))]
-        self.answer.offer([*answers, (_AS_IT_WAS, "As it was")], 0)
+        answers = [
+            (at, tr("Answer {number}", number=at + 1)) for at in range(len(findings.answers))
+        ]
+        self.answer.offer([*answers, (_AS_IT_WAS, tr("As it was"))], 0)
         self.answer.show()
         self._show_answer()
 
@@ -115,15 +119,18 @@ class FindBar(QWidget):
             return
         start = findings.request.question
         if (at := self.answer.currentData()) == _AS_IT_WAS:
-            self._say("", "These are the inputs that the search began from.")
+            self._say("", tr("These are the inputs that the search began from."))
             self.chosen.emit(start, start, findings.answers[0].changed)
             return
         answer = findings.answers[at]
-        changed = (
-            f"Changing {counted(len(answer.changed), 'input')} gives "
-            f"{findings.request.goal.target.spell(answer.value)} at cycle {self._cycle:,}."
+        changed = tr_count(
+            "Changing {count:,} input gives {value} at cycle {cycle:,}.",
+            "Changing {count:,} inputs gives {value} at cycle {cycle:,}.",
+            len(answer.changed),
+            value=findings.request.goal.target.spell(answer.value),
+            cycle=self._cycle,
         )
-        self._say(findings.verdict(answer), f"{changed} {findings.nearness(answer)}")
+        self._say(findings.verdict(answer), sentences(changed, findings.nearness(answer)))
         self.chosen.emit(answer.question, start, answer.changed)
 
     def _say(self, verdict: str, note: str) -> None:

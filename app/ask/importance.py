@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ...engine.language import tr
 from ...engine.responses import permutation_importance
 from ...engine.training import Snapshot
 from ..number_text import fixed
@@ -13,12 +14,18 @@ from ..widgets import STRETCH, column, label, scrolling
 from .bars import Bars
 
 _MOST_INPUTS = 20
+_OF_VALIDATION = tr(
+    "The rise in the validation rows' mean error when an input is shuffled, at cycle {cycle:,}:"
+)
+_OF_TRAINING = tr(
+    "The rise in the training rows' mean error when an input is shuffled, at cycle {cycle:,}:"
+)
 
 
 class Importance(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.bars, self._note = Bars("Importance of inputs"), label(style="muted", wraps=True)
+        self.bars, self._note = Bars(tr("Importance of inputs")), label(style="muted", wraps=True)
         keep_scaled(self._note, 0.86)
         self.setLayout(column(scrolling(column(self._note, self.bars, STRETCH, margin=2))))
 
@@ -27,7 +34,7 @@ class Importance(QWidget):
         rows = snapshot.validation_rows
         work = partial(permutation_importance, snapshot.model, snapshot.stage.table, rows)
         try:
-            rises = run_task(self, "Shuffling each input…", work)
+            rises = run_task(self, tr("Shuffling each input…"), work)
         except Cancelled:
             return False
         ranked = sorted(rises.items(), key=lambda item: -item[1])[:_MOST_INPUTS]
@@ -35,7 +42,6 @@ class Importance(QWidget):
             [(name, rise / max(ranked[0][1], 1e-12), fixed(rise, 3), None) for name, rise in ranked]
         )
         self._note.setText(
-            f"The rise in the {'validation' if len(rows) else 'training'} rows' mean error when "
-            f"an input is shuffled, at cycle {snapshot.cycle:,}:"
+            (_OF_VALIDATION if len(rows) else _OF_TRAINING).format(cycle=snapshot.cycle)
         )
         return True

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QPushButton, QWidget
 
+from ...engine.language import tr
 from ..document import Document
 from ..widgets import STRETCH, Chooser, column, label, placeholder, row
 from .answers import Answers
@@ -22,13 +23,16 @@ class AskLayout(QWidget):
         self.answers, self.profiler, self.pad = Answers(), Profiler(), Pad()
         self.importance, self.find_bar = Importance(), FindBar(document)
         self.warning, self._empty = label(style="problem", wraps=True), placeholder("")
-        self.standard, self.search = Chooser("Standard of the curves"), QLineEdit()
-        self.search.setAccessibleName("Search the inputs")
+        self.standard, self.search = Chooser(tr("Standard of the curves")), QLineEdit()
+        self.search.setAccessibleName(tr("Search the inputs"))
         self.search.setClearButtonEnabled(True)
-        self.clear_button, self.find_button = QPushButton("Clear"), QPushButton("Find Inputs…")
-        self.importance_button = QPushButton("What Matters?")
+        self.clear_button, self.find_button = (
+            QPushButton(tr("Clear")),
+            QPushButton(tr("Find Inputs…")),
+        )
+        self.importance_button = QPushButton(tr("What Matters?"))
         self.importance_button.setCheckable(True)
-        self._predict_button = QPushButton("Predict a File…")
+        self._predict_button = QPushButton(tr("Predict a File…"))
         self._input_count = 0
         self._lay_out()
 
@@ -53,16 +57,16 @@ class AskLayout(QWidget):
         self.setLayout(column(self._content, self._empty, margin=5))
 
     def _offer(self, standards: list[str], input_count: int) -> None:
-        choices = [(at, f"Curves of {name}") for at, name in enumerate(standards)]
+        choices = [(at, tr("Curves of {name}", name=name)) for at, name in enumerate(standards)]
         if 1 < len(choices) <= _MOST_STACKED:
             choices.insert(
-                0 if len(choices) == 2 else len(choices), (ALL, "Curves of each standard")
+                0 if len(choices) == 2 else len(choices), (ALL, tr("Curves of each standard"))
             )
         if len(choices) != self.standard.count():
             self.standard.clear()
         self.standard.offer(choices)
         self._input_count = input_count
-        self.search.setPlaceholderText(f"Search {input_count:,} inputs")
+        self.search.setPlaceholderText(tr("Search {count:,} inputs", count=input_count))
         if input_count <= _MANY_INPUTS:
             self.search.clear()
         self.importance_button.setChecked(False)

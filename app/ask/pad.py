@@ -6,10 +6,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.arrays import Floats
+from ...engine.language import tr
 from ..charts.axes import largest_within
 from ..charts.input_pictures import InputPicture, Pixels
 from ..painting import CENTRE, draw_rounded
 from ..theme import colours, scaled_font
+from ..widgets import plain_tip
 
 
 class Pad(QWidget):
@@ -19,8 +21,8 @@ class Pad(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Drawing pad")
-        self.setToolTip("<qt>Right-click, or press Delete, to clear it.</qt>")
+        self.setAccessibleName(tr("Drawing pad"))
+        self.setToolTip(plain_tip(tr("Right-click, or press Delete, to clear it.")))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -66,7 +68,7 @@ class Pad(QWidget):
             else:
                 painter.setFont(scaled_font(self.font(), 1.15, bold=True))
                 painter.setPen(theme.text)
-                painter.drawText(box, CENTRE, "Draw here")
+                painter.drawText(box, CENTRE, tr("Draw here"))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from ...engine import Model, Table
+from ...engine.language import tr
 from ...engine.responses import Sweep
 from ..charts.input_pictures import InputPicture, input_cells, picture_of
 from ..charts.plotted_standard import PlottedStandard
@@ -96,7 +97,7 @@ class AskPanel(AskLayout):
         is_usable = model is not None and len(table) > 0
         self._content.setVisible(is_usable)
         self._empty.setVisible(not is_usable)
-        self._empty.setText(self._document.why_no("A question for the network"))
+        self._empty.setText(self._document.why_no(tr("A question for the network")))
         if model is None or not is_usable:
             return
         if is_new := self._basis != (basis := self._basis_for(model)):

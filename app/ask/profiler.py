@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from ...engine.language import tr
 from ...engine.responses import Curve
 from ..charts.axes import Axes, Axis
 from ..painting import CENTRE, RIGHT, draw_message, elided
@@ -154,7 +155,7 @@ class _Page(QWidget):
         fields, axes = self._profiler.fields, self._profiler.axes
         with QPainter(self) as painter:
             if not fields:
-                draw_message(painter, QRectF(self.rect()), "No input has that in its name.")
+                draw_message(painter, QRectF(self.rect()), tr("No input has that in its name."))
             painter.setFont(scaled_font(self.font(), 0.8))
             painter.setPen(colours().muted)
             for field in fields[:: self.across]:

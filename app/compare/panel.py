@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...engine import InputError
+from ...engine.language import tr
 from ...engine.project import Pin
 from ..document import Document
 from ..document.pins import pin_figures, pin_labels
@@ -32,15 +33,17 @@ class ComparePanel(QWidget):
         self._shown: tuple[object, ...] | None = None
         self.trials: TrialsDialog | None = None
         self.pin_button, self.try_button = (
-            QPushButton(icon("pin"), "Pin This Run"),
-            QPushButton("Try Many…"),
+            QPushButton(icon("pin"), tr("Pin This Run")),
+            QPushButton(tr("Try Many…")),
         )
         self.pin_button.clicked.connect(self.pin)
         self.try_button.clicked.connect(self.try_many)
         self._help = label(
-            "Pin a run to keep its curve on the error plot. Then change a setting and train: the "
-            "new run starts from the same weights.\n\nTry Many varies any settings, several at "
-            "once, and says which do best.",
+            tr(
+                "Pin a run to keep its curve on the error plot. Then change a setting and train: "
+                "the new run starts from the same weights.\n\nTry Many varies any settings, several "
+                "at once, and says which do best."
+            ),
             "muted",
             wraps=True,
         )
@@ -57,9 +60,9 @@ class ComparePanel(QWidget):
         document.run.pause()
         request = document.request_project(as_shown=True)
         try:
-            project, revision = run_task(self, "Pinning the run…", partial(result_of, request))
+            project, revision = run_task(self, tr("Pinning the run…"), partial(result_of, request))
             if not (project.run and project.run.curves.last_cycle):
-                raise InputError("There is nothing to pin yet. Train first.")
+                raise InputError(tr("There is nothing to pin yet. Train first."))
             document.pins.add([project.run], revision)
         except InputError as error:
             document.notices.tell(str(error))
@@ -93,13 +96,15 @@ class ComparePanel(QWidget):
         title.setMinimumWidth(1)
         figures = label(pin_figures(pin), "muted", wraps=True)
         keep_scaled(figures, 0.86)
-        self.restore_buttons.append(restore := QPushButton("Restore"))
+        self.restore_buttons.append(restore := QPushButton(tr("Restore")))
         restore.setToolTip(
-            plain_tip("Bring back this run with its settings, for the present samples")
+            plain_tip(tr("Bring back this run with its settings, for the present samples"))
         )
-        restore.clicked.connect(lambda: document.pins.restore("Restore Run", pin))
+        restore.clicked.connect(lambda: document.pins.restore(tr("Restore Run"), pin))
         line = QWidget()
-        unpin = tool_button(action(line, "Unpin", lambda: document.pins.remove(pin), (), "close"))
+        unpin = tool_button(
+            action(line, tr("Unpin"), lambda: document.pins.remove(pin), (), "close")
+        )
         figures.setMinimumWidth(1)
         top, bottom = row(title, unpin), row(figures, restore)
         for each in (top, bottom):  # The title, which may be long, gets nearly the whole width.

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from ...engine.language import tr, tr_as
 from ...engine.trials import MEASURE_NAMES, Combination, Outcome, Result, Trial, score_text
 from ..number_text import DASH, significant
 from ..widgets import plain_tip
@@ -13,21 +14,46 @@ from .score_dots import DOTS, Dots, ScoreDots
 
 TITLE, SCORE, SPREAD, STANDING, CYCLES, ERROR, SECONDS, ENDING = range(8)
 
-_TITLES = ("Settings", "Score", "  Each run", "Standing", "Cycles", "Error", "Seconds", "Ending")
+_TITLES = (
+    tr("Settings"),
+    tr("Score"),
+    "  " + tr("Each run"),
+    tr("Standing"),
+    tr("Cycles"),
+    tr("Error"),
+    tr("Seconds"),
+    tr("Ending"),
+)
 _TIPS = {
-    SPREAD: "A dot for each run's score, better to the right. The tick is their score together.",
-    STANDING: "Close is within noise of the best. Behind is further than luck explains.",
-    CYCLES: "The median of the runs",
-    ERROR: "The median of the runs, on the rows that they learned",
-    SECONDS: "The median of the runs",
+    SPREAD: tr(
+        "A dot for each run's score, better to the right. The tick is their score together."
+    ),
+    STANDING: tr("Close is within noise of the best. Behind is further than luck explains."),
+    CYCLES: tr("The median of the runs"),
+    ERROR: tr("The median of the runs, on the rows that they learned"),
+    SECONDS: tr("The median of the runs"),
 }
 _ENDINGS = {
-    "precision": "Reached precision",
-    "cycle-limit": "Cycle limit",
-    "size-limit": "Size limit",
-    "validation": "Stopped early",
+    "precision": tr("Reached precision"),
+    "cycle-limit": tr_as("why a run ended", "Cycle limit"),
+    "size-limit": tr_as("why a run ended", "Size limit"),
+    "validation": tr("Stopped early"),
+    "stalled": tr("Stalled"),
+    "diverged": tr("Diverged"),
+    "interrupted": tr("Interrupted"),
 }
-_SETS = {"training": "Training", "validation": "Validation", "test": "Unseen"}
+_STANDINGS = {
+    "best": tr_as("standing", "Best"),
+    "close": tr_as("standing", "Close"),
+    "behind": tr_as("standing", "Behind"),
+    "unranked": tr_as("standing", "Unranked"),
+    "failed": tr_as("standing", "Failed"),
+}
+_KINDS_OF_SCORE = {
+    "training": tr("Training {measure}"),
+    "validation": tr("Validation {measure}"),
+    "test": tr("Unseen {measure}"),
+}
 _Cell = tuple[str, float | str]  # Its text, and what it is sorted by.
 
 
@@ -58,7 +84,7 @@ class ResultsTree(QTreeWidget):
         self.lines: dict[Combination, Line] = {}
         self._runs: dict[tuple[Combination, Trial], Line] = {}
         self._widths: dict[str, int] = {}  # Measuring 500 lines afresh would hold up the window.
-        self.setAccessibleName("Combinations and their runs")
+        self.setAccessibleName(tr("Combinations and their runs"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
@@ -143,9 +169,12 @@ class ResultsTree(QTreeWidget):
             return
         line.subject, line.state = result, (len(outcomes), result.standing, rank, names_scores)
         score = _score(outcomes[0] if outcomes else None, result.score, names_scores)
-        standing = result.standing.capitalize()
         if result.standing == "unfinished":
-            standing = f"{len(outcomes)} of {len(combination.trials)} done"
+            standing = tr(
+                "{done} of {total} done", done=len(outcomes), total=len(combination.trials)
+            )
+        else:
+            standing = _STANDINGS[result.standing]
         cells = [(combination.title, place), score, ("", score[1]), (standing, rank)]
         cells += _figures(result)
         line.fill(cells, Dots(tuple(result.scores), result.score))
@@ -159,14 +188,15 @@ class ResultsTree(QTreeWidget):
 def _run_line(outcome: Outcome, combination: Combination) -> Line:
     trial, line = outcome.trial, Line(outcome)
     place, score = combination.trials.index(trial), _score(outcome, outcome.score)
-    title = f"Seed {trial.settings.seed}" + f", fold {trial.fold_number}" * bool(trial.fold_number)
+    title = tr("Seed {seed}, fold {fold}") if trial.fold_number else tr("Seed {seed}")
+    title = title.format(seed=trial.settings.seed, fold=trial.fold_number)
     dots = Dots(() if outcome.score is None else (outcome.score,), None)
     line.fill([(title, place), score, ("", score[1]), ("", place), *_figures(outcome)], dots)
     return line
 
 
 def _kind_of_score(outcome: Outcome) -> str:
-    return f"{_SETS[outcome.scored_set]} {MEASURE_NAMES[outcome.measure]}"
+    return _KINDS_OF_SCORE[outcome.scored_set].format(measure=MEASURE_NAMES[outcome.measure])
 
 
 def _score(like: Outcome | None, score: float | None, is_named: bool = False) -> _Cell:
@@ -178,7 +208,7 @@ def _score(like: Outcome | None, score: float | None, is_named: bool = False) ->
 def _figures(of: Result | Outcome) -> list[_Cell]:
     if of.cycles is None or of.error is None or of.seconds is None:
         return [("", math.inf), ("", math.inf), ("", math.inf), ("", "")]
-    ending = _ENDINGS.get(of.ending, of.ending.capitalize())
+    ending = _ENDINGS[of.ending]
     return [
         (f"{of.cycles:,}", of.cycles),
         (significant(of.error), of.error if math.isfinite(of.error) else math.inf),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from ...engine.arrays import Floats
+from ...engine.language import tr
 from ...engine.trials import Combination, Result, spread
 from ..charts.error_canvas import ErrorCanvas
 from ..painting import draw_message
@@ -19,7 +20,7 @@ class SpreadPlot(ErrorCanvas):
     def __init__(self) -> None:
         self.groups: list[tuple[int, str, Floats, Floats]] = []
         super().__init__()
-        self.setAccessibleName("Median and spread of the errors")
+        self.setAccessibleName(tr("Median and spread of the errors"))
         self.show_results([], (), [])
 
     def show_results(
@@ -53,7 +54,9 @@ class SpreadPlot(ErrorCanvas):
             draw_message(
                 painter,
                 self.area,
-                "Each line is the median error of its runs by cycle, and its band their spread.",
+                tr(
+                    "Each line is the median error of its runs by cycle, and its band their spread."
+                ),
             )
         for number, _, cycles, (low, _, high) in self.groups:
             edge = [*zip(cycles, low, strict=True), *zip(cycles[::-1], high[::-1], strict=True)]

@@ -26,7 +26,8 @@ _FROM_ZERO: dict[str, list[float]] = {"flat_spot": [0, 0.01, 0.1], "ramps": [0, 
 
 def variable_settings(settings: Settings) -> list[str]:
     """The usual ones first, and those with no effect at present last."""
-    names = [n for n, d in DECLARATIONS.items() if d.group != "Series" or settings.lags]
+    of_series = DECLARATIONS["lags"].group
+    names = [n for n, d in DECLARATIONS.items() if d.group != of_series or settings.lags]
     rest = sorted(set(names) - {*_FIRST, "threads"}, key=lambda name: DECLARATIONS[name].label)
     return sorted([*_FIRST, *rest], key=lambda name: not settings.applies(name))
 

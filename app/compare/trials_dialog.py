@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError, Project
-from ...engine.messages import counted
+from ...engine.language import tr, tr_as
+from ...engine.messages import counted, sentences
 from ...engine.progress import Progress
 from ...engine.project import Pin
 from ...engine.trials import (
@@ -30,11 +31,16 @@ from .results_tree import ResultsTree
 from .spread_plot import SpreadPlot
 from .trials_form import Request, TrialsForm
 
+_FLATTERED = tr(
+    "These settings were chosen on these very rows, which flatters their scores. "
+    "A fairer one is {score}."
+)
+
 
 class TrialsDialog(QDialog):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
-        self.setWindowTitle("Try Many")
+        self.setWindowTitle(tr("Try Many"))
         self.resize((QSize(1000, 700) * text_scale()).boundedTo(window.size() - QSize(40, 40)))
         self._document = document
         self._task: Task | None = None
@@ -49,20 +55,24 @@ class TrialsDialog(QDialog):
         self.finding = label(style="heading", wraps=True)
         self.caution, self.status = label(wraps=True), label(style="muted", wraps=True)
         self._bar = QProgressBar(textVisible=False, maximum=1000)
-        self.copy_button = _button("&Copy", self._copy, "Copy the comparison as CSV")
-        self.pin_button = _button("&Pin", self._pin, "Keep the chosen curves on the error plot")
-        self.adopt_button = _button("&Adopt", self._adopt, "Go on with this in the main window")
+        self.copy_button = _button(tr("&Copy"), self._copy, tr("Copy the comparison as CSV"))
+        self.pin_button = _button(
+            tr("&Pin"), self._pin, tr("Keep the chosen curves on the error plot")
+        )
+        self.adopt_button = _button(
+            tr("&Adopt"), self._adopt, tr("Go on with this in the main window")
+        )
         buttons = (
             self.copy_button,
             self.pin_button,
             self.adopt_button,
-            _button("Close", self.hide),
+            _button(tr("Close"), self.hide),
         )
         self.tree.activated.connect(self._adopt)
         self.tree.itemSelectionChanged.connect(self._follow_the_choice)
         bottom = row(self.status, *buttons)
         bottom.setStretch(0, 1)
-        cards = Card(self.plot, label("Training error by cycle", "muted")), Card(self.tree)
+        cards = Card(self.plot, label(tr("Training error by cycle"), "muted")), Card(self.tree)
         layout = column(self.form, self._bar, self.finding, self.caution, *cards, bottom, margin=12)
         for card, share in zip(cards, (4, 5), strict=True):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -110,7 +120,7 @@ class TrialsDialog(QDialog):
         self.tree.start_over()
         self._bar.setValue(0)
         self._say("", "")
-        self._tell("Run trains every combination of the values, and ranks them.")
+        self._tell(tr("Run trains every combination of the values, and ranks them."))
         self._follow_the_choice()
 
     def _run_or_cancel(self) -> None:
@@ -128,7 +138,7 @@ class TrialsDialog(QDialog):
         self._coming = []
         self._task = Task(lambda progress: self._work(project, request, progress))
         self._timer.start()
-        self._tell("Starting…")
+        self._tell(tr("Starting…"))
         self._refresh_buttons()
 
     def _work(self, project: Project, request: Request, progress: Progress) -> None:
@@ -158,7 +168,7 @@ class TrialsDialog(QDialog):
             except InputError as error:
                 self._tell(str(error), is_problem=True)
             except Cancelled:
-                self._tell(f"Cancelled. {self.status.text() if self._coming else ''}")
+                self._tell(sentences(tr("Cancelled."), self.status.text() if self._coming else ""))
 
     def _show_progress(self, comparison: Comparison, is_done: bool) -> None:
         plan, count = comparison.plan, comparison.done_count
@@ -169,13 +179,18 @@ class TrialsDialog(QDialog):
         total = len(plan.trials)
         self._bar.setValue(1000 * count // total)
         if self._has_no_worker and not count:
-            self._tell("The cluster has no worker yet, so the runs wait for one.")
+            self._tell(tr("The cluster has no worker yet, so the runs wait for one."))
+        elif count < total:
+            self._tell(tr("{done} of {runs}.", done=count, runs=plan.summary))
         else:
-            self._tell(f"{count} of " * (count < total) + f"{plan.summary}.")
+            self._tell(tr("{runs}.", runs=plan.summary))
         if is_done and count:
             self._say(*verdict_on(self._results))
             if failed := next((each for each in self._results if each.problem), None):
-                self._tell(f"{failed.combination.title}: {failed.problem}", is_problem=True)
+                self._tell(
+                    tr("{name}: {problem}", name=failed.combination.title, problem=failed.problem),
+                    is_problem=True,
+                )
 
     def _follow_the_choice(self) -> None:
         planned = self.comparison.plan.combinations if self.comparison else ()
@@ -194,7 +209,8 @@ class TrialsDialog(QDialog):
         if self.comparison:
             write_comparison(self.comparison, text := io.StringIO())
             QGuiApplication.clipboard().setText(text.getvalue())
-            self._tell(f"Copied {counted(len(self._results), 'combination')} as CSV.")
+            copied = counted(len(self._results), "combination")
+            self._tell(tr("Copied {combinations} as CSV.", combinations=copied))
 
     def _pin(self) -> None:
         runs = self._chosen_runs()
@@ -203,23 +219,20 @@ class TrialsDialog(QDialog):
         except InputError as error:
             self._tell(str(error), is_problem=True)
         else:
-            self._tell(f"Pinned {counted(len(runs), 'run')} to the error plot.")
+            self._tell(tr("Pinned {runs} to the error plot.", runs=counted(len(runs), "run")))
 
     def _adopt(self) -> None:
         if not (self.comparison and self.adopt_button.isEnabled()):
             return
         document, chosen, (outcome,) = self._document, self.tree.chosen[0], self._chosen_runs()
         if not (isinstance(chosen, Result) and self.comparison.plan.test_folds):
-            document.pins.restore("Adopt Run", Pin.of(outcome.run))
+            document.pins.restore(tr("Adopt Run"), Pin.of(outcome.run))
         elif settings := chosen.combination.settings:  # No fold's run has learned all the rows.
-            document.restart_with("Adopt Settings", settings)
+            document.restart_with(tr("Adopt Settings"), settings)
             document.run.train()
             fair = self.comparison.fair_score
             if chosen.standing == "best" and fair is not None and fair < (chosen.score or 0):
-                document.notices.tell(
-                    "These settings were chosen on these very rows, which flatters their scores. "
-                    f"A fairer one is {score_text(outcome.measure, fair)}."
-                )
+                document.notices.tell(_FLATTERED.format(score=score_text(outcome.measure, fair)))
         self.hide()
 
     def _say(self, finding: str, caution: str) -> None:
@@ -235,7 +248,7 @@ class TrialsDialog(QDialog):
 
     def _refresh_buttons(self) -> None:
         has_runs = bool(self._chosen_runs())
-        self.run_button.setText("Cancel" if self._task else "Run")
+        self.run_button.setText(tr("Cancel") if self._task else tr_as("button", "Run"))
         self.copy_button.setEnabled(bool(self._results))
         self.pin_button.setEnabled(has_runs)
         self.adopt_button.setEnabled(has_runs and len(self.tree.chosen) == 1)

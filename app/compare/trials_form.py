@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from ...engine import InputError, Settings
+from ...engine.language import tr, tr_as
 from ...engine.settings import DECLARATIONS
 from ...engine.trials import MOST_TRIALS, parse_values
 from ..theme import icon
@@ -34,11 +35,11 @@ class Request(NamedTuple):
 
 class _Line:
     def __init__(self, form: "TrialsForm", title: str) -> None:
-        self.title, self.varied, self.values = label(title), FittedChooser("Vary"), QLineEdit()
-        self.values.setAccessibleName("Values")
-        self.values.setPlaceholderText("Values, between semicolons")
+        self.title, self.varied, self.values = label(title), FittedChooser(tr("Vary")), QLineEdit()
+        self.values.setAccessibleName(tr("Values"))
+        self.values.setPlaceholderText(tr("Values, between semicolons"))
         self.remove_button = tool_button(
-            action(form, "Do Not Vary This", lambda: form.remove_line(self), (), "close")
+            action(form, tr("Do Not Vary This"), lambda: form.remove_line(self), (), "close")
         )
         self.widgets = (self.title, self.varied, self.values, self.remove_button)
 
@@ -52,26 +53,42 @@ class TrialsForm(QWidget):
         self._grid.setSpacing(6)
         self._grid.setColumnStretch(2, 1)
         self.seeds = QSpinBox(minimum=0, maximum=MOST_TRIALS)
-        self.seeds.setSpecialValueText("Auto")
-        self.test_folds, self.cluster = FittedChooser("Test folds"), QLineEdit()
+        self.seeds.setSpecialValueText(tr("Auto"))
+        self.test_folds, self.cluster = FittedChooser(tr("Test folds")), QLineEdit()
         self.test_folds.offer(
-            [(-1, "Auto"), (0, "None"), *((n, str(n)) for n in (2, 3, 5, 10, 20))]
+            [
+                (-1, tr("Auto")),
+                (0, tr_as("test folds", "None")),
+                *((n, str(n)) for n in (2, 3, 5, 10, 20)),
+            ]
         )
-        self.cluster.setPlaceholderText("This computer")
-        self.add_button, self.run_button = QPushButton(icon("plus"), "&Vary Another"), QPushButton()
+        self.cluster.setPlaceholderText(tr("This computer"))
+        self.add_button, self.run_button = (
+            QPushButton(icon("plus"), tr("&Vary Another")),
+            QPushButton(),
+        )
         self.add_button.setAutoDefault(False)
         self.add_button.clicked.connect(lambda: self.add_line().varied.setFocus())
         options = Flow(
             _titled(
-                "Seeds", self.seeds, "Runs from other start weights. Auto is 1 with folds, else 3."
+                tr("Seeds"),
+                self.seeds,
+                tr("Runs from other start weights. Auto is 1 with folds, else 3."),
             ),
             _titled(
-                "Test folds",
+                tr("Test folds"),
                 self.test_folds,
-                "Cross-validation: each part of the rows in turn is kept out of training, and "
-                "scored. Auto is 5 for a table of data, and none for a drawn example or a series.",
+                tr(
+                    "Cross-validation: each part of the rows in turn is kept out of training, "
+                    "and scored. Auto is 5 for a table of data, and none for a drawn example or "
+                    "a series."
+                ),
             ),
-            _titled("Run on", self.cluster, "The address of a Dask cluster, as in tcp://HOST:8786"),
+            _titled(
+                tr("Run on"),
+                self.cluster,
+                tr("The address of a Dask cluster, as in tcp://HOST:8786"),
+            ),
             self.add_button,
             self.run_button,
             spacing=10,
@@ -85,11 +102,11 @@ class TrialsForm(QWidget):
         self.test_folds.setCurrentIndex(0)
 
     def add_line(self) -> _Line:
-        line, taken = _Line(self, "and" if self.lines else "Vary"), self._names()
+        line, taken = _Line(self, tr_as("vary", "and") if self.lines else tr("Vary")), self._names()
         names = variable_settings(self._present())
         entries = [(name, DECLARATIONS[name].label) for name in names]
         unused = next(name for name in names if name not in taken)
-        line.varied.offer([*entries, ("", "Nothing")], unused)
+        line.varied.offer([*entries, ("", tr_as("vary", "Nothing"))], unused)
         line.varied.activated.connect(lambda: self._suggest(line))
         self.lines.append(line)
         self._suggest(line)
@@ -105,7 +122,12 @@ class TrialsForm(QWidget):
         vary = {}
         for line, name in zip(self.lines, self._names(), strict=True):
             if name in vary:
-                raise InputError(f"{DECLARATIONS[name].label} is varied twice. Remove one line.")
+                raise InputError(
+                    tr(
+                        "{setting} is varied twice. Remove one line.",
+                        setting=DECLARATIONS[name].label,
+                    )
+                )
             if name:
                 vary[name] = parse_values(name, line.values.text())
         folds = self.test_folds.currentData()
@@ -118,7 +140,9 @@ class TrialsForm(QWidget):
     def _suggest(self, line: _Line) -> None:
         name = line.varied.currentData()
         line.values.setEnabled(bool(name))
-        line.values.setText(suggestion(name, self._present()) if name else "The present settings")
+        line.values.setText(
+            suggestion(name, self._present()) if name else tr("The present settings")
+        )
         line.values.setToolTip(plain_tip(DECLARATIONS[name].help if name else ""))
 
     def _drop(self, line: _Line) -> None:
@@ -130,7 +154,7 @@ class TrialsForm(QWidget):
 
     def _arrange(self) -> None:
         for number, line in enumerate(self.lines):
-            line.title.setText("and" if number else "Vary")
+            line.title.setText(tr_as("vary", "and") if number else tr("Vary"))
             for place, widget in enumerate(line.widgets):
                 self._grid.removeWidget(widget)
                 self._grid.addWidget(widget, number, place)

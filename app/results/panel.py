@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QWidget
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
+from ...engine.language import tr
+from ...engine.messages import with_commas
 from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
 from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
-from ..widgets import Chooser, column, label, placeholder, row, scrolling
+from ..widgets import Chooser, column, label, placeholder, plain_tip, row, scrolling
 from .board import LEAST_WIDE
 from .class_commands import ClassCommands
 from .headline import Headline
@@ -30,15 +32,17 @@ class ResultsPanel(QWidget):
         self._sets: dict[str, SetScores] = {}
         self.scored: Scored | None = None
         self.classes = ClassCommands(document, self._class_score)
-        self.standard = Chooser("Standard to score")
+        self.standard = Chooser(tr("Standard to score"))
         self.grid, self.area = ScoreGrid(), PlotArea(document, self.classes)
         self._empty = placeholder("")
         self._baseline = label(style="muted", wraps=True)
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
         self.headline = Headline(document)
-        self.committee = QPushButton("Train a Committee", autoDefault=False, objectName="link")
-        self.committee.setToolTip("<qt>Many networks, averaged, are often more accurate than one.")
+        self.committee = QPushButton(tr("Train a Committee"), autoDefault=False, objectName="link")
+        self.committee.setToolTip(
+            plain_tip(tr("Many networks, averaged, are often more accurate than one."))
+        )
         self.committee.clicked.connect(document.train_committee)
         keep_scaled(self.committee, 0.86)
         foot = row(self._baseline, self.committee)
@@ -64,7 +68,7 @@ class ResultsPanel(QWidget):
 
     def picture_of(self, plot: str) -> list[QWidget]:
         if plot not in self.picture_titles():
-            raise InputError("The scores have changed, and no longer have that plot.")
+            raise InputError(tr("The scores have changed, and no longer have that plot."))
         return self.area.picture_of(plot)
 
     def plot_entries(self, menu: QMenu, reveal: Callable[[], object]) -> list[QAction | None]:
@@ -114,7 +118,7 @@ class ResultsPanel(QWidget):
         self.standard.setVisible(len(names) > 1)
         self.committee.setVisible(bool(sets) and self._document.can_train_committee)
         self._empty.setVisible(not sets)
-        self._empty.setText(self._document.why_no("Scores"))
+        self._empty.setText(self._document.why_no(tr("Scores")))
         self.area.setVisible(bool(sets))
         # The rows that training did not see say the most.
         chosen = self.grid.chosen = (
@@ -154,8 +158,10 @@ class ResultsPanel(QWidget):
         if self.scored.table is self._document.table:
             self._document.selection.rows_wanted.emit(rows)
         elif self.scored.set_name == "test":
-            numbers = ", ".join(map(str, (rows[:20] + 1).tolist())) + "…" * (len(rows) > 20)
-            self._document.notices.tell(f"In the test file, these are rows {numbers}")
+            numbers = with_commas(map(str, (rows[:20] + 1).tolist())) + "…" * (len(rows) > 20)
+            self._document.notices.tell(
+                tr("In the test file, these are rows {numbers}", numbers=numbers)
+            )
 
 
 def _by_standard(scores: SetScores) -> list[ClassScore | NumberScore]:
@@ -170,9 +176,13 @@ def _notation_of(name: str, table: Table) -> Notation:
 
 def _note(scores: Scores, trained: ClassScore | None) -> str:
     if series := scores.series:
-        return (
-            f"Baseline: {series.baseline_name}. Scores are for 1 to {series.horizon:,} steps ahead."
+        return tr(
+            "Baseline: {name}. Scores are for 1 to {steps:,} steps ahead.",
+            name=series.baseline_name,
+            steps=series.horizon,
         )
     if trained and trained.is_lopsided:
-        return "Balanced: every class counts alike"
-    return f"Baseline: {'always the commonest class' if trained else 'a straight line'}"
+        return tr("Balanced: every class counts alike")
+    if trained:
+        return tr("Baseline: always the commonest class")
+    return tr("Baseline: a straight line")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from ...engine.language import tr
 from ...engine.scores import ClassScore
 from ..document import Document
 from ..widgets import FittedChooser, action, column, plain_tip
@@ -48,8 +49,8 @@ class PlotArea(QWidget):
         kinds = _OF_CLASSES | _OF_AMOUNTS
         self.plots: dict[str, ResultPlot] = {name: kind(document) for name, kind in kinds.items()}
         self.plots["threshold"] = strip = plots.ThresholdStrip(document)
-        self.focus = {name: FittedChooser("Class") for name in _OF_ONE_CLASS}
-        self.against = FittedChooser("Input")
+        self.focus = {name: FittedChooser(tr("Class")) for name in _OF_ONE_CLASS}
+        self.against = FittedChooser(tr("Input"))
         self.weight_button = WeightButton(classes)
         controls = self.focus | {"by-input": self.against, "confusion": self.weight_button}
         tiles = {
@@ -64,7 +65,7 @@ class PlotArea(QWidget):
         for plot in self.plots.values():
             plot.picked.connect(self.picked)
         for chooser in self.focus.values():
-            chooser.setToolTip("The class that is set against the rest")
+            chooser.setToolTip(tr("The class that is set against the rest"))
             chooser.activated.connect(partial(self._choose_focus, chooser))
         self.against.activated.connect(self._show)
         self.board.arranged.connect(self._show)
@@ -128,17 +129,20 @@ class PlotArea(QWidget):
     def _only(self, name: str, menu: QMenu) -> QAction:
         is_single = self.board.is_single
         switch = partial(self.board.show_only, None if is_single else name)
-        return action(menu, "&One Plot at a Time", switch, checked=is_single)
+        return action(menu, tr("&One Plot at a Time"), switch, checked=is_single)
 
     def _commands(self, name: str, menu: QMenu) -> list[QAction | None]:
-        entries = self._picture_entries(name, menu, "Picture")
+        entries = self._picture_entries(name, menu, tr("Copy Picture"), tr("Save Picture…"))
         if name == "confusion" and "threshold" in self.titles():
-            entries += self._picture_entries("threshold", menu, "Threshold's Picture")
+            texts = tr("Copy Threshold's Picture"), tr("Save Threshold's Picture…")
+            entries += self._picture_entries("threshold", menu, *texts)
         if self.board.is_single or len(self.board.on_show) > 1:
             entries += [None, self._only(name, menu)]
         return [*entries, None, *self._classes.entries(menu)] if name in _OF_CLASSES else entries
 
-    def _picture_entries(self, name: str, menu: QMenu, noun: str) -> list[QAction | None]:
+    def _picture_entries(
+        self, name: str, menu: QMenu, copying: str, saving: str
+    ) -> list[QAction | None]:
         document, title = self._document, self.plots[name].title
 
         def copy() -> None:
@@ -147,7 +151,7 @@ class PlotArea(QWidget):
         def save() -> None:
             document.picture_saving_wanted.emit(title, self.picture_of(name))
 
-        return [action(menu, f"Copy {noun}", copy), action(menu, f"Save {noun}…", save)]
+        return [action(menu, copying, copy), action(menu, saving, save)]
 
     def _choose_focus(self, chooser: FittedChooser, _place: int) -> None:
         if chooser is self.focus["calibration"]:
@@ -164,13 +168,13 @@ class PlotArea(QWidget):
             has_many = score.votes.shape[1] > 2
             scored = replace(scored, focus=focus, is_pooled=has_many and self._wants_pooled)
             for name in self.focus.keys() & self.board.on_show:
-                pooled = [(_POOLED, "All classes")] * (has_many and name == "calibration")
+                pooled = [(_POOLED, tr("All classes"))] * (has_many and name == "calibration")
                 chosen = _POOLED if pooled and scored.is_pooled else focus
                 self.focus[name].offer([*pooled, *enumerate(score.classes)], chosen)
         elif scored and "by-input" in self.board.on_show:
             columns = {each.id: each for each in plots.against_choices(scored.table)}
             names = [(each.id, each.name) for each in columns.values()]
-            self.against.offer([*names, (_ROW_NUMBER, "Row number")])
+            self.against.offer([*names, (_ROW_NUMBER, tr("Row number"))])
             scored = replace(scored, against=columns.get(self.against.currentData()))
         offered = self.titles()
         for name, plot in self.plots.items():

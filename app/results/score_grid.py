@@ -7,24 +7,27 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...engine.language import tr, tr_as
+from ...engine.messages import with_commas
 from ...engine.scores import ClassScore, NumberScore, SetScores
 from ...engine.table import Notation
 from ..number_text import DASH, as_in_column, fixed, significant
 from ..painting import LEFT, RIGHT
 from ..theme import colours, faded, scaled_font
 from ..widgets import arrow_step
+from .plots import SET_NAMES
 
 Measure = Literal["balanced", "accuracy", "commonest", "r2", "line_r2", "rmse", "line_rmse"]
 Cells = dict[Measure, str]
 
 _TITLES: dict[Measure, str] = {
-    "balanced": "Balanced",
-    "accuracy": "Accuracy",
-    "commonest": "Baseline",
+    "balanced": tr_as("accuracy", "Balanced"),
+    "accuracy": tr("Accuracy"),
+    "commonest": tr("Baseline"),
     "r2": "R²",
-    "line_r2": "Baseline",
+    "line_r2": tr("Baseline"),
     "rmse": "RMSE",
-    "line_rmse": "Baseline",
+    "line_rmse": tr("Baseline"),
 }
 _MARGIN = 6
 _BASELINES: tuple[Measure, ...] = ("commonest", "line_r2", "line_rmse")
@@ -58,7 +61,7 @@ def _stands_out(measure: Measure, cells: Cells) -> bool:
 
 
 def _spoken(cells: Cells) -> str:
-    return ", ".join(f"{_TITLES[measure]} {text}" for measure, text in cells.items())
+    return with_commas(f"{_TITLES[measure]} {text}" for measure, text in cells.items())
 
 
 class ScoreGrid(QWidget):
@@ -66,10 +69,10 @@ class ScoreGrid(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Scores")
+        self.setAccessibleName(tr("Scores"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setToolTip("Click a line to picture its rows")
+        self.setToolTip(tr("Click a line to picture its rows"))
         self.lines: dict[str, Cells] = {}
         self.blocks: list[dict[Measure, int]] = []  # The measures that share lines, with widths.
         self._height = 0
@@ -81,7 +84,7 @@ class ScoreGrid(QWidget):
         if lines != self.lines:
             self.lines = lines
             self._arrange()
-            said = (f"{name}: {_spoken(cells)}" for name, cells in lines.items())
+            said = (f"{SET_NAMES[name]}: {_spoken(cells)}" for name, cells in lines.items())
             self.setAccessibleDescription(". ".join(said))
 
     def sizeHint(self) -> QSize:
@@ -107,7 +110,7 @@ class ScoreGrid(QWidget):
                     painter.fillRect(box, faded(theme.accent, 0.2 if self.hasFocus() else 0.1))
                 painter.setFont(self.font())
                 painter.setPen(theme.text)
-                painter.drawText(box.adjusted(_MARGIN, 0, 0, 0), LEFT, name.capitalize())
+                painter.drawText(box.adjusted(_MARGIN, 0, 0, 0), LEFT, SET_NAMES.get(name, ""))
                 for measure, width in block.items():
                     right += width + extra
                     is_main = bool(name) and _stands_out(measure, self.lines[name])
@@ -132,7 +135,7 @@ class ScoreGrid(QWidget):
 
     @property
     def _names_width(self) -> float:
-        names = ["Validation", *map(str.capitalize, self.lines)]
+        names = [SET_NAMES[name] for name in ("validation", *self.lines)]
         return max(map(self.fontMetrics().horizontalAdvance, names)) + _MARGIN
 
     def _arrange(self) -> None:

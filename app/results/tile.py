@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
+from ...engine.language import tr
 from ..theme import icon, keep_icon_scaled, keep_scaled
 from ..widgets import STRETCH, action, changing_menu, column, plain_tip, row, scrolling, tool_button
 from .plots import ResultPlot
@@ -33,7 +34,7 @@ class Tile(QWidget):
         )  # The arrow follows the words.
         keep_scaled(self.title, 1, bold=True)
         keep_icon_scaled(self.title, 14)
-        self.more = tool_button(action(self, "Copy, save and more", lambda: None, (), "more"))
+        self.more = tool_button(action(self, tr("Copy, save and more"), lambda: None, (), "more"))
         if control:  # It gives way before the title does.
             control.setMinimumWidth(1)
         header = row(self.title, STRETCH, *filter(None, [control]), self.more, spacing=2)

@@ -16,6 +16,8 @@ from ..api import prepare
 from ..arrays import Floats
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, usable_rows
 from ..errors import InputError
+from ..language import tr
+from ..messages import sentences
 from ..settings import DECLARATIONS
 from ..table import Column, Table
 from ..table.build import column_of
@@ -23,9 +25,10 @@ from ..table.outputs import name_beside
 from .inputs import input_columns
 
 _DEFAULTS: dict[str, Any] = dict.fromkeys(DECLARATIONS) | {"recipe": "auto", "random_state": None}
-_TOO_FEW = (
-    f"A committee takes {FEWEST_TO_SPLIT} different samples, in two or more groups and never a "
-    "complete truth table, so one network is fitted by the auto recipe instead."
+_TOO_FEW = tr(
+    "A committee takes {count} different samples, in two or more groups and never a "
+    "complete truth table, so one network is fitted by the auto recipe instead.",
+    count=FEWEST_TO_SPLIT,
 )
 
 
@@ -62,7 +65,9 @@ class NetworkEstimator(BaseEstimator):
         vars(self).pop("model_", None)  # If this fit fails, the last one's must not answer for it.
         if y is None:
             name = type(self).__name__
-            raise InputError(f"{name} requires y to be passed, but the target y is None.")
+            raise InputError(
+                tr("{name} requires y to be passed, but the target y is None.", name=name)
+            )
         return input_columns(self, given, is_fitting=True)
 
     def _settings(self) -> dict[str, Any]:
@@ -72,8 +77,11 @@ class NetworkEstimator(BaseEstimator):
         for name, usual in (("lags", 0), ("feedback", "none")):
             if settings.get(name, usual) != usual:
                 raise InputError(
-                    f"An estimator cannot take {name}, since scikit-learn shuffles and parts the "
-                    "rows. Use backproplab.engine.train for a series or for sequences."
+                    tr(
+                        "An estimator cannot take {name}, since scikit-learn shuffles and parts "
+                        "the rows. Use backproplab.engine.train for a series or for sequences.",
+                        name=name,
+                    )
                 )
         if (seed := self.random_state) is not None:
             if not isinstance(seed, numbers.Integral):
@@ -99,7 +107,9 @@ class NetworkEstimator(BaseEstimator):
             settings = settings | {"recipe": "auto", "folds": 1}
         run = prepare(table, **settings)
         for cells in run.stage.wild_cells:
-            warnings.warn(f"{cells.describe()} To keep it, set skip_wild=False.", stacklevel=3)
+            warnings.warn(
+                sentences(cells.describe(), tr("To keep it, set skip_wild=False.")), stacklevel=3
+            )
         if (stop := run.train()) and stop.reason == "diverged":
             warnings.warn(stop.message, ConvergenceWarning, stacklevel=3)
         self.model_, self.settings_ = run.model, run.stage.settings

@@ -11,6 +11,7 @@ from sklearn.utils.validation import assert_all_finite, column_or_1d
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode
 from ..errors import InputError
+from ..language import tr
 from ..settings import DECLARATIONS
 from ..table import Column, label_order
 from .base import NetworkEstimator, name_of_standard
@@ -30,7 +31,7 @@ class NetworkClassifier(ClassifierMixin, NetworkEstimator):
         check_classification_targets(labels)
         self.classes_, places = np.unique(labels, return_inverse=True)
         if len(self.classes_) < 2:
-            raise InputError("y has only one class, so there is nothing to tell apart.")
+            raise InputError(tr("y has only one class, so there is nothing to tell apart."))
         self._names = names = _names_of(self.classes_)
         if isinstance(weights := settings.get("class_weights"), Mapping):
             known = dict(zip(self.classes_.tolist(), names, strict=True))

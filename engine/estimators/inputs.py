@@ -8,8 +8,9 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, validate_data
 
 from ..errors import InputError
+from ..language import tr
 from ..limits import check_table_size
-from ..messages import quoted
+from ..messages import quoted, sentences
 from ..table import Column
 from ..table.build import cells_of, column_of, is_categorical, look_like_amounts, named_values
 from ..table.outputs import name_beside
@@ -47,14 +48,15 @@ def _names(estimator: BaseEstimator, count: int) -> Iterator[str]:
 
 def _column(name: str, values: Any, is_fitting: bool) -> Column:
     if (kind := np.asarray(values).dtype.kind) == "c":
-        raise InputError("Complex data not supported.")
+        raise InputError(tr("Complex data not supported."))
     if kind == "f" and np.isinf(np.asarray(values)).any():
-        raise InputError(f"Column {quoted(name)} holds infinity. Give a gap as NaN.")
+        raise InputError(tr("Column {name} holds infinity. Give a gap as NaN.", name=quoted(name)))
     try:
         cells = cells_of(name, values)
     except InputError as error:
         if kind == "O" and "no number and no string" in str(error):
-            raise TypeError(f"{error} The argument must be a string or a real number.") from None
+            rule = tr("The argument must be a string or a real number.")
+            raise TypeError(sentences(str(error), rule)) from None
         raise
     if not is_fitting:
         return cells

@@ -2,6 +2,7 @@
 
 import textwrap
 
+from ..language import in_english
 from ..messages import quoted
 from ..model import Model
 from .plan import one_line
@@ -10,6 +11,7 @@ UNMEASURED = "Its accuracy on new rows has not been measured."
 _LINE = 92
 
 
+@in_english()
 def accuracy(model: Model) -> list[str]:
     """A few sentences. They hold the user's names, each on one line."""
     if (expected := model.expected) is None:

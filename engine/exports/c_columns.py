@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..encoding import CategoryCode, DateCode
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from .c_dates import CYCLES
 from .plan import Field, one_line
@@ -74,7 +75,9 @@ def _shown(name: str) -> str:
 def _literal(name: str) -> str:
     """In ASCII, so that the compiler's idea of the file's encoding does not matter."""
     if "\0" in name:
-        raise InputError(f"C cannot hold the class {quoted(one_line(name))}: it has a zero byte.")
+        raise InputError(
+            tr("C cannot hold the class {name}: it has a zero byte.", name=quoted(one_line(name)))
+        )
     encoded = name.encode(errors="replace")
     if len(encoded) > _LONGEST_LITERAL:
         return "(const char[]){" + "".join(f"'\\{byte:03o}', " for byte in encoded) + "0}"

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ..atomic import write_atomically
 from ..errors import InputError
+from ..language import tr
+from ..messages import with_commas
 from ..model import Model
 from ..progress import Progress
 from .plan import Plan
@@ -14,10 +16,10 @@ from .replacing import check_replaceable
 
 # Each module has `write(plan, stream)`, and is imported with its libraries only when it is used.
 _FORMATS = {
-    ".py": ("Python module", "python_source"),
-    ".c": ("C source", "c_source"),
-    ".onnx": ("ONNX model", "onnx_graph"),
-    ".xlsx": ("Excel workbook", "workbook"),
+    ".py": (tr("Python module"), "python_source"),
+    ".c": (tr("C source"), "c_source"),
+    ".onnx": (tr("ONNX model"), "onnx_graph"),
+    ".xlsx": (tr("Excel workbook"), "workbook"),
 }
 MODEL_FORMATS = {extension: name for extension, (name, _) in _FORMATS.items()}
 
@@ -38,7 +40,13 @@ def export_model(
     """
     path = Path(path)
     if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"Cannot write {path}: a model's name ends in {', '.join(_FORMATS)}.")
+        raise InputError(
+            tr(
+                "Cannot write {path}: a model's name ends in {extensions}.",
+                path=path,
+                extensions=with_commas(_FORMATS),
+            )
+        )
     check_replaceable(path, force)
     plan = replace(Plan.of(model, progress), wants_doubts=cautions, many_rows=rows)
     _, module = _FORMATS[path.suffix.lower()]

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
+from ..language import tr
 from ..model import Model
 from ..network import Network, Shape
 
@@ -35,7 +36,7 @@ class Voter(NamedTuple):
 
 def voters_of(model: Model) -> tuple[Voter, ...]:
     if not all(np.isfinite(network.parameters).all() for network, _ in model.voters):
-        raise InputError("This network cannot be exported: its weights are not all finite.")
+        raise InputError(tr("This network cannot be exported: its weights are not all finite."))
     numbers = [at for at, member in enumerate(model.committee, 1) if member.share] or [1]
     return tuple(
         Voter(number, float(share), tuple(_layer(network, n) for n in network.shape.layer_numbers))

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from onnx import TensorProto, helper
 
 from ..encoding import CategoryCode, NumberCode
+from ..language import tr
 from ..network import ACTIVATIONS
 from .accuracy import accuracy
 from .formulas import decoding
@@ -21,7 +22,7 @@ _DOUBTS = "doubts"
 
 
 def write(plan: Plan, stream: BinaryIO) -> None:
-    plan.check_fits("An ONNX model")
+    plan.check_fits(tr("An ONNX model"))
     graph = Graph()
     # The standards choose their names first.
     names = [graph.new_name(one_line(field.name)) for field in plan.standards]
@@ -117,7 +118,7 @@ def _metadata(plan: Plan) -> dict[str, str]:
         NUMBERS: [field.name for field in plan.inputs if field.name not in classes],
         CATEGORIES: [field.name for field in plan.inputs if field.name in classes],
         "standards": [field.name for field in plan.standards],
-        OUTPUTS: plan.model.output_names,
+        OUTPUTS: plan.output_names,
         "classes": classes,
         "ranges": {field.name: field.ends for field in plan.inputs if field.name not in classes},
     }

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from ..encoding import Code, DateCode, NumberCode
 from ..encoding.encoder import spans
 from ..errors import InputError
+from ..language import in_english, tr
 from ..messages import quoted
 from ..model import Margin, Model, Range, Schema, SeriesModel
 from ..network import Shape
@@ -130,16 +131,21 @@ class Plan:
     def check_fits(self, format_name: str) -> None:
         """For a format that takes one row of numbers and classes at a time."""
         if self.model.series:
-            what = "a forecast"
+            what = tr("a forecast")
         elif self.shape.has_feedback:
-            what = (
-                f"a feedback network, such as this {'GRU' if self.layers[0].gates else 'Elman'} one"
-            )
+            kind = "GRU" if self.layers[0].gates else "Elman"
+            what = tr("a feedback network, such as this {kind} one", kind=kind)
         elif self.dates:
-            what = f"the date input {quoted(self.dates[0].name)}"
+            what = tr("the date input {name}", name=quoted(self.dates[0].name))
         else:
             return
-        raise InputError(f"{format_name} cannot hold {what}. Export Python (.py) or C (.c).")
+        raise InputError(
+            tr(
+                "{format} cannot hold {what}. Export Python (.py) or C (.c).",
+                format=format_name,
+                what=what,
+            )
+        )
 
     @cached_property
     def cells(self) -> list[Field]:
@@ -168,6 +174,11 @@ class Plan:
         parts = (part for layer in self.layers for part in (layer, *layer.gates.values()))
         return sorted({stretch.activation for part in parts for stretch in part.stretches})
 
+    @property
+    def output_names(self) -> list[str]:
+        return self.neuron_names(len(self.layers))
+
+    @in_english()
     def neuron_names(self, layer: int) -> list[str]:
         if layer == 0:
             return self.model.input_names

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import InputError
+from ..language import tr
 from ..pages import is_page
 
 PRODUCER = "Backprop Lab"
@@ -24,8 +25,11 @@ def check_replaceable(path: Path, force: bool) -> None:
         is_ours = False
     if not is_ours:
         raise InputError(
-            f"{path} exists, and is not an earlier export. Choose another name, "
-            "or replace it with --force (in Python, force=True)."
+            tr(
+                "{path} exists, and is not an earlier export. Choose another name, "
+                "or replace it with --force (in Python, force=True).",
+                path=path,
+            )
         )
 
 

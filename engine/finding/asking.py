@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from ..project import Project
 from ..responses import Sweep
@@ -39,16 +40,18 @@ def request_for(
     With `vary`, every input that is neither named there nor bounded is locked.
     """
     if not isinstance(source, Run | Project):
-        raise InputError("Give a run or a project, since a model has no samples to keep near.")
+        raise InputError(tr("Give a run or a project, since a model has no samples to keep near."))
     model = source.model
     stage = source.stage if isinstance(source, Run) else source.saved_run().stage
     if model.series:
-        raise InputError("A series' inputs are its own past, so there are none to find.")
+        raise InputError(tr("A series' inputs are its own past, so there are none to find."))
     aims = [
         pair for pair in zip(AIMS, (maximise, minimise, reach), strict=True) if pair[1] is not None
     ]
     if len(aims) != 1 or not (reach is None or (isinstance(reach, Mapping) and len(reach) == 1)):
-        raise InputError("Give one aim: maximise=NAME, minimise=NAME or reach={NAME: VALUE}.")
+        raise InputError(
+            tr("Give one aim: maximise=NAME, minimise=NAME or reach={pair}.", pair="{NAME: VALUE}")
+        )
     target = Target.named(model, str(next(iter(reach)) if reach else aims[0][1]))
     goal = Goal(aims[0][0], target, *map(target.read, (reach or {}).values()))
 
@@ -58,12 +61,12 @@ def request_for(
         some = rows[:: len(rows) // 4_000 + 1]
         row = int(some[_most_typical(list(sweeps.values()), table.take(some))])
     elif not 0 <= row < len(table):
-        raise InputError(f"There is no such row: the table has {len(table):,}.")
+        raise InputError(tr("There is no such row: the table has {count:,}.", count=len(table)))
 
     def named(name: str) -> Sweep:
         column = find_column(table, name)
         if column.id not in sweeps:
-            reason = column.why_read_only or f"{quoted(column.name)} is not an input."
+            reason = column.why_read_only or tr("{name} is not an input.", name=quoted(column.name))
             raise InputError(reason)
         return sweeps[column.id]
 
@@ -79,7 +82,7 @@ def request_for(
         limits[named(name).code.column_id] = read_limit(named(name), ends)
     for sweep in map(named, _listed(lock)):
         if limits.setdefault(sweep.code.column_id, LOCKED) != LOCKED:
-            raise InputError(f"{quoted(sweep.name)} cannot both be locked and vary.")
+            raise InputError(tr("{name} cannot both be locked and vary.", name=quoted(sweep.name)))
     limits = dict.fromkeys(sweeps if _listed(vary) else (), LOCKED) | limits
     memory = model.memory_before(table, row)
     return Request(model, stage, question, goal, limits, memory, count, leeway, seed)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
+from ..language import tr
 from ..progress import Progress, unwatched
 from ..responses import Sweep
 from ..table import Column, Table
@@ -30,12 +31,12 @@ def find(request: Request, progress: Progress = unwatched) -> Findings:
 def _find(request: Request, progress: Progress) -> Findings:
     model, question, goal = request.model, request.question, request.goal
     if not 0 < request.leeway < np.inf or request.count < 1 or request.seed < 0:
-        raise InputError("The leeway and the count must be above 0, and the seed not below it.")
+        raise InputError(tr("The leeway and the count must be above 0, and the seed not below it."))
     random, rows = np.random.default_rng(request.seed), sample_rows(request.stage)
     sweeps = Sweep.all_of(model, request.stage.table.take(rows))
     limits = [request.limits.get(sweep.code.column_id, Limit()) for sweep in sweeps]
     if all(limit.is_locked for limit in limits):
-        raise InputError("Every input is locked. Leave at least one free to change.")
+        raise InputError(tr("Every input is locked. Leave at least one free to change."))
     if len(rows) > _MOST_SAMPLES:
         rows = np.sort(random.choice(rows, _MOST_SAMPLES, replace=False))
     samples = request.stage.table.take(rows)

@@ -5,7 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from ..messages import listed, quoted
+from ..language import tr
+from ..messages import listed, quoted, sentences
 from ..model.answer_columns import values_of
 from ..responses import INTERVAL
 from ..table import Column, Table, beside
@@ -37,35 +38,41 @@ class Findings:
         pairs = (
             (self.request.question.column(i), answer.question.column(i)) for i in answer.changed
         )
-        return [
-            (old.name, old.text(0) or "(missing)", new.text(0) or "(missing)") for old, new in pairs
-        ]
+        gap = tr("(missing)")
+        return [(old.name, old.text(0) or gap, new.text(0) or gap) for old, new in pairs]
 
     def verdict(self, answer: Answer) -> str:
         """What is amiss with an answer, if anything."""
-        goal, sentences = self.request.goal, []
+        goal, faults = self.request.goal, []
         target = goal.target
         if not self.is_reached:
-            wanted = target.notation.spell_rounded(goal.value)
-            sentences.append(
-                f"{quoted(target.name)} cannot reach {wanted} near the samples and within the "
-                f"limits. The closest found is {target.spell(answer.value)}."
+            faults.append(
+                tr(
+                    "{name} cannot reach {wanted} near the samples and within the limits. "
+                    "The closest found is {found}.",
+                    name=quoted(target.name),
+                    wanted=target.notation.spell_rounded(goal.value),
+                    found=target.spell(answer.value),
+                )
             )
         if self.tied:
-            sentences.append(
-                f"In every sample the locked inputs fix {listed(self.tied, 3)}, which therefore "
-                "cannot change."
+            faults.append(
+                tr(
+                    "In every sample the locked inputs fix {names}, which therefore cannot change.",
+                    names=listed(self.tied, 3),
+                )
             )
         if answer.is_odd:
-            sentences.append("No sample combines its inputs like this, so the answer is a guess.")
+            faults.append(tr("No sample combines its inputs like this, so the answer is a guess."))
         elif answer.is_far:
-            sentences.append("This is far from the samples, so the answer is a guess.")
+            faults.append(tr("This is far from the samples, so the answer is a guess."))
         if not target.is_chance:
             known = self.request.stage.table.column(target.code.column_id).known_numbers
             if not known.min() <= answer.value <= known.max():
                 low, high = map(target.spell, (known.min(), known.max()))
-                sentences.append(f"It lies beyond every sample's, which run from {low} to {high}.")
-        return " ".join(sentences)
+                beyond = tr("It lies beyond every sample's, which run from {low} to {high}.")
+                faults.append(beyond.format(low=low, high=high))
+        return sentences(*faults)
 
     def nearness(self, answer: Answer) -> str:
         row, standard = answer.nearest_row, self.request.goal.target.code.column_id
@@ -74,10 +81,18 @@ class Findings:
         if column.holds_numbers:
             cell = column.notation.spell(float(f"{column.numbers[row]:.6g}"))
         if answer.distance < 1e-6:
-            return f"These are the inputs of row {row + 1}, whose standard is {cell}."
-        return (
-            f"The nearest sample is row {row + 1}, whose standard is {cell}. It is "
-            f"{answer.distance:.2f} away; samples are usually {self.usual_distance:.2f} apart."
+            return tr(
+                "These are the inputs of row {row}, whose standard is {cell}.",
+                row=row + 1,
+                cell=cell,
+            )
+        return tr(
+            "The nearest sample is row {row}, whose standard is {cell}. It is "
+            "{distance:.2f} away; samples are usually {usual:.2f} apart.",
+            row=row + 1,
+            cell=cell,
+            distance=answer.distance,
+            usual=self.usual_distance,
         )
 
     def arrays(self) -> dict[str, np.ndarray]:

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import CategoryCode, Code, spans
 from ..errors import InputError
+from ..language import tr
 from ..messages import listed, quoted
 from ..model import Model
 from ..table import Notation, Table
@@ -48,7 +49,11 @@ class Target:
                 return found[0]
         names = listed([each.name for each in targets])
         raise InputError(
-            f"{quoted(str(name))} is no amount or chance to aim at. Choose from {names}."
+            tr(
+                "{name} is no amount or chance to aim at. Choose from {names}.",
+                name=quoted(str(name)),
+                names=names,
+            )
         )
 
     @property
@@ -74,9 +79,9 @@ class Target:
         except TypeError:
             number = math.nan
         if not math.isfinite(number):
-            raise InputError(f"Give the value that {quoted(self.name)} should reach.")
+            raise InputError(tr("Give the value that {name} should reach.", name=quoted(self.name)))
         if self.is_chance and not 0 <= number <= 1:
-            raise InputError("A chance is from 0 to 1. For eighty percent, write 80% or 0.8.")
+            raise InputError(tr("A chance is from 0 to 1. For eighty percent, write 80% or 0.8."))
         return number
 
     def spell(self, value: float) -> str:

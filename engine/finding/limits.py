@@ -12,11 +12,12 @@ from ..arrays import Integers
 from ..encoding import CategoryCode
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
+from ..language import tr
 from ..messages import listed, quoted
 from ..responses import Sweep, in_steps
 from ..table.classes import KnownClasses
 
-_BETWEEN = re.compile(r"\.\.|…|(?:^|\s)to(?:\s|$)")
+_BETWEEN = re.compile(r"\.\.|…+|[~～至到]|(?:^|\s)to(?:\s|$)")
 _OPEN = (-math.inf, math.inf)
 _LEAST_SHARE_MISSING = 0.02  # Rarer gaps are slips in the data, and no choice that one could make.
 
@@ -40,8 +41,13 @@ class Limit:
         if low > high:
             least, most = map(sweep.notation.spell_rounded, (sweep.low, sweep.high))
             raise InputError(
-                f"Those bounds leave {quoted(sweep.name)} no value like its samples', "
-                f"which run from {least} to {most}."
+                tr(
+                    "Those bounds leave {name} no value like its samples', "
+                    "which run from {low} to {high}.",
+                    name=quoted(sweep.name),
+                    low=least,
+                    high=most,
+                )
             )
         return low, high
 
@@ -59,7 +65,7 @@ class Limit:
                 if name or share >= _LEAST_SHARE_MISSING or at == asked
             ]
         if not places:
-            raise InputError(f"Allow at least one class of {quoted(sweep.name)}.")
+            raise InputError(tr("Allow at least one class of {name}.", name=quoted(sweep.name)))
         return np.array(places)
 
 
@@ -79,11 +85,16 @@ def read_limit(sweep: Sweep, bounds: Any) -> Limit:
     ends = _BETWEEN.split(bounds) if isinstance(bounds, str) else bounds
     if not isinstance(ends, list | tuple | np.ndarray) or len(ends) != 2:
         raise InputError(
-            f"Give the bounds of {quoted(sweep.name)} as LOW..HIGH. One may be left out."
+            tr(
+                "Give the bounds of {name} as LOW..HIGH. One may be left out.",
+                name=quoted(sweep.name),
+            )
         )
     low, high = (math.nan if end in _OPEN else read_position(sweep, end) for end in ends)
     if low > high:
-        raise InputError(f"The low bound of {quoted(sweep.name)} is above its high one.")
+        raise InputError(
+            tr("The low bound of {name} is above its high one.", name=quoted(sweep.name))
+        )
     limit = Limit(low=low if low == low else -math.inf, high=high if high == high else math.inf)
     limit.ends(sweep)
     return limit
@@ -95,7 +106,12 @@ def read_class(sweep: Sweep, name: Any) -> str:
     word = "" if name is None or name != name else str(name)
     if (found := KnownClasses(code.classes, sweep.notation).asked(word)) not in code.classes:
         raise InputError(
-            f"{quoted(sweep.name)} has no class {quoted(word)}. Choose from {listed(sweep.labels)}."
+            tr(
+                "{name} has no class {word}. Choose from {classes}.",
+                name=quoted(sweep.name),
+                word=quoted(word),
+                classes=listed(sweep.labels),
+            )
         )
     return found
 
@@ -106,9 +122,11 @@ def read_position(sweep: Sweep, cell: Any) -> float:
         return sweep.code.places[read_class(sweep, cell)]
     if isinstance(cell, int | float | np.number) and not sweep.notation.dates:
         if abs(cell) > MAX_MAGNITUDE:
-            raise InputError(f"{quoted(sweep.name)} cannot be as large as {cell:g}.")
+            raise InputError(
+                tr("{name} cannot be as large as {value:g}.", name=quoted(sweep.name), value=cell)
+            )
         return float(cell)
     try:
         return sweep.notation.number("" if cell is None else str(cell).strip())
     except InputError as error:
-        raise InputError(f"{quoted(sweep.name)}: {error}") from None
+        raise InputError(tr("{name}: {problem}", name=quoted(sweep.name), problem=error)) from None

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Floats
+from ..language import tr
 from ..limits import check_limit
 from ..responses import Sweep
 
@@ -26,7 +27,7 @@ class Nearness:
             (at, _commonest(samples[:, at])) for at, sweep in enumerate(sweeps) if sweep.is_category
         ]
         width = len(self.numbers) + sum(len(places) for _, places in self._classes)
-        check_limit(width, _MOST_FEATURES, "The search", "numbers and classes")
+        check_limit(width, _MOST_FEATURES, tr("The search"), tr("numbers and classes"))
         cells = np.ma.masked_invalid(samples[:, self.numbers])
         self.means, spreads = np.ma.filled(cells.mean(0), 0), np.ma.filled(cells.std(0), 0)
         self.spreads = np.where(spreads > 1e-12 * np.abs(self.means), spreads, 1)

@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..encoding import has_standards
 from ..errors import InputError
+from ..language import tr
 from ..model import Model
 from ..table import Table
 from ..training.state import RunState
@@ -35,7 +36,9 @@ def sample_rows(stage: RunState) -> Integers:
         is_used[cells.rows] = False
     if is_used.sum() < 2:
         raise InputError(
-            "Finding inputs needs samples to keep near. This project was saved without them, "
-            "or has only one."
+            tr(
+                "Finding inputs needs samples to keep near. This project was saved without them, "
+                "or has only one."
+            )
         )
     return np.flatnonzero(is_used)

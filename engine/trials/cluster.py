@@ -10,10 +10,11 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from ..table import Table
 
-_NO_DASK = (
+_NO_DASK = tr(
     "A cluster needs Dask, the optional extra backproplab[cluster]. "
     "Install it with: pip install 'dask[distributed]'"
 )
@@ -26,7 +27,9 @@ class Cluster(Executor):
     def __init__(self, scheduler: Any, timeout: float = 5) -> None:
         self._is_own = isinstance(scheduler, str)
         if not (self._is_own or hasattr(scheduler, "get_executor")):
-            raise InputError("A cluster is given by its scheduler's address, or as a Dask client.")
+            raise InputError(
+                tr("A cluster is given by its scheduler's address, or as a Dask client.")
+            )
         self._client = _connect(scheduler, timeout) if self._is_own else scheduler
         self._executor = self._client.get_executor(pure=False)
 
@@ -84,13 +87,27 @@ def _connect(address: str, timeout: float) -> Any:
     host, _, port = address.rpartition("://")[2].rpartition(":")
     # Given less, Dask would start a cluster of its own or pick a host.
     if not (host and port.isdecimal() and 0 < int(port) < 2**16):
-        raise InputError(f"A cluster's address is like tcp://HOST:8786, not {quoted(address)}.")
+        raise InputError(
+            tr(
+                "A cluster's address is like tcp://HOST:8786, not {address}.",
+                address=quoted(address),
+            )
+        )
     try:
         return Client(address, timeout=timeout, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         if isinstance(error, OSError):
             raise InputError(
-                f"No Dask scheduler answers at {quoted(address)}. Check that it is running."
+                tr(
+                    "No Dask scheduler answers at {address}. Check that it is running.",
+                    address=quoted(address),
+                )
             ) from error
         detail = " ".join(str(error).split())[:200]
-        raise InputError(f"Cannot use the cluster at {quoted(address)}: {detail}") from error
+        raise InputError(
+            tr(
+                "Cannot use the cluster at {address}: {detail}",
+                address=quoted(address),
+                detail=detail,
+            )
+        ) from error

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..limits import check_limit
-from ..messages import quoted
+from ..messages import quoted, with_semicolons
 from ..project import Project
 from ..recipes import recipe_settings, suited_to_optimiser
 from ..settings import DECLARATIONS, ClassWeights, Declaration, PerLayer, Settings, Whole
@@ -17,6 +18,7 @@ from ..table import Table
 from .trial import Trial
 
 MOST_TRIALS = 500
+_WIDE_MARKS = str.maketrans("；，", ";,")  # As a Chinese keyboard gives them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +32,14 @@ class Combination:
     @property
     def title(self) -> str:
         parts = (DECLARATIONS[name].describe(value) for name, value in self.values.items())
-        return "; ".join(parts) or "Present settings"
+        return with_semicolons(parts) or tr("Present settings")
 
 
 def parse_values(name: str, text: str) -> list[Any]:
     """Semicolons part them. So does a comma or a space that can mean nothing else."""
     declaration = _declaration_of(name)
+    if not isinstance(declaration.values, ClassWeights):  # A class's name may hold these.
+        text = text.translate(_WIDE_MARKS)
     if isinstance(declaration.values, PerLayer | ClassWeights):
         between = ";"
     elif isinstance(declaration.values, Whole):
@@ -51,14 +55,23 @@ def combinations_of(
 ) -> Iterator[Combination]:
     """Still without their trials. The last setting changes fastest."""
     if not isinstance(vary, Mapping):
-        raise InputError("Give the values to try by name, as in {'rate': [0.01, 0.1]}.")
+        raise InputError(
+            tr("Give the values to try by name, as in {example}.", example={"rate": [0.01, 0.1]})
+        )
     fixed = {name: _declaration_of(name).check(value) for name, value in fixed.items()}
     for name in fixed.keys() & vary.keys():
-        raise InputError(f"{DECLARATIONS[name].label} cannot be both given and varied.")
+        raise InputError(
+            tr("{setting} cannot be both given and varied.", setting=DECLARATIONS[name].label)
+        )
     if "threads" in vary:
-        raise InputError("Threads change no result, so they cannot be varied.")
+        raise InputError(tr("Threads change no result, so they cannot be varied."))
     lists = {name: _checked(name, values) for name, values in vary.items()}
-    check_limit(math.prod(map(len, lists.values())), MOST_TRIALS, "That", "combinations")
+    check_limit(
+        math.prod(map(len, lists.values())),
+        MOST_TRIALS,
+        tr_as("too many", "That"),
+        tr("combinations"),
+    )
     for each in itertools.product(*lists.values()):
         values = dict(zip(lists, each, strict=True))
         try:
@@ -69,7 +82,7 @@ def combinations_of(
 
 def _declaration_of(name: str) -> Declaration:
     if name not in DECLARATIONS:
-        raise InputError(f"There is no setting named {quoted(str(name))}.")
+        raise InputError(tr("There is no setting named {name}.", name=quoted(str(name))))
     return DECLARATIONS[name]
 
 
@@ -78,7 +91,7 @@ def _checked(name: str, values: Iterable[Any]) -> list[Any]:
     is_list = isinstance(values, Iterable) and not isinstance(values, str)
     some = list(itertools.islice(values, 100 * MOST_TRIALS)) if is_list else []
     if not some:
-        raise InputError(f"{declaration.label} needs a list of values to try.")
+        raise InputError(tr("{setting} needs a list of values to try.", setting=declaration.label))
     return list(dict.fromkeys(map(declaration.check, some)))
 
 

@@ -10,8 +10,9 @@ from ..arrays import Integers
 from ..encoding.row_groups import first_that_goes_with, firsts_among
 from ..encoding.split import can_split, folds_of, is_one_sequence, rows_to_learn, usable_rows
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..limits import check_limit
-from ..messages import counted
+from ..messages import counted, with_commas
 from ..progress import Progress, unwatched
 from ..project import Project
 from ..series import is_series
@@ -21,8 +22,8 @@ from .combinations import MOST_TRIALS, Combination, combinations_of
 from .trial import Trial
 
 _USUAL_FOLDS, _USUAL_SEEDS = 5, 3
-_SEEDS = Declaration("Seeds", "", Whole(1, MOST_TRIALS), "")
-_FOLDS = Declaration("Test folds", "", Whole(0, MOST_TRIALS), "")
+_SEEDS = Declaration(tr("Seeds"), "", Whole(1, MOST_TRIALS), "")
+_FOLDS = Declaration(tr("Test folds"), "", Whole(0, MOST_TRIALS), "")
 _CHOOSING_THE_ROWS = ("validation", "hold_out", "split_seed")
 
 
@@ -42,7 +43,9 @@ class Plan:
         """Such as "15 runs: 3 combinations, 5 test folds, 1 seed"."""
         parts = [counted(len(self.combinations), "combination"), counted(self.seeds, "seed")]
         parts[1:1] = [counted(self.test_folds, "test fold")] if self.test_folds else []
-        return f"{counted(len(self.trials), 'run')}: {', '.join(parts)}"
+        return tr(
+            "{runs}: {parts}", runs=counted(len(self.trials), "run"), parts=with_commas(parts)
+        )
 
 
 def plan_trials(
@@ -63,11 +66,21 @@ def plan_trials(
     learned, wild = rows_to_learn(table, every[0])  # A fault of the table is said only once.
     for name in vary:
         if not any(settings.applies(name) for settings in every):
-            raise InputError(f"{DECLARATIONS[name].label} has no effect with the other settings.")
+            raise InputError(
+                tr(
+                    "{setting} has no effect with the other settings.",
+                    setting=DECLARATIONS[name].label,
+                )
+            )
     fold_count: int = _usual_folds(table, every) if test_folds is None else _FOLDS.check(test_folds)
     usual_seeds = 1 if fold_count or "seed" in vary else _USUAL_SEEDS
     seed_count: int = usual_seeds if seeds is None else _SEEDS.check(seeds)
-    check_limit(len(every) * seed_count * max(fold_count, 1), MOST_TRIALS, "That", "runs")
+    check_limit(
+        len(every) * seed_count * max(fold_count, 1),
+        MOST_TRIALS,
+        tr_as("too many", "That"),
+        tr("runs"),
+    )
     if fold_count and all(reasons := [_why_no_folds(table, settings) for settings in every]):
         raise InputError(reasons[0])
     folds = folds_of(table, fold_count, every[0].split_seed) if fold_count else []
@@ -111,10 +124,10 @@ def _on_folds(settings: Settings, folds: list[Integers]) -> list[Trial]:
 
 def _why_no_folds(table: Table, settings: Settings) -> str:
     if is_series(table, settings):
-        return (
+        return tr(
             "A series has no folds, since they would learn from later rows than they score. "
             "Its scores already come from many starting times."
         )
     if is_one_sequence(table, settings):
-        return "With feedback, folds are made of whole sequences, and this table is only one."
+        return tr("With feedback, folds are made of whole sequences, and this table is only one.")
     return ""

@@ -50,7 +50,7 @@ def fair_score(results: Sequence[Result]) -> float | None:
         return None
     rivals = rivals_among(results)
     # A tie is settled by the cycles: the order of the ranking would let the fold itself decide.
-    rivals.sort(key=lambda each: (each.cycles, each.combination.title))
+    rivals.sort(key=lambda each: (each.cycles, str(each.combination.values)))
     picks = np.nan_to_num([each.without_each for each in rivals], nan=-np.inf).argmax(axis=0)
     score = sum((rivals[pick].parts[at] for at, pick in enumerate(picks)), Tally()).score
     # Between near equals each fold may pick the one that does worse on it. No choice is that bad.

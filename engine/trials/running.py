@@ -8,13 +8,14 @@ from typing import Any
 
 from ..errors import InputError
 from ..kernels.threads import core_count
+from ..language import tr
 from ..progress import Progress
 from ..table import Table
 from .shipping import shipped, try_elsewhere, unpacked
 from .trial import Outcome, Trial, try_one
 
-_NO_MEMORY = "There is not enough memory for this run."
-_LOST = "The workers were lost before all the runs were done."
+_NO_MEMORY = tr("There is not enough memory for this run.")
+_LOST = tr("The workers were lost before all the runs were done.")
 
 
 def run_trials(
@@ -73,4 +74,4 @@ def _reason(error: BaseException) -> str:
     if isinstance(error, InputError | MemoryError):
         return str(error) if isinstance(error, InputError) else _NO_MEMORY
     detail = " ".join(str(error).split())[:200]
-    return f"Its worker failed with {type(error).__name__}: {detail}"
+    return tr("Its worker failed with {error}: {detail}", error=type(error).__name__, detail=detail)

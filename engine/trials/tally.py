@@ -11,10 +11,15 @@ from typing import Literal, Self
 import numpy as np
 
 from ..arrays import Floats
+from ..language import tr
 from ..scores import SetScores
 
 Measure = Literal["accuracy", "balanced_accuracy", "r2"]
-MEASURE_NAMES = {"accuracy": "accuracy", "balanced_accuracy": "balanced accuracy", "r2": "R²"}
+MEASURE_NAMES = {
+    "accuracy": tr("accuracy"),
+    "balanced_accuracy": tr("balanced accuracy"),
+    "r2": "R²",
+}
 
 
 @dataclass(frozen=True, eq=False)

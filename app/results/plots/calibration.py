@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPen
 
+from ....engine.language import tr
 from ....engine.messages import counted
 from ....engine.scores import Calibration
 from ...charts.axes import Axes
@@ -19,8 +20,8 @@ _ENDS = 0.1, 0.25, 0.5
 
 
 class CalibrationPlot(ResultPlot):
-    title = "Calibration"
-    explanation = (
+    title = tr("Calibration")
+    explanation = tr(
         "Rows of like chance, and the share of them that are the class, with its 95% interval. "
         "Chances can be taken at their word where the intervals cross the diagonal."
     )
@@ -35,16 +36,16 @@ class CalibrationPlot(ResultPlot):
 
         bins, brier = self._lagging.get(scored.key, work)
         figures = [
-            f"Mean gap {bins.error:.1%}",
-            *[f"Brier score {brier:.3f}"] * (not scored.is_pooled),
+            tr("Mean gap {gap:.1%}", gap=bins.error),
+            *[tr("Brier score {score:.3f}", score=brier)] * (not scored.is_pooled),
         ]
         if scored.is_weighted:
-            figures.insert(1, "class weights tilt the chances")
+            figures.insert(1, tr("class weights tilt the chances"))
         bounds = self.draw_figures(painter, *figures)
         names = (
-            ("Chance given to the answer", "Share right")
+            (tr("Chance given to the answer"), tr("Share right"))
             if scored.is_pooled
-            else (f"Chance given to {scored.focus_name}", "True share")
+            else (tr("Chance given to {name}", name=scored.focus_name), tr("True share"))
         )
         # A rare class's chances are all small, and so are those against a common one.
         top = next((end for end in _ENDS if end >= max(bins.high.max(), bins.chance.max())), 1)
@@ -65,9 +66,14 @@ class CalibrationPlot(ResultPlot):
             return ()
         return [
             counted(int(bins.rows[at]), "row"),
-            f"Mean chance {bins.chance[at]:.1%}",
-            f"True share {bins.share[at]:.1%} ({bins.low[at]:.0%} to {bins.high[at]:.0%})",
-            "Click to select them",
+            tr("Mean chance {chance:.1%}", chance=bins.chance[at]),
+            tr(
+                "True share {share:.1%} ({low:.0%} to {high:.0%})",
+                share=bins.share[at],
+                low=bins.low[at],
+                high=bins.high[at],
+            ),
+            tr("Click to select them"),
         ]
 
     def press(self, scored: Scored, point: QPointF) -> None:

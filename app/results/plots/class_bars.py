@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from ....engine.language import tr, tr_as, tr_count
 from ....engine.messages import counted
 from ....engine.scores import ClassScore
 from ...number_text import DASH
@@ -13,14 +14,15 @@ from ...painting import LEFT, RIGHT, shortened, wrapped
 from ...theme import colours, faded
 from .plot import ResultPlot
 from .scored import Scored
+from .words import PRECISION, RECALL
 
 _MOST_LINES, _MOST_IN_ORDER = 100, 12
 _POOR = 0.5
 
 
 class ClassBars(ResultPlot):
-    title = "Each class"
-    explanation = (
+    title = tr("Each class")
+    explanation = tr(
         "Recall is the share of a class's rows that are found. Precision is how often the class "
         "is right when it is the answer."
     )
@@ -40,10 +42,16 @@ class ClassBars(ResultPlot):
         text, measure = self.fontMetrics().height(), self.fontMetrics().horizontalAdvance
         step = min((self.height() - text - 6) / max(len(self.places), 1), 2.2 * text)
         score = self.scored.classes if self.scored else None
-        rows = max(measure("Rows"), measure(f"{score.counts.max():,}") if score else 0) + 10
+        rows = (
+            max(
+                measure(tr_as("how many", "Rows")),
+                measure(f"{score.counts.max():,}") if score else 0,
+            )
+            + 10
+        )
         widest = max((measure(score.classes[at]) for at in self.places), default=0) if score else 0
         room = self.width() - 12 - rows
-        name = min(max(widest, measure("Class")) + 6, max(room - 10 * text, room * 0.3))
+        name = min(max(widest, measure(tr("Class"))) + 6, max(room - 10 * text, room * 0.3))
         bar = (room - name) / 2
         edges = np.cumsum([6, name, rows, bar, bar]).tolist()
         top, height = (text + 4 + line * step, step) if line >= 0 else (0, text + 4)
@@ -53,14 +61,16 @@ class ClassBars(ResultPlot):
         theme, score = colours(), scored.classes
         painter.setFont(self.small_font)
         painter.setPen(theme.muted)
-        count, first = len(score.classes), "Class"
-        if count > _MOST_IN_ORDER:
-            first = "Worst first" if count <= _MOST_LINES else f"Worst {_MOST_LINES} of {count:,}"
+        count, first = len(score.classes), tr("Class")
+        if count > _MOST_LINES:
+            first = tr("Worst {shown} of {count:,}", shown=_MOST_LINES, count=count)
+        elif count > _MOST_IN_ORDER:
+            first = tr("Worst first")
         if painter.fontMetrics().horizontalAdvance(first) > self.box(-1, 0).width() + 8:
-            first = "Worst"
+            first = tr("Worst")
         painter.drawText(self.box(-1, 0).adjusted(0, 0, 10, 0), LEFT, first)
-        painter.drawText(self.box(-1, 1), RIGHT, "Rows")
-        for part, text in ((2, "Recall"), (3, "Precision")):
+        painter.drawText(self.box(-1, 1), RIGHT, tr_as("how many", "Rows"))
+        for part, text in ((2, RECALL), (3, PRECISION)):
             painter.drawText(self.box(-1, part).adjusted(18, 0, 0, 0), LEFT, text)
         painter.setFont(self.font())
         boxes = [self.box(0, part) for part in range(4)]
@@ -91,17 +101,21 @@ class ClassBars(ResultPlot):
         counts = score.confusion[:, place] if is_precision else score.confusion[place]
         right, total = int(counts[place]), int(counts.sum())
         said = (
-            f"Right in {right:,} of {counted(total, 'answer')}"
+            tr_count(
+                "Right in {right:,} of {count:,} answer",
+                "Right in {right:,} of {count:,} answers",
+                total,
+                right=right,
+            )
             if is_precision
-            else f"Found in {right:,} of {counted(total, 'row')}"
+            else tr("Found in {right:,} of {rows}", right=right, rows=counted(total, "row"))
         )
         if right == total:
             return [score.classes[place], said]
         other = int(np.where(np.arange(len(counts)) == place, -1, counts).argmax())
-        mix_up = (
-            f"{counts[other]:,} {'really' if is_precision else 'taken for'} {score.classes[other]}"
-        )
-        return [score.classes[place], said, mix_up, "Click to select the wrong ones"]
+        mix_up = tr("{count:,} really {name}") if is_precision else tr("{count:,} taken for {name}")
+        mix_up = mix_up.format(count=counts[other], name=score.classes[other])
+        return [score.classes[place], said, mix_up, tr("Click to select the wrong ones")]
 
     def press(self, scored: Scored, point: QPointF) -> None:
         if found := self._at(point):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ....engine.arrays import Integers
+from ....engine.language import tr
 from ....engine.messages import counted
 from ....engine.scores import ClassScore
 from ...document import Document
@@ -17,13 +18,14 @@ from .class_bars import percent
 from .confusion_layout import MatrixLayout, lay_out
 from .plot import ResultPlot
 from .scored import Scored
+from .words import PRECISION, RECALL
 
 _MOST_CLASSES_IN_WORDS = 50  # Up to here the matrix scrolls rather than lose its names.
 
 
 class ConfusionMatrix(ResultPlot):
-    title = "Confusion matrix"
-    explanation = "How many rows of each class were given each answer. The diagonal is right."
+    title = tr("Confusion matrix")
+    explanation = tr("How many rows of each class were given each answer. The diagonal is right.")
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -72,7 +74,12 @@ class ConfusionMatrix(ResultPlot):
             return []
         actual, predicted = (scored.classes.classes[place] for place in self._cell)
         rows = counted(int(scored.classes.confusion[self._cell]), "row")
-        return [rows, f"Standard {actual}", f"Output {predicted}", "Click to select them"]
+        return [
+            rows,
+            tr("Standard {value}", value=actual),
+            tr("Output {value}", value=predicted),
+            tr("Click to select them"),
+        ]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._cell = self._cell_at(event.position())
@@ -135,8 +142,8 @@ class ConfusionMatrix(ResultPlot):
             return
         grid, line, width = self.grid, self.small_line, layout.margin_width
         painter.setPen(colours().muted)
-        painter.drawText(QRectF(grid.right(), grid.top() - line - 2, width, line), RIGHT, "Recall")
-        painter.drawText(QRectF(0, grid.bottom() + 2, grid.left() - 5, line), RIGHT, "Precision")
+        painter.drawText(QRectF(grid.right(), grid.top() - line - 2, width, line), RIGHT, RECALL)
+        painter.drawText(QRectF(0, grid.bottom() + 2, grid.left() - 5, line), RIGHT, PRECISION)
         painter.setFont(scaled_font(self.font(), 0.86, bold=True))
         painter.setPen(colours().text)
         for place, name in enumerate(score.classes):
@@ -150,11 +157,11 @@ class ConfusionMatrix(ResultPlot):
         grid, line = self.grid, painter.fontMetrics().height()
         painter.setPen(colours().muted)
         top = grid.top() - layout.names_height - line
-        painter.drawText(QRectF(grid.left(), top, grid.width(), line), CENTRE, "Output")
+        painter.drawText(QRectF(grid.left(), top, grid.width(), line), CENTRE, tr("Output"))
         painter.save()
         painter.translate(grid.left() - layout.names_width - line - 4, grid.center().y())
         painter.rotate(-90)
-        painter.drawText(QRectF(-5 * line, 0, 10 * line, line), CENTRE, "Standard")
+        painter.drawText(QRectF(-5 * line, 0, 10 * line, line), CENTRE, tr("Standard"))
         painter.restore()
 
     def _draw_names(self, painter: QPainter, layout: MatrixLayout) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetrics
 
 from ...painting import distinct_parts, narrowest, shortened, wrapped
+from .words import PRECISION, RECALL
 
 _MOST_SHARE_FOR_NAMES = 0.45
 _LARGEST_CELL = 10.0, 7.0  # In lines of text.
@@ -27,8 +28,8 @@ class MatrixLayout:
 @functools.lru_cache(maxsize=4)
 def lay_out(classes: tuple[str, ...], font: QFont, width: int, height: int) -> MatrixLayout:
     metrics = QFontMetrics(font)
-    line, margin = metrics.height(), metrics.horizontalAdvance("Recall") + 12
-    least_side = metrics.horizontalAdvance("Precision") + 4 - line
+    line, margin = metrics.height(), metrics.horizontalAdvance(RECALL) + 12
+    least_side = metrics.horizontalAdvance(PRECISION) + 4 - line
     inner = _lay_out(classes, font, width - margin, height - line, least_side)
     cell = inner.grid.size() / len(classes)
     if cell.width() >= metrics.horizontalAdvance("100%") + 6 and cell.height() >= line:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from ....engine.arrays import Floats
+from ....engine.language import tr
 from ....engine.scores import Curve, Ranking
 from ...charts.axes import Axes
 from ...number_text import DASH
@@ -16,6 +17,7 @@ from ...theme import colours, faded, text_scale
 from .scored import Scored
 from .shares import draw_guide, draw_share_axes
 from .threshold import ThresholdPlot, threshold_text, within_reach
+from .words import PRECISION, RECALL, SET_ROWS
 
 _MOST_VOTES = 100_000  # Rows times classes, up to which the other classes' curves are drawn too.
 _MOST_OTHERS, _POINTS_OF_ANOTHER = 12, 80
@@ -23,9 +25,12 @@ _THRESHOLDS = np.arange(1, 1000) / 1000
 
 
 def why_no_curve(scored: Scored, ranking: Ranking) -> str:
-    which = "All" if len(ranking.own) else "None"
-    text = f"{which} of the {scored.set_name} rows are {scored.focus_name}, so it has no curve."
-    return "" if ranking.has_both else text
+    if ranking.has_both:
+        return ""
+    facts = {"rows": SET_ROWS[scored.set_name], "name": scored.focus_name}
+    if len(ranking.own):
+        return tr("All of the {rows} are {name}, so it has no curve.", **facts)
+    return tr("None of the {rows} are {name}, so it has no curve.", **facts)
 
 
 class _CurvePlot(ThresholdPlot):
@@ -54,8 +59,8 @@ class _CurvePlot(ThresholdPlot):
         if reason := why_no_curve(scored, ranking):
             draw_message(painter, QRectF(self.rect()), reason)
             return
-        rows = f"{len(ranking.own):,} of {len(scored.rows):,} rows"
-        key = ["grey: the other classes"] * bool(others)
+        rows = tr("{some:,} of {total:,} rows", some=len(ranking.own), total=len(scored.rows))
+        key = [tr("grey: the other classes")] * bool(others)
         bounds = self.draw_figures(painter, *self.area_and_guess(ranking), rows, *key)
         self.axes = axes = draw_share_axes(painter, bounds, *self.names(scored.focus_name))
         left, right = self.guess(ranking)
@@ -91,13 +96,14 @@ class _CurvePlot(ThresholdPlot):
         if scored.classes.takes_threshold:
             threshold = self.threshold_at(scored, point) or 0.5
             at = self._ranking.at(np.array([threshold if scored.focus else 1 - threshold]))
-            first, last = f"Threshold {threshold_text(threshold)}", ["Click or drag to use it"]
+            first = tr("Threshold {value}", value=threshold_text(threshold))
+            last = [tr("Click or drag to use it")]
         else:
-            at, first, last = _as_answered(scored), "As it answers now", []
+            at, first, last = _as_answered(scored), tr("As it answers now"), []
         if self.axes.nearest(*self.coordinates(at), point, 20) is None:
             return ()
         shares = zip(
-            ("Recall", "Precision", "False alarms"),
+            (RECALL, PRECISION, tr("False alarms")),
             (at.recall, at.precision, at.false_alarms),
             strict=True,
         )
@@ -120,34 +126,34 @@ class _CurvePlot(ThresholdPlot):
 
 
 class RocPlot(_CurvePlot):
-    title = "ROC curve"
-    explanation = (
+    title = tr("ROC curve")
+    explanation = tr(
         "At every threshold: the share of the class that is found, against the share of the other "
         "rows that are taken for it. The dot is how the network answers now."
     )
 
     def names(self, name: str) -> tuple[str, str]:
-        return f"False alarms: other rows taken for {name}", "Recall"
+        return tr("False alarms: other rows taken for {name}", name=name), RECALL
 
     def coordinates(self, curve: Curve) -> tuple[Floats, Floats]:
         return curve.false_alarms, curve.recall
 
     def area_and_guess(self, ranking: Ranking) -> tuple[str, str]:
-        return f"Area {ranking.roc_auc:.3f}", "guessing 0.5"
+        return tr("Area {area:.3f}", area=ranking.roc_auc), tr("guessing {area}", area=0.5)
 
     def guess(self, ranking: Ranking) -> tuple[float, float]:
         return 0, 1
 
 
 class PrecisionRecallPlot(_CurvePlot):
-    title = "Precision and recall"
-    explanation = (
+    title = tr("Precision and recall")
+    explanation = tr(
         "At every threshold: how often the class is right when it is the answer, against the share "
         "of it that is found. With a rare class this says more than the ROC curve."
     )
 
     def names(self, name: str) -> tuple[str, str]:
-        return f"Recall of {name}", "Precision"
+        return tr("Recall of {name}", name=name), PRECISION
 
     def coordinates(self, curve: Curve) -> tuple[Floats, Floats]:
         return curve.recall, curve.precision
@@ -159,7 +165,8 @@ class PrecisionRecallPlot(_CurvePlot):
         return np.r_[0, recall.repeat(2)[:-1]], precision.repeat(2)
 
     def area_and_guess(self, ranking: Ranking) -> tuple[str, str]:
-        return f"Area {ranking.average_precision:.3f}", f"guessing {ranking.share:.3f}"
+        area, guess = ranking.average_precision, f"{ranking.share:.3f}"
+        return tr("Area {area:.3f}", area=area), tr("guessing {area}", area=guess)
 
     def guess(self, ranking: Ranking) -> tuple[float, float]:
         return ranking.share, ranking.share

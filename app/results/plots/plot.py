@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter
 
+from ....engine.language import tr
 from ...document import Document
 from ...painting import LEFT, draw_tip, elided
 from ...theme import colours, scaled_font
 from ...widgets import DrawnView
 from .scored import Scored
+from .words import SET_ROWS
 
 
 class ResultPlot(DrawnView):
@@ -34,10 +36,10 @@ class ResultPlot(DrawnView):
     def picture_title(self) -> str:
         if not (scored := self.scored):
             return ""
-        rows = f"{scored.set_name} rows"
+        facts = {"plot": self.title, "name": scored.score.name, "rows": SET_ROWS[scored.set_name]}
         if threshold := getattr(scored.score, "threshold", None):
-            rows += f", threshold {threshold:g}"
-        return f"{self.title}: {scored.score.name}, {rows}"
+            return tr("{plot}: {name}, {rows}, threshold {value:g}", value=threshold, **facts)
+        return tr("{plot}: {name}, {rows}", **facts)
 
     def draw_plot(self, painter: QPainter, scored: Scored) -> None:
         raise NotImplementedError

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
+from ....engine.language import tr, tr_as
 from ....engine.messages import counted
 from ....engine.scores import Spread
 from ...charts.axes import Axes, Axis
@@ -17,8 +18,8 @@ from .shares import draw_guide
 
 
 class ResidualSpread(ResultPlot):
-    title = "Spread of residuals"
-    explanation = (
+    title = tr("Spread of residuals")
+    explanation = tr(
         "How many rows miss by how much. The line is the normal curve of the same mean and "
         "deviation. The end bars also hold any rows far beyond them."
     )
@@ -32,10 +33,16 @@ class ResidualSpread(ResultPlot):
     def draw_plot(self, painter: QPainter, scored: Scored) -> None:
         score, spread = scored.numbers, self._spread_of(scored)
         edges, counts, mean = spread.edges, spread.counts, score.mean_residual
-        within = f"9 in 10 from {scored.amount(spread.low)} to {scored.amount(spread.high)}"
-        bounds = self.draw_figures(painter, within, f"mean {scored.amount(mean, 2)}")
-        x = Axis("Residual: standard − output", edges[0], edges[-1], notation=scored.notation)
-        y = Axis("Rows", 0, max(1.15 * counts.max(), 6))
+        within = tr(
+            "9 in 10 from {low} to {high}",
+            low=scored.amount(spread.low),
+            high=scored.amount(spread.high),
+        )
+        bounds = self.draw_figures(
+            painter, within, tr("mean {value}", value=scored.amount(mean, 2))
+        )
+        x = Axis(tr("Residual: standard − output"), edges[0], edges[-1], notation=scored.notation)
+        y = Axis(tr_as("how many", "Rows"), 0, max(1.15 * counts.max(), 6))
         self.axes = axes = Axes.within(bounds.adjusted(0, 0, -8, 0), x, y, painter)
         for at in np.flatnonzero(counts).tolist():
             bar = QRectF(axes.point(edges[at], counts[at]), axes.point(edges[at + 1], 0))
@@ -55,8 +62,12 @@ class ResidualSpread(ResultPlot):
             return ()
         residuals = scored.numbers.residuals[places]
         low, high = scored.amount(residuals.min()), scored.amount(residuals.max())
-        ends = low if low == high else f"{low} to {high}"
-        return [counted(len(places), "row"), f"Residual {ends}", "Click to select"]
+        ends = low if low == high else tr("{low} to {high}", low=low, high=high)
+        return [
+            counted(len(places), "row"),
+            tr("Residual {value}", value=ends),
+            tr("Click to select"),
+        ]
 
     def press(self, scored: Scored, point: QPointF) -> None:
         self.picked.emit(self._rows_at(scored, point))

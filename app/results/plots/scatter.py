@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF
 
 from ....engine.arrays import Floats, Integers
+from ....engine.language import tr
 from ....engine.scores import Trend
 from ...charts.axes import Axes, Axis
 from ...charts.samples import draw_selected
@@ -24,7 +25,7 @@ from .shares import draw_guide, near_square
 _MOST_POINTS, _WORST_POINTS = 1_000, 50
 _MOST_ROWS_OF_A_TREND = 50_000
 _LEAST_DRAG = 5
-_RESIDUAL = "Residual"
+_RESIDUAL = tr("Residual")
 
 
 class Cloud(NamedTuple):
@@ -50,7 +51,7 @@ class _DotPlot(ResultPlot):
         raise NotImplementedError
 
     def figures(self, scored: Scored) -> list[str]:
-        return ["Standard − output", "line: mean", "band: 8 rows in 10"]
+        return [tr("Standard − output"), tr("line: mean"), tr("band: 8 rows in 10")]
 
     def guide(self, axes: Axes) -> QLineF:
         return QLineF(axes.point(axes.x.low, 0), axes.point(axes.x.high, 0))
@@ -69,7 +70,9 @@ class _DotPlot(ResultPlot):
         if cloud.trend and len(cloud.trend.mean) < 2:
             del figures[1:]
         if len(cloud.drawn) < len(cloud.xs):
-            figures.insert(1, f"{len(cloud.drawn):,} of {len(cloud.xs):,} rows")
+            figures.insert(
+                1, tr("{some:,} of {total:,} rows", some=len(cloud.drawn), total=len(cloud.xs))
+            )
         bounds = self.shaped(self.draw_figures(painter, *figures)).adjusted(0, 0, -8, 0)
         self.axes = axes = Axes.within(bounds, cloud.x, cloud.y, painter)
         axes.draw(painter)
@@ -96,10 +99,10 @@ class _DotPlot(ResultPlot):
             return ()
         score, row = scored.numbers, int(scored.rows[at])
         return [
-            f"Row {row + 1:,}",
-            f"Standard {scored.amount(score.actual[at], 4)}",
-            f"Output {scored.amount(score.predicted[at], 4)}",
-            f"Residual {scored.amount(score.residuals[at])}",
+            tr("Row {row:,}", row=row + 1),
+            tr("Standard {value}", value=scored.amount(score.actual[at], 4)),
+            tr("Output {value}", value=scored.amount(score.predicted[at], 4)),
+            tr("Residual {value}", value=scored.amount(score.residuals[at])),
         ]
 
     def press(self, scored: Scored, point: QPointF) -> None:
@@ -134,17 +137,17 @@ class _DotPlot(ResultPlot):
 
 
 class Scatter(_DotPlot):
-    title = "Outputs and standards"
-    explanation = "A perfect network puts every row on the diagonal."
+    title = tr("Outputs and standards")
+    explanation = tr("A perfect network puts every row on the diagonal.")
 
     def cloud_of(self, scored: Scored) -> Cloud:
         score = scored.numbers
-        x = replace(Axis.around("Standard", score.actual, 0.1), notation=scored.notation)
+        x = replace(Axis.around(tr("Standard"), score.actual, 0.1), notation=scored.notation)
         ys = np.clip(score.predicted, x.low, x.high)
-        return Cloud(x, replace(x, name="Output"), score.actual, ys, _to_draw(score.residuals))
+        return Cloud(x, replace(x, name=tr("Output")), score.actual, ys, _to_draw(score.residuals))
 
     def figures(self, scored: Scored) -> list[str]:
-        return [f"Mean miss {scored.amount(scored.numbers.mae)}"]
+        return [tr("Mean miss {value}", value=scored.amount(scored.numbers.mae))]
 
     def guide(self, axes: Axes) -> QLineF:
         return QLineF(axes.area.bottomLeft(), axes.area.topRight())
@@ -154,8 +157,8 @@ class Scatter(_DotPlot):
 
 
 class ResidualsByOutput(_DotPlot):
-    title = "Residuals by output"
-    explanation = (
+    title = tr("Residuals by output")
+    explanation = tr(
         "A bend in the line is a pattern that the network has missed. A band that widens means "
         "that some answers are less sure than others."
     )
@@ -163,13 +166,13 @@ class ResidualsByOutput(_DotPlot):
     def cloud_of(self, scored: Scored) -> Cloud:
         xs = _tame(scored.numbers.predicted)
         return _residual_cloud(
-            scored, replace(Axis.around("Output", xs), notation=scored.notation), xs
+            scored, replace(Axis.around(tr("Output"), xs), notation=scored.notation), xs
         )
 
 
 class ResidualsByInput(_DotPlot):
-    title = "Residuals by input"
-    explanation = (
+    title = tr("Residuals by input")
+    explanation = tr(
         "A line that leaves 0 shows where along this input the outputs run high or low. "
         "By row number, it shows drift."
     )
@@ -187,13 +190,13 @@ class ResidualsByInput(_DotPlot):
         column, rows = scored.against, scored.rows
         if column is None:
             xs = (rows + 1).astype(np.float64)
-            return _residual_cloud(scored, Axis.around("Row number", xs), xs)
+            return _residual_cloud(scored, Axis.around(tr("Row number"), xs), xs)
         if column.kind != "category":
             xs = column.numbers[rows]
             x = replace(Axis.around(column.name, xs), notation=column.notation)
             return _residual_cloud(scored, x, xs)
         codes, places = np.unique(column.codes[rows], return_inverse=True)
-        labels = tuple(column.labels[code] or "(missing)" for code in codes.tolist())
+        labels = tuple(column.labels[code] or tr("(missing)") for code in codes.tolist())
         x = Axis(column.name, -0.5, len(labels) - 0.5, labels)
         cloud = _residual_cloud(scored, x, places.astype(np.float64))
         # Spread sideways by the golden ratio, so that each row keeps its place.

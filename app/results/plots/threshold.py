@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
 
+from ....engine.language import tr
 from ....engine.messages import counted
 from ...document import Document
 from ...painting import CENTRE, LEFT, RIGHT, draw_rounded, elided
@@ -77,7 +78,7 @@ class ThresholdPlot(ResultPlot):
 
 
 class ThresholdStrip(ThresholdPlot):
-    title = "Threshold"
+    title = tr("Threshold")
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -103,7 +104,7 @@ class ThresholdStrip(ThresholdPlot):
         return within_reach(round(chance, 2) if 0.05 < chance < 0.95 else chance)
 
     def tip(self, scored: Scored, point: QPointF) -> Sequence[str]:
-        return ["Drag, or use the arrow keys"]
+        return [tr("Drag, or use the arrow keys")]
 
     def draw_plot(self, painter: QPainter, scored: Scored) -> None:
         theme, area, score, line = colours(), self.area, scored.classes, self.small_line
@@ -126,17 +127,20 @@ class ThresholdStrip(ThresholdPlot):
             painter.drawText(name, RIGHT, elided(painter, score.classes[place], name.width()))
         painter.setPen(theme.muted)
         below = QRectF(area.left(), area.bottom(), area.width(), line)
-        name = elided(painter, f"Chance of {score.classes[1]}", area.width() - 3 * line)
+        name = elided(
+            painter, tr("Chance of {name}", name=score.classes[1]), area.width() - 3 * line
+        )
         for align, text in ((LEFT, "0"), (CENTRE, name), (RIGHT, "1")):
             painter.drawText(below, align, text)
-        self._draw_handle(painter, x, f"Threshold {threshold_text(score.threshold)}")
+        value = threshold_text(score.threshold)
+        self._draw_handle(painter, x, tr("Threshold {value}", value=value))
         above = counted(int(score.confusion[:, 1].sum()), "row")
-        self.setAccessibleDescription(f"{threshold_text(score.threshold)}, with {above} above it")
+        self.setAccessibleDescription(tr("{value}, with {rows} above it", value=value, rows=above))
 
     def _draw_handle(self, painter: QPainter, x: float, text: str) -> None:
         theme, area = colours(), self.area
         painter.setFont(scaled_font(self.font(), 0.86, bold=True))
-        width = painter.fontMetrics().horizontalAdvance("Threshold 0.000") + 12
+        width = painter.fontMetrics().horizontalAdvance(tr("Threshold {value}", value="0.000")) + 12
         width = max(width, painter.fontMetrics().horizontalAdvance(text) + 12)
         pill = QRectF(
             min(max(x - width / 2, 1), self.width() - width - 2), 1, width, area.top() - 3

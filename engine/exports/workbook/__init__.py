@@ -6,6 +6,7 @@ Excel's limit of 8,192 characters.
 
 from typing import BinaryIO
 
+from ...language import in_english, tr
 from ...sheet_writer import new_book
 from ..plan import Plan
 from .addresses import Addresses
@@ -18,10 +19,10 @@ from .sample import WorkedSample
 
 
 def write(plan: Plan, stream: BinaryIO) -> None:
-    plan.check_fits("A workbook")
+    plan.check_fits(tr("A workbook"))
     addresses, sample = Addresses(plan), WorkedSample.of(plan)
     many = ManyRows(addresses, sample)
-    with new_book(stream) as book:
+    with in_english(), new_book(stream) as book:
         add_front(book, addresses, sample, many.count)
         if many.count:
             many.add_sheet(book)

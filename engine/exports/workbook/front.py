@@ -51,7 +51,7 @@ def add_front(book: Book, addresses: Addresses, sample: WorkedSample, many: int)
         text_width(name for field in plan.inputs for name in field.classes),
         text_width(["In the samples", *map(_seen, plan.inputs)]),
         text_width([_UNKNOWN, _BEYOND]),
-        text_width([_HOLDS, *plan.model.output_names, *(field.name for field in plan.standards)]),
+        text_width([_HOLDS, *plan.output_names, *(field.name for field in plan.standards)]),
         text_width(name for field in plan.standards for name in field.classes),
         *[14, 14],
     ]
@@ -120,7 +120,7 @@ def _outputs(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
     if categories:
         yield []
         yield headings("Class", "Output")
-    names = plan.model.output_names
+    names = plan.output_names
     for field in categories:
         for neuron in range(field.first, field.end):
             output = Formula(addresses.outputs.cell(neuron), sample.outputs[neuron])

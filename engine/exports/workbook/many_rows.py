@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xlsxwriter.utility import xl_col_to_name
 
 from ...errors import InputError
+from ...language import tr
 from ...limits import check_limit
 from ...messages import counted
 from ...sheet_writer import MOST_COLUMNS, Book, Formula, Row, Styled, text_width
@@ -68,10 +69,11 @@ class ManyRows:
             fitting = (count for count in _USUAL_ROWS if count <= most)
             return next(fitting, _USUAL_ROWS[-1]) if width <= MOST_COLUMNS else 0
         if plan.many_rows < 0:
-            raise InputError(f"A workbook cannot answer {plan.many_rows} rows.")
+            raise InputError(tr("A workbook cannot answer {count} rows.", count=plan.many_rows))
         if plan.many_rows:
-            check_limit(width, MOST_COLUMNS, "The working of one row", "columns")
-            check_limit(plan.many_rows, _MOST_CELLS // width, f"The sheet {ROWS_SHEET}", "rows")
+            check_limit(width, MOST_COLUMNS, tr("The working of one row"), tr("columns"))
+            sheet = tr("The sheet {name}", name=ROWS_SHEET)
+            check_limit(plan.many_rows, _MOST_CELLS // width, sheet, tr("rows"))
         return plan.many_rows
 
     def add_sheet(self, book: Book) -> None:
