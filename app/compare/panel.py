@@ -41,8 +41,8 @@ class ComparePanel(QWidget):
         self._help = label(
             tr(
                 "Pin a run to keep its curve on the error plot. Then change a setting and train: "
-                "the new run starts from the same weights.\n\nTry Many varies any settings, several "
-                "at once, and says which do best."
+                "the new run starts from the same weights.\n\nTry Many varies any settings, "
+                "several at once, and says which do best."
             ),
             "muted",
             wraps=True,
