@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .language import tr
+
 
 @dataclass(frozen=True)
 class Optimiser:
@@ -13,7 +15,7 @@ class Optimiser:
 
 
 OPTIMISERS = {
-    "descent": Optimiser("Descent", "descent", 1),
+    "descent": Optimiser(tr("Descent"), "descent", 1),
     "adam": Optimiser("Adam", "adam", 2),
     "rprop": Optimiser("Rprop", "rprop", 2, has_rate=False),
     "levenberg-marquardt": Optimiser(

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...engine.language import tr
 from ...engine.settings import DECLARATIONS
 from ..painting import LEFT, RIGHT
 from ..theme import colours, scaled_font
@@ -19,13 +20,15 @@ _WRAPS = Qt.TextFlag.TextWordWrap.value
 class Explanation(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("About the setting")
+        self.setAccessibleName(tr("About the setting"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name = ""
 
     def explain(self, name: str) -> None:
         self.name = name
-        self.setAccessibleDescription(f"{title_of(name)}. {DECLARATIONS[name].help}")
+        self.setAccessibleDescription(
+            tr("{setting}. {help}", setting=title_of(name), help=DECLARATIONS[name].help)
+        )
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -53,7 +56,9 @@ class Explanation(QWidget):
             painter.setFont(scaled_font(self.font(), _SMALL))
             painter.setPen(theme.muted)
             effects = (
-                ("starts a new run", "restarts") if declaration.restarts else ("acts at once",)
+                (tr("starts a new run"), tr("restarts"))
+                if declaration.restarts
+                else (tr("acts at once"),)
             )
             fitting = (e for e in effects if painter.fontMetrics().horizontalAdvance(e) <= room)
             painter.drawText(top, RIGHT, next(fitting, ""))

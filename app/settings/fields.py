@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 
 from ...engine import InputError, Settings
+from ...engine.language import tr
 from ...engine.settings import (
     DECLARATIONS,
     Choice,
@@ -164,7 +165,9 @@ class ActivationsField(QWidget):
 
     def _add_layer(self) -> None:
         number = label(style="muted")
-        chooser = FittedChooser(f"Activation of hidden layer {len(self._layers) + 1}")
+        chooser = FittedChooser(
+            tr("Activation of hidden layer {layer}", layer=len(self._layers) + 1)
+        )
         chooser.activated.connect(self._hand_over)
         self._column.addLayout(line := row(number, chooser, spacing=5))
         line.setStretch(1, 1)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine import InputError
+from ...engine.language import tr
 from ...engine.series import is_series
 from ...engine.settings import DECLARATIONS
 from ..document import Document
@@ -29,7 +30,7 @@ from .fields import Field
 from .sections import HEADINGS, first_screen, names_in, without_use
 from .setting_row import SettingRow
 
-_USUAL_ROW = "Scale standards Softmax / linear"
+_USUAL_ROW = " ".join((tr("Scale standards"), tr("Softmax / linear")))
 _WIDEST_FIELD = "Levenberg–Marquardt"
 _MOST_COLUMNS = 4
 
@@ -47,9 +48,9 @@ class SettingsForm(Card):
         self._area, self.explanation = scrolling(self._page), Explanation()
         super().__init__(content := QWidget())
         self.more_action = action(
-            self, "&More Settings", self._refresh, "Ctrl+M", "right", checked=False
+            self, tr("&More Settings"), self._refresh, "Ctrl+M", "right", checked=False
         )
-        self.more_action.setIconText("More settings")
+        self.more_action.setIconText(tr("More settings"))
         self._more_button = tool_button(self.more_action, with_text=True)
         foot = column(row(self._more_button, STRETCH), self.explanation, spacing=4, margin=2)
         content.setLayout(whole := column(self._area, foot, STRETCH, spacing=0))
@@ -112,7 +113,9 @@ class SettingsForm(Card):
 
     def _enter(self, name: str, value: Any) -> None:
         try:
-            self._document.edit_settings(f"Change {DECLARATIONS[name].label}", **{name: value})
+            self._document.edit_settings(
+                tr("Change {setting}", setting=DECLARATIONS[name].label), **{name: value}
+            )
         except InputError as error:  # It does not go with the other settings.
             self._refresh()
             Refusal(self.fields[name], str(error))
@@ -152,7 +155,7 @@ class SettingsForm(Card):
         wanted -= without_use(is_of_series)
         self._make_rows(wanted - self.rows.keys())
         self.more_action.setIcon(icon("up" if shows_more else "down"))
-        self.more_action.setIconText("Fewer settings" if shows_more else "More settings")
+        self.more_action.setIconText(tr("Fewer settings") if shows_more else tr("More settings"))
         shown = {
             name
             for name in wanted

@@ -1,17 +1,14 @@
 """Where each setting stands in the form, and which ones a recipe shows first."""
 
-from ...engine.settings import DECLARATIONS
+from ...engine.language import tr
+from ...engine.settings import DECLARATIONS, GROUPS
 
 HEADINGS = {
     "recipe": "",
-    "series": "Series",
-    "network": "Network",
-    "learning": "Learning",
-    "overfitting": "Against overfitting",
-    "stopping": "Stopping",
-    "samples": "Samples",
-    "classes": "Classes",
-    "speed": "Speed",
+    **{group: GROUPS[group] for group in ("series", "network", "learning")},
+    "overfitting": tr("Against overfitting"),
+    **{group: GROUPS[group] for group in ("stopping", "samples", "classes")},
+    "speed": tr("Speed"),
 }
 # Any other setting stands with the group that it is declared in.
 _MOVED = {
@@ -21,7 +18,7 @@ _MOVED = {
     ),
     "speed": ("numbers", "threads"),
 }
-_TITLES = {"l1": "L1 penalty", "l2": "L2 penalty"}
+_TITLES = {"l1": tr("L1 penalty"), "l2": tr("L2 penalty")}
 
 _ALWAYS_FIRST = {
     *("recipe", "hidden", "activation", "optimiser"),
@@ -45,7 +42,7 @@ _FIRST_FOR_RECIPE = {
 
 def names_in(section: str) -> list[str]:
     moved = {name for names in _MOVED.values() for name in names}
-    declared = (name for name, each in DECLARATIONS.items() if each.group.lower() == section)
+    declared = (name for name, each in DECLARATIONS.items() if each.group == section)
     return [*_MOVED.get(section, ()), *(name for name in declared if name not in moved)]
 
 

@@ -12,6 +12,7 @@ from ..arrays import Floats
 from ..encoding import Steps
 from ..encoding.steps import own_inputs
 from ..errors import InputError
+from ..language import tr
 from ..network import Network, Shape
 from . import feedback_passes
 from .layout import Layout, address
@@ -159,7 +160,7 @@ def _values(
     sizes = network.shape.sizes
     rows = np.ascontiguousarray(inputs.inputs if isinstance(inputs, Steps) else inputs, np.float64)
     if rows.ndim != 2 or rows.shape[1] != sizes[0]:
-        raise InputError(f"Each sample needs {sizes[0]} encoded inputs.")
+        raise InputError(tr("Each sample needs {count} encoded inputs.", count=sizes[0]))
     if network.shape.has_feedback:
         steps = inputs if isinstance(inputs, Steps) else _as_steps(rows)
         return feedback_passes.values(network, steps, memory, with_hidden=first_layer == 1)

@@ -11,6 +11,7 @@ from ..arrays import Floats, Integers
 from ..encoding import NumberCode, Samples
 from ..encoding.codes import LARGEST_LOG
 from ..errors import InputError
+from ..language import tr
 from ..network import Network, Shape
 from ..network.network import FREE
 from ..optimisers import OPTIMISERS
@@ -46,8 +47,13 @@ def check_trainable(shape: Shape, settings: Settings) -> None:
         bundle_size(shape, settings.truncation)
     if settings.solves and shape.count > MOST_MARQUARDT_WEIGHTS:
         raise InputError(
-            f"Levenberg–Marquardt takes up to {MOST_MARQUARDT_WEIGHTS:,} weights, and {shape} has "
-            f"{shape.count:,}. Choose Adam, or smaller layers."
+            tr(
+                "Levenberg–Marquardt takes up to {most:,} weights, and {shape} has {count:,}. "
+                "Choose Adam, or smaller layers.",
+                most=MOST_MARQUARDT_WEIGHTS,
+                shape=shape,
+                count=shape.count,
+            )
         )
 
 
@@ -69,7 +75,7 @@ class Trainer:
             shape.sizes[0],
             shape.sizes[-1],
         ):
-            raise InputError(f"A network of {shape} does not fit these samples.")
+            raise InputError(tr("A network of {shape} does not fit these samples.", shape=shape))
         self.plan = plan = WorkPlan.of(shape, settings, samples)
         self._layout = plan.layout
         self._optimiser = OPTIMISERS[settings.optimiser]

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..encoding import Steps
 from ..errors import InputError
+from ..language import tr
 from ..network import GRU, Shape
 from . import feedback_records, records
 from .layout import Layout, address
@@ -26,7 +27,11 @@ def bundle_size(shape: Shape, window: int) -> int:
     """Fewer pieces go together where all would not fit in the memory."""
     if not (size := min(BUNDLE, _MOST_CELLS // (window * sum(shape.sizes[:-1])))):
         raise InputError(
-            f"A network of {shape} cannot look back {window:,} steps. Choose a lower Truncation."
+            tr(
+                "A network of {shape} cannot look back {steps:,} steps. Choose a lower Truncation.",
+                shape=shape,
+                steps=window,
+            )
         )
     return size
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ..formulas import names_in
+from ..language import tr, tr_as
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ ACTIVATIONS = {
     "gelu": Activation(
         "GELU", f"0.5 * z * (1 + {_BEND})", _GELU_SLOPE, (-0.17, math.inf), (0.1, 0.9)
     ),
-    "sine": Activation("Sine", "sin(z)", "cos(z)", (-1, 1), (-0.8, 0.8)),
-    "linear": Activation("Linear", "z", "1"),
-    STEP: Activation("Step", "1 if z > 0 else 0", "0", (0, 1), (0, 1)),
+    "sine": Activation(tr("Sine"), "sin(z)", "cos(z)", (-1, 1), (-0.8, 0.8)),
+    "linear": Activation(tr("Linear"), "z", "1"),
+    STEP: Activation(tr_as("activation", "Step"), "1 if z > 0 else 0", "0", (0, 1), (0, 1)),
 }
 HIDDEN_ACTIVATIONS = {name: each for name, each in ACTIVATIONS.items() if each.has_slope}
 # For outputs alone: softmax for many classes, a sigmoid for two, and linear for an amount.

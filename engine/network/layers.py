@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ..language import tr
+
 OWN, RESET, UPDATE = "", "reset", "update"  # A neuron's own sum, and those of a GRU's gates.
 
 
@@ -47,7 +49,7 @@ class Layer:
 class Dense(Layer):
     """h = f(W·x + b)"""
 
-    kind, label = "dense", "Dense"
+    kind, label = "dense", tr("Dense")
 
 
 class Elman(Layer):

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..arrays import Floats
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
+from ..language import tr
 from .layers import OWN, array_name
 from .shape import Shape
 
@@ -122,7 +123,7 @@ class Network:
             or number not in shape.layer_numbers
             or (isinstance(where, Place) and not shape.has(*where))
         ):
-            raise InputError(f"A network of {shape} has no such weight or layer.")
+            raise InputError(tr("A network of {shape} has no such weight or layer.", shape=shape))
         layer, first = shape[number], sum(each.count for each in shape.layers[: number - 1])
         if not isinstance(where, Place):
             return slice(first, first + layer.count)
@@ -131,16 +132,18 @@ class Network:
                 first += where.neuron * math.prod(extent[1:]) + (where.source or 0)
                 return slice(first, first + 1)
             first += math.prod(extent)
-        raise InputError("This network has no biases.")
+        raise InputError(tr("This network has no biases."))
 
     def with_value(self, place: Place, value: float) -> Self:
         """A value for a cut weight joins it again."""
         if not isinstance(place, Place):
-            raise InputError("Name the weight by a Place(layer, neuron, source).")
+            raise InputError(tr("Name the weight by a Place(layer, neuron, source)."))
         if not (
             isinstance(value, Real) and abs(value) < math.inf and abs(int(value)) <= MAX_MAGNITUDE
         ):
-            raise InputError(f"A weight must be a number no larger than {MAX_MAGNITUDE:g}.")
+            raise InputError(
+                tr("A weight must be a number no larger than {most:g}.", most=MAX_MAGNITUDE)
+            )
         parameters = self.parameters.copy()
         parameters[self.span(place)] = value
         network = replace(self, parameters=parameters)
@@ -154,8 +157,12 @@ class Network:
             values = np.empty(0)
         if values.shape != self.parameters.shape or not (np.abs(values) <= MAX_MAGNITUDE).all():
             raise InputError(
-                f"A network of {self.shape} takes {self.shape.count:,} numbers, "
-                f"none larger than {MAX_MAGNITUDE:g}."
+                tr(
+                    "A network of {shape} takes {count:,} numbers, none larger than {most:g}.",
+                    shape=self.shape,
+                    count=self.shape.count,
+                    most=MAX_MAGNITUDE,
+                )
             )
         return replace(self, parameters=np.where(self.is_free, values, self.parameters))
 
@@ -181,6 +188,23 @@ def _fill(target: Floats, layer: dict[str, Any], key: str, number: int) -> None:
     except (KeyError, TypeError, ValueError, OverflowError):
         values = np.empty(0)
     if values.shape != target.shape or not np.isfinite(values).all():
-        wanted = " rows of ".join(map(str, target.shape))
-        raise InputError(f"Layer {number} needs {key} that are {wanted} numbers.")
+        raise InputError(_needs(number, key, *target.shape))
     target[...] = values
+
+
+def _needs(layer: int, array: str, *extent: int) -> str:
+    if len(extent) == 1:
+        return tr(
+            "Layer {layer} needs {array} that are {count} numbers.",
+            layer=layer,
+            array=array,
+            count=extent[0],
+        )
+    rows, count = extent
+    return tr(
+        "Layer {layer} needs {array} that are {rows} rows of {count} numbers.",
+        layer=layer,
+        array=array,
+        rows=rows,
+        count=count,
+    )

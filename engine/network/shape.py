@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
+from ..language import tr
 from ..limits import MAX_WEIGHTS, check_limit
 from .activations import MATCHED
 from .layers import OWN, Dense, Layer
@@ -29,7 +30,7 @@ class Shape:
     groups: tuple[OutputGroup, ...]
 
     def __post_init__(self) -> None:
-        check_limit(self.count, MAX_WEIGHTS, f"A network of {self}", "weights")
+        check_limit(self.count, MAX_WEIGHTS, tr("A network of {shape}", shape=self), tr("weights"))
 
     @classmethod
     def dense(
@@ -120,7 +121,7 @@ class Shape:
 
     def hidden_name(self, layer: int, neuron: int) -> str:
         number = self[layer].number_of(neuron)
-        return f"hidden {layer}.{number}" if len(self.hidden) > 1 else f"hidden {number}"
+        return tr("hidden {number}", number=f"{layer}.{number}" if len(self.hidden) > 1 else number)
 
     def named(self, flat: np.ndarray) -> list[dict[str, np.ndarray]]:
         """Views of an array that has one value for each parameter: each layer's, by name."""

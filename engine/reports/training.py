@@ -72,7 +72,7 @@ def _settings(evidence: Evidence) -> list[tuple[str, str]]:
     settings, pairs = evidence.stage.settings, []
     unusual = settings.differences(Settings())
     for name, each in DECLARATIONS.items():
-        is_idle = each.group == "Series" and not evidence.model.series
+        is_idle = each.group == "series" and not evidence.model.series
         if settings.applies(name) and (name in _ALWAYS or name in unusual) and not is_idle:
             words = each.describe(getattr(settings, name))
             pairs.append((each.label, words.removeprefix(each.label).strip()))

@@ -1,7 +1,7 @@
 """Training settings, each declared once."""
 
 from ..network import ACTIVATIONS
-from .declaration import Declaration
+from .declaration import GROUPS, Declaration
 from .settings import DECLARATIONS, LONGEST_HORIZON, Settings
 from .values import (
     Choice,
@@ -18,6 +18,7 @@ from .values import (
 __all__ = [
     "ACTIVATIONS",
     "DECLARATIONS",
+    "GROUPS",
     "LONGEST_HORIZON",
     "Choice",
     "ClassWeighting",

@@ -5,14 +5,25 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..messages import quoted
 from .values import Choice, PerLayer, Values
+
+GROUPS = {
+    "recipe": tr("Recipe"),
+    "network": tr("Network"),
+    "learning": tr("Learning"),
+    "stopping": tr_as("settings", "Stopping"),
+    "samples": tr("Samples"),
+    "classes": tr("Classes"),
+    "series": tr_as("settings", "Series"),
+}
 
 
 @dataclass(frozen=True)
 class Declaration:
     label: str
-    group: str
+    group: str  # A key of GROUPS.
     values: Values
     help: str
     # Whether a change needs a new run, because it alters the network or the encoded samples.
@@ -44,7 +55,14 @@ class Declaration:
         return f"{self.label} {values.format(value)}"
 
     def _refusal(self, text: str) -> InputError:
-        return InputError(f"{self.label} must be {self.values.expected}, not {quoted(text)}.")
+        return InputError(
+            tr(
+                "{setting} must be {expected}, not {text}.",
+                setting=self.label,
+                expected=self.values.expected,
+                text=quoted(text),
+            )
+        )
 
 
 def declare(default: Any, *details: Any, **options: Any) -> Any:

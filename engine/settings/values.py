@@ -9,11 +9,15 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
+from ..messages import with_commas
 from ..table.notation import parse_number
 
 _MOST_LAYERS = 100
 # A class's name may hold commas and equals signs, and its weight a decimal comma.
 _WEIGHT_OF_A_CLASS = re.compile(r"(.+?)=\s*([\d.]+(?:,\d+)?(?:e[-+]?\d+)?)\s*(?:[,;]\s*|$)")
+# What a Chinese keyboard types for ASCII, one for one. NFKC would also turn 10² into 102.
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans("、。\u3000", ",. ")
 
 ClassWeighting = str | tuple[tuple[str, float], ...]  # "none", "balanced", or by class.
 
@@ -27,8 +31,10 @@ class Number:
     @property
     def expected(self) -> str:
         if self.above_least:
-            return f"a number above {self.least:g} and up to {self.most:g}"
-        return f"a number from {self.least:g} to {self.most:g}"
+            return tr(
+                "a number above {least:g} and up to {most:g}", least=self.least, most=self.most
+            )
+        return tr("a number from {least:g} to {most:g}", least=self.least, most=self.most)
 
     def check(self, value: Any) -> float:
         number = _require(value, isinstance(value, numbers.Real) and not isinstance(value, bool))
@@ -36,7 +42,7 @@ class Number:
         return float(_require(number, self.least <= number <= self.most and not is_excluded))
 
     def parse(self, text: str) -> float:
-        return parse_number(text)
+        return parse_number(_narrow(text))
 
     def format(self, value: float) -> str:
         return plain_number(value)
@@ -49,14 +55,14 @@ class Whole:
 
     @property
     def expected(self) -> str:
-        return f"a whole number from {self.least:,} to {self.most:,}"
+        return tr("a whole number from {least:,} to {most:,}", least=self.least, most=self.most)
 
     def check(self, value: Any) -> int:
         number = Number(self.least, self.most).check(value)
         return int(_require(number, number.is_integer()))
 
     def parse(self, text: str) -> float:
-        return parse_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}(\D|$))", "", text))
+        return parse_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}(\D|$))", "", _narrow(text)))
 
     def format(self, value: int) -> str:
         return str(value)
@@ -64,13 +70,13 @@ class Whole:
 
 @dataclass(frozen=True)
 class Switch:
-    expected = "on or off"
+    expected = tr("on or off")
 
     def check(self, value: Any) -> bool:
         return _require(value, isinstance(value, bool))
 
     def parse(self, text: str) -> bool:
-        word = text.strip().lower()
+        word = _word(text)
         return _require(word, word in ("on", "off")) == "on"
 
     def format(self, value: bool) -> str:
@@ -83,13 +89,13 @@ class Choice:
 
     @property
     def expected(self) -> str:
-        return f"one of {', '.join(self.labels)}"
+        return tr("one of {choices}", choices=with_commas(self.labels))
 
     def check(self, value: Any) -> str:
         return _require(value, isinstance(value, str) and value in self.labels)
 
     def parse(self, text: str) -> str:
-        return text.strip().lower()
+        return _word(text)
 
     def format(self, value: str) -> str:
         return value
@@ -103,16 +109,20 @@ class PerLayer:
 
     @property
     def expected(self) -> str:
-        return f"{self.each.expected} for each of up to {_MOST_LAYERS} layers, between commas"
+        return tr(
+            "{value} for each of up to {most} layers, between commas",
+            value=self.each.expected,
+            most=_MOST_LAYERS,
+        )
 
     def check(self, value: Any) -> tuple[Any, ...]:
         values = value if isinstance(value, Sequence) and not isinstance(value, str) else [value]
         return tuple(map(self.each.check, _require(values, len(values) <= _MOST_LAYERS)))
 
     def parse(self, text: str) -> tuple[Any, ...]:
-        if text.strip().lower() in ("", "0", "none"):
+        if _word(text) in ("", "0", "none"):
             return ()
-        return tuple(map(self.each.parse, re.split(r"[,;\s]+", text.strip(",; "))))
+        return tuple(map(self.each.parse, re.split(r"[,;\s]+", _narrow(text).strip(",; "))))
 
     def format(self, value: tuple[Any, ...]) -> str:
         return ", ".join(map(str, value)) or "none"
@@ -120,7 +130,7 @@ class PerLayer:
 
 @dataclass(frozen=True)
 class OptionalChance:
-    expected = "none, or a number between 0 and 1"
+    expected = tr("none, or a number between 0 and 1")
 
     def check(self, value: Any) -> float | None:
         if value is None:
@@ -129,7 +139,7 @@ class OptionalChance:
         return _require(number, 0 < number < 1)
 
     def parse(self, text: str) -> float | None:
-        return None if text.strip().lower() in ("", "none") else parse_number(text)
+        return None if _word(text) in ("", "none") else parse_number(_narrow(text))
 
     def format(self, value: float | None) -> str:
         return "none" if value is None else plain_number(value)
@@ -137,7 +147,7 @@ class OptionalChance:
 
 @dataclass(frozen=True)
 class ClassWeights:
-    expected = "none, balanced, or numbers above 0 by class, as in yes=5, no=1"
+    expected = tr("none, balanced, or numbers above 0 by class, as in yes=5, no=1")
 
     def check(self, value: Any) -> ClassWeighting:
         if value is None or isinstance(value, str):
@@ -150,11 +160,12 @@ class ClassWeights:
         return _require(tuple(weights.items()) or "none", len(weights) == len(pairs))
 
     def parse(self, text: str) -> ClassWeighting:
-        if "=" not in text:
-            return text.strip().lower() or "none"
-        found = list(_WEIGHT_OF_A_CLASS.finditer(text))
-        _require(text, "".join(each[0] for each in found) == text)
-        return tuple((each[1], parse_number(each[2])) for each in found)
+        if "=" not in (narrow := _narrow(text)):
+            return _word(text) or "none"
+        found = list(_WEIGHT_OF_A_CLASS.finditer(narrow))
+        _require(text, "".join(each[0] for each in found) == narrow)
+        # A class's name stays as it was typed.
+        return tuple((text[slice(*each.span(1))], parse_number(each[2])) for each in found)
 
     def format(self, value: ClassWeighting) -> str:
         if isinstance(value, str):
@@ -171,6 +182,14 @@ def plain_number(value: float) -> str:
     if 0 < value < 1e-4:
         return np.format_float_scientific(value, trim="-", exp_digits=1)
     return np.format_float_positional(value, trim="-")
+
+
+def _narrow(text: str) -> str:
+    return text.translate(_NARROW)
+
+
+def _word(text: str) -> str:
+    return _narrow(text).strip().lower()
 
 
 def _require(value: Any, condition: bool) -> Any:

@@ -9,6 +9,7 @@ import numpy as np
 from ..encoding import Samples
 from ..errors import InputError
 from ..kernels import TrainerState
+from ..language import tr
 from ..network.resizing import filled, resized
 from ..network.start import start_network
 from ..settings import DECLARATIONS, Settings
@@ -71,7 +72,9 @@ def changed(before: Standing, change: Change, error: float) -> tuple[Standing, b
             else before.stage.settings.precision
         )
         return before._replace(stage=replace(before.stage, goal=goal)), True
-    raise InputError("A change is a Table, Settings, or an edit of the network such as WeightEdit.")
+    raise InputError(
+        tr("A change is a Table, Settings, or an edit of the network such as WeightEdit.")
+    )
 
 
 def _with_table(before: Standing, table: Table) -> tuple[Standing, bool]:
@@ -91,7 +94,7 @@ def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool
     old, trainer = before.stage.settings, before.trainer
     if settings.needs_new_run(old):
         raise InputError(
-            "These settings change the network or its samples, so they need a new run."
+            tr("These settings change the network or its samples, so they need a new run.")
         )
     if not (differences := settings.differences(old)):
         return before, False

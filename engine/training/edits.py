@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..arrays import Floats
 from ..errors import InputError
+from ..language import tr
 from ..network import Network, Place, Shape
 from ..network.resizing import Reshaping, inserting, removing, resizing
 from ..settings import DECLARATIONS, Settings
@@ -63,7 +64,9 @@ class Resize(NamedTuple):
         try:
             (size,) = DECLARATIONS["hidden"].check([self.size])
         except ValueError:
-            raise InputError(f"A hidden layer cannot have {self.size!r} neurons.") from None
+            raise InputError(
+                tr("A hidden layer cannot have {size} neurons.", size=repr(self.size))
+            ) from None
         return resizing(shape, self.layer, [at if at < old else None for at in range(size)])
 
 
@@ -74,7 +77,14 @@ class RemoveNeuron(NamedTuple):
     def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
         size = _hidden_size(shape, self.layer)
         if size == 1 or self.neuron not in range(size):
-            raise InputError(f"Layer {self.layer} cannot lose neuron {self.neuron}: it has {size}.")
+            raise InputError(
+                tr(
+                    "Layer {layer} cannot lose neuron {neuron}: it has {size}.",
+                    layer=self.layer,
+                    neuron=self.neuron,
+                    size=size,
+                )
+            )
         return resizing(shape, self.layer, [at for at in range(size) if at != self.neuron])
 
 
@@ -85,7 +95,13 @@ class AddLayer(NamedTuple):
 
     def reshaping(self, shape: Shape, settings: Settings) -> Reshaping:
         if not isinstance(self.layer, Integral) or self.layer not in shape.layer_numbers:
-            raise InputError(f"A network of {shape} has no place for a layer {self.layer}.")
+            raise InputError(
+                tr(
+                    "A network of {shape} has no place for a layer {layer}.",
+                    shape=shape,
+                    layer=self.layer,
+                )
+            )
         if shape.hidden:
             like = shape[max(self.layer - 1, 1)]
             return inserting(shape, self.layer, like.neurons, like.activation, type(like))
@@ -128,5 +144,7 @@ def describing(settings: Settings, shape: Shape) -> Settings:
 
 def _hidden_size(shape: Shape, layer: int) -> int:
     if not isinstance(layer, Integral) or layer not in shape.layer_numbers[:-1]:
-        raise InputError(f"A network of {shape} has no hidden layer {layer}.")
+        raise InputError(
+            tr("A network of {shape} has no hidden layer {layer}.", shape=shape, layer=layer)
+        )
     return shape.sizes[layer]

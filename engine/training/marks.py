@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from ..language import tr
 from ..settings import Settings
 
 MarkKind = Literal["attempt", "settings", "samples", "classes", "inputs", "weights", "layers"]
 
 _TEXTS: dict[MarkKind, str] = {
-    "samples": "Samples edited",
-    "classes": "Classes changed",
-    "inputs": "Inputs changed",
-    "weights": "Weight edited",
-    "layers": "Layers changed",
+    "samples": tr("Samples edited"),
+    "classes": tr("Classes changed"),
+    "inputs": tr("Inputs changed"),
+    "weights": tr("Weight edited"),
+    "layers": tr("Layers changed"),
 }
 
 

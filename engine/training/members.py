@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from ..language import tr, tr_as
 from ..settings import Settings
 from ..settings.settings import MOST_PENALTY
 
-NOT_BY_HAND = "A committee's networks cannot be changed by hand. Choose the Auto recipe for that."
+NOT_BY_HAND = tr(
+    "A committee's networks cannot be changed by hand. Choose the Auto recipe for that."
+)
 
 
 class Kind(NamedTuple):
@@ -19,10 +22,34 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    Kind("few inputs", 11, 0, 0.02, "It drops most inputs, and fits the rest closely."),
-    Kind("few weights", 1, 1, 0, "It keeps few weights, so each neuron heeds few inputs."),
-    Kind("smooth", 0.75, 0, 1, "It uses most inputs, with small weights."),
-    Kind("very smooth", 2, 0, 7, "Its weights are so small that it follows little noise."),
+    Kind(
+        tr_as("kind of member", "few inputs"),
+        11,
+        0,
+        0.02,
+        tr("It drops most inputs, and fits the rest closely."),
+    ),
+    Kind(
+        tr_as("kind of member", "few weights"),
+        1,
+        1,
+        0,
+        tr("It keeps few weights, so each neuron heeds few inputs."),
+    ),
+    Kind(
+        tr_as("kind of member", "smooth"),
+        0.75,
+        0,
+        1,
+        tr("It uses most inputs, with small weights."),
+    ),
+    Kind(
+        tr_as("kind of member", "very smooth"),
+        2,
+        0,
+        7,
+        tr("Its weights are so small that it follows little noise."),
+    ),
 )
 
 

@@ -6,6 +6,7 @@ from ..arrays import Floats, Integers
 from ..encoding import NumberCode, SeriesEncoder
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, rows_to_learn, usable_rows
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from ..settings import Settings
 from ..table import Table
@@ -28,17 +29,23 @@ def why_outgrown(stage: RunState, table: Table, fresh: Settings) -> str | None:
     now, then = len(rows if step == 1 else usable_rows(table)), stage.split.rows
     if isinstance(stage.encoder, SeriesEncoder):  # Its smoothing follows every edit.
         is_outgrown = max(now, then) >= _ROWS_FACTOR * min(now, then)
-        return f"the series has gone from {then:,} rows to {now:,}" if is_outgrown else None
+        return (
+            tr("the series has gone from {then:,} rows to {now:,}", then=then, now=now)
+            if is_outgrown
+            else None
+        )
     is_resized = max(now, then) >= _ROWS_FACTOR * min(now, then)
     can_now_validate = fresh.validation and then < FEWEST_TO_SPLIT <= now and can_split(table, rows)
     if can_now_validate or (is_resized and fresh.needs_new_run(stage.settings)):
-        return f"the table has gone from {then:,} rows to {now:,}"
+        return tr("the table has gone from {then:,} rows to {now:,}", then=then, now=now)
     training = rows[~np.isin(table.row_ids[rows], stage.held_out)]
     is_standardised = stage.settings.output in ("matched", "linear")
     for code in (*stage.encoder.inputs, *stage.encoder.standards * is_standardised):
         column = table.column(code.column_id)
         if isinstance(code, NumberCode) and _is_off_scale(code, column.numbers, training):
-            return f"the numbers in {quoted(column.name)} no longer suit their scaling"
+            return tr(
+                "the numbers in {column} no longer suit their scaling", column=quoted(column.name)
+            )
     return None
 
 

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from ..encoding import Encoder, NumberCode
+from ..language import tr
+from ..messages import with_and
 from ..network import Shape
 from ..settings import Settings
 
@@ -24,8 +26,8 @@ def loss_name(shape: Shape, settings: Settings) -> str:
 
 
 def loss_label(shape: Shape, settings: Settings) -> str:
-    words = {"cross-entropy": "cross-entropy", "squared": "squared error"}
-    return " and ".join(words[name] for name in sorted(set(output_losses(shape, settings))))
+    words = {"cross-entropy": tr("cross-entropy"), "squared": tr("squared error")}
+    return with_and([words[name] for name in sorted(set(output_losses(shape, settings)))])
 
 
 def lone_amount(encoder: Encoder) -> NumberCode | None:

@@ -13,6 +13,7 @@ from typing import Any
 from ..encoding import Samples
 from ..errors import InputError
 from ..kernels import Trainer, TrainerState, check_trainable, records
+from ..language import tr
 from ..model import Model
 from ..network import Network
 from ..network.start import start_network
@@ -183,10 +184,14 @@ class Run:
         """A new run that stands where this one stood, after any changes made at that cycle."""
         first = self.journal.checkpoints[0].cycle
         if not isinstance(cycle, Real) or cycle % 1 or not first <= cycle <= self.cycle:
-            raise InputError(f"This run has no record of cycle {cycle}.")
+            raise InputError(tr("This run has no record of cycle {cycle}.", cycle=cycle))
         if (known := self.nearest_known(int(cycle))) != cycle:
             warnings.warn(
-                f"Cycle {cycle} cannot be rebuilt from the saved project, so this is {known}.",
+                tr(
+                    "Cycle {cycle} cannot be rebuilt from the saved project, so this is {known}.",
+                    cycle=cycle,
+                    known=known,
+                ),
                 stacklevel=2,
             )
         return self._replay(known)
@@ -198,7 +203,9 @@ class Run:
         if number is None:
             number = self.stage.member_on_show(self.shown)
         if not (isinstance(number, Integral) and 0 <= number < len(self._history.members)):
-            raise InputError(f"The members are numbered 0 to {len(self._history.members) - 1}.")
+            raise InputError(
+                tr("The members are numbered 0 to {last}.", last=len(self._history.members) - 1)
+            )
         seat, samples, state = self.trainer.member(number)
         stage = replace(self.stage.of_member(seat), goal=0.0, start=state.network)
         history = History.from_curves(self._history.members[number].curves(self.cycle), self.cycle)

@@ -14,6 +14,7 @@ from ..encoding.steps import rows_met
 from ..encoding.wild import WildCells
 from ..errors import InputError
 from ..kernels import Trainer, TrainerState
+from ..language import tr
 from ..model import Ending, Member, Model, Origin, Schema, SeriesModel
 from ..network import Network, Shape
 from ..network.start import start_network
@@ -175,7 +176,7 @@ class RunState:
         elif is_same_problem(self.table, table) and not table.is_series:
             encoder = adapted(self.encoder, table, self._divide(table, rows)[0], self.settings)
         if encoder is None:
-            raise ShapeChanged("The table's columns have changed, so it needs a new run.")
+            raise ShapeChanged(tr("The table's columns have changed, so it needs a new run."))
         schema, start = schema_of(table, rows, self.settings), self.start
         if encoder is not self.encoder:
             settings = self.settings

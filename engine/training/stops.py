@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ..messages import counted
+from ..language import tr
+from ..messages import counted, sentences
 from ..settings.values import plain_number
 
 Reason = Literal[
@@ -10,14 +11,16 @@ Reason = Literal[
 ]
 
 _SENTENCES: dict[Reason, str] = {
-    "precision": "Reached precision {goal} after {cycles}.",
-    "stalled": "Stopped after {cycles}: the error no longer falls.",
-    "cycle-limit": "Stopped at the cycle limit, after {cycles}, short of precision {goal}.",
-    "size-limit": "Stopped after {cycles}: the error has stalled at the size limit.",
-    "validation": "Stopped after {cycles}: the validation rows no longer gain.",
-    "diverged": "Diverged after {cycles}: the numbers grew without bound. Kept the last good "
-    "weights. Try a lower rate, or scale the samples.",
-    "interrupted": "Interrupted after {cycles}.",
+    "precision": tr("Reached precision {goal} after {cycles}."),
+    "stalled": tr("Stopped after {cycles}: the error no longer falls."),
+    "cycle-limit": tr("Stopped at the cycle limit, after {cycles}, short of precision {goal}."),
+    "size-limit": tr("Stopped after {cycles}: the error has stalled at the size limit."),
+    "validation": tr("Stopped after {cycles}: the validation rows no longer gain."),
+    "diverged": tr(
+        "Diverged after {cycles}: the numbers grew without bound. Kept the last good weights. Try "
+        "a lower rate, or scale the samples."
+    ),
+    "interrupted": tr("Interrupted after {cycles}."),
 }
 
 
@@ -34,17 +37,22 @@ class Stop(NamedTuple):
     def message(self) -> str:
         cycles = counted(self.cycle, "cycle")
         if self.has_failed:
-            return (
-                f"Failed after {cycles}: no weights did better than the mean, "
-                "so the network always answers with that."
+            return tr(
+                "Failed after {cycles}: no weights did better than the mean, so the network "
+                "always answers with that.",
+                cycles=cycles,
             )
         message = _SENTENCES[self.reason].format(cycles=cycles, goal=plain_number(self.goal))
         if self.has_faded:
-            message = f"Finished after {cycles}: the rate has faded to zero."
+            message = tr("Finished after {cycles}: the rate has faded to zero.", cycles=cycles)
         elif self.reason == "cycle-limit" and not self.goal:  # No precision was aimed at.
-            message = f"Stopped at the cycle limit, after {cycles}."
+            message = tr("Stopped at the cycle limit, after {cycles}.", cycles=cycles)
         if self.kept_cycle is not None:
-            message += f" Kept the best weights, from cycle {self.kept_cycle:,}."
+            message = sentences(
+                message, tr("Kept the best weights, from cycle {cycle:,}.", cycle=self.kept_cycle)
+            )
         if self.is_line:
-            message += " A straight line fits as well, so the network is now that line."
+            message = sentences(
+                message, tr("A straight line fits as well, so the network is now that line.")
+            )
         return message

@@ -5,7 +5,8 @@ import numpy as np
 from ..encoding import Samples
 from ..encoding.encoder import spans
 from ..errors import InputError
-from ..messages import quoted
+from ..language import tr
+from ..messages import quoted, sentences
 from .state import RunState
 
 
@@ -19,11 +20,21 @@ def check_two_valued(stage: RunState, samples: Samples) -> None:
             column, row = stage.table.column(code.column_id), int(samples.training[faults[0]])
             if len(np.unique(standards[:, span])) > 2:
                 raise InputError(
-                    f"A step gives only two answers, but {quoted(column.name)} has more values. "
-                    "Make it a category, or choose another recipe."
+                    tr(
+                        "A step gives only two answers, but {column} has more values. Make it a "
+                        "category, or choose another recipe.",
+                        column=quoted(column.name),
+                    )
                 )
-            remedy = "Reset" if stage.settings.scale_standards else "Turn on Scale standards"
-            raise InputError(
-                f"A step cannot answer {column.text(row)}, which row {row + 1:,} of "
-                f"{quoted(column.name)} wants. {remedy} to fit its two answers to the column."
+            fault = tr(
+                "A step cannot answer {value}, which row {row:,} of {column} wants.",
+                value=column.text(row),
+                row=row + 1,
+                column=quoted(column.name),
             )
+            remedy = (
+                tr("Reset to fit its two answers to the column.")
+                if stage.settings.scale_standards
+                else tr("Turn on Scale standards to fit its two answers to the column.")
+            )
+            raise InputError(sentences(fault, remedy))

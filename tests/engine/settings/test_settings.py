@@ -19,6 +19,11 @@ def test_a_setting_reads_back_as_it_is_shown(name):
         ("cycles", "1,000,000", 10**6),
         ("cycles", "1e6", 10**6),
         ("rate", "0,5", 0.5),
+        ("hidden", "８，４、2；1", (8, 4, 2, 1)),
+        ("hidden", "ｎｏｎｅ", ()),
+        ("cycles", "１，０００", 1000),
+        ("rate", "０。５", 0.5),
+        ("class_weights", "是（Ａ）＝５，否=1", (("是（Ａ）", 5), ("否", 1))),
         ("activation", "ReLU, tanh", ("relu", "tanh")),
     ],
 )
