@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from .errors import InputError
+from .language import tr
 
 _DRAFT = ".backproplab-part"
 _SECONDS_TO_ABANDON = 3600
@@ -34,7 +35,7 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     draft = target.parent / f".{uuid.uuid4().hex}{_DRAFT}"
     try:
         if target.exists() and not os.access(target, os.W_OK):
-            raise InputError(f"Cannot write {path}: the file is read-only.")
+            raise InputError(tr("Cannot write {path}: the file is read-only.", path=path))
         with draft.open("xb") as stream:
             yield stream
             stream.flush()
@@ -44,7 +45,9 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
         draft.replace(target)
         _sweep(target.parent)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise InputError(
+            tr("Cannot write {path}: {cause}.", path=path, cause=error.strerror or error)
+        ) from error
     finally:
         with suppress(OSError):
             draft.unlink()

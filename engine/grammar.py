@@ -26,6 +26,20 @@ _WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}([,'’\s]\d{3})+|[1-9]\d?(,\d\d)+,\
 _WITH_COMMA = re.compile(r"(\d*|[1-9]\d{0,2}([.'’\s]\d{3})+)(,\d*)?")
 _ACCOUNTANTS_ZERO = re.compile(rf"([{CURRENCIES}])\s*-")
 _NARROW = str.maketrans("０１２３４５６７８９．，＋－％−", "0123456789.,+-%-")
+_FAULTS = {
+    "word": "is not a number",
+    "other unit": "is in {}, but the column is in {}",
+    "unit": "is not a number, or has a unit that the column lacks",
+    "mark": "could be {} or {}",
+    "size": "is larger than the limit of {:g}",
+}
+
+
+class NumberError(ValueError):
+    """Given a key of _FAULTS and its values. Its words can follow the text that was read."""
+
+    def __str__(self) -> str:
+        return _FAULTS[self.args[0]].format(*self.args[1:])
 
 
 class Numeral(NamedTuple):
@@ -71,16 +85,16 @@ def mark_and_power(
     `decimal` decides only where both marks would do. With `in_percent`, 5% is 5 and not 0.05.
     """
     if parts is None:
-        raise ValueError("is not a number")
+        raise NumberError("word")
     if parts.unit not in ("", unit) and unit:
-        raise ValueError(f"is in {parts.unit}, but the column is in {unit}")
+        raise NumberError("other unit", parts.unit, unit)
     if parts.unit not in ("", unit, "%", *CURRENCIES):
-        raise ValueError("is not a number, or has a unit that the column lacks")
+        raise NumberError("unit")
     mark = parts.marks or "."
     if len(mark) > 1:
         if decimal is None and "," in parts.digits:
             digits = parts.digits
-            raise ValueError(f"could be {digits.replace(',', '')} or {digits.replace(',', '.')}")
+            raise NumberError("mark", digits.replace(",", ""), digits.replace(",", "."))
         mark = decimal or "."
     return mark, parts.power - 2 * (parts.unit == "%" and not in_percent)
 
@@ -88,7 +102,6 @@ def mark_and_power(
 def read_number(
     text: str, decimal: "str | None" = None, unit: str = "", in_percent: bool = False
 ) -> float:
-    """Raises a ValueError whose words can follow the text, such as "is not a number"."""
     parts = numeral(text)
     mark, power = mark_and_power(parts, decimal, unit, in_percent)
     assert parts
@@ -99,7 +112,7 @@ def read_number(
         plain = re.sub(f"[^0-9{mark}]", "", parts.digits).replace(",", ".")
         size = float(f"{plain}e{power}")
     if size > MAX_MAGNITUDE:
-        raise ValueError(f"is larger than the limit of {MAX_MAGNITUDE:g}")
+        raise NumberError("size", MAX_MAGNITUDE)
     return parts.sign * size
 
 

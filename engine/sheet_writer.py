@@ -12,6 +12,7 @@ from xlsxwriter.exceptions import FileCreateError, FileSizeError
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
+from .language import tr, tr_as
 from .limits import check_limit
 from .messages import quoted
 
@@ -157,7 +158,12 @@ def _stored(result: float | str) -> Any:
 def _fitting(text: str) -> str:
     length = len(text.encode("utf-16-le", "replace")) // 2  # Excel counts an emoji as two.
     if length > _LONGEST_TEXT:
-        check_limit(length, _LONGEST_TEXT, f"The cell for {quoted(text)}", "characters")
+        check_limit(
+            length,
+            _LONGEST_TEXT,
+            tr("The cell for {text}", text=quoted(text)),
+            tr_as("limited", "characters"),
+        )
     return text.encode(errors="replace").decode()
 
 

@@ -6,7 +6,8 @@ from .encoder import Encoder, spans
 from .fitting import unreachable_standard
 from .samples import Samples
 from .series_encoder import History, SeriesEncoder
-from .split import FEWEST_TO_SPLIT, has_standards, why_few_groups, why_none_held_out
+from .split import FEWEST_TO_SPLIT, has_standards
+from .split_doubts import why_few_groups, why_none_held_out
 from .steps import Steps
 
 __all__ = [

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..errors import InputError
+from ..language import tr
 from ..messages import listed, quoted
 from ..settings import ClassWeighting
 from ..table import Table
@@ -70,7 +71,11 @@ def _matched(
         )
         if not alike:
             raise InputError(
-                f"Class weights names {quoted(name)}, but the classes are {listed(known)}."
+                tr(
+                    "Class weights names {name}, but the classes are {classes}.",
+                    name=quoted(name),
+                    classes=listed(known),
+                )
             )
         found |= dict.fromkeys(alike, weight)
     return found

@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Floats, Integers, Rows
 from ..formulas import evaluate
 from ..grammar import MAX_MAGNITUDE
+from ..language import tr_as
 from ..limits import MAX_CATEGORIES, check_limit
 from ..messages import quoted
 from ..table import DAY, Column, label_order
@@ -90,7 +91,12 @@ class CategoryCode:
         counts = np.bincount(column.codes[rows], minlength=1)
         used = np.flatnonzero(counts).tolist()
         count = len(used) - bool(counts[0])
-        check_limit(count, MAX_CATEGORIES, f"Column {quoted(column.name)}", "categories")
+        check_limit(
+            count,
+            MAX_CATEGORIES,
+            tr_as("what is too large", "Column {name}", name=quoted(column.name)),
+            tr_as("limited", "categories"),
+        )
         codes = sorted(used, key=lambda code: label_order(column.labels[code]))
         shares = counts[codes] / counts.sum()
         return cls(column.id, tuple(column.labels[code] for code in codes), tuple(shares.tolist()))

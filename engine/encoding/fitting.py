@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..limits import MAX_ENCODED_CELLS, check_limit
 from ..messages import quoted
 from ..network import ACTIVATIONS
@@ -79,11 +80,23 @@ def unreachable_standard(encoder: Encoder, table: Table, output: str) -> str | N
         if isinstance(code, NumberCode) and output in ACTIVATIONS:
             low, high = (code.offset + code.scale * end for end in ACTIVATIONS[output].reach)
             if len(rows := np.flatnonzero((column.numbers < low) | (column.numbers > high))):
-                return (
-                    f"Row {rows[0] + 1} of {quoted(column.name)} wants "
-                    f"{column.text(int(rows[0]))}, but a {output} output only reaches "
-                    + (f"{low:.4g} to {high:.4g}." if high < math.inf else f"down to {low:.4g}.")
+                wording = (
+                    tr(
+                        "Row {row} of {name} wants {value}, but a {activation} output only "
+                        "reaches {low:.4g} to {high:.4g}."
+                    )
+                    if high < math.inf
+                    else tr(
+                        "Row {row} of {name} wants {value}, but a {activation} output only "
+                        "reaches down to {low:.4g}."
+                    )
                 )
+                cell = {
+                    "row": rows[0] + 1,
+                    "name": quoted(column.name),
+                    "value": column.text(int(rows[0])),
+                }
+                return wording.format(**cell, activation=output, low=low, high=high)
     return None
 
 
@@ -123,7 +136,10 @@ def _date_code(column: Column, rows: Integers) -> DateCode:
 def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
     if column.kind == "date":
         raise InputError(
-            f"A date cannot be learned, so {quoted(column.name)} cannot be a standard."
+            tr(
+                "A date cannot be learned, so {name} cannot be a standard.",
+                name=quoted(column.name),
+            )
         )
     if column.kind != "number":
         return CategoryCode.fit(column, rows)
@@ -145,7 +161,12 @@ def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
 
 def _check_size(encoder: Encoder, table: Table) -> None:
     cells = len(table) * (encoder.input_count + encoder.output_count)
-    check_limit(cells, MAX_ENCODED_CELLS, "With its categories spelt out, the table", "numbers")
+    check_limit(
+        cells,
+        MAX_ENCODED_CELLS,
+        tr("With its categories spelt out, the table"),
+        tr_as("limited", "numbers"),
+    )
 
 
 def _mean_and_spread(cells: Floats) -> tuple[float, float]:

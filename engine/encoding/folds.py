@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Integers
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from ..series import is_series
 from ..settings import Settings
@@ -18,15 +19,13 @@ def choose_folds(table: Table, rows: Integers, settings: Settings) -> tuple[Inte
         return ()
     if is_series(table, settings) or settings.has_feedback or table.sequence:
         raise InputError(
-            "A committee cannot learn a series or sequences, whose rows depend on each other. "
-            "Choose the Auto recipe."
+            tr(
+                "A committee cannot learn a series or sequences, whose rows depend on each other. "
+                "Choose the Auto recipe."
+            )
         )
     if not can_split(table, rows):
-        groups = f", in two or more groups of {quoted(table.group.name)}" if table.group else ""
-        raise InputError(
-            f"Each network of a committee goes without some rows, so it takes {FEWEST_TO_SPLIT} "
-            f"different samples{groups}, and never a complete truth table. Choose the Auto recipe."
-        )
+        raise InputError(_why_too_few(table))
     folds = folds_of(table, settings.folds, settings.split_seed, is_for_scoring=True)
     return tuple(table.row_ids[fold] for fold in folds)
 
@@ -42,3 +41,19 @@ def fold_numbers(table: Table, rows: Integers, folds: tuple[Integers, ...]) -> I
     numbers = numbers[oldest[first_of]]
     # A fold with all the rows that are left would give its networks nothing to learn.
     return numbers if numbers.min() < numbers.max() else np.full(len(rows), -1)
+
+
+def _why_too_few(table: Table) -> str:
+    if table.group:
+        return tr(
+            "Each network of a committee goes without some rows, so it takes {count} different "
+            "samples, in two or more groups of {name}, and never a complete truth table. Choose "
+            "the Auto recipe.",
+            count=FEWEST_TO_SPLIT,
+            name=quoted(table.group.name),
+        )
+    return tr(
+        "Each network of a committee goes without some rows, so it takes {count} different "
+        "samples, and never a complete truth table. Choose the Auto recipe.",
+        count=FEWEST_TO_SPLIT,
+    )

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..limits import MAX_ENCODED_CELLS, check_limit
 from ..messages import quoted
 from ..series import timeline_of
@@ -40,7 +41,10 @@ def fit_series_encoder(table: Table, training: Integers, settings: Settings) -> 
     standards = tuple(NumberCode(c.id, 0.0, log_shift=shift) for c in table.in_role("standard"))
     bare = SeriesEncoder((), standards, False, (), framing_of(table, settings, sources))
     check_limit(
-        len(table) * len(bare.lags), MAX_ENCODED_CELLS, "With its lags, the table", "numbers"
+        len(table) * len(bare.lags),
+        MAX_ENCODED_CELLS,
+        tr("With its lags, the table"),
+        tr_as("limited", "numbers"),
     )
     state, track = bare.states(table, training), bare.history(table).track
     inputs = state.inputs(track.others_at(state.position), bare.is_ahead)
@@ -68,18 +72,29 @@ def _spreads(numbers: Floats, sizes: Floats) -> list[float]:
 
 def check_series(table: Table, training: Integers, settings: Settings) -> None:
     if not (settings.lags or table.in_role("input")):
-        raise InputError("A series with no other input needs Lags of 1 or more.")
+        raise InputError(tr("A series with no other input needs Lags of 1 or more."))
     if settings.output not in ("matched", "linear"):
-        raise InputError(f"A forecast needs a linear output, not {settings.output}.")
+        raise InputError(
+            tr("A forecast needs a linear output, not {activation}.", activation=settings.output)
+        )
     steps = timeline_of(table).first_held_out(settings.validation)
     if 2 * settings.season > steps:
         raise InputError(
-            f"A season of {settings.season:,} steps needs twice as many to train on, and there "
-            f"are {steps:,}."
+            tr(
+                "A season of {season:,} steps needs twice as many to train on, and there are "
+                "{steps:,}.",
+                season=settings.season,
+                steps=steps,
+            )
         )
     for column in table.in_role("standard") * settings.log_series:
         if len(rows := training[column.numbers[training] <= 0]):
             raise InputError(
-                f"Row {rows[0] + 1} of {quoted(column.name)} has {column.text(int(rows[0]))}, "
-                "which has no logarithm. Switch off Log series."
+                tr(
+                    "Row {row} of {name} has {value}, which has no logarithm. Switch off Log "
+                    "series.",
+                    row=rows[0] + 1,
+                    name=quoted(column.name),
+                    value=column.text(int(rows[0])),
+                )
             )

@@ -4,7 +4,8 @@ import numpy as np
 
 from ..arrays import Integers, Mask
 from ..errors import InputError, NothingToLearnError
-from ..messages import counted, quoted
+from ..language import tr
+from ..messages import quoted
 from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table
@@ -23,7 +24,6 @@ from .wild import WildCells, wild_cells
 FEWEST_TO_SPLIT = 40
 _MOST_SKIPPED = 0.05  # More are no slips, but the nature of the table.
 _MOST_TRAINED = 0.25  # In a held-out group, for each of its rows that never was.
-_FEWEST_HELD_GROUPS = 3
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -33,13 +33,14 @@ def has_standards(table: Table) -> Mask:
 
 def usable_rows(table: Table) -> Integers:
     """The rows that have all their standards. Raises if the table cannot be trained on."""
-    for role in ("input", "standard"):
-        if not table.in_role(role):
-            raise InputError(f"No column has the role of {role}.")
+    if not table.in_role("input"):
+        raise InputError(tr("No column has the role of input."))
+    if not table.in_role("standard"):
+        raise InputError(tr("No column has the role of standard."))
     for column in table.spoiled_columns():
         raise InputError(column.describe_stray(column.stray_rows[0]))
     if not len(rows := np.flatnonzero(has_standards(table)).astype(np.int32)):
-        raise NothingToLearnError("No row has a standard to learn yet.")
+        raise NothingToLearnError(tr("No row has a standard to learn yet."))
     return rows
 
 
@@ -54,8 +55,11 @@ def rows_to_learn(
         return timeline_of(table).rows[::step], ()
     if table.group and is_one_sequence(table, settings):
         raise InputError(
-            f"With feedback the rows are one sequence, which the groups of "
-            f"{quoted(table.group.name)} cannot divide. Make that column the sequence."
+            tr(
+                "With feedback the rows are one sequence, which the groups of {name} cannot "
+                "divide. Make that column the sequence.",
+                name=quoted(table.group.name),
+            )
         )
     rows = usable_rows(table)[::step]
     if settings.skip_wild and (wild := tuple(wild_cells(table, rows))):
@@ -67,41 +71,6 @@ def rows_to_learn(
 
 def can_split(table: Table, rows: Integers) -> bool:
     return _worth_splitting(table, rows, len(firsts_among(first_that_goes_with(table, rows))))
-
-
-def why_none_held_out(table: Table, settings: Settings, held_out: Integers) -> str | None:
-    if not settings.in_force("validation") or len(held_out):
-        return None
-    if settings.lags:
-        return "No rows are held out: the series is too short to spare any."
-    if table.group:
-        return (
-            f"No rows are held out: that takes {FEWEST_TO_SPLIT} rows with standards, and a group "
-            f"of {quoted(table.group.name)} that training can spare without losing a class."
-        )
-    if settings.has_feedback:
-        return (
-            f"No rows are held out: that takes {FEWEST_TO_SPLIT} rows with standards, in sequences "
-            "that are not all alike."
-        )
-    return (
-        f"No rows are held out: that takes {FEWEST_TO_SPLIT} different "
-        "samples, and never a complete truth table."
-    )
-
-
-def why_few_groups(table: Table, held_out: Integers) -> str | None:
-    """A sentence, if the validation rows are many but their groups are few."""
-    if table.group is None or not len(held_out):
-        return None
-    is_held = np.isin(table.row_ids, held_out)
-    count = len(np.unique(table.group.sequences.of_row[is_held & ~table.group.missing]))
-    if count + np.sum(is_held & table.group.missing) >= _FEWEST_HELD_GROUPS:
-        return None
-    return (
-        f"The validation rows, {is_held.mean():.0%} of all, are just {counted(count, 'group')} of "
-        f"{quoted(table.group.name)}. Their score may say little about other groups."
-    )
 
 
 def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integers:
@@ -207,8 +176,7 @@ def folds_of(table: Table, count: int, seed: int, is_for_scoring: bool = False) 
     first_of = first_that_goes_with(table, rows)
     firsts = firsts_among(first_of)
     if not 2 <= count <= len(firsts):
-        units = "groups" if table.group else "sequences" if has_sequences(table) else "samples"
-        raise InputError(f"Folds must number from 2 up to the {len(firsts):,} different {units}.")
+        raise InputError(_range_of_folds(table, len(firsts)))
     classes = classes_to_deal_by(table, rows) if is_for_scoring else class_numbers(table, rows)
     if table.group:
         fold_of = folds_of_groups(first_of, classes, count, seed)
@@ -226,6 +194,14 @@ def folds_of(table: Table, count: int, seed: int, is_for_scoring: bool = False) 
 def is_one_sequence(table: Table, settings: Settings) -> bool:
     """Then only its end can be held out, and goes on from the memory that the rest leaves."""
     return settings.feedback != "none" and not has_sequences(table)
+
+
+def _range_of_folds(table: Table, count: int) -> str:
+    if table.group:
+        return tr("Folds must number from 2 up to the {count:,} different groups.", count=count)
+    if has_sequences(table):
+        return tr("Folds must number from 2 up to the {count:,} different sequences.", count=count)
+    return tr("Folds must number from 2 up to the {count:,} different samples.", count=count)
 
 
 def _has_wholes(table: Table) -> bool:

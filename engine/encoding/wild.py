@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Integers
+from ..language import tr
 from ..messages import quoted, row_numbers
 from ..table import Column, Table
 from .row_groups import class_numbers
@@ -30,10 +31,15 @@ class WildCells(NamedTuple):
         column = self.column
         numbers = float(column.numbers[self.rows[0]]), self.low, self.high
         cell, low, high = map(column.notation.spell_rounded, numbers)
-        return (
-            f"{quoted(column.name)} has {cell} in "
-            f"{row_numbers(self.rows[:1] + 1)}, far from the other cells' {low} to "
-            f"{high}. Training and scores leave out {row_numbers(self.rows + 1)}."
+        return tr(
+            "{name} has {cell} in {row}, far from the other cells' {low} to {high}. Training and "
+            "scores leave out {rows}.",
+            name=quoted(column.name),
+            cell=cell,
+            row=row_numbers(self.rows[:1] + 1),
+            low=low,
+            high=high,
+            rows=row_numbers(self.rows + 1),
         )
 
 

@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from ..language import tr, tr_as
 from ..limits import MAX_CELLS, check_limit
 from ..progress import Progress
 
@@ -46,7 +47,9 @@ class ArchiveReader:
 
     def _read(self, name: str) -> bytes:
         self._bytes += self._archive.getinfo(name).file_size
-        check_limit(self._bytes, _MOST_BYTES, "Unpacked, the project", "bytes")
+        check_limit(
+            self._bytes, _MOST_BYTES, tr("Unpacked, the project"), tr_as("limited", "bytes")
+        )
         return self._archive.read(name)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..atomic import write_atomically
 from ..errors import InputError
+from ..language import tr
 from ..progress import Progress, unwatched
 from ..recipes.presets import recipe_settings
 from ..settings import Settings
@@ -85,15 +86,26 @@ def open_project(path: str | os.PathLike[str]) -> Project:
             if (version := expect(document["version"], int)) <= VERSION:
                 return _read(migrated(document, version), archive)
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror or error}.") from error
+        raise InputError(
+            tr("Cannot open {path}: {cause}.", path=path, cause=error.strerror or error)
+        ) from error
     except _DAMAGE as error:
         cause = " ".join(str(error).split()).rstrip(".")[:200]
         raise InputError(
-            f"{path} is damaged, or is not a Backprop Lab project ({cause})."
+            tr(
+                "{path} is damaged, or is not a Backprop Lab project ({cause}).",
+                path=path,
+                cause=cause,
+            )
         ) from error
     raise InputError(
-        f"{path} was saved by a newer Backprop Lab (format {version}; this one reads up to "
-        f"{VERSION}). Upgrade to open it."
+        tr(
+            "{path} was saved by a newer Backprop Lab (format {version}; this one reads up to "
+            "{newest}). Upgrade to open it.",
+            path=path,
+            version=version,
+            newest=VERSION,
+        )
     )
 
 

@@ -6,12 +6,12 @@ from typing import Any
 from ..grammar import MAX_MAGNITUDE
 from ..settings import DECLARATIONS, Settings
 
-_EDITS_IN_1 = {"Samples edited": "samples", "Weight edited": "weights"}
+_EDITS_IN_1 = {"samples edited": "samples", "weight edited": "weights"}
 _SETTINGS_IN_1 = {
-    "Added slope": "flat_spot",
-    "Error": "measure",
-    "Cycle limit": "cycles",
-    "Size limit": "largest_hidden",
+    "added slope": "flat_spot",
+    "error": "measure",
+    "cycle limit": "cycles",
+    "size limit": "largest_hidden",
 }
 
 
@@ -92,13 +92,13 @@ def _mark_from_1(mark: Any) -> None:
     text, settings = mark["text"], {}
     if mark["kind"] == "attempt":
         settings = {"hidden": DECLARATIONS["hidden"].parse(text)}
-    elif text in _EDITS_IN_1:
-        mark["kind"] = _EDITS_IN_1[text]
+    elif text.lower() in _EDITS_IN_1:
+        mark["kind"] = _EDITS_IN_1[text.lower()]
     else:
         mark["kind"] = "settings"
         for part in text.split("; "):
             label, _, value = part.rpartition(" ")
-            name = _SETTINGS_IN_1.get(label) or label.lower().replace(" ", "_")
+            name = _SETTINGS_IN_1.get(label.lower()) or label.lower().replace(" ", "_")
             settings[name] = DECLARATIONS[name].parse(value)
     mark["settings"] = settings
 

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..model import Expected, Model
 from ..recipes.presets import chosen_afresh, recipe_settings
 from ..settings import Settings
@@ -41,7 +42,9 @@ class Project:
 
     def saved_run(self) -> SavedRun:
         if self.run is None:
-            raise InputError("This project has no network yet: its table could not be trained on.")
+            raise InputError(
+                tr("This project has no network yet: its table could not be trained on.")
+            )
         return self.run
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import counted, quoted
 from ..table import Kind
 from .grid import Grid, gather_columns
@@ -56,38 +57,64 @@ def _read_attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
         if line.lower().startswith("@relation"):
             continue
         if not (declared := _ATTRIBUTE.match(line)):
-            raise InputError(f"Line {number:,}: expected an ARFF @attribute, not {quoted(line)}.")
+            raise InputError(
+                tr(
+                    "Line {line:,}: expected an ARFF @attribute, not {text}.",
+                    line=number,
+                    text=quoted(line),
+                )
+            )
         name, (first, *rest) = _unquote(declared[1]), _tokens(declared[2]) or [""]
         if first == "{" and rest:
             attributes.append(_Attribute(name, "category", _unquote(rest[0])))
         elif kind := _KINDS.get(_RANGE.sub("", first).lower()):
             attributes.append(_Attribute(name, kind, "0" if kind == "number" else ""))
         else:
-            raise InputError(f"Line {number:,}: cannot read an attribute of type {quoted(first)}.")
-    raise InputError("The ARFF file has no @data line.")
+            raise InputError(
+                tr(
+                    "Line {line:,}: cannot read an attribute of type {text}.",
+                    line=number,
+                    text=quoted(first),
+                )
+            )
+    raise InputError(tr("The ARFF file has no @data line."))
 
 
 def _read_row(line: str, number: int, attributes: list[_Attribute]) -> list[str]:
     tokens = _tokens(line)
     if "{" in tokens[1:]:
-        raise InputError(f"Line {number:,} gives its row a weight, which cannot be used.")
+        raise InputError(
+            tr("Line {line:,} gives its row a weight, which cannot be used.", line=number)
+        )
     if tokens[:1] == ["{"]:
         return _read_sparse_row(tokens[1:], number, attributes)
     if len(tokens) != len(attributes):
         raise InputError(
-            f"Line {number:,} has {counted(len(tokens), 'cell')}, "
-            f"but the file declares {counted(len(attributes), 'attribute')}."
+            tr(
+                "Line {line:,} has {cells}, but the file declares {attributes}.",
+                line=number,
+                cells=counted(len(tokens), "cell"),
+                attributes=counted(len(attributes), "attribute"),
+            )
         )
     return [_unquote(token) for token in tokens] if "'" in line or '"' in line else tokens
 
 
 def _read_sparse_row(tokens: list[str], number: int, attributes: list[_Attribute]) -> list[str]:
     if len(tokens) % 2 == 0 or tokens[-1] != "}":
-        raise InputError(f"Line {number:,}: a sparse row needs pairs of index and value in braces.")
+        raise InputError(
+            tr("Line {line:,}: a sparse row needs pairs of index and value in braces.", line=number)
+        )
     row = [attribute.zero for attribute in attributes]
     for index, value in zip(tokens[::2], tokens[1::2], strict=False):
         if not (index.isdecimal() and len(index) < 9 and int(index) < len(row)):
-            raise InputError(f"Line {number:,}: {quoted(index)} is not the index of an attribute.")
+            raise InputError(
+                tr(
+                    "Line {line:,}: {text} is not the index of an attribute.",
+                    line=number,
+                    text=quoted(index),
+                )
+            )
         row[int(index)] = _unquote(value)
     return row
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
-from ..messages import counted, listed, quoted
+from ..language import tr, tr_count
+from ..messages import listed, quoted
 from ..table import Column, Kind, Table
 from ..table.arrow import blank
 from ..table.evidence import StandardGuess, guess_standard
@@ -26,7 +27,9 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|gesamt|итого|合计|总
 def assemble(grid: Grid, request: Request) -> Reading:
     _drop_blank_rows(grid)
     if not len(grid):
-        raise InputError("There is a header but no rows." if grid.names else "There are no rows.")
+        raise InputError(
+            tr("There is a header but no rows.") if grid.names else tr("There are no rows.")
+        )
     drop_margins(grid)
     _drop_totals(grid)
     reader = ColumnReader(grid, request.options)
@@ -77,7 +80,13 @@ def column_names(grid: Grid) -> list[str]:
         if name in names:
             others = (f"{name} ({count})" for count in itertools.count(2))
             taken.add(other := next(other for other in others if other not in taken))
-            grid.notes.append(f"Renamed a second column {quoted(name)} to {quoted(other)}.")
+            grid.notes.append(
+                tr(
+                    "Renamed a second column {name} to {other}.",
+                    name=quoted(name),
+                    other=quoted(other),
+                )
+            )
             name = other
         names[name] = None
     return list(names)
@@ -100,7 +109,9 @@ def drop_margins(grid: Grid) -> None:
 
 def _drop_blank_rows(grid: Grid) -> None:
     if count := int((rows := grid.blank_rows()).sum()):
-        grid.notes.append(f"Skipped {counted(count, 'empty row')}.")
+        grid.notes.append(
+            tr_count("Skipped {count:,} empty row.", "Skipped {count:,} empty rows.", count)
+        )
         grid.drop_rows(rows)
 
 
@@ -111,7 +122,9 @@ def _drop_totals(grid: Grid) -> None:
     label = texts[-1].as_py()
     # A word that also occurs higher up is a category.
     if _TOTAL.fullmatch(label) and texts.index(label).as_py() == len(grid) - 1:
-        grid.notes.append(f"Skipped the last row, {quoted(label)}, as a row of totals.")
+        grid.notes.append(
+            tr("Skipped the last row, {text}, as a row of totals.", text=quoted(label))
+        )
         grid.drop_rows(np.arange(len(grid)) == len(grid) - 1)
 
 
@@ -119,8 +132,7 @@ def _with_roles(grid: Grid, columns: list[Column], reader: ColumnReader) -> Tabl
     """The roles that the file gives, and the unfit among the other columns ignored."""
     marked = {at: columns[at].as_role(role) for at, role in grid.roles.items()}
     if ignored := [column for column in marked.values() if column.role == "ignored"]:
-        wording = "Ignored {}, which the file sets apart from its data."
-        grid.notes.append(RoleNote.of(ignored, "ignored", lambda n: wording.format(listed(n))))
+        grid.notes.append(RoleNote.of(ignored, "ignored", _set_apart_note))
     # Orange's header tells classes from numbers. FANN and libsvm have only numbers.
     standards = [
         column
@@ -135,3 +147,7 @@ def _with_roles(grid: Grid, columns: list[Column], reader: ColumnReader) -> Tabl
     table = with_unfit_ignored(table, grid.notes, declared, has_names=grid.names is not None)
     guessed = [c for c in table.columns if c.kind == "category" and c not in declared]
     return table.with_columns(*map(reader.with_one_spelling, guessed))
+
+
+def _set_apart_note(names: list[str]) -> str:
+    return tr("Ignored {names}, which the file sets apart from its data.", names=listed(names))

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask
 from ..grammar import CURRENCIES, ERROR_WORDS
+from ..language import tr
 from ..messages import counted, listed, quoted
 from ..table import DATE_ORDERS, Column, Kind, Notation
 from ..table.arrow import (
@@ -77,8 +78,12 @@ class ColumnReader:
         if merged is not column:
             row = int(np.argmax(~np.isin(column.labels, merged.labels)[column.codes]))
             self._notes.append(
-                f"In column {quoted(column.name)}, took {quoted(column.text(row))} "
-                f"as {quoted(merged.text(row))}."
+                tr(
+                    "In column {name}, took {text} as {other}.",
+                    name=quoted(column.name),
+                    text=quoted(column.text(row)),
+                    other=quoted(merged.text(row)),
+                )
             )
         return merged
 
@@ -111,7 +116,11 @@ class ColumnReader:
             if not notation.unit and unit not in ("", "%", *CURRENCIES):
                 notation = replace(notation, unit=unit)
                 notes.append(
-                    f"Took it that {quoted(model.name)} was learned in {quoted(unit)} too."
+                    tr(
+                        "Took it that {name} was learned in {unit} too.",
+                        name=quoted(model.name),
+                        unit=quoted(unit),
+                    )
                 )
             numbers = forms.numbers(notation)
         return self._numbers(model.name, texts, np.where(gaps, np.nan, numbers), gaps, notation)
@@ -153,8 +162,12 @@ class ColumnReader:
             numbers[unlike] = np.nan
         if unlike.any():
             notes.append(
-                f"Column {quoted(name)} has {quoted(texts.filter(unlike)[0].as_py())}, "
-                f"but the file's decimal mark is '{self.decimal}'."
+                tr(
+                    "Column {name} has {text}, but the file's decimal mark is {mark}.",
+                    name=quoted(name),
+                    text=quoted(texts.filter(unlike)[0].as_py()),
+                    mark=quoted(self.decimal),
+                )
             )
         column = self._numbers(name, texts, numbers, gaps, notation)
         # Fractions alone are more often dates, scores or blood pressures.
@@ -185,11 +198,20 @@ class ColumnReader:
         bare, shares = (numbers[forms.where(lambda p, u=u: p.unit == u)] for u in ("", "%"))
         if (notation := with_percent_told(notation, name, bare, shares)).in_percent:
             numbers = forms.numbers(notation.but(self.decimal))
-        if units["%"]:
-            meaning = "5 and 5% alike as 5" if notation.in_percent else "5% as 0.05"
-            notes.append(f"Read column {quoted(name)} as percentages: {meaning}.")
+        if units["%"] and notation.in_percent:
+            notes.append(
+                tr("Read column {name} as percentages: 5 and 5% alike as 5.", name=quoted(name))
+            )
+        elif units["%"]:
+            notes.append(tr("Read column {name} as percentages: 5% as 0.05.", name=quoted(name)))
         elif notation.unit and units[notation.unit]:
-            notes.append(f"Read column {quoted(name)} as numbers in {quoted(notation.unit)}.")
+            notes.append(
+                tr(
+                    "Read column {name} as numbers in {unit}.",
+                    name=quoted(name),
+                    unit=quoted(notation.unit),
+                )
+            )
         return notation, numbers
 
     def _gaps(self, name: str, texts: Texts, notation: Notation, notes: list[str]) -> Mask:
@@ -224,7 +246,12 @@ class ColumnReader:
             others = list(itertools.compress(column.labels, ~is_missing))
             if "NA" in column.labels and "NA" not in notation.missing and _are_initials(others):
                 is_missing[column.labels.index("NA")] = False
-                notes.append(f"In column {quoted(name)}, took 'NA' as a class, like the others.")
+                notes.append(
+                    tr(
+                        "In column {name}, took 'NA' as a class, like the others.",
+                        name=quoted(name),
+                    )
+                )
             if any(label.startswith("#") for label in labels.filter(is_missing).to_pylist()):
                 _note_errors(name, texts, notes)
             column = column.relabelled(as_list(pc.if_else(is_missing, "", labels)))
@@ -275,8 +302,11 @@ def _are_numbers(
     if len(words) >= 3 * different_words and 4 * len(words) >= count:
         if count:
             notes.append(
-                f"Took column {quoted(name)} as categories, "
-                f"since it has {listed(as_list(words.unique()), 3)} beside numbers."
+                tr(
+                    "Took column {name} as categories, since it has {texts} beside numbers.",
+                    name=quoted(name),
+                    texts=listed(as_list(words.unique()), 3),
+                )
             )
         return False
     return count >= len(words)
@@ -290,8 +320,12 @@ def _are_initials(labels: Sequence[str]) -> bool:
 def _note_errors(name: str, texts: Texts, notes: list[str]) -> None:
     if len(errors := texts.filter(_are_among(texts, texts_of(sorted(ERROR_WORDS))))):
         notes.append(
-            f"In column {quoted(name)}, took {listed(as_list(errors.unique()), 3)} "
-            f"as missing ({counted(len(errors), 'cell')})."
+            tr(
+                "In column {name}, took {texts} as missing ({cells}).",
+                name=quoted(name),
+                texts=listed(as_list(errors.unique()), 3),
+                cells=counted(len(errors), "cell"),
+            )
         )
 
 

@@ -8,8 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from ..errors import InputError
+from ..language import tr
 from ..limits import check_table_size
-from ..messages import counted, quoted
+from ..messages import quoted
 from .grid import Grid, gather_columns
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
@@ -28,7 +29,9 @@ def read_database(path: Path, request: Request) -> Grid:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
             return _read_table(database, request)
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise InputError(f"Cannot read the database: {quoted(str(error))}.") from error
+        raise InputError(
+            tr("Cannot read the database: {cause}.", cause=quoted(str(error)))
+        ) from error
 
 
 def _read_table(database: sqlite3.Connection, request: Request) -> Grid:
@@ -44,7 +47,7 @@ def _read_table(database: sqlite3.Connection, request: Request) -> Grid:
         return Glance(count, len(cursor.description), cursor.fetchmany(GLANCE_ROWS))
 
     tables = tuple(str(name) for (name,) in database.execute(_TABLES))
-    table = choose_sheet(tables, options.sheet, "table", glance)
+    table = choose_sheet(tables, options.sheet, glance, in_database=True)
     count, width = glance(table)[:2]
     check_table_size(count, width)
     cursor = select("*", table)
@@ -58,7 +61,9 @@ def _read_table(database: sqlite3.Connection, request: Request) -> Grid:
             yield spell_row(row, decimal)
 
     if options.sheet is None and len(tables) > 1:
-        notes.append(f"Read table {quoted(table)}, one of {counted(len(tables), 'table')}.")
+        notes.append(
+            tr("Read table {name}, one of {count:,} tables.", name=quoted(table), count=len(tables))
+        )
     names = [column[0] for column in cursor.description]
     guessed = ReadOptions("sqlite", decimal=decimal, sheet=table)
     return Grid(gather_columns(rows(), width), names, guessed, notes, tables)

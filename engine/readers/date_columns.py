@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..language import tr
 from ..messages import quoted
 from ..table import Column, Notation, Table, is_clock, with_time
 from ..table.arrow import Texts, as_list
@@ -49,9 +50,12 @@ def as_plain_series(table: Table, notes: list[str]) -> Table:
     series = with_time(standing, time)
     if series.time is None or (series.time.kind == "date" and not _may_be_read(series.time)):
         return table
-    wording = "Took the rows as a series, with {} as its time."
-    notes.append(RoleNote.of([time], "time", lambda names: wording.format(quoted(names[0]))))
+    notes.append(RoleNote.of([time], "time", _series_note))
     return series
+
+
+def _series_note(names: list[str]) -> str:
+    return tr("Took the rows as a series, with {name} as its time.", name=quoted(names[0]))
 
 
 def _may_be_read(time: Column) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from ..table.arrow import Texts, as_list
 from .numbers import Forms
@@ -38,13 +39,22 @@ def guess_decimal(
         decimal = "," if separator == ";" else "."
     else:
         raise InputError(
-            f"{quoted(example)} could be {example.replace(',', '')} or "
-            f"{example.replace(',', '.')}; choose the decimal mark."
+            tr(
+                "{text} could be {whole} or {fraction}; choose the decimal mark.",
+                text=quoted(example),
+                whole=example.replace(",", ""),
+                fraction=example.replace(",", "."),
+            )
         )
     if example:
         taken = example.replace(",", ".") if decimal in example else re.sub("[.,]", "", example)
-        why = ", as in training" * (decimal == learned)
-        notes.append(
-            f"Took {quoted(example)} as {taken}{why}; if that is wrong, choose the decimal mark."
+        wording = (
+            tr(
+                "Took {text} as {number}, as in training; if that is wrong, choose the decimal "
+                "mark."
+            )
+            if decimal == learned
+            else tr("Took {text} as {number}; if that is wrong, choose the decimal mark.")
         )
+        notes.append(wording.format(text=quoted(example), number=taken))
     return decimal

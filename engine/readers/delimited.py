@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..limits import MAX_COLUMNS, check_table_size
 from ..messages import counted
 from ..table.arrow import THREADS, Texts, blank, pa
@@ -45,14 +46,16 @@ def read_delimited(text: str, request: Request) -> Grid:
     skipped = options.skip_rows or 0
     # Such as a file of JSON. Cutting it up, once for each separator, would take long.
     if len(text) > _MAX_LINE and not re.search(r"[\r\n]", text[:_MAX_LINE]):
-        raise InputError(f"Line 1 is longer than the limit of {_MAX_LINE:,} characters.")
+        raise InputError(
+            tr("Line 1 is longer than the limit of {limit:,} characters.", limit=_MAX_LINE)
+        )
     separator = options.separator or guess_separator(text, skipped)
     head = read_head(text, separator, skipped)
     if not head:
         # An unclosed quotation mark is the one other cause, and this names it.
         for _ in read_records(text, separator, skipped):
             pass
-        raise InputError("There are no rows to read.")
+        raise InputError(tr("There are no rows to read."))
     rows = [record.cells for record in head]
     guessed = ReadOptions("text", options.encoding, separator, options.decimal)
     if is_transposed(rows, request):
@@ -223,18 +226,27 @@ def _checked_rows(
                 continue
             if len(row) != width:
                 raise InputError(
-                    f"Line {line:,} has {counted(len(cells), 'cell')}, "
-                    f"but the table has {counted(width, 'column')}."
+                    tr(
+                        "Line {line:,} has {cells}, but the table has {columns}.",
+                        line=line,
+                        cells=counted(len(cells), "cell"),
+                        columns=counted(width, "column"),
+                    )
                 )
             if row != cells[:width]:
                 aligned.append(line)
             cells = row
         yield cells
-    for lines, event in (
-        (comments, "Skipped a comment"),
-        (aligned, "Took doubled tabs as one separator"),
-        (joined, "Read a quoted cell that runs over several lines"),
+    for lines, wording in (
+        (comments, tr("Skipped a comment at {lines}.")),
+        (aligned, tr("Took doubled tabs as one separator at {lines}.")),
+        (joined, tr("Read a quoted cell that runs over several lines at {lines}.")),
     ):
         if lines:
-            more = f" and {len(lines) - 1:,} more" if len(lines) > 1 else ""
-            notes.append(f"{event} at line {lines[0]:,}{more}.")
+            notes.append(wording.format(lines=_first_and_others(lines)))
+
+
+def _first_and_others(lines: list[int]) -> str:
+    if len(lines) == 1:
+        return tr("line {line:,}", line=lines[0])
+    return tr("line {line:,} and {rest:,} more", line=lines[0], rest=len(lines) - 1)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from ..errors import InputError
+from ..language import tr
 from ..limits import check_table_size
 from ..messages import counted
 from .formats import fann_counts
@@ -17,7 +18,7 @@ def read_fann(text: str, request: Request) -> Grid:
     lines = numbered_lines(text, request.progress)
     numbers = itertools.chain.from_iterable(line.split() for _, line in lines)
     if not (counts := fann_counts(" ".join(itertools.islice(numbers, 3)))):
-        raise InputError("A FANN file begins with its counts of samples, inputs and outputs.")
+        raise InputError(tr("A FANN file begins with its counts of samples, inputs and outputs."))
     samples, inputs, outputs = counts
     width = inputs + outputs
     check_table_size(samples, width)
@@ -37,7 +38,11 @@ def read_fann(text: str, request: Request) -> Grid:
     )
     if len(grid) != samples:
         raise InputError(
-            f"The first line promises {counted(samples, 'sample')}, but {len(grid):,} follow."
+            tr(
+                "The first line promises {samples}, but {count:,} follow.",
+                samples=counted(samples, "sample"),
+                count=len(grid),
+            )
         )
     return grid
 
@@ -45,13 +50,17 @@ def read_fann(text: str, request: Request) -> Grid:
 def _describe_shortfall(text: str, inputs: int, outputs: int) -> str:
     """In a file that began in the usual layout, the first line to leave it is the likely cause."""
     lines = itertools.islice(numbered_lines(text), 1, None)
-    owed = itertools.cycle([(inputs, "input"), (outputs, "output")])
-    for at, ((number, line), (count, noun)) in enumerate(zip(lines, owed, strict=False)):
+    owed = itertools.cycle(
+        [(inputs, counted(inputs, "input")), (outputs, counted(outputs, "output"))]
+    )
+    for at, ((number, line), (count, promised)) in enumerate(zip(lines, owed, strict=False)):
         if (found := len(line.split())) != count:
             if at < 2:
                 break
-            return (
-                f"Line {number:,} has {counted(found, 'number')}, "
-                f"but the first line promises {counted(count, noun)}."
+            return tr(
+                "Line {line:,} has {numbers}, but the first line promises {promised}.",
+                line=number,
+                numbers=counted(found, "number"),
+                promised=promised,
             )
-    return "The file ends before the outputs of its last sample, or a number is missing above."
+    return tr("The file ends before the outputs of its last sample, or a number is missing above.")

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr_as
 from ..table import Column, Table
 from ..table.arrow import texts_of
 from ..table.build import cells_of, column_of, is_categorical, named_values
@@ -17,7 +18,10 @@ from .options import Reading, ReadOptions, Request
 
 
 def assemble_frame(frame: Any, request: Request) -> Reading:
-    named, options = named_values(frame, "x", "frame"), request.options
+    named, options = (
+        named_values(frame, "x", tr_as("what Python was given", "frame")),
+        request.options,
+    )
     columns = {name: _typed(name, values) for name, values in named.items()}
     worded = [c for c in columns.values() if c.kind == "number" and len(c.labels) > 1]
     # Strings are read as a text file's cells are, so "5%" and "?" mean the same in both.

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..language import tr
 from ..messages import quoted
 from ..table import Kind, Role
 from ..table.cells import is_missing
@@ -67,7 +68,11 @@ def read_header(rows: Sequence[Row], lines: Sequence[int]) -> Header:
         names = [wordy[-1][0], *names[1:]]
     height = 1 + len(further) + has_index
     notes = [
-        f"Skipped line {lines[at]:,}, a further row of the header: {quoted(' '.join(rows[at]))}."
+        tr(
+            "Skipped line {line:,}, a further row of the header: {text}.",
+            line=lines[at],
+            text=quoted(" ".join(rows[at])),
+        )
         for at in range(1, height)
     ]
     return Header(names, height, lines[height - 1], notes)

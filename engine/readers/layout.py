@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..messages import counted, quoted
+from ..language import tr, tr_count
+from ..messages import quoted
 from ..table.cells import is_missing
 from ..table.choices import name_key
 from .headers import ROWS, Header, Row, are_values, is_header, read_header
@@ -41,8 +42,7 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], request: Request) -> 
         skip_rows = lines[top] - 1
     notes = []
     if top or options.skip_rows:
-        first = f", from {quoted(' '.join(rows[0]))} on" if top else ""
-        notes.append(f"Skipped {counted(skip_rows, 'line')} above the table{first}.")
+        notes.append(skipping_note(skip_rows, rows[0] if top else None))
 
     declared = read_orange_header(rows[top:], lines[top:])
     has_header = options.header
@@ -51,11 +51,32 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], request: Request) -> 
     elif has_header is None:
         has_header = declared is not None or is_header(rows[top], rows[top + 1 :])
         if has_header and 2 * sum(map(is_value, rows[top])) > len(rows[top]):
-            notes.append(f"Took the numbers of line {lines[top]:,} as the names of the columns.")
+            notes.append(
+                tr(
+                    "Took the numbers of line {line:,} as the names of the columns.",
+                    line=lines[top],
+                )
+            )
     if not has_header:
         return TableLayout(skip_rows, None, top, top, notes)
     header = declared or read_header(rows[top:], lines[top:])
     return TableLayout(skip_rows, header, top, top + header.height, notes + header.notes)
+
+
+def skipping_note(count: int, first: Row | None) -> str:
+    """`first` is the first of the lines, if they were not asked to be skipped."""
+    if first is None:
+        return tr_count(
+            "Skipped {count:,} line above the table.",
+            "Skipped {count:,} lines above the table.",
+            count,
+        )
+    return tr_count(
+        "Skipped {count:,} line above the table, from {text} on.",
+        "Skipped {count:,} lines above the table, from {text} on.",
+        count,
+        text=quoted(" ".join(first)),
+    )
 
 
 def may_be_other_header(rows: Sequence[Row]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..errors import InputError
+from ..language import tr
 from ..limits import check_table_size
 from ..messages import quoted
 from ..progress import Progress
@@ -22,7 +23,7 @@ def read_libsvm(text: str, request: Request) -> Grid:
         count += 1
         check_table_size(count, len(indexes))
     if not indexes:
-        raise InputError("A libsvm file has lines such as '1 1:0.5 3:2', and this has none.")
+        raise InputError(tr("A libsvm file has lines such as '1 1:0.5 3:2', and this has none."))
     inputs = range(min(*indexes, 1), max(indexes) + 1)
     check_table_size(count, 1 + len(inputs))
 
@@ -48,7 +49,9 @@ def _read_samples(text: str, progress: Progress) -> Iterator[tuple[str, dict[int
             continue
         label = "" if ":" in cells[0] else cells.pop(0)
         if "," in label:
-            raise InputError(f"Line {number:,}: a libsvm file with several labels cannot be read.")
+            raise InputError(
+                tr("Line {line:,}: a libsvm file with several labels cannot be read.", line=number)
+            )
         values = {}
         for cell in cells:
             index, _, value = cell.partition(":")
@@ -56,8 +59,20 @@ def _read_samples(text: str, progress: Progress) -> Iterator[tuple[str, dict[int
             if index == "qid":
                 continue
             if not (value and index.isdecimal() and len(index) < 10):
-                raise InputError(f"Line {number:,}: {quoted(cell)} is not libsvm's index:value.")
+                raise InputError(
+                    tr(
+                        "Line {line:,}: {text} is not libsvm's index:value.",
+                        line=number,
+                        text=quoted(cell),
+                    )
+                )
             if int(index) in values:
-                raise InputError(f"Line {number:,} gives the libsvm index {index} twice.")
+                raise InputError(
+                    tr(
+                        "Line {line:,} gives the libsvm index {index} twice.",
+                        line=number,
+                        index=index,
+                    )
+                )
             values[int(index)] = value
         yield label, values

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr, tr_count
 from ..messages import counted, listed
 from ..table import Column, Table
 from ..table.cells import is_missing
@@ -35,7 +36,9 @@ def match_columns(
     # Bare separators between samples are a sample with every cell missing; below them, padding.
     grid.drop_rows(np.logical_and.accumulate(grid.blank_rows()[::-1])[::-1])
     if not len(grid):
-        raise InputError("There is a header but no rows." if grid.names else "There are no rows.")
+        raise InputError(
+            tr("There is a header but no rows.") if grid.names else tr("There are no rows.")
+        )
     if grid.names is None and request.options.header is None and _has_other_header(grid, expected):
         grid.names = [texts[0].as_py() for texts in grid.columns]
         grid.drop_rows(np.arange(len(grid)) == 0)
@@ -76,8 +79,13 @@ def _places(grid: Grid, expected: Sequence[Column]) -> tuple[list[str], dict[Col
             return names, _by_position(grid, expected)
         if absent or not places:
             raise InputError(
-                f"There is no column for the input{'s' * (len(absent) > 1)} {listed(absent)}; "
-                f"the header has {listed(grid.names)}."
+                tr_count(
+                    "There is no column for the input {names}; the header has {header}.",
+                    "There is no column for the inputs {names}; the header has {header}.",
+                    max(len(absent), 1),
+                    names=listed(absent),
+                    header=listed(grid.names),
+                )
             )
         return names, places
     places = _by_position(grid, expected)
@@ -90,9 +98,14 @@ def _by_position(grid: Grid, expected: Sequence[Column]) -> dict[Column, int]:
     if (order := order or order_for(len(grid.columns), expected)) is None:
         inputs = [column.name for column in expected if column.role == "input"]
         raise InputError(
-            f"There is no header to match by name, and {counted(len(grid.columns), 'column')} "
-            f"cannot be the {counted(len(inputs), 'input')} {listed(inputs)}, "
-            f"or all {len(expected):,} columns."
+            tr(
+                "There is no header to match by name, and {columns} cannot be the {inputs} "
+                "{names}, or all {count:,} columns.",
+                columns=counted(len(grid.columns), "column"),
+                inputs=counted(len(inputs), "input"),
+                names=listed(inputs),
+                count=len(expected),
+            )
         )
     return {column: at for at, column in enumerate(order)}
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
-from ..messages import quoted
+from ..language import tr, tr_as
+from ..messages import quoted, with_commas
 from ..progress import Progress
 from ..table import DATE_ORDERS, Column, Table
 from ..table.role_notes import notes_true_of
@@ -13,37 +14,43 @@ SPACES = " "
 
 # Each maps an option's value to its name on screen.
 FORMATS = {
-    "text": "Delimited text",
-    "workbook": "Workbook (xlsx, xls, ods)",
-    "sqlite": "SQLite database",
+    "text": tr("Delimited text"),
+    "workbook": tr("Workbook (xlsx, xls, ods)"),
+    "sqlite": tr("SQLite database"),
     "parquet": "Parquet",
     "arff": "Weka ARFF",
-    "fann": "FANN training data",
+    "fann": tr("FANN training data"),
     "libsvm": "libsvm",
 }
 # The formats that do not say which way their samples run.
 TRANSPOSABLE = ("text", "workbook")
-SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", SPACES: "Spaces", "|": "Bar"}
-DECIMALS = {".": "Point", ",": "Comma"}
+SEPARATORS = {
+    ",": tr_as("a character", "Comma"),
+    ";": tr_as("a character", "Semicolon"),
+    "\t": tr_as("a character", "Tab"),
+    SPACES: tr_as("a character", "Spaces"),
+    "|": tr_as("a character", "Bar"),
+}
+DECIMALS = {".": tr_as("a character", "Point"), ",": tr_as("a character", "Comma")}
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European (Windows-1252)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "koi8-r": "Cyrillic (KOI8-R)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp1257": "Baltic (Windows-1257)",
-    "cp874": "Thai (Windows-874)",
-    "gb18030": "Simplified Chinese (GBK, GB18030)",
-    "big5hkscs": "Traditional Chinese (Big5)",
-    "cp932": "Japanese (Shift JIS)",
-    "euc_jis_2004": "Japanese (EUC)",
-    "cp949": "Korean (Windows-949)",
-    "mac-roman": "Western European (old Mac)",
+    "cp1252": tr("Western European (Windows-1252)"),
+    "cp1250": tr("Central European (Windows-1250)"),
+    "cp1251": tr("Cyrillic (Windows-1251)"),
+    "koi8-r": tr("Cyrillic (KOI8-R)"),
+    "cp1253": tr("Greek (Windows-1253)"),
+    "cp1254": tr("Turkish (Windows-1254)"),
+    "cp1255": tr("Hebrew (Windows-1255)"),
+    "cp1256": tr("Arabic (Windows-1256)"),
+    "cp1257": tr("Baltic (Windows-1257)"),
+    "cp874": tr("Thai (Windows-874)"),
+    "gb18030": tr("Simplified Chinese (GBK, GB18030)"),
+    "big5hkscs": tr("Traditional Chinese (Big5)"),
+    "cp932": tr("Japanese (Shift JIS)"),
+    "euc_jis_2004": tr("Japanese (EUC)"),
+    "cp949": tr("Korean (Windows-949)"),
+    "mac-roman": tr("Western European (old Mac)"),
 }
 
 
@@ -75,19 +82,32 @@ class ReadOptions:
             words = [words] if isinstance(words, str | int | float) else words or ()
             object.__setattr__(self, name, tuple(map(str, words)))
         if self.format is not None and self.format not in FORMATS:
-            raise InputError(f"The format {quoted(self.format)} is none of {', '.join(FORMATS)}.")
+            raise InputError(
+                tr(
+                    "The format {text} is none of {formats}.",
+                    text=quoted(self.format),
+                    formats=with_commas(FORMATS),
+                )
+            )
         if self.decimal is not None and self.decimal not in DECIMALS:
-            raise InputError(f"The decimal mark is '.' or ',', not {quoted(self.decimal)}.")
+            raise InputError(
+                tr("The decimal mark is '.' or ',', not {mark}.", mark=quoted(self.decimal))
+            )
         if self.dates is not None and self.dates not in DATE_ORDERS:
             raise InputError(
-                f"The order of dates is dmy, mdy or ymd, not {quoted(str(self.dates))}."
+                tr(
+                    "The order of dates is dmy, mdy or ymd, not {text}.",
+                    text=quoted(str(self.dates)),
+                )
             )
         if (mark := self.separator) is not None and not (
             mark == "\t" or (len(mark) == 1 and " " <= mark <= "~" and mark != '"')
         ):
-            raise InputError(f"The separator must be one plain character, not {quoted(mark)}.")
+            raise InputError(
+                tr("The separator must be one plain character, not {text}.", text=quoted(mark))
+            )
         if self.skip_rows is not None and self.skip_rows < 0:
-            raise InputError("The number of rows to skip cannot be negative.")
+            raise InputError(tr("The number of rows to skip cannot be negative."))
 
 
 @dataclass(frozen=True)

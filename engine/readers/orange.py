@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..language import tr
 from ..table import Kind, Role
 from .headers import Header, Row
 from .shapes import is_numeral
@@ -44,7 +45,13 @@ def read_orange_header(rows: Sequence[Row], lines: Sequence[int]) -> Header | No
         names,
         2 + has_flags,
         last_line,
-        [f"Took lines {lines[1]:,} and {last_line:,} as the types and roles of the columns."],
+        [
+            tr(
+                "Took lines {first:,} and {last:,} as the types and roles of the columns.",
+                first=lines[1],
+                last=last_line,
+            )
+        ],
         {at: _KINDS.get(cell, "category") for at, cell in enumerate(types) if cell},
         {at: _ROLES[flag] for at, cell in enumerate(flags) for flag in cell if flag in _ROLES},
     )

@@ -7,7 +7,8 @@ from typing import Any
 import pyarrow.parquet
 
 from ..errors import InputError
-from ..limits import MAX_CELLS, check_limit, check_table_size
+from ..language import tr, tr_as
+from ..limits import MAX_CELLS, check_cell_count, check_limit, check_table_size
 from ..messages import quoted
 from ..table import Kind
 from ..table.arrow import Texts, as_list, pa, pc
@@ -33,7 +34,7 @@ def _read(source: Any, request: Request) -> Grid:
     _check_bytes(sum(group.total_byte_size for group in groups))
     # A list holds any number of values in one row.
     values = sum(g.column(at).num_values for g in groups for at in range(g.num_columns))
-    check_limit(values, MAX_CELLS, "The table", "cells")
+    check_cell_count(values)
 
     schema = metadata.schema.to_arrow_schema()
     # Each word is loaded once, so that its copies can be measured before they are made.
@@ -135,7 +136,7 @@ def _bytes_of_words(piece: Any) -> int:
 
 
 def _check_bytes(count: int) -> None:
-    check_limit(count, _MAX_UNPACKED_BYTES, "Unpacked, the file", "bytes")
+    check_limit(count, _MAX_UNPACKED_BYTES, tr("Unpacked, the file"), tr_as("limited", "bytes"))
 
 
 @contextmanager
@@ -147,5 +148,5 @@ def _faults_explained() -> Iterator[None]:
     # The last three come of damage to what pandas noted in the file.
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
-            f"This is not a Parquet file, or it is damaged: {quoted(str(error))}."
+            tr("This is not a Parquet file, or it is damaged: {cause}.", cause=quoted(str(error)))
         ) from error

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..errors import InputError, ReadingNote
+from ..language import tr
 from ..messages import listed
 from ..table import Column, Kind, Table
 from ..table.build import is_frame
@@ -141,7 +142,9 @@ def append_file(
     if notes is not None and (
         lacking := [c.name for c in table.columns if c.id not in found and not c.derivation]
     ):
-        notes.append(f"The file has no {listed(lacking, 3)}, so those cells are empty.")
+        notes.append(
+            tr("The file has no {names}, so those cells are empty.", names=listed(lacking, 3))
+        )
     is_blank = np.all([column.missing for column in rows.columns], axis=0)
     with _naming(path):
         return appended(table, rows.take(np.flatnonzero(~is_blank)))
@@ -165,4 +168,6 @@ def _naming(path: str | PathLike[str]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{' '.join(str(path).splitlines())}: {error}") from error
+        raise InputError(
+            tr("{path}: {fault}", path=" ".join(str(path).splitlines()), fault=error)
+        ) from error

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..language import tr
 from .options import SPACES, Progress
 from .shapes import is_numeral, is_value
 
@@ -60,13 +61,18 @@ def read_records(text: str, separator: str, skip_lines: int = 0) -> Iterator[Rec
         for cells in reader:
             # The reader asks for a line past the end only while it is inside quotes.
             if starts[-1] < 0:
-                raise InputError(f"Line {number:,}: a quotation mark is never closed.")
+                raise InputError(
+                    tr("Line {line:,}: a quotation mark is never closed.", line=number)
+                )
             yield Record(cells, number, starts[0], number + len(starts) - 1)
             number += len(starts)
             starts.clear()
     except csv.Error:
         raise InputError(
-            f"Line {number:,}: a cell is too long, or a quotation mark is never closed."
+            tr(
+                "Line {line:,}: a cell is too long, or a quotation mark is never closed.",
+                line=number,
+            )
         ) from None
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from .grid import Grid, gather_columns
 from .headers import Row
 from .layout import find_layout, may_be_other_header
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
 
-DOUBLE_SPACED = "Every other line is empty, so empty lines were not taken as rows."
+DOUBLE_SPACED = tr("Every other line is empty, so empty lines were not taken as rows.")
 
 Line = tuple[int, Row]  # A row, with its number from 1.
 
@@ -45,7 +46,7 @@ def grid_of_rows(rows: Rows, guessed: ReadOptions, request: Request) -> Grid:
         request = replace(request, options=replace(request.options, skip_rows=0))
     head = list(itertools.islice(rows.lines, HEAD_ROWS))
     if not head:
-        raise InputError("There are no rows to read.")
+        raise InputError(tr("There are no rows to read."))
     cells = [row for _, row in head]
     layout = find_layout(cells, [line for line, _ in head], request)
     top, header, notes = head[layout.top][0], layout.header, rows.notes + layout.notes

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import listed, quoted
 from ..table.names import REMARK_WORDS, words_in
 from .shapes import is_value
@@ -31,13 +32,21 @@ class Glance(NamedTuple):
 
 
 def choose_sheet(
-    names: Sequence[str], wanted: str | None, noun: str, glance_at: Callable[[str], Glance]
+    names: Sequence[str],
+    wanted: str | None,
+    glance_at: Callable[[str], Glance],
+    in_database: bool = False,
 ) -> str:
     """The sheet asked for, else the first that has not far less data than another."""
     if wanted is not None:
         alike = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
         if not alike:
-            raise InputError(f"There is no {noun} {quoted(wanted)}; choose from {listed(names)}.")
+            wording = (
+                tr("There is no table {name}; choose from {names}.")
+                if in_database
+                else tr("There is no sheet {name}; choose from {names}.")
+            )
+            raise InputError(wording.format(name=quoted(wanted), names=listed(names)))
         return wanted if wanted in names else alike[0]
     amounts: dict[str, float] = {}
     for name in names:
@@ -52,7 +61,9 @@ def choose_sheet(
         elif share > 0.6 and glance.height >= _PLAINLY_DATA_ROWS:
             break
     if not amounts:
-        raise InputError(f"No {noun} has any rows.")
+        raise InputError(
+            tr("No table has any rows.") if in_database else tr("No sheet has any rows.")
+        )
     most = max(amounts.values())
     return next(name for name, amount in amounts.items() if 3 * amount >= most)
 

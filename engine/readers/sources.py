@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from .arff import read_arff
 from .delimited import read_delimited
@@ -31,7 +32,9 @@ def grid_of_file(path: Path, request: Request) -> Grid:
             # A database is never read whole, so its other tables may be of any size.
             data = b"" if name == "sqlite" else _read_within_limit(stream, path.stat().st_size)
     except OSError as error:
-        raise InputError(f"Cannot read the file: {error.strerror or error}.") from error
+        raise InputError(
+            tr("Cannot read the file: {cause}.", cause=error.strerror or error)
+        ) from error
     if name == "sqlite":
         from .database import read_database
 
@@ -55,13 +58,18 @@ def grid_of_text(text: str, request: Request) -> Grid:
     _check_direction(name, request)
     readers = {"text": read_delimited, "arff": read_arff, "fann": read_fann, "libsvm": read_libsvm}
     if name not in readers:
-        raise InputError(f"Text cannot be read in the format {quoted(name)}.")
+        raise InputError(tr("Text cannot be read in the format {name}.", name=quoted(name)))
     return readers[name](text, request)
 
 
 def _check_direction(name: str | None, request: Request) -> None:
     if request.options.transpose and name is not None and name not in TRANSPOSABLE:
-        raise InputError(f"Only text and workbooks can be transposed, and this is {FORMATS[name]}.")
+        raise InputError(
+            tr(
+                "Only text and workbooks can be transposed, and this is {format}.",
+                format=FORMATS[name],
+            )
+        )
 
 
 def _read_within_limit(stream: BinaryIO, size: int) -> bytes:
@@ -70,7 +78,9 @@ def _read_within_limit(stream: BinaryIO, size: int) -> bytes:
         data = stream.read(size or MAX_FILE_BYTES + 1)
         if len(data) <= MAX_FILE_BYTES:
             return data
-    raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    raise InputError(
+        tr("The file is larger than the limit of {limit:,} bytes.", limit=MAX_FILE_BYTES)
+    )
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -85,15 +95,23 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         )["encoding"]
     )
     if encoding is None:
-        raise InputError("This is not text, a workbook, Parquet or an SQLite database.")
+        raise InputError(tr("This is not text, a workbook, Parquet or an SQLite database."))
     try:
         name = codecs.lookup(encoding).name
         return data.decode(name), _SHOWN_AS.get(name, name)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"Line {line:,} is not {encoding} text; choose the encoding.") from None
+        raise InputError(
+            tr(
+                "Line {line:,} is not {encoding} text; choose the encoding.",
+                line=line,
+                encoding=encoding,
+            )
+        ) from None
     except (LookupError, ValueError):
-        raise InputError(f"There is no text encoding named {quoted(encoding)}.") from None
+        raise InputError(
+            tr("There is no text encoding named {name}.", name=quoted(encoding))
+        ) from None
 
 
 def _telling_part(data: bytes) -> bytes:

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ..errors import InputError
-from ..limits import MAX_CELLS, MAX_COLUMNS, check_limit
-from ..messages import counted, quoted
+from ..language import tr, tr_as
+from ..limits import MAX_CELLS, MAX_COLUMNS, check_column_count, check_limit
+from ..messages import counted, sentences
 from ..table import Table
 from ..table.choices import name_key
 from ..table.traits import present
 from .headers import Row
+from .layout import skipping_note
 from .options import TRANSPOSABLE, ReadOptions, Request
 from .records import usual_width
 from .rows import Line, Merge, Rows
 
-_ADVICE = "If each column is a sample, read it with the transpose option."
+_ADVICE = tr("If each column is a sample, read it with the transpose option.")
 
 
 def is_transposed(head: Sequence[Row], request: Request) -> bool:
@@ -36,15 +38,24 @@ def transposed(lines: Iterable[Line], request: Request, merges: Sequence[Merge] 
         if any(row):
             kept.append((line, row))
             cells += len(row)
-            check_limit(len(kept), MAX_COLUMNS, "Transposed, the table", "columns or more")
-            check_limit(cells, MAX_CELLS, "The table", "cells or more")
+            check_limit(
+                len(kept),
+                MAX_COLUMNS,
+                tr("Transposed, the table"),
+                tr_as("limited", "columns or more"),
+            )
+            check_limit(
+                cells,
+                MAX_CELLS,
+                tr_as("what is too large", "The table"),
+                tr_as("limited", "cells or more"),
+            )
     width = usual_width([row for _, row in kept])
-    notes = [] if request.options.transpose else ["Took each column as a sample, by the names."]
+    notes = [] if request.options.transpose else [tr("Took each column as a sample, by the names.")]
     titles = 0 if request.options.skip_rows is not None else _count_titles(kept, width)
     above = kept[titles][0] - 1 if titles else request.options.skip_rows or 0
     if above:
-        first = f", from {quoted(' '.join(kept[0][1]))} on" if titles else ""
-        notes.append(f"Skipped {counted(above, 'line')} above the table{first}.")
+        notes.append(skipping_note(above, kept[0][1] if titles else None))
     kept = [(n, row) for n, row in kept[titles:] if len(row) == width or row[0][:1] != "#"]
     rows = [_of_width(row, line, width, line == kept[0][0]) for line, row in kept]
     places = {line: at for at, (line, _) in enumerate(kept)}
@@ -59,9 +70,9 @@ def transposed(lines: Iterable[Line], request: Request, merges: Sequence[Merge] 
 
 def check_width(width: int) -> None:
     try:
-        check_limit(width, MAX_COLUMNS, "The table", "columns")
+        check_column_count(width)
     except InputError as error:
-        raise InputError(f"{error} {_ADVICE}") from None
+        raise InputError(sentences(str(error), _ADVICE)) from None
 
 
 def doubt_about_direction(table: Table, options: ReadOptions) -> list[str]:
@@ -82,7 +93,12 @@ def doubt_about_direction(table: Table, options: ReadOptions) -> list[str]:
     )
     if not is_wide or has_classes:
         return []
-    return [f"With {width:,} columns and {rows:,} rows, the file may be transposed. {_ADVICE}"]
+    doubt = tr(
+        "With {columns:,} columns and {rows:,} rows, the file may be transposed.",
+        columns=width,
+        rows=rows,
+    )
+    return [sentences(doubt, _ADVICE)]
 
 
 def _has_row_of(inputs: set[str], head: Sequence[Row]) -> bool:
@@ -107,6 +123,11 @@ def _of_width(row: Row, line: int, width: int, is_first: bool) -> Row:
         return ["", *row]
     if len(row) < width or any(row[width:]):
         raise InputError(
-            f"Line {line:,} has {counted(len(row), 'cell')}, but the others have {width:,}."
+            tr(
+                "Line {line:,} has {cells}, but the others have {columns:,}.",
+                line=line,
+                cells=counted(len(row), "cell"),
+                columns=width,
+            )
         )
     return row[:width]

@@ -18,8 +18,9 @@ from python_calamine import (
 )
 
 from ..errors import InputError
-from ..limits import MAX_CELLS, check_limit
-from ..messages import counted, listed, quoted
+from ..language import tr, tr_as
+from ..limits import MAX_CELLS, check_cell_count, check_limit
+from ..messages import listed, quoted
 from .grid import Grid
 from .options import ReadOptions, Request
 from .percent_cells import with_percent_signs
@@ -38,10 +39,12 @@ def read_workbook(data: bytes, request: Request) -> Grid:
     options, notes = request.options, []
     name, sheet, sheets = _open_sheet(data, options.sheet)
     if not sheet.end:
-        raise InputError(f"Sheet {quoted(name)} is empty.")
-    check_limit(sheet.height * sheet.width, MAX_CELLS, "The table", "cells")
+        raise InputError(tr("Sheet {name} is empty.", name=quoted(name)))
+    check_cell_count(sheet.height * sheet.width)
     if options.sheet is None and len(sheets) > 1:
-        notes.append(f"Read sheet {quoted(name)}, one of {counted(len(sheets), 'sheet')}.")
+        notes.append(
+            tr("Read sheet {name}, one of {count:,} sheets.", name=quoted(name), count=len(sheets))
+        )
     last_line = sheet.end[0] + 1
 
     def filled_rows() -> Iterator[tuple[int, list]]:
@@ -54,7 +57,7 @@ def read_workbook(data: bytes, request: Request) -> Grid:
     found = filled_rows()
     head = list(itertools.islice(found, HEAD_ROWS))
     if not head:
-        raise InputError(f"Sheet {quoted(name)} has no rows to read.")
+        raise InputError(tr("Sheet {name} has no rows to read.", name=quoted(name)))
     decimal = options.decimal or decimal_of_text_cells(
         (row for _, row in head), notes, request.expected
     )
@@ -70,8 +73,11 @@ def read_workbook(data: bytes, request: Request) -> Grid:
                 found = list(with_percent_signs(rows_read, data, name, margin, decimal))
         else:
             notes.append(
-                f"{listed(in_percent, 3)} counts 50% as 50, but here a cell formatted as 50% is "
-                "read as 0.5. If there are such cells, save the file as xlsx or CSV."
+                tr(
+                    "{names} counts 50% as 50, but here a cell formatted as 50% is read as 0.5. "
+                    "If there are such cells, save the file as xlsx or CSV.",
+                    names=listed(in_percent, 3),
+                )
             )
     lines = ((line, spell_row(row, decimal)) for line, row in found)
     merges = _merges(sheet, data, notes)
@@ -100,8 +106,10 @@ def _merges(sheet: CalamineSheet, data: bytes, notes: list[str]) -> list[Merge]:
             content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
         if _ODS_ROW_SPAN.search(content):
             notes.append(
-                "The file has merged cells, and in ods each counts for its first row only. "
-                "Save it as xlsx to have them count for all their rows."
+                tr(
+                    "The file has merged cells, and in ods each counts for its first row only. "
+                    "Save it as xlsx to have them count for all their rows."
+                )
             )
         return []
     margin = sheet.start[1] if sheet.start else 0
@@ -116,7 +124,9 @@ def _open_sheet(data: bytes, wanted: str | None) -> tuple[str, CalamineSheet, tu
     with _faults_explained():
         if data.startswith(b"PK"):
             size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            check_limit(size, _MAX_UNPACKED_BYTES, "Unpacked, the workbook", "bytes")
+            check_limit(
+                size, _MAX_UNPACKED_BYTES, tr("Unpacked, the workbook"), tr_as("limited", "bytes")
+            )
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
         # The sheet that is chosen is mostly one of the last two that were looked at.
@@ -135,7 +145,7 @@ def _open_sheet(data: bytes, wanted: str | None) -> tuple[str, CalamineSheet, tu
         sheets = [s for s in book.sheets_metadata if s.typ != SheetTypeEnum.ChartSheet]
         hidden = {sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible}
         names = tuple(sorted((sheet.name for sheet in sheets), key=hidden.__contains__))
-        name = choose_sheet(names, wanted, "sheet", glance)
+        name = choose_sheet(names, wanted, glance)
         return name, load(name), names
 
 
@@ -146,11 +156,16 @@ def _faults_explained() -> Iterator[None]:
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one.") from None
+        raise InputError(tr("The workbook has a password. Save a copy without one.")) from None
     # A panic of the library's Rust code is not an Exception, and has no class to import.
     except BaseException as error:
         if claim := re.search(r"Cell limit exceeded \((\d+)", str(error)):
-            check_limit(int(claim[1]), MAX_CELLS, "From corner to corner, the sheet", "cells")
+            check_limit(
+                int(claim[1]),
+                MAX_CELLS,
+                tr("From corner to corner, the sheet"),
+                tr_as("limited", "cells"),
+            )
         raise InputError(
-            f"This is not a workbook, or it is damaged: {quoted(str(error))}."
+            tr("This is not a workbook, or it is damaged: {cause}.", cause=quoted(str(error)))
         ) from error

@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..messages import counted
 from ..table import DAY, Column
 
 # "number" is for times that are no dates, such as years. Where times keep no step, "uneven".
@@ -58,16 +57,23 @@ class Calendar:
         return known.get(int(self.step), 10)
 
     @property
-    def step_name(self) -> str:
-        """Such as "month" or "15 minutes"."""
+    def span(self) -> tuple[int, str]:
+        """The step as so many of a unit, such as (15, "minute")."""
         if self.unit == "months":
-            names = {1: "month", 3: "quarter", 12: "year"}
-            return names.get(int(self.step), f"{self.step:g} months")
+            return {3: (1, "quarter"), 12: (1, "year")}.get(
+                int(self.step), (int(self.step), "month")
+            )
         if self.unit == "seconds":
             for name, span in _SPANS.items():
                 if self.step % span == 0:
-                    return counted(int(self.step // span), name).removeprefix("1 ")
-        return "weekday" if self.unit == "weekdays" else "step"
+                    return int(self.step // span), name
+        return 1, "weekday" if self.unit == "weekdays" else "step"
+
+    @property
+    def step_name(self) -> str:
+        """Such as "month" or "15 minutes". It is for exported code, so always in English."""
+        count, unit = self.span
+        return unit if count == 1 else f"{count:,} {unit}s"
 
 
 def find_calendar(time: Column, rows: Integers) -> tuple[Calendar, Integers]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Integers
+from ..language import tr
 from ..messages import quoted
 from ..settings import Settings
 from ..table import Column, Table
@@ -21,9 +22,10 @@ def why_split_flatters(table: Table, settings: Settings, held_out: Integers) -> 
     if settings.hold_out != "random" or settings.in_force("feedback") != "none":
         return None
     for column, _ in _in_order(table):
-        return (
-            f"The rows are in the order of {quoted(column.name)}, but are held out at random: "
-            "the network learns from later rows than it is scored on, which may flatter it."
+        return tr(
+            "The rows are in the order of {name}, but are held out at random: the network learns "
+            "from later rows than it is scored on, which may flatter it.",
+            name=quoted(column.name),
         )
     return None
 

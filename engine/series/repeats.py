@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Integers
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..messages import quoted
 from ..table import Table
 
@@ -16,7 +17,8 @@ def rows_at_a_time(steps: Integers) -> str:
     counts = np.unique(steps, return_counts=True)[1]
     if np.sum(counts > 1) < max(_FEWEST_REPEATS, _LEAST_SHARE * len(counts)):
         return ""
-    return "up to " * bool(np.ptp(counts)) + f"{counts.max():,}"
+    most = f"{counts.max():,}"
+    return tr_as("rows at a time", "up to {count}", count=most) if np.ptp(counts) else most
 
 
 def refuse_several_series(table: Table, rows: Integers, steps: Integers) -> None:
@@ -32,7 +34,12 @@ def refuse_several_series(table: Table, rows: Integers, steps: Integers) -> None
         if np.mean(met[counts > 1] > 1) >= _LEAST_TOLD_APART:
             name = quoted(column.name)
             raise InputError(
-                f"A series has one row for each time, but here a time has {count} rows, which "
-                f"{name} tells apart. Keep the rows of one {name}; or if it is part of the time, "
-                "write the whole date in one column; or ignore it, to forecast the rows' mean."
+                tr(
+                    "A series has one row for each time, but here a time has {count} rows, which "
+                    "{name} tells apart. Keep the rows of one {name}; or if it is part of the "
+                    "time, write the whole date in one column; or ignore it, to forecast the "
+                    "rows' mean.",
+                    count=count,
+                    name=name,
+                )
             )

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..errors import InputError, NothingToLearnError
-from ..messages import counted, quoted, row_numbers
+from ..language import tr, tr_count
+from ..messages import quoted, row_numbers
 from ..settings import Settings
 from ..table import Column, Table
 from .calendar import Calendar, find_calendar
@@ -16,6 +17,11 @@ from .strays import stray_rows
 
 FEWEST_VALUES = 4
 _FEWEST_TO_TRAIN_ON = 8
+_NO_NUMBER = {
+    "category": tr("Only numbers can be forecast, and {name} is a category."),
+    "text": tr("Only numbers can be forecast, and {name} is a text."),
+    "date": tr("Only numbers can be forecast, and {name} is a date."),
+}
 
 
 def is_series(table: Table, settings: Settings) -> bool:
@@ -40,9 +46,10 @@ class Timeline:
     def averaging(self) -> str | None:
         """A sentence, if so many times repeat that no one row is being forecast."""
         if count := rows_at_a_time(self.positions[self.rows]):
-            return (
-                f"What is forecast is the mean of {count} rows at each time: single rows may lie "
-                "far outside its errors and its band."
+            return tr(
+                "What is forecast is the mean of {count} rows at each time: single rows may lie "
+                "far outside its errors and its band.",
+                count=count,
             )
         return None
 
@@ -91,7 +98,7 @@ def _lay_out(table: Table) -> Timeline:
     has_time[strays] = False
     if len(np.unique(time.numbers[has_time & has_values])) < FEWEST_VALUES:
         raise NothingToLearnError(
-            f"A series needs values at {FEWEST_VALUES} different times or more."
+            tr("A series needs values at {count} different times or more.", count=FEWEST_VALUES)
         )
     timed = np.flatnonzero(has_time & (time.instants >= time.instants[has_time & has_values].min()))
     calendar, steps = find_calendar(time, timed)
@@ -103,11 +110,15 @@ def _lay_out(table: Table) -> Timeline:
     if len(strays):
         notes.insert(
             0,
-            f"Left out, for a time that looks mistyped: {row_numbers(strays + 1, 4)}. "
-            f"{quoted(time.text(int(strays[0])))} is far from the times around it.",
+            tr(
+                "Left out, for a time that looks mistyped: {rows}. {text} is far from the times "
+                "around it.",
+                rows=row_numbers(strays + 1, 4),
+                text=quoted(time.text(int(strays[0]))),
+            ),
         )
     if len(timeless):
-        notes.append(f"Left out, for lack of a time: {row_numbers(timeless + 1, 4)}.")
+        notes.append(tr("Left out, for lack of a time: {rows}.", rows=row_numbers(timeless + 1, 4)))
     rows = rows[np.argsort(positions[rows], kind="stable")]
     return Timeline(calendar, time.take(rows[:0]), positions, rows, tuple(notes))
 
@@ -119,21 +130,25 @@ def _step_name(table: Table) -> str:
 
 def _check_columns(table: Table) -> None:
     if not (standards := table.in_role("standard")):
-        raise InputError("No column has the role of standard.")
+        raise InputError(tr("No column has the role of standard."))
     for column in standards:
         if column.kind != "number":
-            raise InputError(
-                f"Only numbers can be forecast, and {quoted(column.name)} is a {column.kind}."
-            )
+            raise InputError(_NO_NUMBER[column.kind].format(name=quoted(column.name)))
     if table.sequence:
         raise InputError(
-            f"A series is one sequence, but {quoted(table.sequence.name)} divides the rows into "
-            "several. Ignore that column, or use feedback with no time column and no lags."
+            tr(
+                "A series is one sequence, but {name} divides the rows into several. Ignore that "
+                "column, or use feedback with no time column and no lags.",
+                name=quoted(table.sequence.name),
+            )
         )
     if table.group:
         raise InputError(
-            f"A series is held out by its time, not by the groups of {quoted(table.group.name)}. "
-            "Ignore that column, or use no time column and no lags."
+            tr(
+                "A series is held out by its time, not by the groups of {name}. Ignore that "
+                "column, or use no time column and no lags.",
+                name=quoted(table.group.name),
+            )
         )
     for column in table.spoiled_columns():
         raise InputError(column.describe_stray(column.stray_rows[0]))
@@ -142,22 +157,34 @@ def _check_columns(table: Table) -> None:
 def _notes(calendar: Calendar, time: Column, positions: Integers, rows: Integers) -> list[str]:
     notes, steps = [], positions[rows]
     if (np.diff(steps) <= 0).all():
-        notes.append("The newest row comes first, so the rows are taken from the bottom up.")
+        notes.append(tr("The newest row comes first, so the rows are taken from the bottom up."))
     elif (np.diff(steps) < 0).any():
-        notes.append("The rows are out of order, and are taken in the order of their times.")
+        notes.append(tr("The rows are out of order, and are taken in the order of their times."))
     if calendar.unit == "uneven":
-        notes.append("The times are unevenly spaced. Each counts as one step after the last.")
+        notes.append(tr("The times are unevenly spaced. Each counts as one step after the last."))
     counts = np.bincount(steps)
     if len(repeats := np.flatnonzero(counts > 1)):
         first = rows[steps == repeats[0]]
         notes.append(
-            f"The rows of a repeated time are averaged: {counted(len(repeats), 'time')}, first "
-            f"{time.text(int(first[0]))} in {row_numbers(first + 1, 3)}."
+            tr_count(
+                "The rows of a repeated time are averaged: {count:,} time, first {time} in {rows}.",
+                "The rows of a repeated time are averaged: {count:,} times, first {time} in "
+                "{rows}.",
+                len(repeats),
+                time=time.text(int(first[0])),
+                rows=row_numbers(first + 1, 3),
+            )
         )
     if len(gaps := np.flatnonzero(counts == 0)):
         before = rows[steps == gaps[0] - 1][0]
         notes.append(
-            f"Gaps are bridged by the smoothing, and not learned: {counted(len(gaps), 'step')}, "
-            f"the first after {time.text(int(before))}."
+            tr_count(
+                "Gaps are bridged by the smoothing, and not learned: {count:,} step, the first "
+                "after {time}.",
+                "Gaps are bridged by the smoothing, and not learned: {count:,} steps, the first "
+                "after {time}.",
+                len(gaps),
+                time=time.text(int(before)),
+            )
         )
     return notes

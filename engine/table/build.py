@@ -13,7 +13,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..grammar import numeral
-from ..messages import counted, quoted
+from ..language import tr, tr_as, tr_count
+from ..messages import quoted
 from .cells import is_missing
 from .choices import ColumnChoice, with_choices
 from .column import Column, Kind, Role
@@ -34,24 +35,32 @@ def table_of(
 
     `standards` may also name one of the inputs' columns.
     """
-    given = named_values(inputs, "x", "inputs")
+    given = named_values(inputs, "x", tr_as("what Python was given", "inputs"))
     if isinstance(standards, str) and standards in given:
         wanted = {standards: given.pop(standards)}
     elif standards is None or isinstance(standards, str):
         raise InputError(
-            "Give the standards' values, as in table_of(x, y), or their column's name, as in "
-            f"table_of(frame, {quoted(next(reversed(given), 'y'))})."
+            tr(
+                "Give the standards' values, as in table_of(x, y), or their column's name, as in "
+                "table_of(frame, {name}).",
+                name=quoted(next(reversed(given), "y")),
+            )
         )
     else:
-        wanted = named_values(standards, "y", "standards")
+        wanted = named_values(standards, "y", tr_as("what Python was given", "standards"))
     columns = [column_of(name, values) for name, values in given.items()]
     columns += [column_of(name, values, "standard") for name, values in wanted.items()]
     table = with_choices(Table.of(columns), kinds=kinds) if kinds else Table.of(columns)
     for column in table.columns:
         if column.kind == "category" and not kinds and look_like_amounts(column.labels):
+            argument = f"kinds={{{column.name!r}: 'number'}}"
             warnings.warn(
-                f"Column {quoted(column.name)} holds strings, so each is a class. If they are "
-                f"amounts, add kinds={{{column.name!r}: 'number'}}.",
+                tr(
+                    "Column {name} holds strings, so each is a class. If they are amounts, add "
+                    "{argument}.",
+                    name=quoted(column.name),
+                    argument=argument,
+                ),
                 stacklevel=2,
             )
     return table
@@ -71,11 +80,13 @@ def cells_of(name: str, values: Any) -> Column:
     """Numbers and strings side by side, before anything is known about what they mean."""
     cells = _array(values)
     if cells.ndim != 1:
-        raise InputError(f"Column {quoted(name)} must be one list of values.")
+        raise InputError(tr("Column {name} must be one list of values.", name=quoted(name)))
     if cells.dtype.kind in "biuf":
         return Column.of_numbers(name, cells)
     if cells.dtype.kind == "m":
-        raise InputError(f"Column {quoted(name)} holds lengths of time. Give them as numbers.")
+        raise InputError(
+            tr("Column {name} holds lengths of time. Give them as numbers.", name=quoted(name))
+        )
     if cells.dtype.kind == "M":
         return _times_of(name, cells)
     items = cells.tolist()
@@ -100,11 +111,16 @@ def is_frame(values: Any) -> bool:
 
 
 def named_values(values: Any, stem: str, subject: str) -> dict[str, Any]:
-    """Each column's values by its name. Nameless ones are x1, x2 and so on, after `stem`."""
+    """Each column's values by its name. Nameless ones are x1, x2 and so on, after `stem`.
+
+    `subject` is a translated noun for the values.
+    """
     if is_frame(values):
         columns = {str(name): values[name] for name in values.keys()}  # noqa: SIM118
         if len(columns) < len(values.keys()):
-            raise InputError(f"Two columns of the {subject} have the same name.")
+            raise InputError(
+                tr("Two columns of the {subject} have the same name.", subject=subject)
+            )
         return columns
     if isinstance(values, list | tuple) and values and all(map(is_frame, values)):
         names = dict.fromkeys(name for record in values for name in record)
@@ -116,14 +132,22 @@ def named_values(values: Any, stem: str, subject: str) -> dict[str, Any]:
         usual = max(Counter(lengths).items(), key=lambda item: item[::-1])[0]
         at = next((at for at, length in enumerate(lengths) if length != usual), 0)
         raise InputError(
-            f"Row {at + 1} of the {subject} has {counted(lengths[at], 'value')}, "
-            f"but the others have {usual}."
+            tr_count(
+                "Row {row} of the {subject} has {count:,} value, but the others have {usual}.",
+                "Row {row} of the {subject} has {count:,} values, but the others have {usual}.",
+                lengths[at],
+                row=at + 1,
+                subject=subject,
+                usual=usual,
+            )
         )
     if cells.ndim == 1:
         name = getattr(values, "name", None)
         return {name if isinstance(name, str) and name.strip() else stem: values}
     if cells.ndim != 2:
-        raise InputError(f"The {subject} must be rows of values, or columns by name.")
+        raise InputError(
+            tr("The {subject} must be rows of values, or columns by name.", subject=subject)
+        )
     if cells.shape[1] == 1:
         return {stem: cells[:, 0]}
     return {f"{stem}{at + 1}": column for at, column in enumerate(_columns_of(cells))}
@@ -136,7 +160,7 @@ def blank_table() -> Table:
 def truth_table(input_count: int) -> Table:
     """Every row of 0s and 1s in counting order, with the standards left to fill in."""
     if not 1 <= input_count <= MOST_TRUTH_TABLE_INPUTS:
-        raise InputError(f"A truth table has 1 to {MOST_TRUTH_TABLE_INPUTS} inputs.")
+        raise InputError(tr("A truth table has 1 to {most} inputs.", most=MOST_TRUTH_TABLE_INPUTS))
     rows = np.arange(2**input_count)[:, None] >> np.arange(input_count)[::-1] & 1
     return replace(table_of(rows, np.full(len(rows), np.nan)), is_sketch=True)
 
@@ -171,7 +195,13 @@ def _number(name: str, item: Any) -> Any:
         return math.nan
     if isinstance(item, numbers.Number | np.bool_) and not isinstance(item, complex):
         return item
-    raise InputError(f"Column {quoted(name)} holds {quoted(repr(item))}: no number and no string.")
+    raise InputError(
+        tr(
+            "Column {name} holds {text}: no number and no string.",
+            name=quoted(name),
+            text=quoted(repr(item)),
+        )
+    )
 
 
 def look_like_amounts(labels: tuple[str, ...]) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from ..errors import InputError
-from ..messages import listed, quoted
+from ..language import tr
+from ..messages import listed, quoted, with_commas
 from .column import KINDS, Column, Kind
 from .guess import as_standards, with_default_standard
 from .ordering import with_group, with_sequence, with_time
@@ -35,7 +36,7 @@ def with_choices(
     if group is not None:
         column = find_column(table, group)
         if sequence is not None and column.role == "sequence":
-            raise InputError(f"Column {quoted(column.name)} cannot have two roles.")
+            raise InputError(tr("Column {name} cannot have two roles.", name=quoted(column.name)))
         table = with_group(table, column)
     table = table.with_columns(
         *(replace(c, known_ahead=True) for c in _find_all(table, known_ahead))
@@ -45,7 +46,13 @@ def with_choices(
     new_kinds: dict[int, Kind] = {}
     for choice, kind in (kinds or {}).items():
         if kind not in KINDS:
-            raise InputError(f"{quoted(kind)} is not a kind; choose from {', '.join(KINDS)}.")
+            raise InputError(
+                tr(
+                    "{text} is not a kind; choose from {kinds}.",
+                    text=quoted(kind),
+                    kinds=with_commas(KINDS),
+                )
+            )
         column = find_column(table, choice)
         new_kinds[column.id] = kind
         if kind == "text":
@@ -53,11 +60,13 @@ def with_choices(
         elif column.kind == "text" or (column.kind, column.role) == ("date", "ignored"):
             table = table.with_columns(column.as_role("input"))
     if both := [column for column in chosen if column in ignored]:
-        raise InputError(f"Column {quoted(both[0].name)} cannot be a standard and be ignored.")
+        raise InputError(
+            tr("Column {name} cannot be a standard and be ignored.", name=quoted(both[0].name))
+        )
 
     for column in (*chosen, *ignored):
         if column.name in ordering:
-            raise InputError(f"Column {quoted(column.name)} cannot have two roles.")
+            raise InputError(tr("Column {name} cannot have two roles.", name=quoted(column.name)))
 
     present = table.in_role("standard")
     if chosen and set(chosen) != set(present):
@@ -86,8 +95,12 @@ def find_column(table: Table, choice: ColumnChoice) -> Column:
     if re.fullmatch(r"\d{1,9}", number) and 1 <= int(number) <= len(table.columns):
         return table.columns[int(number) - 1]
     raise InputError(
-        f"There is no column {quoted(str(choice))}. Give a number from 1 to "
-        f"{len(table.columns)} or a name: {listed([column.name for column in table.columns])}."
+        tr(
+            "There is no column {text}. Give a number from 1 to {count} or a name: {names}.",
+            text=quoted(str(choice)),
+            count=len(table.columns),
+            names=listed([column.name for column in table.columns]),
+        )
     )
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, Integers, Mask, Rows
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
+from ..language import tr
 from ..messages import quoted
 from .cells import format_number, is_missing
 from .classes import KnownClasses, spelling_key
@@ -77,11 +78,13 @@ class Column:
         numbers = np.array(values, dtype=np.float64, copy=None if _is_frozen(values) else True)
         low, high = (pick.reduce(numbers, axis=None, initial=0) for pick in (np.fmin, np.fmax))
         if max(-low, high) > MAX_MAGNITUDE:
-            huge = np.flatnonzero(np.abs(numbers) > MAX_MAGNITUDE)
-            raise InputError(
-                f"Row {huge[0] + 1}, column {quoted(name)}: {numbers[huge[0]]:g} is larger "
-                f"than the limit of {MAX_MAGNITUDE:g}."
+            row = int(np.argmax(np.abs(numbers) > MAX_MAGNITUDE))
+            fault = tr(
+                "{text} is larger than the limit of {limit:g}.",
+                text=f"{numbers[row]:g}",
+                limit=MAX_MAGNITUDE,
             )
+            raise InputError(_at_cell(row, name, fault))
         return cls(name, "number", role, numbers, np.zeros(len(numbers), np.int32))
 
     @classmethod
@@ -131,9 +134,14 @@ class Column:
     def why_read_only(self) -> str | None:
         if not self.derivation:
             return None
-        text = self.derivation.text
-        how = "" if text == self.name else f" as {quoted(text)}"
-        return f"{quoted(self.name)} is derived{how}, so it changes only with its sources."
+        name, formula = quoted(self.name), quoted(self.derivation.text)
+        if self.derivation.text == self.name:
+            return tr("{name} is derived, so it changes only with its sources.", name=name)
+        return tr(
+            "{name} is derived as {formula}, so it changes only with its sources.",
+            name=name,
+            formula=formula,
+        )
 
     @property
     def missing(self) -> Mask:
@@ -151,13 +159,15 @@ class Column:
 
     def describe_stray(self, row: int) -> str:
         try:
-            reason = (
-                f"{quoted(self.text(row))} is not written like the column's other {self.kind}s."
-            )
-            self.notation.number(self.text(row))
+            self.notation.number(text := self.text(row))
         except InputError as error:
-            reason = str(error)
-        return f"Row {row + 1}, column {quoted(self.name)}: {reason}"
+            return _at_cell(row, self.name, str(error))
+        wording = (
+            tr("{text} is not written like the column's other dates.")
+            if self.kind == "date"
+            else tr("{text} is not written like the column's other numbers.")
+        )
+        return _at_cell(row, self.name, wording.format(text=quoted(text)))
 
     @cached_property
     def used_labels(self) -> tuple[str, ...]:
@@ -308,10 +318,8 @@ class Column:
         if (is_unread := np.isnan(times.seconds) & (times.codes > 0)).any():
             at = int(is_unread.argmax())
             self._parse(int(rows[at]), texts[at], self.notation)
-            raise InputError(
-                f"Row {rows[at] + 1}, column {quoted(self.name)}: "
-                f"{quoted(texts[at])} is not written like the other dates."
-            )
+            fault = tr("{text} is not written like the other dates.", text=quoted(texts[at]))
+            raise InputError(_at_cell(int(rows[at]), self.name, fault))
         is_new = not has_dates and not np.isnan(times.seconds).all()
         notation = replace(notation, dates=times.pattern) if is_new else self.notation
         numbers, codes = self.numbers.copy(), self.codes.copy()
@@ -323,7 +331,11 @@ class Column:
         try:
             return notation.number(text)
         except InputError as error:
-            raise InputError(f"Row {row + 1}, column {quoted(self.name)}: {error}") from None
+            raise InputError(_at_cell(row, self.name, str(error))) from None
+
+
+def _at_cell(row: int, name: str, fault: str) -> str:
+    return tr("Row {row}, column {name}: {fault}", row=row + 1, name=quoted(name), fault=fault)
 
 
 def learned_mark(columns: Iterable[Column]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import listed, quoted
 from .choices import name_key
 from .classes import KnownClasses
@@ -96,8 +97,11 @@ def refuse_derived(names: Sequence[str], columns: Sequence[Column]) -> None:
         given = [column for column in without_derived(columns) if column.role == "input"]
         if not places_by_name(names, given):
             raise InputError(
-                f"{quoted(derived[0])} is derived, and never asked for. "
-                f"Give {listed([column.name for column in given])}."
+                tr(
+                    "{name} is derived, and never asked for. Give {names}.",
+                    name=quoted(derived[0]),
+                    names=listed([column.name for column in given]),
+                )
             )
 
 
@@ -113,7 +117,7 @@ def appended(table: Table, rows: Table) -> Table:
     found = counterparts(expected, rows)
     for column in expected:
         if column.role == "input" and column not in found:
-            raise InputError(f"The new rows lack the input {quoted(column.name)}.")
+            raise InputError(tr("The new rows lack the input {name}.", name=quoted(column.name)))
     grown = table.insert_rows(len(table), len(rows))
     changed = []
     for column, given in found.items():
@@ -142,8 +146,12 @@ def _factor(model: Column, given: Column) -> float:
         return 1.0
     if ours.unit and theirs.unit not in ("", ours.unit):
         raise InputError(
-            f"Column {quoted(model.name)} is in {quoted(theirs.unit)}, but "
-            f"was learned in {quoted(ours.unit)}."
+            tr(
+                "Column {name} is in {unit}, but was learned in {learned}.",
+                name=quoted(model.name),
+                unit=quoted(theirs.unit),
+                learned=quoted(ours.unit),
+            )
         )
     if ours.in_percent and theirs.shows_percent:
         return 100.0

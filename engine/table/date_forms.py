@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from ..language import tr
 from .date_spelling import MONTHS
 
 # Each maps an option's value to its name on screen.
-DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+DATE_ORDERS = {"dmy": tr("Day first"), "mdy": tr("Month first"), "ymd": tr("Year first")}
 
 _MONTH_OF = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
 # Only the whole column can tell which of U, V and W is the day. X says nothing new.

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Integers, Mask
+from ..language import tr, tr_as
 from ..messages import quoted
 from .arrow import Texts, as_list, bytes_of, ends_of, pa, pc, texts_from, texts_of
-from .date_forms import DATE_ORDERS, Form, form_of
+from .date_forms import Form, form_of
 from .date_spelling import (
     DAY,
     EARLIEST,
@@ -23,7 +24,12 @@ from .date_spelling import (
 
 _CENTURY = 36_525 * DAY
 _USUAL = {"dmy": "%d/%m/%Y", "mdy": "%m/%d/%Y", "ymd": "%y/%m/%d"}
-_IN_WORDS = "%-d %B %Y"
+_IN_WORDS = tr_as("the pattern of a date in words", "%-d %B %Y")
+_NOT_IN_ORDER = {
+    "dmy": tr("{text} is not written day first, like the column's other dates."),
+    "mdy": tr("{text} is not written month first, like the column's other dates."),
+    "ymd": tr("{text} is not written year first, like the column's other dates."),
+}
 
 
 class Times(NamedTuple):
@@ -96,21 +102,27 @@ def ways_to_read(text: str, pattern: str) -> list[str]:
 
 
 def why_no_time(text: str, pattern: str) -> str:
-    """Words to follow a text that a column in this pattern cannot read."""
-    order, ways = order_of(pattern), ways_to_read(text, pattern)
+    """A sentence on a text that a column in this pattern cannot read."""
+    order, ways, text = order_of(pattern), ways_to_read(text, pattern), quoted(text)
     if len(set(ways)) > 1 and not order:
-        return (
-            f"could be {' or '.join(ways)}; choose the order of day and month, "
-            "or write it like 2020-12-31"
+        return tr(
+            "{text} could be {one} or {other}; choose the order of day and month, or write it "
+            "like 2020-12-31.",
+            text=text,
+            one=ways[0],
+            other=ways[1],
         )
     if ways and order:
-        return f"is not written {DATE_ORDERS[order].lower()}, like the column's other dates"
+        return _NOT_IN_ORDER[order].format(text=text)
     if ways:
-        return "is not written like the column's other dates"
+        return tr("{text} is not written like the column's other dates.", text=text)
     if is_clock(pattern):
-        return f"is not a time of day like {spell_time(18.5 * 3600, pattern)}"
-    day = "2020-12-31" if "d" in fields_of(pattern) else "2020-01-01"
-    return f"is not a date like {spell_time(_seconds(day), pattern)}"
+        example = spell_time(18.5 * 3600, pattern)
+        return tr("{text} is not a time of day like {example}.", text=text, example=example)
+    example = spell_time(
+        _seconds("2020-12-31" if "d" in fields_of(pattern) else "2020-01-01"), pattern
+    )
+    return tr("{text} is not a date like {example}.", text=text, example=example)
 
 
 def what_was_assumed(name: str, times: Times, texts: Texts) -> Iterator[str]:
@@ -118,18 +130,29 @@ def what_was_assumed(name: str, times: Times, texts: Texts) -> Iterator[str]:
         seconds = read_times(texts_of([times.doubtful]), times.order).seconds[0]
         taken = spell_time(seconds, "%H:%M:%S" if times.order == "clock" else _IN_WORDS)
         yield (
-            f"In column {quoted(name)}, took {quoted(times.doubtful)} as {taken}; "
-            "if that is wrong, choose the order of day and month."
+            tr(
+                "In column {name}, took {text} as {date}; if that is wrong, choose the order of "
+                "day and month.",
+                name=quoted(name),
+                text=quoted(times.doubtful),
+                date=taken,
+            )
         )
     elif times.doubtful:
-        why = why_no_time(times.doubtful, ISO_DAY)
-        yield f"In column {quoted(name)}, {quoted(times.doubtful)} {why}."
+        fault = why_no_time(times.doubtful, ISO_DAY)
+        yield tr("In column {name}, {fault}", name=quoted(name), fault=fault)
     elif "y" in fields_of(times.pattern):
         row = int(np.isnan(times.seconds).argmin())
         yield (
-            f"In column {quoted(name)}, took {quoted(texts[row].as_py())} as "
-            f"{spell_time(times.seconds[row], _IN_WORDS)}: years of two digits run from "
-            f"{SHORT_YEARS[0]} to {SHORT_YEARS[-1]}."
+            tr(
+                "In column {name}, took {text} as {date}: years of two digits run from {first} to "
+                "{last}.",
+                name=quoted(name),
+                text=quoted(texts[row].as_py()),
+                date=spell_time(times.seconds[row], _IN_WORDS),
+                first=SHORT_YEARS[0],
+                last=SHORT_YEARS[-1],
+            )
         )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..formulas import evaluate
 from ..grammar import MAX_MAGNITUDE
+from ..language import tr
 
 OPERANDS = ("a", "b")
 
@@ -15,7 +16,7 @@ OPERANDS = ("a", "b")
 class Operation(NamedTuple):
     formula: str  # Of OPERANDS. The exports render it too.
     pattern: str  # The column's name, from those of its sources.
-    undefined: str = ""  # Where it has no value, as a clause about its sources' names.
+    undefined: str = ""  # Where it has no value, as a clause about the OPERANDS' names.
 
     @property
     def source_count(self) -> int:
@@ -25,8 +26,8 @@ class Operation(NamedTuple):
 OPERATIONS = {
     "square": Operation("a * a", "{0}²"),
     "product": Operation("a * b", "{0} × {1}"),
-    "ratio": Operation("a / b", "{0} / {1}", "{1} is zero"),
-    "log": Operation("log(a)", "log {0}", "{0} is zero or less"),
+    "ratio": Operation("a / b", "{0} / {1}", tr("{b} is zero")),
+    "log": Operation("log(a)", "log {0}", tr("{a} is zero or less")),
     "sine": Operation("sin(a)", "sin {0}"),
     "cosine": Operation("cos(a)", "cos {0}"),
 }

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr, tr_count
 from ..messages import counted, listed, quoted
 from .column import ROLES, Column
-from .derivation import OPERATIONS, Derivation
+from .derivation import OPERANDS, OPERATIONS, Derivation
 from .following import formula_text, free_name, with_sources
 from .notation import Notation
 from .table import Table
@@ -42,12 +43,16 @@ def derive(
 
 def why_no_source(table: Table, column: Column) -> str | None:
     if column.kind != "number":
-        return f"An input can only be derived from numbers, and {quoted(column.name)} has none."
+        return tr(
+            "An input can only be derived from numbers, and {name} has none.",
+            name=quoted(column.name),
+        )
     for each in with_sources([column], table.columns) if column.derivation else [column]:
         if each.role == "standard":
-            return (
-                f"No input can be derived from the standard {quoted(each.name)}: "
-                "that would give the answer away."
+            return tr(
+                "No input can be derived from the standard {name}: that would give the answer "
+                "away.",
+                name=quoted(each.name),
             )
     return None
 
@@ -59,10 +64,13 @@ def gaps_made(table: Table, column: Column) -> str | None:
     is_given = ~np.any([np.isnan(source.numbers) for source in sources], axis=0)
     if not (count := int((column.missing & is_given).sum())):
         return None
-    where = OPERATIONS[column.derivation.operation].undefined or "it would be too large"
-    return (
-        f"{quoted(column.name)} counts as missing in {counted(count, 'row')}, "
-        f"where {where.format(*(quoted(source.name) for source in sources))}."
+    where = OPERATIONS[column.derivation.operation].undefined or tr("it would be too large")
+    names = dict(zip(OPERANDS, (quoted(source.name) for source in sources), strict=False))
+    return tr(
+        "{name} counts as missing in {rows}, where {condition}.",
+        name=quoted(column.name),
+        rows=counted(count, "row"),
+        condition=where.format(**names),
     )
 
 
@@ -81,13 +89,24 @@ def side_effects(before: Table, after: Table) -> list[str]:
     sentences = []
     if barred:
         sentences.append(
-            f"{listed(barred, 3)} {'is' if len(barred) == 1 else 'are'} now ignored: an input "
-            "that is derived from a standard would give the answer away."
+            tr_count(
+                "{names} is now ignored: an input that is derived from a standard would give the "
+                "answer away.",
+                "{names} are now ignored: an input that is derived from a standard would give the "
+                "answer away.",
+                len(barred),
+                names=listed(barred, 3),
+            )
         )
-    if len(plain) == 1:
-        sentences.append(f"{listed(plain)} keeps its values, but is no longer derived.")
-    elif plain:
-        sentences.append(f"{listed(plain, 3)} keep their values, but are no longer derived.")
+    if plain:
+        sentences.append(
+            tr_count(
+                "{names} keeps its values, but is no longer derived.",
+                "{names} keep their values, but are no longer derived.",
+                len(plain),
+                names=listed(plain, 3),
+            )
+        )
     return sentences
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..messages import listed, quoted
+from ..language import tr, tr_as
+from ..messages import listed, quoted, sentences
 from . import names
 from .column import Column
 from .names import series_of, words_in
@@ -42,7 +43,10 @@ def guess_standard(table: Table) -> StandardGuess:
     if not inputs:
         return StandardGuess()
     if outputs := _numbered_outputs(inputs):
-        note = f"Took {listed([c.name for c in outputs])} as the standards, by their names."
+        note = tr(
+            "Took {names} as the standards, by their names.",
+            names=listed([c.name for c in outputs]),
+        )
         return StandardGuess(outputs, notes=(note,))
     scale = _Scale(table)
     best, *others = scale.ranking()
@@ -50,19 +54,31 @@ def guess_standard(table: Table) -> StandardGuess:
     rivals = rivals[:MOST_RIVALS]
     notes = []
     if best is not inputs[-1]:
-        fault = scale.faults.get(inputs[-1])
-        notes.append(
-            f"Took {quoted(best.name)} as the standard, since it {scale.reasons[best]}. "
-            f"Passed over {quoted(inputs[-1].name)}{f', which {fault}' if fault else ''}."
+        choice = tr(
+            "Took {name} as the standard, since {reason}.",
+            name=quoted(best.name),
+            reason=scale.reasons[best],
         )
+        fault = scale.faults.get(inputs[-1]) or tr(
+            "Passed over {name}.", name=quoted(inputs[-1].name)
+        )
+        notes.append(sentences(choice, fault))
     if rivals:
-        either = " or ".join(quoted(column.name) for column in rivals)
-        notes.append(f"The standard may be {either} instead of {quoted(best.name)}.")
+        either = tr_as("between quoted names", " or ").join(
+            quoted(column.name) for column in rivals
+        )
+        notes.append(
+            tr(
+                "The standard may be {others} instead of {name}.",
+                others=either,
+                name=quoted(best.name),
+            )
+        )
     return StandardGuess((best,), tuple(rivals), tuple(notes))
 
 
 class _Scale:
-    """The points of each candidate. Reasons and faults are words to follow "it"."""
+    """The points of each candidate. A reason is a clause, and a fault a sentence."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._inputs = table, table.in_role("input")
@@ -76,7 +92,7 @@ class _Scale:
         last = next((c for c in reversed(self._inputs) if self._is_fit(c)), None)
         # Of two columns, a constant one would be no better as the only input.
         if last is None or (len(self._inputs) == 2 and _is_constant(self._inputs[-1])):
-            self._add(self._inputs[-1], _LAST, "is the last column")
+            self._add(self._inputs[-1], _LAST, tr("it is the last column"))
             return
         first = next(c for c in self._inputs if self._is_fit(c))
         self._weigh_names()
@@ -111,7 +127,7 @@ class _Scale:
                 continue
             # Standards may be known for only a few rows.
             if points > 2 * _LAST or self._is_fit(column):
-                self._add(column, points, "is named like one")
+                self._add(column, points, tr("it is named like one"))
 
     def _weigh_flag_after_id(self) -> None:
         key, *rest = self._table.columns
@@ -119,7 +135,9 @@ class _Scale:
             return
         is_lone = all(self._classes(other) != 2 for other in rest[1:_COLUMNS] + rest[-1:])
         if self._classes(flag) == 2 and is_lone and self._is_fit(flag):
-            self._add(flag, _FLAG_AFTER_ID, "is the only yes/no column, and follows an identifier")
+            self._add(
+                flag, _FLAG_AFTER_ID, tr("it is the only yes/no column, and follows an identifier")
+            )
 
     def _weigh_first(self, first: Column, last: Column) -> None:
         if len(self._inputs) < 3 or first is last:
@@ -127,15 +145,17 @@ class _Scale:
         is_numbered = self._length_of_series(last) > max(2, len(self._inputs) / 2)
         if self._stands_apart(last):
             if is_numbered:
-                self._add(first, _HINT, "comes first")
+                self._add(first, _HINT, tr("it comes first"))
             return
         is_alone = len(self._inputs) > 4 and not any(map(self._classes, self._others(first)))
         if self._stands_apart(first) and (is_numbered or is_alone):
             is_wide = is_numbered and len(self._inputs) > 10
-            self._add(first, _LONE_CLASSES + _HINT * is_wide, "comes first and holds classes")
+            self._add(
+                first, _LONE_CLASSES + _HINT * is_wide, tr("it comes first and holds classes")
+            )
         if is_numbered:
             is_outside = series_of(first.name) != series_of(last.name)
-            self._add(first, _HINT * (1 + is_outside), "comes first")
+            self._add(first, _HINT * (1 + is_outside), tr("it comes first"))
 
     def _weigh_last(self, last: Column) -> None:
         count = self._length_of_series(last)
@@ -145,14 +165,20 @@ class _Scale:
             others = [c for c in self._inputs if series_of(c.name) != series and self._is_fit(c)]
             has_label = count >= _HUNDREDS and self._stands_apart(self._inputs[0])
             if others or has_label:
-                self.faults[last] = f"is one of {count:,} like columns"
+                self.faults[last] = tr(
+                    "Passed over {name}, which is one of {count:,} like columns.",
+                    name=quoted(last.name),
+                    count=count,
+                )
                 if not others:
                     return
                 if count < _HUNDREDS and not is_spectrum:
-                    self._add(last, _LIKELY_NAME, "is the last column")
+                    self._add(last, _LIKELY_NAME, tr("it is the last column"))
                 last = others[-1]
         is_last = last is self._table.columns[-1]
-        self._add(last, _LAST if is_last else _LAST_OF_THE_REST, "is the last that could be one")
+        self._add(
+            last, _LAST if is_last else _LAST_OF_THE_REST, tr("it is the last that could be one")
+        )
 
     def _weigh_doubts(self) -> None:
         """Where the evidence against the last column is weak, the user should be asked."""
@@ -162,9 +188,9 @@ class _Scale:
                 self.points[column] -= _LIKELY_NAME
         may_be_meant = last.kind == "number" and is_mostly_empty(last) and not _is_constant(last)
         if may_be_meant and last not in self.points:
-            self._add(last, _HINT, "is the last column")
+            self._add(last, _HINT, tr("it is the last column"))
         if self.points[last] == _LAST and len(self._inputs) > 2 and _are_like_years(last):
-            self._add(self._inputs[-2], _LIKELY_NAME, "is the last before what may be years")
+            self._add(self._inputs[-2], _LIKELY_NAME, tr("it is the last before what may be years"))
 
     def _length_of_series(self, column: Column) -> int:
         series = series_of(column.name)
@@ -220,15 +246,16 @@ def _points_for_name(words: list[str]) -> int:
 
 
 def _fault(column: Column, width: int) -> str | None:
+    name = quoted(column.name)
     if _is_constant(column):
-        return "has one value throughout"
+        return tr("Passed over {name}, which has one value throughout.", name=name)
     if is_mostly_empty(column):
-        return "is mostly empty"
+        return tr("Passed over {name}, which is mostly empty.", name=name)
     if _holds_years(column):
-        return "holds years"
+        return tr("Passed over {name}, which holds years.", name=name)
     # With one other column, 1, 2, 3… is one side of a curve.
     if width > 2 and counts_rows(column) and not _points_for_name(words_in(column.name)):
-        return "numbers the rows"
+        return tr("Passed over {name}, which numbers the rows.", name=name)
     return None
 
 

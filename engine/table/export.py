@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from ..atomic import write_atomically, write_csv_text
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..limits import check_limit
 from ..progress import Progress
 from .column import Column
@@ -39,7 +40,9 @@ def write_table(table: Table, path: str | PathLike[str], progress: Progress | No
         with write_atomically(path) as stream:
             _write_workbook(table, stream, progress)
     else:
-        raise InputError(f"Cannot write {path}: a table's file name ends in .csv or .xlsx.")
+        raise InputError(
+            tr("Cannot write {path}: a table's file name ends in .csv or .xlsx.", path=path)
+        )
 
 
 def write_csv(table: Table, stream: TextIO) -> None:
@@ -73,7 +76,9 @@ def _escaped(column: Column, escape: Callable[[str], str]) -> Column:
 def _write_workbook(table: Table, stream: BinaryIO, progress: Progress | None) -> None:
     from ..sheet_writer import MOST_ROWS, Styled, new_book
 
-    check_limit(len(table) + 1, MOST_ROWS, "The sheet", "rows")
+    check_limit(
+        len(table) + 1, MOST_ROWS, tr_as("what is too large", "The sheet"), tr_as("limited", "rows")
+    )
     header = [Styled(column.name, "heading") for column in table.columns]
     blocks = (
         zip(*(_cells(column, rows) for column in table.columns), strict=True)

@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 
 from ..limits import MAX_CATEGORIES
-from ..messages import listed
 from .column import Column
 from .date_forms import is_date
 from .evidence import guess_standard
 from .names import CLASS_WORDS, REMARK_WORDS, names_classes, words_in
-from .role_notes import RoleNote
+from .role_notes import RoleNote, WhyIgnored, ignoring_note
 from .table import Table
 from .traits import (
     MIN_ROWS_TO_TELL,
@@ -40,20 +39,18 @@ def with_unfit_ignored(
 ) -> Table:
     """Ignore the inputs that a network should not learn from, other than those to be `kept`."""
     inputs = table.in_role("input")
-    reasons = {c: reason for c in inputs if c not in kept and (reason := _reason_to_ignore(c))}
+    reasons: dict[Column, WhyIgnored] = {
+        c: reason for c in inputs if c not in kept and (reason := _reason_to_ignore(c))
+    }
     # With one other column, 1, 2, 3… is the x of a curve.
     if not has_names and len(inputs) - len(reasons) > 2 and counts_rows(inputs[0]):
-        reasons = {inputs[0]: "numbers the rows"} | reasons
+        reasons = {inputs[0]: "counter", **reasons}
     for reason in dict.fromkeys(reasons.values()):
         columns = [column for column in reasons if reasons[column] == reason]
-        notes.append(RoleNote.of(columns, "ignored", partial(_ignoring_note, reason=reason)))
+        notes.append(RoleNote.of(columns, "ignored", partial(ignoring_note, reason=reason)))
     return table.with_columns(
         *(c.as_role("ignored") if c.holds_numbers else c.as_kind("text") for c in reasons)
     )
-
-
-def _ignoring_note(names: Sequence[str], reason: str) -> str:
-    return f"Ignored {listed(names)}: {'it' if len(names) == 1 else 'each'} {reason}."
 
 
 def with_default_standard(table: Table, notes: list[str] | None = None) -> Table:
@@ -92,22 +89,22 @@ def names_an_identifier(name: str) -> bool:
     return name.endswith(_IDENTIFIER_ENDINGS) or bool(_IDENTIFIER_WORDS & {words[0], words[-1]})
 
 
-def _reason_to_ignore(column: Column) -> str | None:
+def _reason_to_ignore(column: Column) -> WhyIgnored | None:
     if len(column) and column.missing.all():
-        return "is empty"
+        return "empty"
     words = words_in(column.name)
     if column.kind != "date" and _is_identifier(column, words):
-        return "is an identifier"
+        return "identifier"
     if holds_dates(column):
-        return "holds dates or times"
+        return "dates"
     if column.kind == "text":
-        return "holds text"
+        return "text"
     # A full column named "note" holds marks or music.
     are_remarks = words[-1] in REMARK_WORDS and (words[-1] != "note" or is_mostly_empty(column))
     if column.kind == "category" and are_remarks:
-        return "holds remarks"
+        return "remarks"
     if column.kind == "category" and _holds_names(column, words):
-        return "holds names or other text that seldom repeats"
+        return "names"
     return None
 
 

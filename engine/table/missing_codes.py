@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..language import tr
 from ..messages import counted, listed
 from .cells import format_number
 from .column import Column
@@ -41,8 +42,12 @@ def with_codes_missing(
                     result[at] = replace(column, numbers=numbers, notation=notation)
                     names, count = [*names, column.name], count + each.count
         notes.append(
-            f"Took {word} as a code for a missing cell in {listed(names, 3)} "
-            f"({counted(count, 'cell')})."
+            tr(
+                "Took {code} as a code for a missing cell in {names} ({cells}).",
+                code=word,
+                names=listed(names, 3),
+                cells=counted(count, "cell"),
+            )
         )
     return result, tuple(map(format_number, codes))
 

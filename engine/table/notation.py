@@ -12,7 +12,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..grammar import MISSING_WORDS, class_key, numeral, read_number
+from ..grammar import MISSING_WORDS, NumberError, class_key, numeral, read_number
+from ..language import tr
 from ..messages import quoted
 from .cells import format_number
 from .date_spelling import order_of, spell_time
@@ -67,8 +68,8 @@ class Notation:
         else:
             try:
                 number = read_number(text, self.decimal, self.unit, self.in_percent)
-            except ValueError as error:
-                raise InputError(f"{quoted(text)} {error}.") from None
+            except NumberError as error:
+                raise InputError(_why_no_number(quoted(text), error)) from None
         return math.nan if number in self.missing_numbers else number
 
     def _time(self, text: str) -> float:
@@ -76,7 +77,7 @@ class Notation:
 
         times = self.times([text], order_of(self.dates))
         if math.isnan(times.seconds[0]) and times.codes[0]:
-            raise InputError(f"{quoted(text)} {why_no_time(text, self.dates)}.")
+            raise InputError(why_no_time(text, self.dates))
         return float(times.seconds[0])
 
     def times(self, texts: Iterable[str], order: str | None = None) -> "Times":
@@ -132,6 +133,23 @@ def common_mark(texts: Iterable[str]) -> str | None:
     """The mark that cells from one source agree on. It outranks their columns' own."""
     marks = set(marks_shown(texts))
     return marks.pop() if len(marks) == 1 else None
+
+
+def _why_no_number(text: str, error: NumberError) -> str:
+    match error.args:
+        case "other unit", unit, own:
+            return tr(
+                "{text} is in {unit}, but the column is in {own}.", text=text, unit=unit, own=own
+            )
+        case ("unit",):
+            return tr("{text} is not a number, or has a unit that the column lacks.", text=text)
+        case "mark", whole, fraction:
+            return tr(
+                "{text} could be {whole} or {fraction}.", text=text, whole=whole, fraction=fraction
+            )
+        case "size", limit:
+            return tr("{text} is larger than the limit of {limit:g}.", text=text, limit=limit)
+    return tr("{text} is not a number.", text=text)
 
 
 _USUAL = Notation()

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..messages import quoted
 from .column import Column
 from .date_spelling import fields_of, is_clock, order_of
@@ -46,14 +47,18 @@ def without_time(table: Table) -> Table:
 
 def with_sequence(table: Table, column: Column) -> Table:
     if column.role == "time":
-        raise InputError(f"Column {quoted(column.name)} cannot be both the time and the sequence.")
+        raise InputError(
+            tr("Column {name} cannot be both the time and the sequence.", name=quoted(column.name))
+        )
     old = (c.as_role("ignored") for c in table.in_role("sequence"))
     return table.with_columns(*old, column.as_role("sequence"))
 
 
 def with_group(table: Table, column: Column) -> Table:
     if column.role == "time":
-        raise InputError(f"Column {quoted(column.name)} cannot be both the time and the group.")
+        raise InputError(
+            tr("Column {name} cannot be both the time and the group.", name=quoted(column.name))
+        )
     old = (c.as_role("ignored") for c in table.in_role("group"))
     return table.with_columns(*old, column.as_role("group"))
 

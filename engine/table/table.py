@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers, Rows
 from ..errors import InputError
+from ..language import tr
 from ..limits import check_table_size
 from ..messages import quoted
 from .column import Column, Role, learned_mark
@@ -36,12 +37,19 @@ class Table:
         names = set()
         for column in self.columns:
             if not column.name.strip():
-                raise InputError("A column needs a name.")
+                raise InputError(tr("A column needs a name."))
             if column.name in names:
-                raise InputError(f"There is already a column named {quoted(column.name)}.")
+                raise InputError(
+                    tr("There is already a column named {name}.", name=quoted(column.name))
+                )
             if len(column) != len(self):
                 raise InputError(
-                    f"Column {quoted(column.name)} has {len(column):,} rows, not {len(self):,}."
+                    tr(
+                        "Column {name} has {count:,} rows, not {expected:,}.",
+                        name=quoted(column.name),
+                        count=len(column),
+                        expected=len(self),
+                    )
                 )
             names.add(column.name)
 
@@ -55,7 +63,8 @@ class Table:
         return len(self.row_ids)
 
     def __repr__(self) -> str:
-        return f"<Table of {len(self):,} rows: {', '.join(c.name for c in self.columns)}>"
+        names = ", ".join(column.name for column in self.columns)
+        return f"<{type(self).__name__} of {len(self):,} rows: {names}>"
 
     def in_role(self, role: Role) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if column.role == role)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..messages import listed, quoted
 from .column import Column
 from .conform import places_by_name
@@ -68,9 +69,14 @@ def _parsed(table: Table, formula: str) -> _Step:
         if isinstance(found := step(text) or operand(text), _Step):
             return found
     names = [c.name for c in table.columns if c.kind == "number" and c.role != "standard"]
+    columns = listed(names) or tr_as("of number columns", "there are none")
     raise InputError(
-        f"Cannot derive {quoted(str(formula))}. Write x^2, x*y, x/y, log(x), sin(x) or cos(x), "
-        f"with the names of number columns: {listed(names) or 'there are none'}."
+        tr(
+            "Cannot derive {formula}. Write x^2, x*y, x/y, log(x), sin(x) or cos(x), with the "
+            "names of number columns: {columns}.",
+            formula=quoted(str(formula)),
+            columns=columns,
+        )
     )
 
 

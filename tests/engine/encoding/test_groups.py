@@ -9,7 +9,8 @@ from tables import typed
 
 from backproplab.engine import InputError, append_file, open_project, prepare, read_table, save
 from backproplab.engine.encoding.row_groups import first_that_goes_with
-from backproplab.engine.encoding.split import folds_of, why_none_held_out
+from backproplab.engine.encoding.split import folds_of
+from backproplab.engine.encoding.split_doubts import why_none_held_out
 
 
 def frame(sizes, seed=0, **columns):
