@@ -9,6 +9,8 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from ..engine.language import tr
+
 _log = logging.getLogger("backproplab")
 
 
@@ -44,14 +46,13 @@ class FaultReporter(QObject):
         _log.error("Unexpected fault", exc_info=(kind, error, trace))
         _log.removeHandler(handler)
         handler.close()
-        self._caught.emit(f"{summary}\n\nThe details are in {self._log}")
+        self._caught.emit(f"{summary}\n\n" + tr("The details are in {path}", path=self._log))
 
     def _show(self, details: str) -> None:
         if any(box.isVisible() for box in self._window.findChildren(QMessageBox, "fault")):
             return
-        text = (
-            f"Something went wrong inside Backprop Lab. You can still save your work.\n\n{details}"
-        )
+        text = tr("Something went wrong inside Backprop Lab. You can still save your work.")
+        text += f"\n\n{details}"
         box = QMessageBox(QMessageBox.Icon.Critical, "Backprop Lab", text, parent=self._window)
         box.setObjectName("fault")
         box.setTextFormat(Qt.TextFormat.PlainText)

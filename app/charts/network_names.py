@@ -1,9 +1,10 @@
 """What a neuron, a weight or a bias is called."""
 
 from ...engine import Model, Place
+from ...engine.language import tr
 from ...engine.network import OWN, RESET, UPDATE
 
-GATE_TITLES = {OWN: "Candidate", RESET: "Reset gate", UPDATE: "Update gate"}
+GATE_TITLES = {OWN: tr("Candidate"), RESET: tr("Reset gate"), UPDATE: tr("Update gate")}
 
 
 class NetworkNames:
@@ -17,9 +18,16 @@ class NetworkNames:
 
     def weight(self, place: Place) -> str:
         name = self.neuron(place.layer, place.neuron)
-        name += f"'s {GATE_TITLES[place.gate].lower()}" * bool(place.gate)
+        if place.gate == RESET:
+            name = tr("{neuron}'s reset gate", neuron=name)
+        elif place.gate == UPDATE:
+            name = tr("{neuron}'s update gate", neuron=name)
         if place.is_loop and place.source is not None:
-            return f"{self.neuron(place.layer, place.source)} before → {name}"
+            return tr(
+                "{source} before → {neuron}",
+                source=self.neuron(place.layer, place.source),
+                neuron=name,
+            )
         if place.source is None:
-            return f"Bias of {name}"
+            return tr("Bias of {neuron}", neuron=name)
         return f"{self.neuron(place.layer - 1, place.source)} → {name}"

@@ -8,6 +8,7 @@ import numpy as np
 from ...engine import Model, Table
 from ...engine.arrays import Floats
 from ...engine.encoding import CategoryCode, Code, NumberCode, spans
+from ...engine.language import tr
 from ...engine.responses import padded_range
 from ...engine.table import Column, Notation
 from .axes import Axis
@@ -30,7 +31,7 @@ class PlottedStandard:
     def all_of(cls, model: Model, table: Table) -> list[Self]:
         codes, columns = model.encoder.standards, table.in_role("standard")
         if model.encoder.is_joined:
-            return [cls("Class", codes, slice(None), tuple(column.name for column in columns))]
+            return [cls(tr("Class"), codes, slice(None), tuple(column.name for column in columns))]
         standards = (
             cls(column.name, (code,), span, code.classes)
             if isinstance(code, CategoryCode)

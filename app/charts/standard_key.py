@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...engine.language import tr, tr_as
 from ..number_text import as_in_column, short
 from ..painting import LEFT, draw_rounded, elided
 from ..theme import class_colour, colours, scaled_font, signed_colour, text_scale
@@ -19,10 +20,14 @@ class StandardKey(QWidget):
     def __init__(self, is_choice: bool) -> None:
         super().__init__()
         self._is_choice = is_choice
-        self.setAccessibleName("Standard for new samples" if is_choice else "Key")
+        self.setAccessibleName(
+            tr("Standard for new samples") if is_choice else tr_as("to colours", "Key")
+        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         if is_choice:
-            self.setToolTip("<qt>Choose one, then double-click the map to add a sample of it.</qt>")
+            self.setToolTip(
+                tr("<qt>Choose one, then double-click the map to add a sample of it.</qt>")
+            )
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.boxes: list[QRectF] = []
         self._standard: PlottedStandard | None = None

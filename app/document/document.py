@@ -14,6 +14,7 @@ from ...engine import InputError, Model, Project, Settings, Table
 from ...engine.arithmetic import Worked
 from ...engine.arrays import Floats
 from ...engine.encoding import FEWEST_TO_SPLIT, Samples
+from ...engine.language import tr
 from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
 from ...engine.training import NOT_BY_HAND, Change, Journal, LayerChange, Snapshot, describing
@@ -159,9 +160,14 @@ class Document(QObject):
     def why_no(self, subject: str) -> str:
         """For a view that has nothing to show. Nothing, where the wait is a moment."""
         if self.report.problem:
-            return f"{subject} will appear here once the table can be trained on."
+            return tr(
+                "{subject} will appear here once the table can be trained on.", subject=subject
+            )
         is_loading = not self.report.is_ready and self.training_thread.is_loading
-        return f"{subject} will appear here once the engine has loaded." * is_loading
+        return (
+            tr("{subject} will appear here once the engine has loaded.", subject=subject)
+            * is_loading
+        )
 
     # Changes. Each is one undo step, which `text` names.
 
@@ -180,7 +186,7 @@ class Document(QObject):
 
     def use_old_samples(self) -> None:
         contents = replace(self._state.contents_to_edit, table=self.table)
-        self.undo_stack.push_edit("Use the Old Samples", contents, Follow())
+        self.undo_stack.push_edit(tr("Use the Old Samples"), contents, Follow())
 
     def edit_test(self, text: str, test: Table | None) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, test=test), LeaveRun())
@@ -204,7 +210,7 @@ class Document(QObject):
         """It only reads the outputs, so even a rewound or a pinned run stays as it is."""
         if threshold != self.contents.settings.threshold:
             contents = self.contents.with_settings(threshold=threshold)
-            self.undo_stack.push_edit("Change Threshold", contents, LeaveRun(), gesture)
+            self.undo_stack.push_edit(tr("Change Threshold"), contents, LeaveRun(), gesture)
 
     @property
     def can_train_committee(self) -> bool:
@@ -219,7 +225,7 @@ class Document(QObject):
         shown = self._state.contents_to_edit
         own = {name: getattr(shown.settings, name) for name in ("class_weights", "threshold")}
         contents = shown.with_recipe("committee").with_settings(**own)
-        self.undo_stack.push_edit("Train a Committee", contents, Restart())
+        self.undo_stack.push_edit(tr("Train a Committee"), contents, Restart())
         self.run.train()
 
     def restart_with(self, text: str, settings: Settings) -> None:
@@ -253,7 +259,7 @@ class Document(QObject):
 
     def new_weights(self) -> None:
         self.run.pause()
-        self.edit_settings("New Weights", seed=(self.settings.seed + 1) % 2**32)
+        self.edit_settings(tr("New Weights"), seed=(self.settings.seed + 1) % 2**32)
 
     # Answers from the training thread.
 

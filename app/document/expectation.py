@@ -15,6 +15,7 @@ from ...engine.assessing import (
     plain_obstacle,
     spare_threads,
 )
+from ...engine.language import tr
 from ...engine.model import Expected, checksum
 from ...engine.progress import Progress
 from ...engine.training import Snapshot, SuspendedRun
@@ -113,7 +114,7 @@ class Expectation(QObject):
         try:
             self.outlook, assessment = task.future.result()
         except (InputError, MemoryError) as error:
-            self.trouble = str(error) or "There is not enough memory to cross-validate."
+            self.trouble = str(error) or tr("There is not enough memory to cross-validate.")
             self._show("none")
             return
         if assessment:  # It is shown once a report brings it back.

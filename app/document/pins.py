@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine import InputError, Settings
+from ...engine.language import tr
 from ...engine.messages import counted
 from ...engine.project import Pin, SavedRun, arranged_like
 from ...engine.recipes import recipe_settings
@@ -38,15 +39,19 @@ class Pins:
         pins = (*contents.pins, *map(Pin.of, runs))
         if len(pins) > MOST_PINS:
             raise InputError(
-                f"Up to {MOST_PINS} runs can be pinned, and that would make {len(pins)}."
+                tr(
+                    "Up to {most} runs can be pinned, and that would make {count}.",
+                    most=MOST_PINS,
+                    count=len(pins),
+                )
             )
-        self._undo_stack.push_edit("Pin Run", replace(contents, pins=pins), LeaveRun())
+        self._undo_stack.push_edit(tr("Pin Run"), replace(contents, pins=pins), LeaveRun())
         self._last = pins, self._state.report.run_number, revision
 
     def remove(self, pin: Pin) -> None:
         contents = self._state.contents
         pins = tuple(each for each in contents.pins if each is not pin)
-        self._undo_stack.push_edit("Unpin Run", replace(contents, pins=pins), LeaveRun())
+        self._undo_stack.push_edit(tr("Unpin Run"), replace(contents, pins=pins), LeaveRun())
 
     def restore(self, text: str, pin: Pin, with_its_samples: bool = False) -> None:
         """Take up a kept run with its settings, for the present samples unless asked otherwise."""
@@ -57,14 +62,16 @@ class Pins:
         contents = replace(present, settings=pin.settings, preset=preset)
         if saved and table is not None:
             self._undo_stack.push_edit(text, replace(contents, table=table), Restore(saved))
-            said = "That run learned other samples. It goes on with the present ones."
+            said = tr("That run learned other samples. It goes on with the present ones.")
         else:
             self._undo_stack.push_edit(text, contents, Restart())
-            said = "That run's weights need a column that is gone, so only its settings are back."
+            said = tr(
+                "That run's weights need a column that is gone, so only its settings are back."
+            )
         if saved is None:
             self._notices.tell(said)
         elif table is None or not have_same_samples(table, own):
-            self._notices.tell(said, "Use Its Samples", lambda: self.restore(text, pin, True))
+            self._notices.tell(said, tr("Use Its Samples"), lambda: self.restore(text, pin, True))
 
 
 def pin_labels(pins: Sequence[Pin], present: Settings) -> list[str]:
@@ -77,9 +84,9 @@ def pin_labels(pins: Sequence[Pin], present: Settings) -> list[str]:
     for number, pin in enumerate(pins, 1):
         settings = pin.settings
         text = settings.describe(name for name in differing if settings.applies(name))
-        labels.append(
-            f"Run {number}" if not text else f"{text} (run {number})" if text in labels else text
-        )
+        if text in labels:
+            text = tr("{settings} (run {number})", settings=text, number=number)
+        labels.append(text or tr("Run {number}", number=number))
     return labels
 
 
@@ -91,8 +98,14 @@ def pin_figures(pin: Pin) -> str:
     if pin.curves.members:
         error = pin.curves.error[-1]
     if pin.run is None or not math.isfinite(error):  # Its samples are no longer those it learned.
-        return f"Curve ends at {significant(pin.curves.error[-1], 3)}, {cycles}"
+        return tr(
+            "Curve ends at {error}, {cycles}",
+            error=significant(pin.curves.error[-1], 3),
+            cycles=cycles,
+        )
     stop = pin.run.stage.stop
     if stop and stop.kept_cycle is not None:
-        cycles = f"cycle {stop.kept_cycle:,} of {pin.curves.last_cycle:,}"
-    return f"Error {significant(error, 3)}, {cycles}"
+        cycles = tr(
+            "cycle {cycle:,} of {last:,}", cycle=stop.kept_cycle, last=pin.curves.last_cycle
+        )
+    return tr("Error {error}, {cycles}", error=significant(error, 3), cycles=cycles)

@@ -2,6 +2,7 @@
 
 import time
 
+from ...engine.language import tr
 from ...engine.training import Split, why_outgrown
 from ..training.edits import Follow, Restart
 from ..training.pace import FULL_SPEED
@@ -38,7 +39,7 @@ class RunControl:
     def train(self) -> None:
         state = self._state
         if state.report.is_rewound:
-            self._undo_stack.push_edit("Go On from the Past", state.contents_to_edit, Follow())
+            self._undo_stack.push_edit(tr("Go On from the Past"), state.contents_to_edit, Follow())
         self._restart_if_outgrown()
         self._post(RunWorker.train)
         state.set_running(True)
@@ -62,7 +63,7 @@ class RunControl:
     def reset(self) -> None:
         contents, latest = self._state.contents, self._state.report.latest
         if self.is_running or (latest and latest.cycle):
-            self._undo_stack.push_edit("Reset", contents, Restart())
+            self._undo_stack.push_edit(tr("Reset"), contents, Restart())
         else:  # There is no training to bring back, so it is no undo step.
             self._state.change(
                 contents, lambda worker: worker.follow(contents, afresh=True), replaces_run=True
@@ -97,9 +98,11 @@ class RunControl:
             return False
         if not (reason := why_outgrown(stage, contents.table, fresh.settings)):
             return False
-        self._undo_stack.push_edit("Start Afresh", fresh, Restart())
+        self._undo_stack.push_edit(tr("Start Afresh"), fresh, Restart())
         self._notices.tell(
-            f"Started afresh, since {reason}.", "Keep the Old Run", lambda: self._keep(stage.split)
+            tr("Started afresh, since {reason}.", reason=reason),
+            tr("Keep the Old Run"),
+            lambda: self._keep(stage.split),
         )
         return True
 

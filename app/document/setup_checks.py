@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject
 
 from ...engine import InputError
 from ...engine.encoding import unreachable_standard, why_few_groups, why_none_held_out
-from ...engine.messages import quoted
+from ...engine.language import tr
+from ...engine.messages import quoted, sentences
 from ...engine.scores import NO_TEST_FILE, in_step
 from ...engine.series import is_newest_first, why_split_flatters
 from ...engine.table import Column, awaits_order, likely_group, with_group
@@ -51,45 +52,55 @@ class SetupChecks(QObject):
                 return None
             rows = strays[0].stray_rows
             if awaits_order(dates := strays[0]):
-                text = (
-                    f"The dates in {quoted(dates.name)}, such as {quoted(dates.text(rows[0]))}, "
-                    "may have the day or the month first. Choose here or in the column's menu."
+                text = tr(
+                    "The dates in {column}, such as {date}, "
+                    "may have the day or the month first. Choose here or in the column's menu.",
+                    column=quoted(dates.name),
+                    date=quoted(dates.text(rows[0])),
                 )
-                return Notice(text, "Day First", lambda: self._take_day_first(dates))
-            text = f"{strays[0].describe_stray(rows[0])} Mend it, or make the column a category."
+                return Notice(text, tr("Day First"), lambda: self._take_day_first(dates))
+            text = sentences(
+                strays[0].describe_stray(rows[0]), tr("Mend it, or make the column a category.")
+            )
             return Notice(
                 text,
-                "Select",
+                tr("Select"),
                 lambda: document.selection.rows_wanted.emit(rows[rows < len(document.table)]),
             )
         stage = snapshot.stage
         if text := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
-            return Notice(text, "Scale Standards", self._scale)
+            return Notice(text, tr("Scale Standards"), self._scale)
         for wild in stage.wild_cells:
             return Notice(
-                f"{wild.describe()} Correct it, or switch off Skip wild rows.",
-                "Select",
+                sentences(wild.describe(), tr("Correct it, or switch off Skip wild rows.")),
+                tr("Select"),
                 lambda rows=wild.rows: document.selection.rows_wanted.emit(
                     rows[rows < len(document.table)]
                 ),
             )
         if snapshot.model.series and document.contents.test is not None:
             return Notice(
-                NO_TEST_FILE, "Forget It", lambda: document.edit_test("Forget Test File", None)
+                NO_TEST_FILE,
+                tr("Forget It"),
+                lambda: document.edit_test(tr("Forget Test File"), None),
             )
         if text := why_split_flatters(stage.table, stage.settings, stage.held_out):
-            return Notice(text, "Hold Out the Latest", self._hold_out_latest)
+            return Notice(text, tr("Hold Out the Latest"), self._hold_out_latest)
         if (test := document.contents.test) is not None:
             try:
                 in_step(test, stage.table)
             except InputError as error:
                 return Notice(
-                    str(error), "Forget It", lambda: document.edit_test("Forget Test File", None)
+                    str(error),
+                    tr("Forget It"),
+                    lambda: document.edit_test(tr("Forget Test File"), None),
                 )
         for each in document.report.findings.giveaways:
             return Notice(
-                f"{each.text} {each.condition}, the scores flatter.",
-                "Ignore It" if len(each.inputs) == 1 else "Ignore Them",
+                sentences(
+                    each.text, tr("{condition}, the scores flatter.", condition=each.condition)
+                ),
+                tr("Ignore It") if len(each.inputs) == 1 else tr("Ignore Them"),
                 lambda names=each.inputs: self._ignore(names),
                 is_pressing=True,
             )
@@ -100,16 +111,20 @@ class SetupChecks(QObject):
         if snapshot.cycle == 0 and not document.description:
             for column in stage.table.in_role("standard"):
                 if _is_numbered(column):
-                    text = f"The whole numbers in {quoted(column.name)} are taken as classes."
+                    text = tr(
+                        "The whole numbers in {column} are taken as classes.",
+                        column=quoted(column.name),
+                    )
                     return Notice(
-                        text, "Take as Amounts", lambda c=column: self._take_as_amounts(c)
+                        text, tr("Take as Amounts"), lambda c=column: self._take_as_amounts(c)
                     )
             if len(stage.held_out) and (group := likely_group(stage.table)):
-                text = (
-                    f"Several rows share each {quoted(group.name)}. For a score that holds for "
-                    "new ones, keep such rows on one side of the split."
+                text = tr(
+                    "Several rows share each {column}. For a score that holds for "
+                    "new ones, keep such rows on one side of the split.",
+                    column=quoted(group.name),
                 )
-                return Notice(text, "Group by It", lambda: self._group_by(group))
+                return Notice(text, tr("Group by It"), lambda: self._group_by(group))
         return None
 
     def _ignore(self, names: tuple[str, ...]) -> None:
@@ -121,7 +136,7 @@ class SetupChecks(QObject):
                 ignored.append(column.as_role("ignored"))
                 ids.add(column.id)
         had_trained = bool(document.snapshot and document.snapshot.cycle)
-        document.edit_table("Ignore the Give-Away", document.table.with_columns(*ignored))
+        document.edit_table(tr("Ignore the Give-Away"), document.table.with_columns(*ignored))
         if had_trained:
             document.run.train()
 
@@ -129,37 +144,37 @@ class SetupChecks(QObject):
         table = self._document.table
         for each in table.columns:
             if each.id == column.id:
-                self._document.edit_table("Change Role", with_group(table, each))
+                self._document.edit_table(tr("Change Role"), with_group(table, each))
 
     def _take_day_first(self, column: Column) -> None:
         self._read_dates(column, "dmy")
         self._document.notices.tell(
-            f"The dates in {quoted(column.name)} are read with the day first.",
-            "Month First",
+            tr("The dates in {column} are read with the day first.", column=quoted(column.name)),
+            tr("Month First"),
             lambda: self._read_dates(column, "mdy"),
         )
 
     def _read_dates(self, column: Column, order: str) -> None:
         table = self._document.table
         changed = [each.as_dates(order) for each in table.columns if each.id == column.id]
-        self._document.edit_table("Change Order of Dates", table.with_columns(*changed))
+        self._document.edit_table(tr("Change Order of Dates"), table.with_columns(*changed))
 
     def _scale(self) -> None:
         if self._document.settings.scale_standards:
             self._document.run.reset()  # The run has kept its scaling from before the edit.
         else:
-            self._document.edit_settings("Scale Standards", scale_standards=True)
+            self._document.edit_settings(tr("Scale Standards"), scale_standards=True)
 
     def _hold_out_latest(self) -> None:
         document = self._document
         if is_newest_first(table := document.table):
-            document.edit_table("Reverse the Rows", table.take(slice(None, None, -1)))
-        document.edit_settings("Hold Out the Latest", hold_out="last")
+            document.edit_table(tr("Reverse the Rows"), table.take(slice(None, None, -1)))
+        document.edit_settings(tr("Hold Out the Latest"), hold_out="last")
 
     def _take_as_amounts(self, column: Column) -> None:
         table = self._document.table
         changed = [each.as_kind("number") for each in table.columns if each.id == column.id]
-        self._document.edit_table("Change Kind", table.with_columns(*changed))
+        self._document.edit_table(tr("Change Kind"), table.with_columns(*changed))
 
 
 def _is_numbered(column: Column) -> bool:

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QAction
 
+from ...engine.language import tr
 from ..widgets import action
 from .view_options import ViewOptions
 
@@ -18,6 +19,8 @@ def option_switch(
 
 
 def lines_switch(options: ViewOptions) -> QAction:
-    entry = option_switch(options, "shows_neuron_lines", "Neuron L&ines on the Map", "", "lines")
-    entry.setToolTip("Each first-layer neuron's line, where its sum is 0")
+    entry = option_switch(
+        options, "shows_neuron_lines", tr("Neuron L&ines on the Map"), "", "lines"
+    )
+    entry.setToolTip(tr("Each first-layer neuron's line, where its sum is 0"))
     return entry

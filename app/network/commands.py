@@ -7,12 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from ...engine.network import ACTIVATIONS, HIDDEN_ACTIVATIONS
+from ...engine.language import tr, tr_as
+from ...engine.network import ACTIVATIONS, HIDDEN_ACTIVATIONS, OWN, RESET, UPDATE
 from ...engine.settings import DECLARATIONS, Choice
-from ..charts.network_names import GATE_TITLES
 from ..document import Document
 from ..widgets import action, fill_menu
 from .view import NetworkView
+
+_GATE_ENTRIES = {
+    OWN: tr("Show the Candidate's Weights"),
+    RESET: tr("Show the Reset Gate's Weights"),
+    UPDATE: tr("Show the Update Gate's Weights"),
+}
 
 
 class NetworkCommands:
@@ -20,27 +26,29 @@ class NetworkCommands:
 
     def __init__(self, view: NetworkView, document: Document) -> None:
         self._view, self._document, edits = view, document, view.edits
-        self.edit = self._action("&Edit the Value", self._edit, ("Return", "Enter", "F2"), "edit")
-        self.freeze = self._action("&Freeze", self._freeze, "F", "lock")
-        self.cut = self._action("&Cut", self._cut, ("Del", "Backspace"), "cut")
-        self.edit.setIconText("Edit")
-        self._open = self._action("&Open or Close the Category", self._open_group, "Space")
+        self.edit = self._action(
+            tr("&Edit the Value"), self._edit, ("Return", "Enter", "F2"), "edit"
+        )
+        self.freeze = self._action(tr("&Freeze"), self._freeze, "F", "lock")
+        self.cut = self._action(tr_as("an edge", "&Cut"), self._cut, ("Del", "Backspace"), "cut")
+        self.edit.setIconText(tr("Edit"))
+        self._open = self._action(tr("&Open or Close the Category"), self._open_group, "Space")
         self._for_hidden = [
-            self._action("Add a &Neuron", lambda: edits.add_neuron(self._hidden), ("+", "=")),
-            self._action("&Remove a Neuron", lambda: edits.drop_neuron(self._hidden), "-"),
+            self._action(tr("Add a &Neuron"), lambda: edits.add_neuron(self._hidden), ("+", "=")),
+            self._action(tr("&Remove a Neuron"), lambda: edits.drop_neuron(self._hidden), "-"),
             self._action(
-                "Re&move the Layer", lambda: edits.remove_layer(self._hidden), "Shift+Del"
+                tr("Re&move the Layer"), lambda: edits.remove_layer(self._hidden), "Shift+Del"
             ),
         ]
-        self._add_layer = self._action("Add a &Layer", self._add_layer_after, "L")
+        self._add_layer = self._action(tr("Add a &Layer"), self._add_layer_after, "L")
         self._freeze_layer = self._action(
-            "Free&ze the Layer", lambda: edits.switch_frozen(self._layer), "Shift+F"
+            tr("Free&ze the Layer"), lambda: edits.switch_frozen(self._layer), "Shift+F"
         )
-        self._activations = QMenu("&Activation", view)
+        self._activations = QMenu(tr("&Activation"), view)
         self._activations.aboutToShow.connect(
             lambda: self._offer_activations(self._activations, self._layer)
         )
-        self._gates = QMenu("&Weights on Show", view)
+        self._gates = QMenu(tr("&Weights on Show"), view)
         self._gates.aboutToShow.connect(
             lambda: (self._gates.clear(), self._offer_gates(self._gates))
         )
@@ -68,10 +76,10 @@ class NetworkCommands:
             return menu
         is_hidden, is_frozen = layer < len(network.shape.layers), network.is_layer_frozen(layer)
         entries = [
-            ("Freeze Its Weights", edits.switch_frozen, layer, True),
-            ("Add a Layer Before", edits.add_layer, layer, edits.can_add_layers),
-            ("Add a Layer After", edits.add_layer, layer + 1, is_hidden),
-            ("Remove the Layer", edits.remove_layer, layer, is_hidden),
+            (tr("Freeze Its Weights"), edits.switch_frozen, layer, True),
+            (tr("Add a Layer Before"), edits.add_layer, layer, edits.can_add_layers),
+            (tr("Add a Layer After"), edits.add_layer, layer + 1, is_hidden),
+            (tr("Remove the Layer"), edits.remove_layer, layer, is_hidden),
         ]
         actions = [
             action(menu, text, partial(slot, at)) for text, slot, at, is_on in entries if is_on
@@ -139,8 +147,8 @@ class NetworkCommands:
             menu.addAction(action(menu, text, slot, checked=name == shape[layer].activation))
 
     def _offer_gates(self, menu: QMenu) -> None:
-        for gate, title in GATE_TITLES.items():
-            text, is_shown = f"Show the {title.title()}'s Weights", gate == self._view.builder.gate
+        for gate, text in _GATE_ENTRIES.items():
+            is_shown = gate == self._view.builder.gate
             menu.addAction(
                 action(menu, text, partial(self._view.show_gate, gate), checked=is_shown)
             )
@@ -163,7 +171,7 @@ class NetworkCommands:
         self._gates.menuAction().setVisible(bool(network and len(network.shape[1].gates) > 1))
         self._freeze_layer.setEnabled(bool(network))
         is_frozen = network and network.is_layer_frozen(min(self._layer, len(network.shape.layers)))
-        self._freeze_layer.setText("Tha&w the Layer" if is_frozen else "Free&ze the Layer")
+        self._freeze_layer.setText(tr("Tha&w the Layer") if is_frozen else tr("Free&ze the Layer"))
         for entry in (self.edit, self.freeze, self.cut, self._open):
             entry.setEnabled(False)
         if not (network and part and network.shape.has(*part.place)):
@@ -175,8 +183,17 @@ class NetworkCommands:
         self.freeze.setEnabled(has_value and not is_cut)
         self.cut.setEnabled(part.is_weight or place.layer in shape.layer_numbers[:-1])
         self._open.setEnabled(place.layer == 0)
-        of_bias = " Bias" * (has_value and not part.is_weight)
-        self.edit.setIconText(f"Edit{of_bias}")
         is_frozen = has_value and not is_cut and network.is_frozen(place)
-        self.freeze.setText(("&Thaw" if is_frozen else "&Freeze") + of_bias)
-        self.cut.setText("Remo&ve" if not part.is_weight else "&Join" if is_cut else "&Cut")
+        if has_value and not part.is_weight:
+            self.edit.setIconText(tr("Edit Bias"))
+            self.freeze.setText(tr("&Thaw Bias") if is_frozen else tr("&Freeze Bias"))
+        else:
+            self.edit.setIconText(tr("Edit"))
+            self.freeze.setText(tr("&Thaw") if is_frozen else tr("&Freeze"))
+        self.cut.setText(
+            tr("Remo&ve")
+            if not part.is_weight
+            else tr("&Join")
+            if is_cut
+            else tr_as("an edge", "&Cut")
+        )

@@ -1,6 +1,7 @@
 """Building the network by hand. Each change is one undo step, and a refusal is a notice."""
 
 from ...engine import Cut, Freeze, InputError, Network, Place, RemoveNeuron, Resize, WeightEdit
+from ...engine.language import tr
 from ...engine.training import AddLayer, Change, RemoveLayer, SetActivation
 from ..document import Document
 from .frame.scene import PointedPart
@@ -26,7 +27,9 @@ class NetworkEdits:
         if self.network:
             self.network.with_value(place, value)
             edit = WeightEdit(place, value, is_frozen)
-            self._document.change_network(f"Edit {_noun(place)}", edit, gesture)
+            self._document.change_network(
+                tr("Edit Bias") if place.source is None else tr("Edit Weight"), edit, gesture
+            )
 
     def cut_or_remove(self, part: PointedPart) -> None:
         """What is cut already is joined again."""
@@ -35,52 +38,62 @@ class NetworkEdits:
             return
         if part.is_weight:
             if network.is_cut(place):
-                self._change(f"Join {_noun(place)}", WeightEdit(place, 0.0))
+                self._change(
+                    tr("Join Bias") if place.source is None else tr("Join Weight"),
+                    WeightEdit(place, 0.0),
+                )
             else:
-                self._change("Cut Bias" if part.is_bias else "Cut Edge", Cut(place))
+                self._change(tr("Cut Bias") if part.is_bias else tr("Cut Edge"), Cut(place))
         elif place.layer in network.shape.layer_numbers[:-1]:
             self._document.selection.select_place(None)
             self._shrink(place.layer, RemoveNeuron(place.layer, place.neuron))
         else:
             self._document.notices.tell(
-                "Inputs and outputs are the table's columns. "
-                "To take one out, choose Ignored in its column's menu."
+                tr(
+                    "Inputs and outputs are the table's columns. "
+                    "To take one out, choose Ignored in its column's menu."
+                )
             )
 
     def switch_frozen(self, where: Place | int) -> None:
         if (network := self.network) is None:
             return
         if isinstance(where, Place):
-            noun, was_frozen = _noun(where), network.is_frozen(where)
+            was_frozen = network.is_frozen(where)
+            if where.source is None:
+                text = tr("Thaw Bias") if was_frozen else tr("Freeze Bias")
+            else:
+                text = tr("Thaw Weight") if was_frozen else tr("Freeze Weight")
         else:
             is_reported = where in network.shape.layer_numbers
-            noun, was_frozen = "Layer", is_reported and network.is_layer_frozen(where)
-        self._change(f"{'Thaw' if was_frozen else 'Freeze'} {noun}", Freeze(where, not was_frozen))
+            was_frozen = is_reported and network.is_layer_frozen(where)
+            text = tr("Thaw Layer") if was_frozen else tr("Freeze Layer")
+        self._change(text, Freeze(where, not was_frozen))
 
     def add_neuron(self, layer: int) -> None:
         if size := self._size(layer):
-            self._change("Add Neuron", Resize(layer, size + 1))
+            self._change(tr("Add Neuron"), Resize(layer, size + 1))
 
     def drop_neuron(self, layer: int) -> None:
         self._shrink(layer, Resize(layer, self._size(layer) - 1))
 
     def add_layer(self, layer: int) -> None:
         self._document.selection.select_place(None)
-        self._change("Add Layer", AddLayer(layer))
+        self._change(tr("Add Layer"), AddLayer(layer))
 
     def remove_layer(self, layer: int) -> None:
         self._document.selection.select_place(None)
-        self._change("Remove Layer", RemoveLayer(layer))
+        self._change(tr("Remove Layer"), RemoveLayer(layer))
 
     def set_activation(self, layer: int, name: str) -> None:
         if (shape := self._document.shape) is None or layer not in shape.layer_numbers:
             return
         if layer < len(shape.layers):
             if name != shape[layer].activation:
-                self._change("Change Activation", SetActivation(layer, name))
+                self._change(tr("Change Activation"), SetActivation(layer, name))
             return
         try:  # The standards are scaled to suit the outputs, so this takes a new run.
-            self._document.edit_settings("Change Output", output=name)
+            self._document.edit_settings(tr("Change Output"), output=name)
         except InputError as error:
             self._document.notices.tell(str(error))
 
@@ -93,14 +106,10 @@ class NetworkEdits:
         if self._size(layer) == 1:
             self.remove_layer(layer)
         elif self._size(layer):
-            self._change("Remove Neuron", change)
+            self._change(tr("Remove Neuron"), change)
 
     def _change(self, text: str, change: Change) -> None:
         try:
             self._document.change_network(text, change)
         except InputError as error:
             self._document.notices.tell(str(error))
-
-
-def _noun(place: Place) -> str:
-    return "Bias" if place.source is None else "Weight"

@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from ...engine.language import tr
+from ...engine.messages import counted
 from ..number_text import significant
 from ..painting import CENTRE, LEFT
 from ..theme import colours, icon, keep_icon_scaled, scaled_font, text_scale
@@ -20,6 +22,7 @@ from .view import NetworkView
 
 _BUTTON, _CURVE_WIDTH, _CURVE_HEIGHT, _GAP = 18, 40, 23, 4
 _FORMS = ("full", "brief", "bare")
+_NUMBER_TITLES = {"sums": tr("sums"), "errors": tr("errors"), "deltas": tr("deltas")}
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Heading:
 class HeadingBar(QWidget):
     def __init__(self, view: NetworkView, commands: NetworkCommands) -> None:
         super().__init__()
-        self.setAccessibleName("Layers")
+        self.setAccessibleName(tr("Layers"))
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -134,11 +137,11 @@ class HeadingBar(QWidget):
         self.update()
 
     def _heading(
-        self, form: str, layer: int, layers: int, size: int, kind: str, name: str, figure: str
+        self, form: str, layer: int, layers: int, size: int, named: str, name: str, figure: str
     ) -> Heading:
         is_hidden = 0 < layer < layers - 1
         is_named = form == "full" or (form == "brief" and not is_hidden)
-        title = f"{size:,} {kind}" if is_named else f"{size:,}"
+        title = named if is_named else f"{size:,}"
         has_curve = layer > 0 and form != "bare" and not figure
         detail = figure if figure else name if form == "full" else ""
         small = QFontMetricsF(scaled_font(self.font(), SMALL))
@@ -173,34 +176,38 @@ class HeadingBar(QWidget):
     def _button(self, name: str, layer: int) -> QToolButton:
         edits, button = self._view.edits, QToolButton(self)
         text, slot = {
-            "plus": ("Add a neuron", edits.add_neuron),
-            "minus": ("Remove a neuron", edits.drop_neuron),
-            "layer": ("Add a hidden layer here", edits.add_layer),
+            "plus": (tr("Add a neuron"), edits.add_neuron),
+            "minus": (tr("Remove a neuron"), edits.drop_neuron),
+            "layer": (tr("Add a hidden layer here"), edits.add_layer),
         }[name]
         button.setObjectName("flat" if name == "layer" else "round")
         button.setIcon(icon(name, "muted" if name == "layer" else "accent"))
         keep_icon_scaled(button, 16 if name == "layer" else 13)
         button.setToolTip(text)
-        button.setAccessibleName(f"{text}, layer {layer}")
+        button.setAccessibleName(tr("{action}, layer {layer}", action=text, layer=layer))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Network menu has keys for these.
         button.clicked.connect(lambda: slot(layer))
         return button
 
 
 def _texts(scene: Scene, layer: int) -> tuple[int, str, str, str]:
-    """Its size, what it is, its activation, and any figure that the view is now about."""
+    """Its size, its title, its activation, and any figure that the view is now about."""
     shape = scene.model.network.shape
     size = shape.sizes[layer] if layer else len(scene.model.encoder.inputs)
     if layer == 0:
-        neurons = f"as {shape.sizes[0]:,} neurons" * (shape.sizes[0] != size)
-        return size, "input" + "s" * (size > 1), neurons, ""
-    figure = scene.number_names.get(layer, "")
+        neurons = tr("as {count:,} neurons", count=shape.sizes[0]) * (shape.sizes[0] != size)
+        return size, counted(size, "input"), neurons, ""
+    figure = _NUMBER_TITLES.get(scene.number_names.get(layer, ""), "")
     if scene.quantity == "gradient" and not figure:
         slopes = scene.coloured.weights(layer, scene.gate_of(layer))
-        figure = f"mean {significant(float(np.abs(slopes).mean()), 2)}"
-    hidden = shape[layer].label if shape[layer].has_loops else "hidden"
-    kind = hidden if layer < len(shape.layers) else "output" + "s" * (size > 1)
-    return size, kind, title_of_activation(scene, layer), figure
+        figure = tr("mean {value}", value=significant(float(np.abs(slopes).mean()), 2))
+    if layer == len(shape.layers):
+        named = counted(size, "output")
+    elif shape[layer].has_loops:
+        named = f"{size:,} {shape[layer].label}"
+    else:
+        named = tr("{count:,} hidden", count=size)
+    return size, named, title_of_activation(scene, layer), figure
 
 
 def _spread(

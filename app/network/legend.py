@@ -4,6 +4,7 @@ from PySide6.QtCore import QLineF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ...engine.language import tr
 from ..number_text import short
 from ..painting import LEFT, draw_rounded
 from ..theme import colours, scaled_font, signed_colour, text_scale
@@ -29,7 +30,7 @@ class Legend(QWidget):
         theme, scale, middle = colours(), text_scale(), self.height() / 2
         values, has_cells = scene.scale.examples, scene.has_matrices
         entries = [*zip(map(short, values), scene.scale.strengths(values).tolist(), strict=True)]
-        entries += [("bias", 0.0)] * scene.model.network.shape.has_biases
+        entries += [(tr("bias"), 0.0)] * scene.model.network.shape.has_biases
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(scaled_font(self.font(), SMALL))

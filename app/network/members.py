@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ...engine.training import KINDS, seats
 from ..document import Document
 from ..number_text import significant
@@ -17,13 +19,13 @@ _MARGIN, _GAP = 8, 2
 
 class MemberBar(DrawnView):
     def __init__(self, document: Document) -> None:
-        super().__init__("The committee's members")
+        super().__init__(tr("The committee's members"))
         self._document = document
         self._shares: list[float] = []
         self._chosen = 0
         self.entries = [
-            action(self, "Ne&xt Member", lambda: self._step(1), "Alt+Right"),
-            action(self, "Previous Mem&ber", lambda: self._step(-1), "Alt+Left"),
+            action(self, tr("Ne&xt Member"), lambda: self._step(1), "Alt+Right"),
+            action(self, tr("Previous Mem&ber"), lambda: self._step(-1), "Alt+Left"),
         ]
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -88,10 +90,18 @@ class MemberBar(DrawnView):
             return ""
         seat = seats(snapshot.stage.settings)[number]
         loss = snapshot.curves.members[number].series("loss").validation_range[-1, 0]
-        return (
-            f"Member {number + 1} gives {self._shares[number]:.1%} of the answer. {seat.kind.help} "
-            f"It never learns fold {seat.fold + 1} of the rows, where its loss is "
-            f"{significant(float(loss))}."
+        return sentences(
+            tr(
+                "Member {number} gives {share:.1%} of the answer.",
+                number=number + 1,
+                share=self._shares[number],
+            ),
+            seat.kind.help,
+            tr(
+                "It never learns fold {fold} of the rows, where its loss is {loss}.",
+                fold=seat.fold + 1,
+                loss=significant(float(loss)),
+            ),
         )
 
     def _group(self, place: int) -> QRectF:

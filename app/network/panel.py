@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from ...engine.language import tr
 from ..document import Document
 from ..document.switches import option_switch
 from ..theme import keep_scaled
@@ -25,21 +26,21 @@ class NetworkPanel(Card):
         self.headings, self.legend = HeadingBar(view, commands), Legend(view)
         self._document, self.unrolled = document, UnrolledView(document)
         self.members = MemberBar(document)
-        maps = switch("shows_neuron_maps", "&Neuron Maps", "Ctrl+Shift+M", "maps")
-        gradient = switch("shows_gradient", "Colour Edges by &Gradient", "Ctrl+G", "gradient")
-        flow = switch("shows_flow", "Motion &While Training")
-        picture = switch("shows_input_picture", "Inputs as a &Picture")
-        self._unroll = switch("is_unrolled", "&Unroll over Time", "Ctrl+U", "unroll")
+        maps = switch("shows_neuron_maps", tr("&Neuron Maps"), "Ctrl+Shift+M", "maps")
+        gradient = switch("shows_gradient", tr("Colour Edges by &Gradient"), "Ctrl+G", "gradient")
+        flow = switch("shows_flow", tr("Motion &While Training"))
+        picture = switch("shows_input_picture", tr("Inputs as a &Picture"))
+        self._unroll = switch("is_unrolled", tr("&Unroll over Time"), "Ctrl+U", "unroll")
         zooms = [
-            action(view, "Zoom &In", lambda: view.zoom(1.5), ("Ctrl++", "Ctrl+="), "zoom-in"),
-            action(view, "Zoom &Out", lambda: view.zoom(1 / 1.5), "Ctrl+-", "zoom-out"),
-            action(view, "Fit to the &View", view.fit, "Ctrl+0", "fit"),
+            action(view, tr("Zoom &In"), lambda: view.zoom(1.5), ("Ctrl++", "Ctrl+="), "zoom-in"),
+            action(view, tr("Zoom &Out"), lambda: view.zoom(1 / 1.5), "Ctrl+-", "zoom-out"),
+            action(view, tr("Fit to the &View"), view.fit, "Ctrl+0", "fit"),
         ]
         self.entries = [*self.members.entries, self._unroll, maps, gradient, flow, picture, None]
         self.entries += zooms
 
         # While something is selected, what can be done to it stands in the legend's place.
-        self._name, self._tools = LiveLabel("Selected", colour="muted"), QWidget()
+        self._name, self._tools = LiveLabel(tr("Selected"), colour="muted"), QWidget()
         tools = (
             tool_button(each, with_text=True)
             for each in (commands.edit, commands.freeze, commands.cut)
@@ -51,11 +52,11 @@ class NetworkPanel(Card):
         for page in (self.legend, self._tools):
             self._foot.addWidget(page)
         self._unroll_button = tool_button(self._unroll, with_text=True)
-        self._unroll.setIconText("Unroll")
+        self._unroll.setIconText(tr("Unroll"))
         self._buttons = [*map(tool_button, (maps, gradient, *zooms))]
-        self._same = LiveLabel("Note", colour="muted")
+        self._same = LiveLabel(tr("Note"), colour="muted")
         self._same.show_text(
-            "  Every step has the same weights. Lines are loops, up to 64 of them."
+            "  " + tr("Every step has the same weights. Lines are loops, up to 64 of them.")
         )
         keep_scaled(self._same, 0.86)
         self._foot.addWidget(self._same)

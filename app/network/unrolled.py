@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...engine import Model
+from ...engine.language import tr, tr_as
 from ...engine.model import Unrolled
 from ..charts.input_pictures import input_cells
 from ..charts.shading import Shading
@@ -15,7 +16,7 @@ from ..memo import Memo
 from ..number_text import significant
 from ..painting import CENTRE, RIGHT, draw_arrowhead, draw_message, draw_rounded, wrapped
 from ..theme import colours, scaled_font, text_scale
-from ..widgets import DrawnView, arrow_step
+from ..widgets import DrawnView, arrow_step, plain_tip
 from .frame.neurons import draw_circles
 from .parts.labels import SMALL
 from .parts.layout import LayerLayout, plain_layer
@@ -41,8 +42,8 @@ class UnrolledView(DrawnView):
     """Time runs to the right, and each step flows upwards."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__("Network, unrolled over time")
-        self.setToolTip("<qt>Click a step, or press Left and Right, to select its row.</qt>")
+        super().__init__(tr("Network, unrolled over time"))
+        self.setToolTip(plain_tip(tr("Click a step, or press Left and Right, to select its row.")))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.columns: dict[int, QRectF] = {}  # As last painted, by the table's row.
         self._document, self._shading, self._steps = document, Memo(), document.lagging()
@@ -58,7 +59,7 @@ class UnrolledView(DrawnView):
         document, area, self.columns = self._document, QRectF(self.rect()), {}
         model, table, row = document.model, document.table, document.selection.row
         if model is None or row is None or not model.network.shape.has_feedback:
-            draw_message(painter, area, document.why_no("The steps"))
+            draw_message(painter, area, document.why_no(tr("The steps")))
             return
         line, walk = painter.fontMetrics().height(), document.view_options.walk
         body = area.adjusted(5.5 * line, line + 4, -4, -line - 6)
@@ -83,14 +84,14 @@ class UnrolledView(DrawnView):
                 draw_rounded(painter, box, 8, colours().hover, colours().edge)
             painter.setPen(colours().text if step == marked else colours().muted)
             title = QRectF(box.left(), box.bottom() - line - 2, pitch, line)
-            painter.drawText(title, CENTRE, f"row {steps.rows[step] + 1:,}")
+            painter.drawText(title, CENTRE, tr("row {row:,}", row=steps.rows[step] + 1))
             painter.drawText(
                 QRectF(box.left(), 3, pitch, line),
                 CENTRE,
                 _standards(document, int(steps.rows[step])),
             )
         painter.setPen(colours().muted)
-        painter.drawText(QRectF(0, 3, body.left() - 6, line), RIGHT, "standard")
+        painter.drawText(QRectF(0, 3, body.left() - 6, line), RIGHT, tr("standard"))
         bands, xs = _bands(model, body, line), [box.center().x() for box in self.columns.values()]
         for band, above in zip(bands, [*bands[1:], None], strict=True):
             self._draw_names(painter, model, band, body.left() - 6)
@@ -129,7 +130,11 @@ class UnrolledView(DrawnView):
         if band.count < size:
             painter.setPen(colours().muted)
             top = band.top + band.height if band.layer else band.top - line
-            painter.drawText(QRectF(0, top, right, line), RIGHT, f"{band.count} of {size:,}")
+            painter.drawText(
+                QRectF(0, top, right, line),
+                RIGHT,
+                tr_as("neurons", "{shown} of {count:,}", shown=band.count, count=size),
+            )
 
     def _draw_band(
         self,

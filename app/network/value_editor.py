@@ -5,6 +5,7 @@ import math
 from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Place
+from ...engine.language import tr
 from ...engine.table import parse_number
 from ..theme import text_scale
 from ..widgets import FloatingEditor
@@ -20,10 +21,10 @@ def open_editor(view: QWidget, scene: Scene, place: Place, edits: NetworkEdits) 
 
     def accept(text: str) -> None:
         if math.isnan(value := parse_number(text)):
-            raise InputError("Type a number.")
+            raise InputError(tr("Type a number."))
         edits.set_weight(place, value)
 
-    name = "Bias" if place.source is None else "Weight"
+    name = tr("Bias") if place.source is None else tr("Weight")
     editor = FloatingEditor(view, name, f"{scene.model.network[place]:.6g}", accept)
     editor.resize(round(96 * text_scale()), editor.sizeHint().height())
     corner = scene.anchor(place).toPoint() - editor.rect().center()

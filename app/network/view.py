@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from ...engine import Place
+from ...engine.language import tr
 from ..document import Document
 from ..painting import KeptLayer, draw_message
 from ..widgets import DrawnView, FloatingEditor
@@ -30,7 +31,7 @@ class NetworkView(DrawnView):
     scene_changed = Signal()
 
     def __init__(self, document: Document) -> None:
-        super().__init__("Network")
+        super().__init__(tr("Network"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
@@ -140,7 +141,9 @@ class NetworkView(DrawnView):
         )
         if scene is None:
             problem = document.report.problem
-            draw_message(painter, area, problem.text if problem else document.why_no("The network"))
+            draw_message(
+                painter, area, problem.text if problem else document.why_no(tr("The network"))
+            )
             return
         focus = self.pointed or self.selected
         focus = focus if focus and scene.has(focus.place) and builder.growth == 1 else None

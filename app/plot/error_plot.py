@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
+from ...engine.language import tr
 from ...engine.training import Curves, Quantity, Snapshot, loss_label
 from ..charts.error_canvas import ErrorCanvas, Line
 from ..charts.error_ranges import cycle_span, outline
@@ -32,8 +33,8 @@ class ErrorPlot(ErrorCanvas):
         self._wanted: Quantity = "loss"
         self.labels: list[str] = []  # As last painted.
         super().__init__()
-        self.setAccessibleName("Error plot")
-        self.setAccessibleDescription("Drag, or press Left and Right, to rewind.")
+        self.setAccessibleName(tr("Error plot"))
+        self.setAccessibleDescription(tr("Drag, or press Left and Right, to rewind."))
         document.turns.plot.connect(self.refresh)
         document.contents_changed.connect(self._label_pins)
 
@@ -109,14 +110,18 @@ class ErrorPlot(ErrorCanvas):
         latest, shown = report.latest, report.snapshot
         painter.setFont(self.font())
         if latest is None or shown is None:
-            draw_message(painter, area, "No run yet.")
+            draw_message(painter, area, tr("No run yet."))
             return
         values = latest.curves.series(quantity).last
         if not (latest.cycle or self._pin_labels):
-            name = "loss" if quantity == "loss" else "error"
-            draw_message(painter, area, f"Press Train to see the {name} fall.")
+            text = (
+                tr("Press Train to see the loss fall.")
+                if quantity == "loss"
+                else tr("Press Train to see the error fall.")
+            )
+            draw_message(painter, area, text)
         elif latest.cycle and np.isnan(values[:-1]).all():
-            draw_message(painter, area, "These cycles were saved with their error alone.")
+            draw_message(painter, area, tr("These cycles were saved with their error alone."))
         overlay = Overlay(painter, self)
         overlay.reserve(self.draw_key(painter, self._pin_key(latest)))
         self._draw_best_cycle(overlay, latest)
@@ -142,10 +147,11 @@ class ErrorPlot(ErrorCanvas):
         entries, pins = [], self._document.contents.pins
         for number, (pin, text) in enumerate(zip(pins, self._pin_labels, strict=False)):
             if np.isnan(pin.curves.series(self.quantity).last[-1]):
-                text = f"Not recorded: {text}"
+                text = tr("Not recorded: {run}", run=text)
             elif self.quantity == "loss" and pin.run:
                 kind = loss_label(pin.run.stage.start.shape, pin.settings)
-                text = text if kind == latest.loss_label else f"{kind.capitalize()}: {text}"
+                if kind != latest.loss_label:
+                    text = tr("{loss}: {run}", loss=kind.capitalize(), run=text)
             entries.append((series_colour(number), text))
         return entries
 
@@ -158,13 +164,13 @@ class ErrorPlot(ErrorCanvas):
             value = getattr(latest, "validation_" * chooses + self.quantity)
             if math.isfinite(value):
                 colour = theme.validation if chooses else theme.training
-                word = "kept, by training error" if validates and not chooses else "kept"
+                word = tr("kept, by training error") if validates and not chooses else tr("kept")
                 overlay.draw_best_cycle(stop.kept_cycle, value, word, colour)
             return
         is_one = not latest.curves.members  # A committee's members overfit on purpose.
         lowest = self.quantity == "loss" and is_one and latest.lowest_validation_loss
         if lowest and latest.validation_loss > _CLEAR_RISE * lowest[1]:
-            overlay.draw_best_cycle(*lowest, "lowest", theme.validation)
+            overlay.draw_best_cycle(*lowest, tr("lowest"), theme.validation)
 
     def mousePressEvent(self, ev: Any) -> None:
         self.mouseMoveEvent(ev)

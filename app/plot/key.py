@@ -4,25 +4,29 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...engine.language import tr, tr_as
 from ..painting import LEFT, elided
 from ..theme import colours, scaled_font
 
 # The colour in the theme, the word, and a shorter one if the line must be named at any width.
-_TRAINING, _VALIDATION = ("training", "training", "train"), ("validation", "validation", "valid.")
-_BEST = ("faint", "best", "")
+_TRAINING, _VALIDATION = (
+    ("training", tr("training"), tr_as("short for training", "train")),
+    ("validation", tr("validation"), tr("valid.")),
+)
+_BEST = ("faint", tr("best"), "")
 
 
 class Key(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.setToolTip("Pinned runs are thin, and their validation is dashed.")
+        self.setToolTip(tr("Pinned runs are thin, and their validation is dashed."))
         self._caption, self._lines = "", [_TRAINING]
 
     def describe(self, caption: str, validates: bool, shows_best: bool, member: int | None) -> None:
         lines = [_TRAINING, *[_VALIDATION] * validates]
         if member is not None:
-            lines.append(("text", f"member {member + 1}", f"#{member + 1}"))
+            lines.append(("text", tr("member {number}", number=member + 1), f"#{member + 1}"))
         lines += [_BEST] * shows_best
         if (caption, lines) != (self._caption, self._lines):
             self._caption, self._lines = caption, lines

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from ...engine.language import tr, tr_as
 from ...engine.settings import plain_number
 from ...engine.training import Snapshot
 from ..charts.error_canvas import ErrorCanvas
@@ -33,7 +34,7 @@ class Overlay:
         painter.setBrush(colours().card)
         painter.drawEllipse(QPointF(x, y), line / 3.5, line / 3.5)
         painter.restore()
-        text = f"{word}: cycle {cycle:,}"
+        text = tr("{title}: cycle {cycle:,}", title=word, cycle=cycle)
         lefts = (x + 3, x - 3 - self._width(text))
         tops = (
             y - 1.6 * line,
@@ -48,11 +49,14 @@ class Overlay:
     def draw_start(self, text: str) -> None:
         """For a curve that comes in from above."""
         left = self._area.left() + self._area.width() * 0.03 + 4
-        self._label(f"↑ from {text}", colours().muted, [(left, self._area.top())])
+        self._label(tr("↑ from {value}", value=text), colours().muted, [(left, self._area.top())])
 
     def draw_precision(self, goal: float) -> None:
         area, theme, share = self._area, colours(), self._canvas.share_of(goal)
-        text, y = f"precision {plain_number(goal)}", self._canvas.y_of(goal)
+        text, y = (
+            tr_as("to stop at", "precision {value}", value=plain_number(goal)),
+            self._canvas.y_of(goal),
+        )
         if 0 <= share <= 1:
             self._painter.setPen(QPen(theme.muted, 1, Qt.PenStyle.DashLine))
             self._painter.drawLine(QLineF(area.left(), y, area.right(), y))
@@ -73,7 +77,11 @@ class Overlay:
             style = Qt.PenStyle.SolidLine if mark.is_attempt else Qt.PenStyle.DotLine
             self._painter.setPen(QPen(theme.faint, 1, style))
             self._painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-            texts = (f"{mark.text} hidden", mark.text) if mark.is_attempt else (mark.text, "edit")
+            texts = (
+                (tr("{sizes} hidden", sizes=mark.text), mark.text)
+                if mark.is_attempt
+                else (mark.text, tr("edit"))
+            )
             room = (area.right() if free_until is None else free_until) - x - 3
             if text := next((text for text in texts if self._width(text) < room), None):
                 self._label(text, theme.muted, [(x + 2, area.top())])

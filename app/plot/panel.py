@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from ...engine.language import tr, tr_as
 from ...engine.training import Quantity
 from ..document import Document
 from ..theme import icon, keep_scaled
@@ -15,11 +16,17 @@ from .error_plot import ErrorPlot
 from .key import Key
 
 _CHOICES: dict[Quantity, tuple[str, str]] = {
-    "loss": ("Plot the L&oss", "What training lowers, averaged over the rows, without penalties."),
-    "error": ("Plot the &Error", "The mean or max error, which is held against the precision."),
+    "loss": (
+        tr("Plot the L&oss"),
+        tr("What training lowers, averaged over the rows, without penalties."),
+    ),
+    "error": (
+        tr("Plot the &Error"),
+        tr("The mean or max error, which is held against the precision."),
+    ),
     "own_error": (
-        "Plot the Error in &Units",
-        "The mean miss in the standard's own units. It needs a single number as the standard.",
+        tr("Plot the Error in &Units"),
+        tr("The mean miss in the standard's own units. It needs a single number as the standard."),
     ),
 }
 
@@ -28,9 +35,9 @@ class PlotPanel(Card):
     def __init__(self, document: Document) -> None:
         self._document, self.plot, self._key = document, ErrorPlot(document), Key()
         self.log_action = action(
-            self.plot, "&Log Scale", self._switch_scale, "Ctrl+L", checked=True
+            self.plot, tr("&Log Scale"), self._switch_scale, "Ctrl+L", checked=True
         )
-        self.log_action.setIconText("Log")
+        self.log_action.setIconText(tr_as("scale", "Log"))
         self._is_scale_chosen = False
         group, self._choices = QActionGroup(self.plot), dict[Quantity, QAction]()
         for quantity, (text, tip) in _CHOICES.items():
@@ -62,7 +69,7 @@ class PlotPanel(Card):
     def _make_chooser(self) -> QToolButton:
         """It is the plot's title too."""
         button = QToolButton()
-        button.setAccessibleName("What the plot shows")
+        button.setAccessibleName(tr("What the plot shows"))
         menu = fill_menu(QMenu(button), self.entries)
         menu.setToolTipsVisible(True)
         menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)

@@ -3,20 +3,21 @@
 import numpy as np
 
 from ...engine import Settings
+from ...engine.language import tr
 from ...engine.table import Notation
 from ...engine.training import Quantity, Snapshot
 from ..number_text import as_in_column, significant
 
 
 def title(quantity: Quantity, settings: Settings) -> str:
-    error = f"{settings.measure.capitalize()} error"
-    return {"loss": "Loss", "error": error, "own_error": "Error in units"}[quantity]
+    error = tr("Max error") if settings.measure == "max" else tr("Mean error")
+    return {"loss": tr("Loss"), "error": error, "own_error": tr("Error in units")}[quantity]
 
 
 def caption(quantity: Quantity, snapshot: Snapshot) -> str:
     if quantity == "own_error" and snapshot.amount:
-        return f"mean, in {' '.join(snapshot.amount.name.split())}"
-    return snapshot.loss_label if quantity == "loss" else "by cycle"
+        return tr("mean, in {column}", column=" ".join(snapshot.amount.name.split()))
+    return snapshot.loss_label if quantity == "loss" else tr("by cycle")
 
 
 def notation(quantity: Quantity, snapshot: Snapshot | None) -> Notation:
@@ -36,18 +37,28 @@ def hover_lines(
     bucket = int(np.abs(curves.cycles - cycle).argmin())
     found = float(curves.cycles[bucket])
     lines = [
-        f"Cycle {found:,.0f}",
+        tr("Cycle {cycle:,}", cycle=round(found)),
         f"{title(quantity, snapshot.stage.settings)} {text(series.last[bucket])}",
     ]
     if snapshot.validates:
         low, high = map(text, series.validation_range[bucket])
-        lines.append(f"Validation {low}" + f" to {high}" * (low != high))
+        lines.append(
+            tr("Validation {value}", value=low)
+            if low == high
+            else tr("Validation {low} to {high}", low=low, high=high)
+        )
     if curves.members:
         own = curves.members[snapshot.member].series(quantity).validation_range[bucket, 0]
-        lines[0] += ", the median member"
-        lines.append(f"Member {snapshot.member + 1} validates at {text(own)}")
+        lines[0] = tr("Cycle {cycle:,}, the median member", cycle=round(found))
+        lines.append(
+            tr("Member {number} validates at {value}", number=snapshot.member + 1, value=text(own))
+        )
     elif quantity == "error":
-        lines.append(f"Best {text(curves.best[bucket])}")
+        lines.append(tr("Best {value}", value=text(curves.best[bucket])))
     for mark in [mark for mark in snapshot.stage.marks if abs(mark.cycle - cycle) <= reach][-3:]:
-        lines.append(f"New attempt, {mark.text} hidden" if mark.kind == "attempt" else mark.text)
+        lines.append(
+            tr("New attempt, {sizes} hidden", sizes=mark.text)
+            if mark.kind == "attempt"
+            else mark.text
+        )
     return found, lines

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
+from ...engine.language import tr
 from ...engine.progress import Progress
 from ..widgets import STRETCH, column, label, row
 from .task import Task
@@ -22,7 +23,7 @@ class ProgressDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Backprop Lab")
         self.setMinimumWidth(380)
-        self._task, self._bar, self._cancel = task, QProgressBar(), QPushButton("Cancel")
+        self._task, self._bar, self._cancel = task, QProgressBar(), QPushButton(tr("Cancel"))
         self._bar.setTextVisible(False)
         self._bar.setAccessibleName(title)
         self._cancel.setAutoDefault(False)

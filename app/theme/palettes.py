@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from ...engine.language import tr
 from ...resources import FOLDER
 from .fonts import text_scale
 
-CHOICES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
+CHOICES = {"system": tr("Follow the &System"), "light": tr("&Light"), "dark": tr("&Dark")}
 
 _LENGTH = re.compile(r"\b([2-9]|\d\d+)px")  # Hairlines do not grow with the text.
 

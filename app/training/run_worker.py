@@ -9,6 +9,7 @@ from ...engine.arithmetic import Worked
 from ...engine.assessing import Assessment, attach
 from ...engine.encoding import NothingToLearnError, Samples
 from ...engine.kernels import are_passes_loaded, load_passes
+from ...engine.language import tr
 from ...engine.project import SavedRun
 from ...engine.training import Change, Journal, SuspendedRun, follow, rebuild, restart
 from ..contents import Contents
@@ -71,7 +72,7 @@ class RunWorker:
                 and before.cycle
                 and not (afresh or settings.needs_new_run(before.stage.settings))
             ):
-                self._news = (
+                self._news = tr(
                     "The columns changed, so this is a new run, not yet trained. "
                     "Undo brings back the old one."
                 )
@@ -239,7 +240,7 @@ class RunWorker:
     def give_up(self, ticket: int, failure: Exception) -> Report:
         """After a fault of the program's own. The run is kept for saving."""
         self._problem = Problem(
-            "fault", "Training stopped on an unexpected fault. Reset starts it again."
+            "fault", tr("Training stopped on an unexpected fault. Reset starts it again.")
         )
         self.is_running = self.has_news = False
         self._past = None

@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
+from ...engine.language import tr, tr_stored
 from ...engine.table import describe_table
 from ..document import Document
 from ..widgets import action, label, plain_entry, plain_tip, row, tool_button
@@ -22,14 +23,14 @@ class Caption(QFrame):
         notices = document.notices
         self.text = label(wraps=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.text.setAccessibleName("Notice")
+        self.text.setAccessibleName(tr("Notice"))
         self.remedy = QPushButton()
         self.remedy.clicked.connect(notices.apply_remedy)
         self.dismiss_action = action(
-            self, "&Dismiss the Notice", notices.dismiss, "Ctrl+.", "close"
+            self, tr("&Dismiss the Notice"), notices.dismiss, "Ctrl+.", "close"
         )
         self.remedy_action = action(
-            self, "Apply the Notice's &Fix", notices.apply_remedy, "Ctrl+Return"
+            self, tr("Apply the Notice's &Fix"), notices.apply_remedy, "Ctrl+Return"
         )
         self._dismiss = tool_button(self.dismiss_action)
         layout = row(self.text, self.remedy, self._dismiss)
@@ -49,7 +50,11 @@ class Caption(QFrame):
 
     def _refresh(self) -> None:
         notice, document = self._document.notices.current, self._document
-        text = notice.text if notice else document.description or describe_table(document.table)
+        text = (
+            notice.text
+            if notice
+            else tr_stored(document.description) or describe_table(document.table)
+        )
         has_remedy = bool(notice and notice.remedy)
         self.remedy.setText(plain_entry(notice.remedy_label) if notice else "")
         self.remedy.setVisible(has_remedy)

@@ -4,16 +4,27 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QSlider, QToolButton
 
+from ...engine.language import tr, tr_as, tr_count
 from ..document import Document
 from ..theme import icon, text_scale
 from ..training.pace import FULL_SPEED
-from ..widgets import STRETCH, LiveLabel, action, finish_typing, label, row, tool_button
+from ..widgets import (
+    STRETCH,
+    LiveLabel,
+    action,
+    finish_typing,
+    label,
+    row,
+    tool_button,
+    without_key,
+)
 from .figures import Figures
 
 SPEEDS = (
     *(1, 2, 5, 10, 15, 20, 30, 60, 100, 150, 200, 300, 500),
     *(1_000, 2_000, 5_000, 20_000, FULL_SPEED),
 )
+_PAUSE = tr("&Pause")
 
 
 class Controls(QFrame):
@@ -21,24 +32,26 @@ class Controls(QFrame):
         super().__init__()
         self.setObjectName("controls")
         self._document = document
-        self.train_action = action(self, "&Train", self._train_or_pause, "F5")
-        self.step_action = action(self, "&Step", document.run.step, "F10", "step")
-        self.reset_action = action(self, "&Reset", document.run.reset, "Shift+F5", "reset")
-        self.new_weights_action = action(
-            self, "&New Weights", document.new_weights, "Ctrl+F5", "dice"
+        self.train_action = action(self, tr("&Train"), self._train_or_pause, "F5")
+        self.step_action = action(
+            self, tr_as("one cycle", "&Step"), document.run.step, "F10", "step"
         )
-        self.new_weights_action.setIconText("New weights")
-        self.faster_action = action(self, "&Faster", lambda: self._shift_speed(1), "Ctrl+]")
-        self.slower_action = action(self, "S&lower", lambda: self._shift_speed(-1), "Ctrl+[")
-        self.replay_action = action(self, "Re&play", document.run.replay, "Ctrl+R")
-        self.old_samples_action = action(self, "Use the &Old Samples", document.use_old_samples)
-        self.committee_action = action(self, "Train a &Committee", document.train_committee)
-        self.step_action.setToolTip("Train for one cycle (F10)")
-        self.reset_action.setToolTip("Back to the same start weights (Shift+F5)")
-        self.new_weights_action.setToolTip("Start again with the next seed (Ctrl+F5)")
+        self.reset_action = action(self, tr("&Reset"), document.run.reset, "Shift+F5", "reset")
+        self.new_weights_action = action(
+            self, tr("&New Weights"), document.new_weights, "Ctrl+F5", "dice"
+        )
+        self.new_weights_action.setIconText(tr("New weights"))
+        self.faster_action = action(self, tr("&Faster"), lambda: self._shift_speed(1), "Ctrl+]")
+        self.slower_action = action(self, tr("S&lower"), lambda: self._shift_speed(-1), "Ctrl+[")
+        self.replay_action = action(self, tr("Re&play"), document.run.replay, "Ctrl+R")
+        self.old_samples_action = action(self, tr("Use the &Old Samples"), document.use_old_samples)
+        self.committee_action = action(self, tr("Train a &Committee"), document.train_committee)
+        self.step_action.setToolTip(tr("Train for one cycle (F10)"))
+        self.reset_action.setToolTip(tr("Back to the same start weights (Shift+F5)"))
+        self.new_weights_action.setToolTip(tr("Start again with the next seed (Ctrl+F5)"))
 
         self.examples_button = tool_button(
-            action(self, "Examples", lambda: None, (), "examples"), with_text=True
+            action(self, tr("Examples"), lambda: None, (), "examples"), with_text=True
         )
         self.examples_button.setMenu(examples)
         self.examples_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -48,11 +61,11 @@ class Controls(QFrame):
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
-        self.speed.setAccessibleName("Speed")
+        self.speed.setAccessibleName(tr("Speed"))
         self.speed.setMinimumWidth(70)
         self.speed.setMaximumWidth(150)
         self.speed.valueChanged.connect(lambda place: document.run.set_speed(SPEEDS[place]))
-        self._speed_text = LiveLabel("Cycles a second", "20,000 cycles/s", "muted")
+        self._speed_text = LiveLabel(tr("Cycles a second"), _speed_text(20_000), "muted")
         self.figures = Figures(document)
         self._buttons = [
             self.examples_button,
@@ -66,7 +79,7 @@ class Controls(QFrame):
                 )
             ),
         ]
-        self._speed_title = label("Speed", "muted")
+        self._speed_title = label(tr("Speed"), "muted")
         self._row = layout = row(*self._buttons[:2], spacing=4)
         layout.addSpacing(12)
         for button in (self.train_button, *self._buttons[2:]):
@@ -102,16 +115,14 @@ class Controls(QFrame):
 
     def _show_running(self) -> None:
         is_running, speed = self._document.run.is_running, self._document.run.speed
-        self.train_action.setText("&Pause" if is_running else "&Train")
-        self.train_action.setToolTip("Pause (F5)" if is_running else "Train (F5)")
+        self.train_action.setText(_PAUSE if is_running else tr("&Train"))
+        self.train_action.setToolTip(tr("Pause (F5)") if is_running else tr("Train (F5)"))
         self.train_action.setIcon(icon("pause" if is_running else "play", "on_accent"))
         self.train_action.setIconVisibleInMenu(False)
         self.speed.blockSignals(True)
         self.speed.setValue(sum(0 < each < speed for each in SPEEDS) if speed else len(SPEEDS) - 1)
         self.speed.blockSignals(False)
-        self._speed_text.show_text(
-            f"{speed:,.0f} cycle{'s' * (speed != 1)}/s" if speed else "Fastest"
-        )
+        self._speed_text.show_text(_speed_text(speed))
 
     def _offer(self) -> None:
         self.committee_action.setEnabled(self._document.can_train_committee)
@@ -120,7 +131,7 @@ class Controls(QFrame):
     def _fit(self) -> None:
         """Words give way to icons, a step at a time, until the bar fits the window."""
         style, measure = Qt.ToolButtonStyle, self.fontMetrics().horizontalAdvance
-        self.train_button.setFixedWidth(measure("Pause") + round(56 * text_scale()))
+        self.train_button.setFixedWidth(measure(without_key(_PAUSE)) + round(56 * text_scale()))
         for step in range(5):
             self._speed_title.setVisible(step < 1)
             for at, button in enumerate(self._buttons):
@@ -132,3 +143,9 @@ class Controls(QFrame):
             self._row.invalidate()
             if self._row.sizeHint().width() <= self.width():
                 return
+
+
+def _speed_text(speed: float) -> str:
+    if not speed:
+        return tr("Fastest")
+    return tr_count("{count:,} cycle/s", "{count:,} cycles/s", round(speed))

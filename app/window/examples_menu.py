@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.examples import COUNT, NOISE, Example, examples
+from ...engine.language import tr, tr_stored
 from ...engine.settings import Number, Whole
 from ..files.commands import FileCommands
 from ..widgets import Chooser, action, plain_entry, plain_tip
@@ -20,7 +21,7 @@ from ..widgets import Chooser, action, plain_entry, plain_tip
 
 class ExamplesMenu(QMenu):
     def __init__(self, window: QWidget, files: FileCommands) -> None:
-        super().__init__("&Examples", window)
+        super().__init__(tr("&Examples"), window)
         self._window, self._files = window, files
         self.setToolTipsVisible(True)
         group = examples()[0].group
@@ -28,13 +29,11 @@ class ExamplesMenu(QMenu):
             if example.group != group:
                 group = example.group
                 self.addSeparator()
-            entry = action(
-                self, plain_entry(example.notes.title), partial(files.open_example, example)
-            )
-            entry.setToolTip(plain_tip(example.notes.description))
+            entry = action(self, plain_entry(example.title), partial(files.open_example, example))
+            entry.setToolTip(plain_tip(tr_stored(example.notes.description)))
             self.addAction(entry)
         self.addSeparator()
-        self.addAction(action(self, "Patterns with Other &Noise and Count…", self._adjust))
+        self.addAction(action(self, tr("Patterns with Other &Noise and Count…"), self._adjust))
 
     def _adjust(self) -> None:
         dialog = PatternDialog(self._window, self._files.state.example_name)
@@ -46,11 +45,11 @@ class ExamplesMenu(QMenu):
 class PatternDialog(QDialog):
     def __init__(self, parent: QWidget, example_name: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Draw a Pattern")
+        self.setWindowTitle(tr("Draw a Pattern"))
         self.setMinimumWidth(24 * self.fontMetrics().height())
         self._patterns = [example for example in examples() if example.count is not None]
-        self.pattern = Chooser("Pattern")
-        self.pattern.offer(((each.name, each.notes.title) for each in self._patterns), example_name)
+        self.pattern = Chooser(tr("Pattern"))
+        self.pattern.offer(((each.name, each.title) for each in self._patterns), example_name)
         self.pattern.activated.connect(self._show_defaults)
         counts, noises = COUNT.values, NOISE.values
         assert isinstance(counts, Whole) and isinstance(noises, Number)
@@ -63,9 +62,9 @@ class PatternDialog(QDialog):
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
         for name, field in (
-            ("&Pattern", self.pattern),
-            ("&Samples", self.count),
-            ("&Noise", self.noise),
+            (tr("&Pattern"), self.pattern),
+            (tr("&Samples"), self.count),
+            (tr("&Noise"), self.noise),
         ):
             form.addRow(name, field)
         form.addRow(buttons)

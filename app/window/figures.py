@@ -3,8 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from ...engine.language import tr
 from ..document import Document
 from ..number_text import DASH, as_in_column, significant
+from ..plot.wording import title
 from ..theme import keep_scaled
 from ..widgets import LiveLabel, column, label, plain_tip, row
 
@@ -26,22 +28,24 @@ class Figures(QWidget):
         super().__init__()
         self._document = document
         self.cycle = Figure(
-            "Cycle", "000,000,000", "Passes over all the samples, also called epochs."
+            tr("Cycle"), "000,000,000", tr("Passes over all the samples, also called epochs.")
         )
         self.loss = Figure(
-            "Loss", "0.0000123", "What training lowers, as a mean over the training rows."
+            tr("Loss"), "0.0000123", tr("What training lowers, as a mean over the training rows.")
         )
         self.error = Figure(
-            "Error",
+            tr("Error"),
             "0.0000123",
-            "Mean error adds up |standard − output| over all output neurons, and averages that "
-            "over the training rows. Max error is the largest one. Both are in the network's "
-            "own numbers.",
+            tr(
+                "Mean error adds up |standard − output| over all output neurons, and averages that "
+                "over the training rows. Max error is the largest one. Both are in the network's "
+                "own numbers."
+            ),
         )
         self.own_error = Figure(
-            "In your units",
+            tr("In your units"),
             "0.0000123",
-            "The training rows' mean |standard − output|, in your units.",
+            tr("The training rows' mean |standard − output|, in your units."),
         )
         self.own_error.hide()
         self.setLayout(row(self.cycle, self.loss, self.error, self.own_error, spacing=10))
@@ -50,7 +54,7 @@ class Figures(QWidget):
 
     def _refresh(self) -> None:
         snapshot = self._document.snapshot
-        self.error.title.setText(f"{self._document.settings.measure.capitalize()} error")
+        self.error.title.setText(title("error", self._document.settings))
         self.cycle.value.show_text(_counted(snapshot.cycle) if snapshot else DASH)
         self.loss.value.show_text(_brief(snapshot.loss) if snapshot else DASH)
         self.error.value.show_text(_brief(snapshot.error) if snapshot else DASH)
@@ -71,7 +75,7 @@ class Figures(QWidget):
 
 
 def _counted(cycle: int) -> str:
-    return f"{cycle:,}" if cycle < 10**9 else f"{cycle / 10**9:,.3f} bn"
+    return f"{cycle:,}" if cycle < 10**9 else tr("{billions:,.3f} bn", billions=cycle / 10**9)
 
 
 def _brief(value: float) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
+from ...engine.language import tr
 from ..application import choose_text_scale, chosen_text_scale, show_text_at
 from ..document.notices import Notices
 from ..theme import TEXT_SCALES, icon, text_scale
@@ -13,11 +14,11 @@ from ..widgets import action, fill_menu, tool_button
 from .arrangement import LEAST_SIZE, Arrangement, PanelId
 
 PANEL_TITLES: dict[PanelId, str] = {
-    "settings": "&Settings",
-    "network": "&Network",
-    "side": "Ta&bs",
-    "table": "&Table",
-    "plot": "&Plot",
+    "settings": tr("&Settings"),
+    "network": tr("&Network"),
+    "side": tr("Ta&bs"),
+    "table": tr("&Table"),
+    "plot": tr("&Plot"),
 }
 _LECTURE_SCALE = 1.5
 _LEAST_HEIGHT_WITH_TABLE = 470
@@ -33,9 +34,11 @@ class LayoutCommands(QObject):
         self._folded: list[PanelId] = []
         self.buttons: dict[PanelId, QToolButton] = {}
         self._enlarge = action(
-            self, "&Enlarge the View in Focus", self._enlarge_focused, "F9", checked=False
+            self, tr("&Enlarge the View in Focus"), self._enlarge_focused, "F9", checked=False
         )
-        self._lecture = action(self, "Lect&ure Mode", self._switch_lecture, "F11", checked=False)
+        self._lecture = action(
+            self, tr("Lect&ure Mode"), self._switch_lecture, "F11", checked=False
+        )
         self._panels: dict[PanelId, QAction] = {
             name: action(self, title, partial(self._switch_panel, name), checked=True)
             for name, title in PANEL_TITLES.items()
@@ -46,21 +49,21 @@ class LayoutCommands(QObject):
             for scale in TEXT_SCALES
         }
         steps = (
-            action(self, "&Larger", partial(self._step_text, 1), "Ctrl+>"),
-            action(self, "&Smaller", partial(self._step_text, -1), "Ctrl+<"),
+            action(self, tr("&Larger"), partial(self._step_text, 1), "Ctrl+>"),
+            action(self, tr("&Smaller"), partial(self._step_text, -1), "Ctrl+<"),
         )
         self.entries = [
             self._enlarge,
-            fill_menu(QMenu("&Panels", window), self._panels.values()),
+            fill_menu(QMenu(tr("&Panels"), window), self._panels.values()),
             self._lecture,
-            fill_menu(QMenu("Text Si&ze", window), [*steps, None, *self._scales.values()]),
-            action(self, "&Reset Layout", arrangement.reset),
+            fill_menu(QMenu(tr("Text Si&ze"), window), [*steps, None, *self._scales.values()]),
+            action(self, tr("&Reset Layout"), arrangement.reset),
         ]
         arrangement.changed.connect(self._refresh)
         self._refresh()
 
     def button_for(self, name: PanelId) -> QToolButton:
-        entry = action(self, "Enlarge", partial(self._switch_enlarged, name), (), "enlarge")
+        entry = action(self, tr("Enlarge"), partial(self._switch_enlarged, name), (), "enlarge")
         self.buttons[name] = button = tool_button(entry)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # F9 does it.
         self._refresh()
@@ -124,7 +127,9 @@ class LayoutCommands(QObject):
         if (hidden := own.union(self._folded)) != arrangement.hidden:
             if hidden > arrangement.hidden:
                 self._notices.tell(
-                    "Panels have made way for the large text.", "Show All", arrangement.reset
+                    tr("Panels have made way for the large text."),
+                    tr("Show All"),
+                    arrangement.reset,
                 )
             arrangement.hide_only(hidden)
 
@@ -142,4 +147,6 @@ class LayoutCommands(QObject):
         for button in self.buttons.values():
             entry = button.defaultAction()
             entry.setIcon(icon("shrink" if arrangement.enlarged else "enlarge", "muted"))
-            entry.setToolTip("Put back (F9)" if arrangement.enlarged else "Fill the window (F9)")
+            entry.setToolTip(
+                tr("Put back (F9)") if arrangement.enlarged else tr("Fill the window (F9)")
+            )

@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ...engine.examples import Example
+from ...engine.language import tr
 from ..document import Document
 from ..document.advice_notices import AdviceNotices
 from ..document.setup_checks import SetupChecks
@@ -30,11 +31,11 @@ from .side_tabs import PageId, SideTabs
 from .status import StatusLine
 
 _PICTURED_TABS: dict[str, PageId] = {
-    "&Map": "map",
-    "Hi&dden Space": "hidden",
-    "&Landscape": "landscape",
-    "&Series": "series",
-    "Memor&y": "memory",
+    tr("&Map"): "map",
+    tr("Hi&dden Space"): "hidden",
+    tr("&Landscape"): "landscape",
+    tr("&Series"): "series",
+    tr("Memor&y"): "memory",
 }
 
 
@@ -69,8 +70,8 @@ class MainWindow(QMainWindow):
         self.side.corner.addWidget(self.layout_commands.button_for("side"))
         self.side.wanted.connect(lambda: self.arrangement.reveal("side"))
         pictures = {
-            "&Network": lambda: self._revealed("network").picture,
-            "&Plot": lambda: self._revealed("plot").picture,
+            tr("&Network"): lambda: self._revealed("network").picture,
+            tr("&Plot"): lambda: self._revealed("plot").picture,
             **{
                 title: partial(self.side.picture_of, page) for title, page in _PICTURED_TABS.items()
             },
@@ -95,7 +96,7 @@ class MainWindow(QMainWindow):
         self.table.view.setFocus()
 
         self.files.state.changed.connect(self._show_title)
-        self.files.state.mark_opened(example.notes.title, example_name=example.name)
+        self.files.state.mark_opened(example.title, example_name=example.name)
         QTimer.singleShot(0, document, document.training_thread.start)  # Once the window is up.
 
     def closeEvent(self, event: QCloseEvent) -> None:

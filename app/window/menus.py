@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ...engine.language import tr
 from ..application import choose_theme, chosen_theme
 from ..document import Document
 from ..document.switches import lines_switch, option_switch
@@ -28,31 +29,34 @@ from .side_tabs import SideTabs
 def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Exports) -> QMenu:
     return _menu(
         window,
-        "&File",
+        tr("&File"),
         [
             *(files.new_action, files.truth_table_action, files.open_action, files.recent),
             *(files.append_action, examples, None),
             *(files.save_action, files.save_as_action, exports.menu, exports.report_action, None),
             *(exports.predict_action, files.test_action, files.drop_test_action, None),
-            action(window, "&Quit", window.close, "Ctrl+Q"),
+            action(window, tr("&Quit"), window.close, "Ctrl+Q"),
         ],
     )
 
 
 def edit_menu(window: QWidget, document: Document, table: TablePanel, exports: Exports) -> QMenu:
     stack = document.undo_stack
-    undo, redo = stack.createUndoAction(window, "&Undo"), stack.createRedoAction(window, "&Redo")
+    undo, redo = (
+        stack.createUndoAction(window, tr("&Undo")),
+        stack.createRedoAction(window, tr("&Redo")),
+    )
     undo.setShortcuts(QKeySequence.StandardKey.Undo)
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     return _menu(
         window,
-        "&Edit",
+        tr("&Edit"),
         [
             *(undo, redo, None),
             *(*table.cells.entries, None),
             *(
                 table.columns.menu,
-                option_switch(document.view_options, "adds_samples", "Add Samples on the &Map"),
+                option_switch(document.view_options, "adds_samples", tr("Add Samples on the &Map")),
                 None,
             ),
             exports.copy_menu,
@@ -61,7 +65,7 @@ def edit_menu(window: QWidget, document: Document, table: TablePanel, exports: E
 
 
 def network_menu(window: QWidget, network: NetworkPanel) -> QMenu:
-    return _menu(window, "&Network", [*network.commands.entries, None, *network.entries])
+    return _menu(window, tr("&Network"), [*network.commands.entries, None, *network.entries])
 
 
 def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Caption) -> QMenu:
@@ -74,27 +78,27 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
 
     return _menu(
         window,
-        "&Train",
+        tr("&Train"),
         [
             *(controls.train_action, controls.step_action, controls.reset_action),
             *(controls.new_weights_action, controls.replay_action, controls.old_samples_action),
             None,
             *(controls.faster_action, controls.slower_action, None),
-            action(window, "Next Step of the &Arithmetic", partial(walk, 1), "F8"),
-            action(window, "Pre&vious Step of the Arithmetic", partial(walk, -1), "F7"),
+            action(window, tr("Next Step of the &Arithmetic"), partial(walk, 1), "F8"),
+            action(window, tr("Pre&vious Step of the Arithmetic"), partial(walk, -1), "F7"),
             None,
-            action(window, "P&in This Run", pin, "Ctrl+P"),
-            action(window, "Try &Many…", lambda: side.page("compare").try_many(), "Ctrl+T"),
+            action(window, tr("P&in This Run"), pin, "Ctrl+P"),
+            action(window, tr("Try &Many…"), lambda: side.page("compare").try_many(), "Ctrl+T"),
             controls.committee_action,
             action(
                 window,
-                "&Estimate the Score on New Rows",
+                tr("&Estimate the Score on New Rows"),
                 lambda: side.show_page("results").headline.ask(),
             ),
             None,
-            action(window, "Find Inp&uts…", side.find_inputs, "Ctrl+F"),
+            action(window, tr("Find Inp&uts…"), side.find_inputs, "Ctrl+F"),
             changing_menu(
-                window, "&Classes", lambda menu: side.page("results").classes.entries(menu)
+                window, tr("&Classes"), lambda menu: side.page("results").classes.entries(menu)
             ),
             None,
             *(caption.remedy_action, caption.dismiss_action),
@@ -118,20 +122,20 @@ def view_menu(
     ]
     return _menu(
         window,
-        "&View",
+        tr("&View"),
         [
             *(*side.show_actions, None),
             changing_menu(
                 window,
-                "Plot in &Results",
+                tr("Plot in &Results"),
                 lambda menu: side.page("results").plot_entries(
                     menu, partial(side.show_page, "results")
                 ),
-                "No Scores Yet",
+                tr("No Scores Yet"),
             ),
             *(lines_switch(document.view_options), form.more_action, None),
             *(*plot.entries, plot.log_action, None),
-            *(_menu(window, "&Go To", places), _theme_menu(window), None),
+            *(_menu(window, tr("&Go To"), places), _theme_menu(window), None),
             *layout.entries,
         ],
     )
@@ -140,10 +144,10 @@ def view_menu(
 def help_menu(window: QWidget) -> QMenu:
     return _menu(
         window,
-        "&Help",
+        tr("&Help"),
         [
-            action(window, "&Quick Guide", partial(show_guide, window), "F1"),
-            action(window, "&About Backprop Lab", partial(show_about, window)),
+            action(window, tr("&Quick Guide"), partial(show_guide, window), "F1"),
+            action(window, tr("&About Backprop Lab"), partial(show_about, window)),
         ],
     )
 
@@ -153,7 +157,7 @@ def _menu(window: QWidget, title: str, entries: Iterable[QAction | QMenu | None]
 
 
 def _theme_menu(window: QWidget) -> QMenu:
-    menu, group = QMenu("&Theme", window), QActionGroup(window)
+    menu, group = QMenu(tr("&Theme"), window), QActionGroup(window)
     for choice, text in CHOICES.items():
         menu.addAction(
             action(group, text, partial(choose_theme, choice), checked=choice == chosen_theme())

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
 from ...engine import InputError
+from ...engine.language import tr, tr_as
 from ...engine.series import is_series
 from ..document import Document
 from ..theme import text_scale
@@ -18,15 +19,15 @@ PageId = Literal[
 ]
 
 _TITLES: dict[PageId, str] = {
-    "series": "Series",
-    "memory": "Memory",
-    "map": "Map",
-    "results": "Results",
-    "arithmetic": "Arithmetic",
-    "ask": "Ask",
-    "compare": "Compare",
-    "hidden": "Hidden",
-    "landscape": "Landscape",
+    "series": tr("Series"),
+    "memory": tr("Memory"),
+    "map": tr("Map"),
+    "results": tr("Results"),
+    "arithmetic": tr("Arithmetic"),
+    "ask": tr("Ask"),
+    "compare": tr("Compare"),
+    "hidden": tr_as("tab", "Hidden"),
+    "landscape": tr("Landscape"),
 }
 _GIVING_WAY: tuple[PageId, ...] = (
     *("compare", "ask", "arithmetic", "landscape"),
@@ -51,7 +52,7 @@ class SideTabs(QTabWidget):
         self.setDocumentMode(True)
         self.setUsesScrollButtons(False)
         self.tabBar().setDrawBase(False)
-        self.tabBar().setAccessibleName("Side panels")
+        self.tabBar().setAccessibleName(tr("Side panels"))
         self.show_actions = []
         self._offered: list[PageId] = []
         for page_id, title in _TITLES.items():
@@ -59,7 +60,7 @@ class SideTabs(QTabWidget):
             holder.setLayout(self._slots[page_id])
             self.addTab(holder, title)
             self.show_actions.append(action(self, title, partial(self._go_to, page_id)))
-        self._more = tool_button(action(self, "More tabs", lambda: None, (), "more"))
+        self._more = tool_button(action(self, tr("More tabs"), lambda: None, (), "more"))
         self._more_menu = QMenu(self)
         self._more.setMenu(self._more_menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -97,12 +98,14 @@ class SideTabs(QTabWidget):
             self.show_page("ask").find_inputs()
         else:
             self._document.notices.tell(
-                "A series' inputs are its own past, so there are none to find."
+                tr("A series' inputs are its own past, so there are none to find.")
             )
 
     def picture_of(self, page_id: PageId) -> list[QWidget]:
         if page_id not in self._offered:
-            raise InputError(f"This network has no {_TITLES[page_id]} tab to picture.")
+            raise InputError(
+                tr("This network has no {title} tab to picture.", title=_TITLES[page_id])
+            )
         return self.show_page(page_id).picture
 
     def event(self, event: QEvent) -> bool:

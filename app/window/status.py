@@ -1,13 +1,17 @@
 """The line along the bottom, which says what the run is doing or why it ended."""
 
-from ...engine.messages import counted
+from collections.abc import Iterator
+
+from ...engine.language import tr, tr_count
+from ...engine.messages import sentences
+from ...engine.training import Snapshot
 from ..document import Document
 from ..widgets import LiveLabel
 
 
 class StatusLine(LiveLabel):
     def __init__(self, document: Document) -> None:
-        super().__init__("Status")
+        super().__init__(tr("Status"))
         self._document = document
         document.progressed.connect(self._refresh)
         document.run.changed.connect(self._refresh)
@@ -24,41 +28,52 @@ class StatusLine(LiveLabel):
         report, is_running = self._document.report, self._document.run.is_running
         snapshot, latest = report.snapshot, report.latest
         if report.problem and report.problem.kind == "nothing-to-learn":
-            return f"{report.problem.text} Type in the table, or paste from a spreadsheet."
+            return sentences(
+                report.problem.text, tr("Type in the table, or paste from a spreadsheet.")
+            )
         if report.problem:
             return report.problem.text
         if snapshot is None or latest is None:
-            return "Preparing the samples…"
+            return tr("Preparing the samples…")
         if not report.is_ready:
-            return "Loading the engine. The first time, compiling it takes some seconds…"
+            return tr("Loading the engine. The first time, compiling it takes some seconds…")
         if report.is_rewound:
-            place = f"cycle {snapshot.cycle:,} of {latest.cycle:,}"
+            place = tr("cycle {cycle:,} of {last:,}", cycle=snapshot.cycle, last=latest.cycle)
             if self._document.shows_old_samples and not is_running:
-                return (
-                    f"Rewound to {place}, before the table changed. Train goes on from here with "
-                    "the present samples; Train > Use the Old Samples keeps these."
+                return tr(
+                    "Rewound to {place}, before the table changed. Train goes on from here with "
+                    "the present samples; Train > Use the Old Samples keeps these.",
+                    place=place,
                 )
             return (
-                f"Replaying {place}."
+                tr("Replaying {place}.", place=place)
                 if is_running
-                else f"Rewound to {place}. Train goes on from here, in place of what followed."
+                else tr(
+                    "Rewound to {place}. Train goes on from here, in place of what followed.",
+                    place=place,
+                )
             )
         if stop := None if is_running else snapshot.stage.stop:
             return stop.message
-        attempt = f" Attempt {snapshot.stage.attempt}." if snapshot.stage.attempt > 1 else ""
+        number = snapshot.stage.attempt
+        attempt = tr("Attempt {number}.", number=number) if number > 1 else ""
         if is_running:
-            limit = snapshot.stage.settings.in_force("stall_limit")
-            outlook = (
-                f" No gain for {snapshot.stall_count:,} of {counted(limit, 'cycle')}."
-                if limit and snapshot.stall_count
-                else ""
-            )
-            if (settings := snapshot.stage.settings).in_force("fade"):
-                end = snapshot.stage.limit_from + settings.cycles
-                outlook += f" The rate fades to zero by cycle {end:,}."
-            return f"Training {snapshot.model.outline}.{attempt}{outlook}"
-        return (
-            f"Paused.{attempt} Press Train (F5) to go on."
-            if snapshot.cycle
-            else "Ready. Press Train (F5)."
+            training = tr("Training {network}.", network=snapshot.model.outline)
+            return sentences(training, attempt, *_outlook(snapshot))
+        if snapshot.cycle:
+            return sentences(tr("Paused."), attempt, tr("Press Train (F5) to go on."))
+        return tr("Ready. Press Train (F5).")
+
+
+def _outlook(snapshot: Snapshot) -> Iterator[str]:
+    settings = snapshot.stage.settings
+    if (limit := settings.in_force("stall_limit")) and snapshot.stall_count:
+        yield tr_count(
+            "No gain for {stalled:,} of {count:,} cycle.",
+            "No gain for {stalled:,} of {count:,} cycles.",
+            limit,
+            stalled=snapshot.stall_count,
         )
+    if settings.in_force("fade"):
+        end = snapshot.stage.limit_from + settings.cycles
+        yield tr("The rate fades to zero by cycle {cycle:,}.", cycle=end)

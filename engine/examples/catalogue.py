@@ -11,7 +11,8 @@ import numpy as np
 
 from ...resources import FOLDER
 from ..errors import InputError
-from ..messages import quoted
+from ..language import tr, tr_stored
+from ..messages import quoted, with_commas
 from ..project import Notes, Project
 from ..recipes.presets import recipe_settings
 from ..settings.declaration import Declaration
@@ -22,8 +23,10 @@ from .patterns import draw
 from .sequence_tasks import draw_sequences, draw_wave
 
 FIRST_EXAMPLE = "xor"
-COUNT = Declaration("Count", "Example", Whole(10, 100_000), "How many samples to draw.")
-NOISE = Declaration("Noise", "Example", Number(0, 1), "How far samples stray from the pattern.")
+COUNT = Declaration(tr("Count"), "Example", Whole(10, 100_000), tr("How many samples to draw."))
+NOISE = Declaration(
+    tr("Noise"), "Example", Number(0, 1), tr("How far samples stray from the pattern.")
+)
 
 _FOLDER = FOLDER / "examples"
 
@@ -36,6 +39,11 @@ class Example:
     count: int | None  # These two can be adjusted where the samples are drawn from a pattern.
     noise: float | None
     _file: dict[str, Any]
+
+    @property
+    def title(self) -> str:
+        """As it is shown. Its notes, which are saved, stay in English."""
+        return tr_stored(self.notes.title)
 
     def project(self, count: int | None = None, noise: float | None = None) -> Project:
         table = replace(self._table(count, noise), is_sketch="file" not in self._file)
@@ -52,7 +60,9 @@ class Example:
             )
             columns = dict(zip(file["columns"], drawn, strict=True))
         elif (count, noise) != (None, None):
-            raise InputError(f"The example {quoted(self.name)} has no count or noise to adjust.")
+            raise InputError(
+                tr("The example {name} has no count or noise to adjust.", name=quoted(self.name))
+            )
         elif "task" in file:
             drawn = draw_sequences(file["task"], file["sequences"], file["lengths"])
             columns = dict(zip(file["columns"], drawn, strict=True))
@@ -102,5 +112,11 @@ def find_example(name: str) -> Example:
     for example in examples():
         if example.name == name.lower():
             return example
-    names = ", ".join(example.name for example in examples())
-    raise InputError(f"There is no example named {quoted(name)}. Choose from: {names}.")
+    names = with_commas(example.name for example in examples())
+    raise InputError(
+        tr(
+            "There is no example named {name}. Choose from: {names}.",
+            name=quoted(name),
+            names=names,
+        )
+    )

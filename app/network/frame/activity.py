@@ -8,12 +8,14 @@ import numpy as np
 from ....engine import InputError, Model, Table
 from ....engine.arrays import Floats
 from ....engine.encoding import CategoryCode, NumberCode, spans
+from ....engine.language import tr
 from ....engine.model import Parts
 from ....engine.table import Column, parse_number
 from ...charts.input_pictures import input_cells
 from ...number_text import as_in_column, compact, significant
 from .smoothing import answer_lines
 
+MISSING = tr("missing")
 _LONGEST_NUMBER = 9
 
 
@@ -34,10 +36,10 @@ class EncodedSample:
         for code, column in zip(encoder.standards, table.in_role("standard"), strict=True):
             text = _text(column, row)
             if isinstance(code, CategoryCode) and code.width > 1:
-                wanted += ["standard" if name == text else "" for name in code.classes]
+                wanted += [tr("standard") if name == text else "" for name in code.classes]
             else:
-                wanted.append(text and f"standard {text}")
-        cells = [_text(column, row) or "missing" for column in table.in_role("input")]
+                wanted.append(text and tr("standard {value}", value=text))
+        cells = [_text(column, row) or MISSING for column in table.in_role("input")]
         return cls(
             table,
             row,
@@ -74,7 +76,7 @@ def output_notes(
             own.append(as_in_column(value, head.notation, significant))
         else:
             own += ["" if are_shown_inside else compact(value) for value in outputs[span].tolist()]
-    own = [f"committee {each}" for each in own] if model.committee else own
+    own = [tr("committee {value}", value=each) for each in own] if model.committee else own
     return [list(filter(None, pair)) for pair in zip(own, sample.wanted, strict=True)]
 
 

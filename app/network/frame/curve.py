@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from ....engine.arrays import Floats
 from ....engine.formulas import evaluate
+from ....engine.language import tr
 from ....engine.network import ACTIVATIONS, RESET
 from ...charts.network_names import GATE_TITLES
 from ...number_text import round_up
@@ -25,7 +26,13 @@ def title_of_activation(scene: Scene, layer: int) -> str:
     names, gate = dict.fromkeys(_names(scene, layer)), scene.gate_of(layer)
     title = "/".join("Softmax" if name == _SOFTMAX else ACTIVATIONS[name].label for name in names)
     is_gated = len(scene.model.network.shape[layer].gates) > 1
-    return GATE_TITLES[gate] if gate else f"{title} candidate" if is_gated else title
+    return (
+        GATE_TITLES[gate]
+        if gate
+        else tr("{activation} candidate", activation=title)
+        if is_gated
+        else title
+    )
 
 
 def _names(scene: Scene, layer: int) -> tuple[str, ...]:

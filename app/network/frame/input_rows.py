@@ -9,7 +9,7 @@ import numpy as np
 from ....engine import Model
 from ....engine.arrays import Integers
 from ....engine.encoding import CategoryCode, spans
-from .activity import EncodedSample
+from .activity import MISSING, EncodedSample
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,8 @@ class InputRows:
         ):
             is_category = isinstance(code, CategoryCode)
             if code.width == 1:
-                is_plain = not is_category and code.is_as_typed and cell != "missing"
-                note = "" if is_category and cell != "missing" else cell
+                is_plain = not is_category and code.is_as_typed and cell != MISSING
+                note = "" if is_category and cell != MISSING else cell
                 rows.append((span.start, full_names[span.start], note, is_plain, None))
                 continue
             if is_category:

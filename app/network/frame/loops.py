@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
+from ....engine.language import tr
 from ...painting import CENTRE, LEFT, RIGHT, draw_arrowhead
 from ...theme import colours, scaled_font
 from ..parts.labels import SMALL
@@ -40,17 +41,19 @@ def draw_memory(painter: QPainter, scene: Scene, index: int) -> None:
     draw_arrowhead(painter, end, QPointF(0, -1), theme.training)
 
     painter.setFont(scaled_font(font, SMALL))
-    words = QRectF(0, 0, painter.fontMetrics().horizontalAdvance("one step later") + 10, line)
+    words = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(tr("one step later")) + 10, line)
     words.moveCenter(QPointF((start.x() + end.x()) / 2, y))
     painter.setPen(theme.training)
     if words.width() < start.x() - end.x() - 2 * line:
         painter.fillRect(words, theme.card)
-        painter.drawText(words, CENTRE, "one step later")
+        painter.drawText(words, CENTRE, tr("one step later"))
     if index == 1:
         painter.setFont(font)
         title = QRectF(scene.area.left(), (memory.top + memory.bottom - line) / 2, 0, line)
         title.setRight(memory.left - 7)
-        painter.drawText(title, RIGHT, "memory")
+        painter.drawText(title, RIGHT, tr("memory"))
     else:
-        painter.drawText(QRectF(layer_before.left, memory.top - line, 200, line), LEFT, "memory")
+        painter.drawText(
+            QRectF(layer_before.left, memory.top - line, 200, line), LEFT, tr("memory")
+        )
     painter.setFont(font)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from ....engine import Model
 from ....engine.encoding import CategoryCode, spans
+from ....engine.language import tr
 from ...charts.input_pictures import InputPicture, Pixels
 from ...theme import text_scale
 from ..parts.labels import Labels, room_for
@@ -60,16 +61,18 @@ def label_rooms(
     for code in model.encoder.standards:
         if isinstance(code, CategoryCode):
             is_lone = code.width == 1
-            notes += [f"standard {name}" for name in code.classes] if is_lone else ["0.00 standard"]
+            named = [tr("standard {value}", value=name) for name in code.classes]
+            notes += named if is_lone else ["0.00 " + tr("standard")]
         else:
-            notes.append("standard 0.0" if code.is_flag or code.is_as_typed else "standard 000,000")
+            widest = "0.0" if code.is_flag or code.is_as_typed else "000,000"
+            notes.append(tr("standard {value}", value=widest))
     if model.committee:
-        notes.append("committee 000,000")
+        notes.append(tr("committee {value}", value="000,000"))
     first = model.network.shape[1]
     has_dates = any(head.kind == "date" for head in model.input_heads)
     has_scaled = not all(getattr(code, "is_as_typed", False) for code in model.encoder.inputs)
     if model.series:
-        notes.append("Smoothing × 0,000.000")
+        notes.append(tr("Smoothing") + " × 0,000.000")
     height, has_arrows = area.height(), any(group is not None for group in rows.groups)
     left = room_for(
         rows.names,
@@ -83,7 +86,7 @@ def label_rooms(
     )
     right = room_for(outputs, notes, font, height / len(outputs), False)
     if model.network.shape.has_feedback:
-        left = max(left, QFontMetricsF(font).horizontalAdvance("memory") + 8)
+        left = max(left, QFontMetricsF(font).horizontalAdvance(tr("memory")) + 8)
     most = area.width() * _MOST_FOR_NAMES
     left = 6 if isinstance(picture, Pixels) else min(left, most) + display_room(picture)
     return left, min(right, most)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from ....engine import Place
 from ....engine.arrays import Floats
+from ....engine.language import tr_as
 from ....engine.network import CUT, FROZEN
 from ...number_text import compact
 from ...painting import CENTRE, RIGHT, draw_rounded, signed_picture, value_picture
@@ -118,7 +119,9 @@ def draw_biases(painter: QPainter, scene: Scene, index: int) -> None:
             text = "+" * (bias > 0) + compact(bias, scene.quantity != "weight")
             painter.setPen(text_colour_on(fill))
             painter.drawText(
-                box.adjusted(-8, -2, 8, 2), CENTRE, "cut" if holds[row] == CUT else text
+                box.adjusted(-8, -2, 8, 2),
+                CENTRE,
+                tr_as("an edge", "cut") if holds[row] == CUT else text,
             )
         if holds[row] == FROZEN and not is_all_frozen:
             draw_lock(painter, box.bottomLeft())

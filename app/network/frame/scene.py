@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from ....engine import Model, Network, Place
 from ....engine.arithmetic import Step, Worked
 from ....engine.arrays import Floats
+from ....engine.language import tr, tr_as
 from ....engine.model import Parts
 from ...charts.input_pictures import InputPicture, Pixels
 from ...charts.shading import Shading
@@ -22,9 +23,9 @@ from .links import gate_in
 
 Quantity = Literal["weight", "gradient", "change"]
 QUANTITY_TITLES: dict[Quantity, str] = {
-    "weight": "Weight",
-    "gradient": "Gradient",
-    "change": "Change",
+    "weight": tr("Weight"),
+    "gradient": tr("Gradient"),
+    "change": tr_as("of a weight", "Change"),
 }
 
 

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
+from ....engine.language import tr, tr_as
 from ....engine.model import Parts
 from ....engine.table import Notation
 from ...number_text import as_in_column, fixed, significant
@@ -19,8 +20,8 @@ def answer_lines(parts: Parts, notation: Notation) -> list[str]:
     steps = parts.level, parts.trend, parts.season
     smoothed = math.prod(steps) if parts.is_product else sum(steps)
     return [
-        f"smoothing {as_in_column(smoothed, notation, significant)}",
-        f"network {_term(parts.network, parts, notation)}",
+        tr("smoothing {value}", value=as_in_column(smoothed, notation, significant)),
+        tr("network {value}", value=_term(parts.network, parts, notation)),
         f"= {as_in_column(parts.answer, notation, significant)}",
     ]
 
@@ -40,12 +41,12 @@ def draw_smoothing(painter: QPainter, parts: Parts, notation: Notation, room: QR
     row = QRectF(box.left() + 7, box.top() + 5, box.width() - 14, line)
     painter.setFont(scaled_font(font, SMALL, bold=True))
     painter.setPen(theme.text)
-    painter.drawText(row, LEFT, "Smoothing")
+    painter.drawText(row, LEFT, tr("Smoothing"))
     painter.setFont(scaled_font(font, SMALL))
     for name, text in (
-        ("level", as_in_column(parts.level, notation, significant)),
-        ("trend", _term(parts.trend, parts, notation)),
-        ("season", _term(parts.season, parts, notation)),
+        (tr_as("smoothing", "level"), as_in_column(parts.level, notation, significant)),
+        (tr_as("smoothing", "trend"), _term(parts.trend, parts, notation)),
+        (tr_as("smoothing", "season"), _term(parts.season, parts, notation)),
     ):
         row.translate(0, line)
         painter.setPen(theme.muted)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from ....engine.language import tr
 from ...charts.network_names import NetworkNames
 from ...document.map_grid import MapGrid
 from ...number_text import short, significant
@@ -37,9 +38,9 @@ def draw_curve_tip(painter: QPainter, area: QRectF, scene: Scene, layer: int) ->
     reach = curve.whole_reach
     lines = [
         title_of_activation(scene, layer),
-        f"Value against sum, from {short(-reach)} to {short(reach)}",
-        "A dot for each neuron, for this sample",
-        "Click to change it, or freeze the layer",
+        tr("Value against sum, from {low} to {high}", low=short(-reach), high=short(reach)),
+        tr("A dot for each neuron, for this sample"),
+        tr("Click to change it, or freeze the layer"),
     ]
     room = _picture_room(painter, area, lines)
     square = draw_tip(painter, area, QPointF(scene.layout[layer].x, -16), lines, room, 30)
@@ -56,7 +57,8 @@ def title_of(scene: Scene, part: PointedPart) -> str:
     names, place = NetworkNames(scene.model), part.place
     if part.is_weight:
         return names.weight(place)
-    return names.neuron(place.layer, place.neuron) + ", one step before" * part.is_memory
+    name = names.neuron(place.layer, place.neuron)
+    return tr("{neuron}, one step before", neuron=name) if part.is_memory else name
 
 
 def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
@@ -64,47 +66,54 @@ def tip_lines(scene: Scene, pointed: PointedPart) -> list[str]:
     layer, neuron, source = place[:3]
     memory = scene.memory_of(layer) if layer else None
     if pointed.is_memory:
-        return lines + (
-            [] if memory is None else [f"Value {significant(float(memory[neuron]), 6)}"]
-        )
+        return lines + ([] if memory is None else [_value_line(memory[neuron])])
     if source is not None:
-        lines.append(f"Weight {significant(network[place], 6)}{_hold(scene, pointed)}")
+        line = tr("Weight {value}", value=significant(network[place], 6))
+        lines.append(_with_hold(line, scene, pointed))
         if scene.quantity != "weight":
             title = QUANTITY_TITLES[scene.quantity]
             lines.append(f"{title} {significant(scene.coloured[place], 6)}")
         if scene.values:
             is_gated = place.is_loop and not place.gate and len(network.shape[layer].gates) > 1
             given = memory if place.is_loop and memory is not None else scene.values[layer - 1]
-            added = network[place] * float(given[source])
+            added = significant(network[place] * float(given[source]), 6)
             lines.append(
-                f"Adds {significant(added, 6)} to the sum" + ", before the reset gate" * is_gated
+                tr("Adds {value} to the sum, before the reset gate", value=added)
+                if is_gated
+                else tr("Adds {value} to the sum", value=added)
             )
     else:
         if scene.values and not pointed.is_bias:
-            lines.append(f"Value {significant(float(scene.values[layer][neuron]), 6)}")
+            lines.append(_value_line(scene.values[layer][neuron]))
         if layer and network.shape.has_biases:
-            bias = network[place]
-            threshold = f"threshold {significant(-bias, 6)}"
-            lines.append(f"Bias {significant(bias, 6)} ({threshold}){_hold(scene, pointed)}")
+            bias, threshold = significant(network[place], 6), significant(-network[place], 6)
+            line = tr("Bias {bias} (threshold {threshold})", bias=bias, threshold=threshold)
+            lines.append(_with_hold(line, scene, pointed))
     return [*lines, *_hints(scene, pointed)]
 
 
-def _hold(scene: Scene, part: PointedPart) -> str:
+def _value_line(value: float) -> str:
+    return tr("Value {value}", value=significant(float(value), 6))
+
+
+def _with_hold(line: str, scene: Scene, part: PointedPart) -> str:
     network = scene.model.network
-    return ", cut" if network.is_cut(part.place) else ", frozen" * network.is_frozen(part.place)
+    if network.is_cut(part.place):
+        return tr("{weight}, cut", weight=line)
+    return tr("{weight}, frozen", weight=line) if network.is_frozen(part.place) else line
 
 
 def _hints(scene: Scene, part: PointedPart) -> list[str]:
     layer, neuron = part.place[:2]
     if part.is_weight:
         if scene.model.network.is_cut(part.place):
-            return ["Right-click to join it again"]
+            return [tr("Right-click to join it again")]
         can_drag = part.is_bias or scene.link_of(part.place).can_be_dragged
         return [
-            f"{'Drag or double' if can_drag else 'Double'}-click to change",
-            "Right-click to cut",
+            tr("Drag or double-click to change") if can_drag else tr("Double-click to change"),
+            tr("Right-click to cut"),
         ]
     if layer == 0:
         is_group = not scene.pixels and scene.rows.groups[scene.row_of(0, neuron)] is not None
-        return ["Click its name to open or close it"] * is_group
-    return ["Right-click to remove"] * (layer < len(scene.layout) - 1)
+        return [tr("Click its name to open or close it")] * is_group
+    return [tr("Right-click to remove")] * (layer < len(scene.layout) - 1)

@@ -7,10 +7,15 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
+from ....engine.language import tr
 from ...painting import LEFT, RIGHT, elided, narrowest, shortened, wrapped
 from ...theme import colours, draw_icon, scaled_font
 from .layout import LayerLayout
 
+_BRIEFER_TITLES = {
+    tr("standard {value}", value=""): tr("std {value}", value=""),
+    tr("committee {value}", value=""): tr("all {value}", value=""),
+}
 SMALL = 0.86
 _GAP = 7
 _MOST_MEASURED = 300
@@ -153,7 +158,10 @@ def room_for(
 def _fitted_note(painter: QPainter, note: str, width: float) -> str:
     """A word may lose its end, and a standard its title, but a number is whole or absent."""
     metrics = painter.fontMetrics()
-    for text in (note, note.replace("standard ", "std ", 1).replace("committee ", "all ", 1)):
+    brief = note
+    for title, briefer in _BRIEFER_TITLES.items():
+        brief = brief.replace(title, briefer, 1)
+    for text in (note, brief):
         if metrics.horizontalAdvance(text) <= width:
             return text
     is_number = any(letter.isdigit() for letter in note[-2:])

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from ....engine import Place
 from ....engine.arrays import Floats, Integers
+from ....engine.language import tr_as
 from ....engine.network import CUT, FROZEN
 from ...number_text import compact
 from ...painting import CENTRE, draw_rounded
@@ -116,7 +117,7 @@ class Lines(Link):
             rim = mix(theme.card, ink, 0.75 if lit else 0.25)
             draw_rounded(painter, box, box.height() / 2, theme.card, rim)
             painter.setPen(theme.text if lit and hold != CUT else theme.faint)
-            text = "cut" if hold == CUT else compact(value, look.are_small)
+            text = tr_as("an edge", "cut") if hold == CUT else compact(value, look.are_small)
             painter.drawText(box.adjusted(-8, -2, 8, 2), CENTRE, text)
         painter.setFont(font)
         for line in np.flatnonzero(self.line_holds == FROZEN).tolist():

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from ....engine import Place
+from ....engine.language import tr
 from ....engine.network import CUT
 from ...number_text import compact
 from ...painting import CENTRE, signed_picture
@@ -102,7 +103,11 @@ class Matrix(Link):
                 box = QRectF(self.cell(at, None).left() - 4, top, self.pitch + 8, line)
                 painter.drawText(box, CENTRE, names[at])
             return
-        texts = (f"to neurons 1 to {count:,}", f"to 1 … {count:,}", "")
+        texts = (
+            tr("to neurons 1 to {count:,}", count=count),
+            tr("to 1 … {count:,}", count=count),
+            "",
+        )
         text = next(each for each in texts if metrics.horizontalAdvance(each) <= visible.width())
         painter.drawText(QRectF(visible.left(), top, visible.width(), line), CENTRE, text)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from ....engine import Place
+from ....engine.language import tr
 from ...charts.input_pictures import Pixels, tile_boxes
 from ...painting import CENTRE
 from ...theme import colours, faded
@@ -60,9 +61,12 @@ class Tiles(Link):
 
     def draw_caption(self, painter: QPainter, line: float) -> None:
         bounds, count = self._bounds, len(self.end.ys)
-        texts = ["each neuron's weights", "weights"]
+        texts = [tr("each neuron's weights"), tr("weights")]
         if count > len(self.boxes):
-            texts = [f"weights of the first {len(self.boxes)}", f"first {len(self.boxes)}"]
+            texts = [
+                tr("weights of the first {count}", count=len(self.boxes)),
+                tr("first {count}", count=len(self.boxes)),
+            ]
         room = QRectF(bounds.left() - 14, max(bounds.top(), self.area.top()) - line - 1, 0, line)
         room.setWidth(bounds.width() + 28)
         fitting = (t for t in texts if painter.fontMetrics().horizontalAdvance(t) < room.width())
