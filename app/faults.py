@@ -43,7 +43,7 @@ class FaultReporter(QObject):
             return
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
         _log.addHandler(handler)
-        _log.error("Unexpected fault", exc_info=(kind, error, trace))
+        _log.error("unexpected fault", exc_info=(kind, error, trace))
         _log.removeHandler(handler)
         handler.close()
         self._caught.emit(f"{summary}\n\n" + tr("The details are in {path}", path=self._log))

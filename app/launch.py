@@ -11,13 +11,18 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ..engine.examples import Example
+from ..engine.language import LANGUAGE
 from .application import prepare
 from .faults import FaultReporter
+from .restart import handed_over, restart_in_english, restart_with
+from .theme import has_font_for
 from .window.main_window import MainWindow
 
 
 def open_window(example: Example, path: Path | None) -> int:
     application = QApplication(sys.argv[:1])
+    if not has_font_for(LANGUAGE):
+        restart_in_english()
     prepare(application)
     folders = platformdirs.PlatformDirs("backproplab", appauthor=False)
     window = MainWindow(example, folders.user_data_path / "recovery")
@@ -26,13 +31,18 @@ def open_window(example: Example, path: Path | None) -> int:
     window.show()
 
     def begin() -> None:
-        window.files.offer_recovery()
+        if work := handed_over():
+            window.files.take_over(work)
+        else:
+            window.files.offer_recovery()
         if path:
             window.files.open_path(path)
 
     QTimer.singleShot(0, window, begin)
     status = application.exec()
     window.document.close()
+    if window.files.handed_over:
+        restart_with(window.files.handed_over)
     if any(thread.daemon for thread in threading.enumerate()):
         # The kernels are still compiling, and would crash if the libraries were unloaded now.
         QSettings().sync()

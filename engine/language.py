@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -69,20 +69,30 @@ def wanted_language() -> str:
     return chosen_language() or system_language()
 
 
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation(DOMAIN, CATALOGUES, [language])
+
+
 LANGUAGE = wanted_language()
-_ENGLISH = gettext.NullTranslations()
-_OWN = _ENGLISH if LANGUAGE == "en" else gettext.translation(DOMAIN, CATALOGUES, [LANGUAGE])
+_OWN = _catalogue_of(LANGUAGE)
 _catalogue = ContextVar("catalogue", default=_OWN)
 
 
 @contextmanager
-def in_english() -> Iterator[None]:
-    """For an exported file that borrows a text of the screen's. Other threads are not affected."""
-    token = _catalogue.set(_ENGLISH)
+def in_language(language: str) -> Iterator[None]:
+    """Other threads are not affected, and neither are texts that were translated at import."""
+    token = _catalogue.set(_catalogue_of(language))
     try:
         yield
     finally:
         _catalogue.reset(token)
+
+
+def in_english() -> AbstractContextManager[None]:
+    """For an exported file that borrows a text of the screen's."""
+    return in_language("en")
 
 
 def tr(text: str, /, **values: object) -> str:

@@ -11,7 +11,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ...engine import InputError, Project, Table, open_project, read_like
-from ...engine.examples import Example
+from ...engine.examples import Example, find_example
+from ...engine.language import tr
 from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.project import EXTENSION, Notes, save_project
@@ -26,7 +27,7 @@ from ..widgets import action, finish_typing
 from .dialogs import DATA_FILES, ask, choose_destination, choose_file, tell
 from .import_dialog import ImportDialog
 from .recent import RecentMenu
-from .recovery import Recovery
+from .recovery import Recovery, RecoveryCopy
 from .saved_state import OnDisk, SavedState
 
 _Standard = QKeySequence.StandardKey
@@ -57,6 +58,7 @@ class FileCommands(QObject):
         self._window, self._document = window, document
         self.state = SavedState(document)
         self.recovery = Recovery(document, self.state, recovery_folder)
+        self.handed_over: Path | None = None
         self.recent = RecentMenu(window, self.open_path)
         self.new_action = action(
             self, "&New Table", lambda: self._start(blank_table), _Standard.New
@@ -77,7 +79,7 @@ class FileCommands(QObject):
 
     def may_discard(self) -> bool:
         finish_typing(self._window)
-        if not self.state.is_modified:
+        if self.handed_over or not self.state.is_modified:
             return True
         question = f"Save your work on “{self.state.name}”?"
         answer = ask(self._window, question, "Otherwise it is lost.", "&Save", "&Don't Save")
@@ -90,7 +92,7 @@ class FileCommands(QObject):
             project = example.project(count, noise)
             if self.may_discard():
                 self._document.open(project)
-                self.state.mark_opened(example.notes.title, example_name=example.name)
+                self.state.mark_opened(example.title, example_name=example.name)
 
     def open_path(self, path: Path) -> None:
         """The question comes last, so that a file that fails to open costs nothing."""
@@ -161,6 +163,28 @@ class FileCommands(QObject):
                     return True
         copy.lock.unlock()
         return False
+
+    def hand_over(self) -> None:
+        """Closes the window, and leaves its work for the process that takes this one's place."""
+        finish_typing(self._window)
+        self._document.run.pause()
+        with faults_told(self._window):
+            wait_for = partial(run_task, self._window, tr("Keeping your work…"))
+            self.handed_over = self.recovery.leave_copy(wait_for)
+            self._window.close()
+
+    def take_over(self, path: Path) -> None:
+        if not (copy := RecoveryCopy.claim(path)):
+            return
+        (name, file), (is_modified, example) = copy.origin(), copy.standing()
+        with faults_told(self._window):
+            self._document.open(self._read_project(path))
+            self.state.mark_opened(find_example(example).title if example else name, file, example)
+            if is_modified:
+                self.state.mark_unsaved()
+            self.recovery.adopt(copy)  # Which drops it, if all is saved.
+            return
+        copy.lock.unlock()
 
     def save(self) -> bool:
         finish_typing(self._window)

@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,6 +49,14 @@ class RecoveryCopy:
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return "Recovered", None
 
+    def standing(self) -> tuple[bool, str]:
+        """Whether the work was unsaved, and the example that it is, if any."""
+        try:
+            entry = json.loads(self.label.read_bytes())
+            return bool(entry["is_modified"]), str(entry["example"])
+        except (OSError, ValueError, LookupError, TypeError):
+            return True, ""
+
     def discard(self) -> None:
         for path in (self.project, self.label):
             with suppress(OSError):
@@ -82,6 +91,22 @@ class Recovery(QObject):
         self._drop()
         self._own, self._copied = copy, (self._edits(), 0)
 
+    def leave_copy(self, wait_for: Callable[[Callable[[Progress], float]], object]) -> Path | None:
+        """A copy of the work as it is, saved or not, for the next process to claim."""
+        self._timer.stop()
+        if self._task:
+            self._task.cancel()
+            self._task.join()
+        self._task = self._copied = None
+        try:
+            wait_for(self._copying())
+        finally:
+            self._timer.start()
+        own, self._own = self._own, None
+        if own:
+            own.lock.unlock()
+        return own and own.project
+
     def close(self) -> None:
         self._timer.stop()
         self._drop()
@@ -114,9 +139,9 @@ class Recovery(QObject):
         )
         if is_due and self._copied != (edits, revision) and document.report.is_ready:
             self._copied = edits, revision
-            self._begin()
+            self._task = Task(self._copying())
 
-    def _begin(self) -> None:
+    def _copying(self) -> Callable[[Progress], float]:
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         own = self._own = self._own or RecoveryCopy.claim(
@@ -124,6 +149,7 @@ class Recovery(QObject):
         )
         file = self._state.file
         origin = {"name": self._state.name, "path": None}
+        origin |= {"is_modified": self._state.is_modified, "example": self._state.example_name}
         origin |= file._asdict() | {"path": str(file.path)} if file else {}
         request = self._document.request_project()
 
@@ -136,7 +162,7 @@ class Recovery(QObject):
             save_project(result_of(request, progress)[0], own.project, progress)
             return time.monotonic() - began
 
-        self._task = Task(work)
+        return work
 
     def _finish(self, task: Task) -> None:
         self._task = None

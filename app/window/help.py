@@ -30,7 +30,8 @@ def show_about(window: QWidget) -> None:
             "April 2014. The online recipe follows CSDN article 79138444."
         ),
         tr(
-            "The translations were made by a language model, and no native speaker has reviewed them."
+            "The translations were made by a language model, "
+            "and no native speaker has reviewed them."
         ),
     )
     heading = f"<h3>Backprop Lab {version('backproplab')}</h3>"

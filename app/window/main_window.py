@@ -25,6 +25,7 @@ from .arrangement import Arrangement, PanelId
 from .caption import Caption
 from .controls import Controls
 from .examples_menu import ExamplesMenu
+from .language_menu import LanguageMenu
 from .layout_commands import LayoutCommands
 from .menus import edit_menu, file_menu, help_menu, network_menu, train_menu, view_menu
 from .side_tabs import PageId, SideTabs
@@ -156,6 +157,7 @@ class MainWindow(QMainWindow):
                 self.plot,
                 self.layout_commands,
                 self._go_to,
+                LanguageMenu(self, self.document.notices, self.files.hand_over),
             ),
             help_menu(self),
         ):

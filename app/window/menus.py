@@ -114,6 +114,7 @@ def view_menu(
     plot: PlotPanel,
     layout: LayoutCommands,
     go_to: Callable[[PanelId], object],
+    languages: QMenu,
 ) -> QMenu:
     names: tuple[PanelId, ...] = "settings", "network", "table", "plot"
     places = [
@@ -136,7 +137,8 @@ def view_menu(
             *(lines_switch(document.view_options), form.more_action, None),
             *(*plot.entries, plot.log_action, None),
             *(_menu(window, tr("&Go To"), places), _theme_menu(window), None),
-            *layout.entries,
+            *(*layout.entries, None),
+            languages,
         ],
     )
 
