@@ -94,8 +94,9 @@ class LanguageMenu(QMenu):
                 box.addButton(tr("Close"), _Role.RejectRole)
             else:
                 text = tr(
-                    "Restart Backprop Lab in English now?\n\nYour work stays open, saved or not. "
-                    "Only the undo history and the results of Try Many are lost."
+                    "Restart in {language} now?\n\nYour work stays open, saved or not. "
+                    "Only the undo history and the results of Try Many are lost.",
+                    language=LANGUAGES[language],
                 )
                 box.setDefaultButton(box.addButton(tr("&Restart"), _Role.AcceptRole))
                 box.addButton(tr("Later"), _Role.RejectRole)
