@@ -1,7 +1,6 @@
 """Choosing a language, and what the window does for Chinese."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,9 +13,9 @@ from backproplab.app.document.notices import Notice
 from backproplab.app.theme import has_font_for
 from backproplab.app.widgets import action, tool_button
 from backproplab.app.window.language_menu import LanguageMenu
-from backproplab.engine import example, open_project, train
+from backproplab.engine import example, open_project, save, train
 from backproplab.engine.language import LANGUAGE, OVERRIDE, chosen_language
-from backproplab.engine.project import EXTENSION, save_project
+from backproplab.engine.project import EXTENSION
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="Only there can XDG hold the choice."
@@ -43,7 +42,7 @@ def seen(window):
     layout.createLine()
     return {
         "language": LANGUAGE,
-        "caption": window.caption.text.text(),
+        "caption": window.caption.text.toolTip() or window.caption.text.text(),
         "work": [state.name, str(state.path), state.is_modified, document.settings.rate],
         "cycle": document.snapshot.cycle,
         "button": window.controls.train_button.text(),
@@ -75,8 +74,7 @@ def save_and_look(window, note):
 
 
 def test_a_restart_changes_the_language_and_keeps_unsaved_work(chinese, tmp_path):
-    path, project = tmp_path / FILE, example("xor")
-    save_project(replace(project, run=train(project)), path)
+    save(train(example("xor")), path := tmp_path / FILE)
     before, after = run_scripted(tmp_path, edit_and_change_language, path)
     assert before["work"] == after["work"] == ["my work", str(path), True, 0.125]
     assert before["cycle"] == after["cycle"] > 0
