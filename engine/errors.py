@@ -13,5 +13,9 @@ class NothingToLearnError(InputError):
     """The table is not wrong, only still empty."""
 
 
+class CellTypeError(InputError):
+    """A cell given in Python is no number and no string."""
+
+
 class GiveawayWarning(UserWarning):
     """An input seems to give the answer away."""

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, validate_data
 
-from ..errors import InputError
+from ..errors import CellTypeError, InputError
 from ..language import tr
 from ..limits import check_table_size
 from ..messages import quoted, sentences
@@ -53,8 +53,8 @@ def _column(name: str, values: Any, is_fitting: bool) -> Column:
         raise InputError(tr("Column {name} holds infinity. Give a gap as NaN.", name=quoted(name)))
     try:
         cells = cells_of(name, values)
-    except InputError as error:
-        if kind == "O" and "no number and no string" in str(error):
+    except CellTypeError as error:
+        if kind == "O":
             rule = tr("The argument must be a string or a real number.")
             raise TypeError(sentences(str(error), rule)) from None
         raise

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import CellTypeError, InputError
 from ..grammar import numeral
 from ..language import tr, tr_as, tr_count
 from ..messages import quoted
@@ -195,7 +195,7 @@ def _number(name: str, item: Any) -> Any:
         return math.nan
     if isinstance(item, numbers.Number | np.bool_) and not isinstance(item, complex):
         return item
-    raise InputError(
+    raise CellTypeError(
         tr(
             "Column {name} holds {text}: no number and no string.",
             name=quoted(name),
