@@ -18,13 +18,14 @@ from ...engine.arithmetic import (
     step_title,
     steps_of,
 )
+from ...engine.language import tr, tr_as
 from ...engine.messages import counted
 from ..document import Document
 from ..tasks import run_task
 from ..widgets import LiveLabel, action, column, row, tool_button
 from .typeset import as_html
 
-_INVITATION = "Press Next to follow this sample through a cycle, or click a neuron or an edge."
+_INVITATION = tr("Press Next to follow this sample through a cycle, or click a neuron or an edge.")
 
 
 class ArithmeticPanel(QWidget):
@@ -32,14 +33,18 @@ class ArithmeticPanel(QWidget):
         super().__init__()
         self._document, self._options = document, document.view_options
         self._shown: tuple[object, ...] = ()
-        self.back = action(self, "Back", lambda: self.walk(-1), (), "left")
-        self.forward = action(self, "Next", lambda: self.walk(1), (), "right")
-        self.place = LiveLabel("Step", colour="muted")
+        self.back = action(
+            self, tr_as("in the arithmetic", "Back"), lambda: self.walk(-1), (), "left"
+        )
+        self.forward = action(
+            self, tr_as("in the arithmetic", "Next"), lambda: self.walk(1), (), "right"
+        )
+        self.place = LiveLabel(tr_as("in the arithmetic", "Step"), colour="muted")
         self.text = QTextBrowser()
-        self.text.setAccessibleName("Arithmetic")
+        self.text.setAccessibleName(tr("Arithmetic"))
         self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # Never within a number.
         self.text.setFrameShape(QFrame.Shape.NoFrame)
-        self.copy = action(self, "Copy as Markdown", self._copy, (), "copy")
+        self.copy = action(self, tr("Copy as Markdown"), self._copy, (), "copy")
         self._buttons = [tool_button(each, with_text=True) for each in (self.back, self.forward)]
         self.setLayout(
             column(
@@ -72,9 +77,9 @@ class ArithmeticPanel(QWidget):
         if worked := self._document.report.findings.worked:
             try:
                 QGuiApplication.clipboard().setText(
-                    run_task(self, "Writing…", lambda _: markdown(worked))
+                    run_task(self, tr("Writing…"), lambda _: markdown(worked))
                 )
-                self._document.notices.tell("Copied the whole worked example as Markdown.")
+                self._document.notices.tell(tr("Copied the whole worked example as Markdown."))
             except InputError as error:
                 self._document.notices.tell(str(error))
 
@@ -105,16 +110,26 @@ class ArithmeticPanel(QWidget):
         self._shown = shown
         self.back.setEnabled(self._options.step_number is not None)
         self.forward.setEnabled(worked is not None)
-        waiting = [Words(self._document.why_no("The arithmetic"))]
+        waiting = [Words(self._document.why_no(tr("The arithmetic")))]
         self.text.setHtml(as_html(self._blocks(worked, place) if worked else waiting))
         self.text.verticalScrollBar().setValue(scrolled)
 
     def _blocks(self, worked: Worked, place: Place | None) -> list[Block]:
         say, steps, walk = Phrasing(worked, digits=6, most=12), steps_of(worked), self._options.walk
         number = steps.index(walk[1]) + 1 if walk else 0
-        self.forward.setText("Run It" if number == len(steps) else "Next")
-        place_in_run = f"step {number}/{len(steps)}" if walk else f"cycle {worked.cycle + 1:,}"
-        self.place.show_text(f" Row {worked.row + 1:,}, {place_in_run}")
+        self.forward.setText(
+            tr("Run It") if number == len(steps) else tr_as("in the arithmetic", "Next")
+        )
+        if walk:
+            where = tr(
+                "Row {row:,}, step {step}/{steps}",
+                row=worked.row + 1,
+                step=number,
+                steps=len(steps),
+            )
+        else:
+            where = tr("Row {row:,}, cycle {cycle:,}", row=worked.row + 1, cycle=worked.cycle + 1)
+        self.place.show_text(f" {where}")
         if place and worked.model.network.shape.has(*place):
             return [Title(place_title(say, place)), *_why_unlike(worked), *place_blocks(say, place)]
         if walk:
@@ -133,7 +148,10 @@ def _why_unlike(worked: Worked) -> list[Block]:
         return []
     return [
         Words(
-            "These numbers can differ from the diagram's: this row's turn comes after "
-            f"{counted(worked.update.earlier, 'update')} in the cycle, and the weights have moved."
+            tr(
+                "These numbers can differ from the diagram's: this row's turn comes after "
+                "{updates} in the cycle, and the weights have moved.",
+                updates=counted(worked.update.earlier, "update"),
+            )
         )
     ]

@@ -28,9 +28,10 @@ def _block(block: Block) -> str:
                 _rule(right) if at == 0 else _maths(right) for at, right in enumerate(rights[:-1])
             ]
             lines.append(f"<b>{_maths(rights[-1])}</b>")
-            lefts = [_rule(left).replace(" ", "&nbsp;"), *[""] * len(lines)]
+            lefts = [_rule(left).replace(" ", "\u00a0"), *[""] * len(lines)]
             rows = (
-                f'<tr><td align="right">{a}</td><td>&nbsp;=&nbsp;</td><td>{b}</td></tr>'
+                f'<tr><td align="right" style="white-space:nowrap">{a}</td>'
+                f"<td>\u00a0=\u00a0</td><td>{b}</td></tr>"
                 for a, b in zip(lefts, lines, strict=False)
             )
             return (

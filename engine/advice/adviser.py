@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from ..encoding import Samples
+from ..language import tr
 from ..scores import Scores
 from ..training.run import Run
 from ..training.snapshot import Snapshot
@@ -20,7 +21,7 @@ _CYCLES_TO_JUDGE = 100
 _CYCLES_OF_A_PLATEAU = 1_000
 _CYCLES_OF_A_FADE = 20
 _LEVEL = 0.025  # The most that a level curve gains in its later half.
-_OVERSHOOT = "The steps overshoot further each time, until the numbers overflow."
+_OVERSHOOT = tr("The steps overshoot further each time, until the numbers overflow.")
 _FOR_A_SERIES = ("divergence", "oscillation", "dead", "saturation")
 _LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline", "no-memory", "fading")
 
@@ -117,11 +118,12 @@ def _findings(
         return
     floor = facts.least_max_error if settings.measure == "max" else facts.least_mean_error
     if floor > stage.goal and not validates:
-        text = (
-            f"{len(facts.contradicting):,} rows have the same inputs as others but another "
-            "standard, so the precision is out of reach."
+        text = tr(
+            "{count:,} rows have the same inputs as others but another standard, so the precision "
+            "is out of reach.",
+            count=len(facts.contradicting),
         )
-        yield Advice("contradiction", text, "Select Them", rows=facts.contradicting)
+        yield Advice("contradiction", text, tr("Select Them"), rows=facts.contradicting)
     # An attempt that the stall limit will soon end needs no word from here.
     if (
         not reason
@@ -137,14 +139,14 @@ def _findings(
     is_straight = set(settings.hidden_activations) <= {"linear"}
     if is_straight and misfit > 0.15 and facts.error_with_hidden_layer < 0.6 * snapshot.mean_error:
         changes = {"activation": "tanh"} if settings.hidden else {"hidden": 8}
-        text = (
-            "No straight line fits these samples as well as a curve would. A curve takes "
-            "a hidden layer that is not linear, or derived inputs such as squares."
+        text = tr(
+            "No straight line fits these samples as well as a curve would. A curve takes a hidden "
+            "layer that is not linear, or derived inputs such as squares."
         )
         yield Advice(
             "no-hidden-layer",
             text,
-            "Use Tanh" if settings.hidden else "Add a Hidden Layer",
+            tr("Use Tanh") if settings.hidden else tr("Add a Hidden Layer"),
             changes,
         )
     dead, saturated = (
@@ -165,20 +167,24 @@ def _findings(
         if not (settings.in_force("grow") and settings.stall_limit) or reason:
             yield lessons.local_minimum(ahead)
     if dead >= 0.5:
-        text = (
-            f"{dead:.0%} of a layer's ReLU neurons are dead: they give 0 for "
-            "nearly every sample, and cannot learn."
+        text = tr(
+            "{share:.0%} of a layer's ReLU neurons are dead: they give 0 for nearly every sample, "
+            "and cannot learn.",
+            share=dead,
         )
         slower = {"rate": settings.rate / 10} if settings.applies("rate") else {}
-        yield Advice("dead", text, "Use Leaky ReLU, Slower", {"activation": "leaky-relu"} | slower)
+        yield Advice(
+            "dead", text, tr("Use Leaky ReLU, Slower"), {"activation": "leaky-relu"} | slower
+        )
     if saturated >= 0.6:
-        text = (
-            f"{saturated:.0%} of a layer's neurons are saturated: they sit where "
-            "their curve is flat, and hardly learn."
+        text = tr(
+            "{share:.0%} of a layer's neurons are saturated: they sit where their curve is flat, "
+            "and hardly learn.",
+            share=saturated,
         )
         yield Advice("saturation", text, *remedies.calm(settings, facts))
     if is_swinging and reason != "validation":
-        text = "The error swings up and down instead of falling: the steps are too long."
+        text = tr("The error swings up and down instead of falling: the steps are too long.")
         yield Advice("oscillation", text, *remedies.slower(settings))
     if is_level and (baseline := lessons.no_better_than_baseline(snapshot, facts)):
         fix, changes = remedies.livelier(settings)
@@ -188,7 +194,7 @@ def _findings(
     if is_poor and is_long and is_level and reason != "validation" and not is_noise:
         yield Advice(
             "plateau",
-            "The error has levelled off while the fit is still poor.",
+            tr("The error has levelled off while the fit is still poor."),
             *remedies.livelier(settings),
         )
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Integers
+from ..language import tr, tr_as, tr_count
 from ..messages import listed, quoted
 from ..table import Column, Table
 from ..table.names import YEAR_WORDS, words_in
@@ -16,7 +17,7 @@ from . import ties
 from .ties import Cells
 
 GiveawayKind = Literal["copy", "code", "cut", "bands", "order", "gap", "blank", "sum"]
-_Tie = tuple[GiveawayKind, str]  # With words to follow "it".
+
 
 _FEWEST_ROWS = 40  # In fewer, a perfect match may be luck, or a truth table.
 _ROWS, _CELLS = (300, 3_000), 600_000  # How much of a large table is looked at.
@@ -24,6 +25,22 @@ _MOST_STANDARDS, _MOST_PAIRS = 10, 5_000
 # The share of the ranks' variance that a copy may leave unexplained.
 _COPY, _NAMESAKE, _DRIFTING = 0.002, 0.01, 1e-4
 _TIME_WORDS = YEAR_WORDS | {"time", "t", "date", "day", "week", "month", "quarter", "period"}
+
+
+class _Tie(NamedTuple):
+    kind: GiveawayKind
+    clause: str  # With places for the subject, the standard and these two.
+    label: str = ""  # Of the class that is marked out.
+    blank: str = ""
+
+    def evidence(self, inputs: int, standard: Column) -> str:
+        subject = tr_as("an input", "it") if inputs == 1 else tr_as("an input", "each")
+        return self.clause.format(
+            subject=subject,
+            standard=quoted(standard.name),
+            label=quoted(self.label),
+            blank=self.blank,
+        )
 
 
 class Giveaway(NamedTuple):
@@ -34,14 +51,22 @@ class Giveaway(NamedTuple):
 
     @property
     def text(self) -> str:
-        verb = "seems" if len(self.inputs) == 1 else "seem"
-        return f"{listed(self.inputs, 3)} {verb} to give the answer away: {self.evidence}."
+        return tr_count(
+            "{inputs} seems to give the answer away: {evidence}.",
+            "{inputs} seem to give the answer away: {evidence}.",
+            len(self.inputs),
+            inputs=listed(self.inputs, 3),
+            evidence=self.evidence,
+        )
 
     @property
     def condition(self) -> str:
         """When to ignore it. Only the user can tell."""
-        subject = "it is" if len(self.inputs) == 1 else "they are"
-        return f"Unless {subject} known before the answer is"
+        return tr_count(
+            "Unless it is known before the answer is",
+            "Unless they are known before the answer is",
+            len(self.inputs),
+        )
 
 
 def giveaways(table: Table) -> list[Giveaway]:
@@ -77,7 +102,7 @@ def _for_standard(table: Table, inputs: list[Column], standard: Column) -> Itera
             ties_of[cells] = None if is_spared else _tie_to_amount(cells, answer)
     others = [cells for cells, tie in ties_of.items() if tie is None]
     if len(others) == len(inputs) and (parts := ties.parts_of_sum(others, answer)):
-        tie = "sum", f"{quoted(standard.name)} is exactly their sum or difference"
+        tie = _Tie("sum", tr("{standard} is exactly their sum or difference"))
         ties_of |= dict.fromkeys(parts, tie)
         others = [cells for cells in others if cells not in parts]
     if len(others) in (0, len(inputs)):
@@ -89,63 +114,77 @@ def _for_standard(table: Table, inputs: list[Column], standard: Column) -> Itera
     for cells, tie in ties_of.items():
         if tie:
             columns_of[tie].append(cells.column)
-    for (kind, words), columns in columns_of.items():
-        if kind == "cut":
+    for tie, columns in columns_of.items():
+        if tie.kind == "cut":
             # Clusters that are drawn on a plane often lie side by side, and a table of x1, x2
             # and x3 is made up to follow a rule.
             is_told = len(inputs) > 2 and (has_rivals or not all(map(_is_nameless, inputs)))
         else:
-            is_told = has_rivals or not (is_logic or kind in ("copy", "sum"))
+            is_told = has_rivals or not (is_logic or tie.kind in ("copy", "sum"))
         if is_told or any(_are_namesakes(column, standard) for column in columns):
-            subject = "" if kind == "sum" else "it " if len(columns) == 1 else "each "
-            yield Giveaway(kind, tuple(c.name for c in columns), standard.name, subject + words)
+            names = tuple(column.name for column in columns)
+            yield Giveaway(tie.kind, names, standard.name, tie.evidence(len(names), standard))
 
 
 def _mark(cells: Cells, answer: Cells) -> _Tie | None:
     """Empty cells, or a number that stands for none, that mark out one class."""
-    standard = quoted(answer.column.name)
-    for word, marked in (("empty", cells.is_missing), ("filled in", ~cells.is_missing)):
+    for marked, only, almost_only in (
+        (
+            cells.is_missing,
+            tr("{subject} is empty only where {standard} is {label}"),
+            tr("{subject} is empty almost only where {standard} is {label}"),
+        ),
+        (
+            ~cells.is_missing,
+            tr("{subject} is filled in only where {standard} is {label}"),
+            tr("{subject} is filled in almost only where {standard} is {label}"),
+        ),
+    ):
         if (place := ties.class_marked(marked, answer, may_be_part=True)) is not None:
-            only = "only" if (answer.places[marked] == place).all() else "almost only"
-            return "gap", f"is {word} {only} where {standard} is {quoted(answer.name_of(place))}"
+            clause = only if (answer.places[marked] == place).all() else almost_only
+            return _Tie("gap", clause, answer.name_of(place))
     if (blank := cells.blank) is not None:
         place = ties.class_marked(cells.places == blank, answer, may_be_part=False)
         if place is not None:
-            where = f"where {standard} is {quoted(answer.name_of(place))}"
-            return "blank", f"is {cells.name_of(blank)} {where}, and hardly anywhere else"
+            clause = tr(
+                "{subject} is {blank} where {standard} is {label}, and hardly anywhere else"
+            )
+            return _Tie("blank", clause, answer.name_of(place), cells.name_of(blank))
     return None
 
 
 def _tie_to_classes(cells: Cells, answer: Cells) -> _Tie | None:
-    known, standard = ~cells.is_missing, quoted(answer.column.name)
+    known = ~cells.is_missing
     if cells.is_code_for(answer) and ties.names_class(cells.places, answer.places):
-        return "code", f"has separate values for each class of {standard}"
+        return _Tie("code", tr("{subject} has separate values for each class of {standard}"))
     if cells.are_classes or not _is_mostly_filled(cells):
         return None
     if ties.is_cut_from(answer.places[known], cells.numbers[known]):
-        return _order(cells, answer) or ("cut", f"parts the classes of {standard} at sharp limits")
+        return _order(cells) or _Tie(
+            "cut", tr("{subject} parts the classes of {standard} at sharp limits")
+        )
     return None
 
 
 def _tie_to_amount(cells: Cells, answer: Cells) -> _Tie | None:
-    known, standard = ~cells.is_missing, quoted(answer.column.name)
+    known = ~cells.is_missing
     if ties.is_cut_from(cells.is_missing.astype(np.int64), answer.numbers):
-        return "gap", f"is empty for just one range of {standard}"
+        return _Tie("gap", tr("{subject} is empty for just one range of {standard}"))
     if not _is_mostly_filled(cells):
         return None
     limit = _NAMESAKE if _are_namesakes(cells.column, answer.column) else _COPY
     if answer.drifts:
         limit = _DRIFTING
     if not cells.are_classes and ties.unexplained_by_rank(cells, answer) < limit:
-        return _order(cells, answer) or ("copy", f"moves in lockstep with {standard}")
+        return _order(cells) or _Tie("copy", tr("{subject} moves in lockstep with {standard}"))
     if cells.is_code_for(answer) and ties.is_cut_from(cells.places[known], answer.numbers[known]):
-        return "bands", f"stands for ranges of {standard}"
+        return _Tie("bands", tr("{subject} stands for ranges of {standard}"))
     return None
 
 
-def _order(cells: Cells, answer: Cells) -> _Tie | None:
-    words = f"numbers the rows, which are sorted by {quoted(answer.column.name)}"
-    return ("order", words) if counts_rows(cells.column) else None
+def _order(cells: Cells) -> _Tie | None:
+    clause = tr("{subject} numbers the rows, which are sorted by {standard}")
+    return _Tie("order", clause) if counts_rows(cells.column) else None
 
 
 def _is_mostly_filled(cells: Cells) -> bool:

@@ -1,6 +1,8 @@
 """The troubles that every course names. Each is given only on evidence."""
 
 from ..encoding import NumberCode
+from ..language import tr, tr_as
+from ..messages import sentences
 from ..training.snapshot import Snapshot
 from . import remedies
 from .advice import Advice
@@ -24,11 +26,12 @@ def overfitting(snapshot: Snapshot, facts: SampleFacts, trend: Trend) -> Advice 
         return None
     if facts.skill(snapshot.model.network, is_held_out=True).explained > 0.75:
         return None
-    text = (
-        f"Overfitting: since cycle {lowest[0]:,} the validation loss has risen while the training "
-        "loss fell. It is learning its rows by heart."
+    text = tr(
+        "Overfitting: since cycle {cycle:,} the validation loss has risen while the training loss "
+        "fell. It is learning its rows by heart.",
+        cycle=lowest[0],
     )
-    return Advice("overfitting", text, "Stop Early", {"patience": max(20, trend.cycles // 20)})
+    return Advice("overfitting", text, tr("Stop Early"), {"patience": max(20, trend.cycles // 20)})
 
 
 def vanishing_gradients(snapshot: Snapshot, facts: SampleFacts) -> Advice | None:
@@ -42,9 +45,10 @@ def vanishing_gradients(snapshot: Snapshot, facts: SampleFacts) -> Advice | None
         return None
     if (share := first_layer_share(snapshot, facts)) > _VANISHED:
         return None
-    text = (
-        "Vanishing gradients: each layer shrinks the error that it passes back, so the first "
-        f"gets {_size(share)} of it and hardly learns."
+    text = tr(
+        "Vanishing gradients: each layer shrinks the error that it passes back, so the first gets "
+        "{share} of it and hardly learns.",
+        share=_size(share),
     )
     return Advice("vanishing", text, *remedies.steeper(snapshot.stage.settings))
 
@@ -58,30 +62,35 @@ def missing_memory(snapshot: Snapshot, facts: SampleFacts) -> Advice | None:
     if facts.skill(network, len(snapshot.validation_rows) >= _FEWEST_TO_JUDGE_ON).explained > 0.5:
         return None
     if not settings.has_feedback:
-        text = "The rows form sequences, but without feedback each is answered as if it were alone."
-        return Advice("no-memory", text, "Use Feedback", {"feedback": "gru"})
+        text = tr(
+            "The rows form sequences, but without feedback each is answered as if it were alone."
+        )
+        return Advice("no-memory", text, tr("Use Feedback"), {"feedback": "gru"})
     steps, share = far_step_share(snapshot, facts)
     if share > _VANISHED or steps < _FEWEST_STEPS_TO_FADE:
         return None
-    text = (
-        f"Fading gradients: {steps:,} steps back, the error has shrunk to {_size(share)} of "
-        "itself, so an Elman layer cannot learn what lies that far back."
+    text = tr(
+        "Fading gradients: {steps:,} steps back, the error has shrunk to {share} of itself, so an "
+        "Elman layer cannot learn what lies that far back.",
+        steps=steps,
+        share=_size(share),
     )
-    return Advice("fading", text, "Use a GRU", {"feedback": "gru"})
+    return Advice("fading", text, tr("Use a GRU"), {"feedback": "gru"})
 
 
 def _size(share: float) -> str:
-    return f"1/{float(f'{1 / share:.2g}'):,.0f}" if share > 1e-9 else "under a billionth"
+    return f"1/{float(f'{1 / share:.2g}'):,.0f}" if share > 1e-9 else tr("under a billionth")
 
 
 def local_minimum(outlook: Outlook | None) -> Advice | None:
     if outlook is None or outlook.better_seed is None:
         return None
-    text = (
+    text = tr(
         "A local minimum: no small step helps much from here, yet the same network does far "
-        f"better from the start weights of seed {outlook.better_seed}."
+        "better from the start weights of seed {seed}.",
+        seed=outlook.better_seed,
     )
-    return Advice("local-minimum", text, "Try New Weights", {"seed": outlook.better_seed})
+    return Advice("local-minimum", text, tr("Try New Weights"), {"seed": outlook.better_seed})
 
 
 def no_better_than_baseline(snapshot: Snapshot, facts: SampleFacts) -> Advice | None:
@@ -90,23 +99,35 @@ def no_better_than_baseline(snapshot: Snapshot, facts: SampleFacts) -> Advice | 
     validates = len(snapshot.validation_rows) >= _FEWEST_TO_JUDGE_ON
     skill = facts.skill(network, is_held_out=validates)
     has_amounts = any(isinstance(c, NumberCode) and not c.is_flag for c in encoder.standards)
-    baseline = "the mean" if has_amounts else "the classes' shares"
+    baseline = (
+        tr_as("baseline", "the mean") if has_amounts else tr_as("baseline", "the classes' shares")
+    )
     # Chance alone lets a few rows show a little gain.
     is_unproven = validates and skill.agreement < 2.5 and skill.explained < 0.15
     # One that is right but too sure of itself has a large error, and is still of use.
     has_failed = skill.explained < _NO_GAIN and (skill.agreement < 2.5 or not validates)
     if has_failed or (is_unproven and not facts.shows_pattern):
         text = (
-            f"No better than its baseline: on the {'validation' if validates else 'training'} "
-            f"rows, answering with {baseline} does as well."
+            tr(
+                "No better than its baseline: on the validation rows, answering with {baseline} "
+                "does as well.",
+                baseline=baseline,
+            )
+            if validates
+            else tr(
+                "No better than its baseline: on the training rows, answering with {baseline} "
+                "does as well.",
+                baseline=baseline,
+            )
         )
         if facts.shows_pattern:
             return Advice("baseline", text, "")
-        return Advice("baseline", f"{text} The inputs show no pattern.", "")
+        return Advice("baseline", sentences(text, tr("The inputs show no pattern.")), "")
     if validates or facts.shows_pattern:
         return None
-    text = (
+    text = tr(
         "Probably no better than its baseline: the inputs show no pattern, so any gain over "
-        f"{baseline} is learned by heart."
+        "{baseline} is learned by heart.",
+        baseline=baseline,
     )
-    return Advice("baseline", text, "Hold Out Rows", {"validation": 0.3})
+    return Advice("baseline", text, tr("Hold Out Rows"), {"validation": 0.3})

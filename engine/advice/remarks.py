@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..language import tr
 from ..scores import Scores
 from ..scores.shortcomings import missed_classes, shortcomings
 from ..training.run import Run
@@ -20,7 +21,7 @@ def shortcoming(run: Run, scores: Scores) -> Advice | None:
     can_weight = settings.applies("class_weights") and settings.class_weights == "none"
     if can_weight and any(missed_classes(scores)):
         changes = {"class_weights": "balanced", "threshold": None}
-        return Advice("shortcoming", text, "Weight the Classes", changes)
+        return Advice("shortcoming", text, tr("Weight the Classes"), changes)
     return Advice("shortcoming", text, "")
 
 
@@ -32,9 +33,10 @@ def stopped_overfitting(snapshot: Snapshot) -> Advice | None:
     has_fallen = loss.training_range[-1, 1] < _CLEAR_FALL * snapshot.loss
     if not (has_risen and has_fallen and len(snapshot.validation_rows) >= _FEWEST_ROWS):
         return None
-    text = (
-        f"Overfitting set in after cycle {stop.kept_cycle:,}: the validation loss rose while the "
-        "training loss fell. Early stopping has gone back to that cycle's weights."
+    text = tr(
+        "Overfitting set in after cycle {cycle:,}: the validation loss rose while the training "
+        "loss fell. Early stopping has gone back to that cycle's weights.",
+        cycle=stop.kept_cycle,
     )
     return Advice("stopped-overfitting", text, "")
 
@@ -50,8 +52,10 @@ def no_better_than_a_line(snapshot: Snapshot, scores: Scores) -> Advice | None:
     own, line = (np.mean([each.r2 for each in part]) for part in (held.numbers, held.baselines))
     if not own < line + _LEAST_LEAD:
         return None
-    text = (
-        f"No better than its baseline: on the validation rows a straight line has an R² of "
-        f"{line:.3f}, and this network {own:.3f}."
+    text = tr(
+        "No better than its baseline: on the validation rows a straight line has an R² of "
+        "{line:.3f}, and this network {own:.3f}.",
+        line=line,
+        own=own,
     )
-    return Advice("straight-line", text, "Use No Hidden Layer", {"hidden": ()})
+    return Advice("straight-line", text, tr("Use No Hidden Layer"), {"hidden": ()})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 
 class Title(NamedTuple):
@@ -40,7 +41,8 @@ def _markdown(block: Block) -> str:
         case Words(text):
             return _escaped(text)
         case Equation(left, rights):
-            return f"```\n{left} = " + f"\n{' ' * len(left)} = ".join(rights) + "\n```"
+            indent = " " * sum(1 + (east_asian_width(each) == "W") for each in left)
+            return f"```\n{left} = " + f"\n{indent} = ".join(rights) + "\n```"
         case Listing(header, rows):
             lines = [list(map(_escaped, header)), ["---", *["---:"] * (len(header) - 1)]]
             lines += [[_escaped(name), *numbers] for name, *numbers in rows]

@@ -3,6 +3,7 @@
 import math
 
 from ..kernels import SOFTENING
+from ..language import tr, tr_as
 from ..network import Place
 from .blocks import Block, Equation, Words
 from .phrasing import Phrasing
@@ -29,19 +30,41 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
         pull, others = f"Σ {pull}", update.summed[place] - own
         terms = f"{say.factor(own)} + {say.factor(others)}"
         blocks.append(
-            Equation(pull, ["this sample's + the others'", terms, say.number(update.summed[place])])
+            Equation(
+                pull,
+                [
+                    tr_as("in a formula", "this sample's + the others'"),
+                    terms,
+                    say.number(update.summed[place]),
+                ],
+            )
         )
     if (network := worked.model.network).is_frozen(place):
-        state = "cut" if network.is_cut(place) else "frozen"
-        return [*blocks, Words(f"It is {state}, so it stays {say.number(before)}.")]
+        kept = say.number(before)
+        text = (
+            tr("It is cut, so it stays {value}.", value=kept)
+            if network.is_cut(place)
+            else tr("It is frozen, so it stays {value}.", value=kept)
+        )
+        return [*blocks, Words(text)]
     rule, numbers, value = _downhill(say, update, place, pull, letter)
     if place.layer == 1 and letter == "w" and worked.settings.in_force("input_penalty"):
-        text = "P is the input penalty, and ‖w‖ the length of all this input's weights together."
+        text = tr(
+            "P is the input penalty, and ‖w‖ the length of all this input's weights together."
+        )
         blocks.append(Words(text))
     if letter == "w" and update.penalty_share < 1:
-        blocks.append(Words(f"The penalties have eased in to {update.penalty_share:.0%} so far."))
+        blocks.append(
+            Words(
+                tr("The penalties have eased in to {share:.0%} so far.", share=update.penalty_share)
+            )
+        )
     if worked.settings.in_force("fade") and update.rate != worked.settings.rate:
-        blocks.append(Words(f"By this cycle, the rate η has faded to {say.number(update.rate)}."))
+        blocks.append(
+            Words(
+                tr("By this cycle, the rate η has faded to {rate}.", rate=say.number(update.rate))
+            )
+        )
     change = say.number(after - before)
     return [
         *blocks,
@@ -49,7 +72,7 @@ def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
             say, update, place, f"Δ{letter}", (rule, numbers, value), change
         ),
         Equation(
-            f"new {letter}",
+            tr_as("in a formula", "new {symbol}", symbol=letter),
             [f"{say.factor(before)} + {say.factor(after - before)}", say.number(after)],
         ),
     ]
@@ -67,7 +90,10 @@ def _downhill(say: Phrasing, update: Update, place: Place, pull: str, letter: st
         rule, numbers = f"{rule} / {root}N", f"{numbers} / {root}{count}"
         value /= math.sqrt(count) if root else count
     if update.clipped < 1:
-        rule, numbers = f"clipping × {rule}", f"{say.number(update.clipped)} × {numbers}"
+        rule, numbers = (
+            tr_as("in a formula", "clipping × {rule}", rule=rule),
+            f"{say.number(update.clipped)} × {numbers}",
+        )
         value *= update.clipped
     weight = say.worked.model.network[place]
     sign = (weight > 0) - (weight < 0)
@@ -94,7 +120,7 @@ def _descent(
     settings = say.worked.settings
     rule, numbers = f"η × {downhill[0]}", f"{say.number(update.rate)} × {downhill[1]}"
     if settings.in_force("momentum"):
-        rule += f" + μ × last {left}"
+        rule += " + μ × " + tr_as("in a formula", "last {change}", change=left)
         numbers += f" + {say.number(settings.momentum)} × {say.factor(update.memory_before[place])}"
     return [Equation(left, [rule, numbers, change])]
 
@@ -109,7 +135,11 @@ def _adam(
     return [
         _plain_gradient(say, downhill),
         Words(
-            f"Plain descent would add η × g = {plain}. Adam uses running means of g and g² instead."
+            tr(
+                "Plain descent would add η × g = {change}. Adam uses running means of g and g² "
+                "instead.",
+                change=plain,
+            )
         ),
         Equation("m", [f"{say.factor(mean)} / (1 - 0.9^({steps}))", say.number(fair_mean)]),
         Equation("v", [f"{say.factor(square)} / (1 - 0.999^({steps}))", say.number(fair_square)]),
@@ -132,11 +162,18 @@ def _rprop(
     return [
         _plain_gradient(say, downhill),
         Words(
-            "Rprop takes only the sign of g. Its step grows while that holds; "
-            "when it turns, the step shrinks and waits."
+            tr(
+                "Rprop takes only the sign of g. Its step grows while that holds; when it turns, "
+                "the step shrinks and waits."
+            )
         ),
         Equation(
-            left, ["direction × step", f"{say.factor(direction)} × {say.number(length)}", change]
+            left,
+            [
+                tr_as("in a formula", "direction × step"),
+                f"{say.factor(direction)} × {say.number(length)}",
+                change,
+            ],
         ),
     ]
 
@@ -147,8 +184,10 @@ def _marquardt(
     return [
         _plain_gradient(say, downhill),
         Words(
-            "Levenberg–Marquardt solves (JᵀJ + λI) Δ = N g for all "
-            "the changes at once. This one's is:"
+            tr(
+                "Levenberg–Marquardt solves (JᵀJ + λI) Δ = N g for all the changes at once. This "
+                "one's is:"
+            )
         ),
         Equation(left, [change]),
     ]

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import NumberCode
 from ..kernels import LEAST_CHANCE
+from ..language import tr, tr_as
 from ..model import SeriesModel
 from ..table import Table
 from ..training.quantities import lone_amount, output_losses
@@ -31,19 +32,24 @@ def loss_blocks(say: Phrasing) -> Iterator[Block]:
     worked = say.worked
     if worked.settings.is_perceptron:
         yield Words(
-            "The loss L counts ½ for each wrong output. It has no slope to follow, so the "
-            "perceptron rule does not use it."
+            tr(
+                "The loss L counts ½ for each wrong output. It has no slope to follow, so the "
+                "perceptron rule does not use it."
+            )
         )
     else:
-        yield Words("The loss L is the one number that training lowers.")
+        yield Words(tr("The loss L is the one number that training lowers."))
     if worked.row_weight is not None:
         yield Words(
-            f"Classes are weighted, so this sample counts k = {say.number(worked.row_weight)} "
-            "times. Over the training rows, the mean of k is 1."
+            tr(
+                "Classes are weighted, so this sample counts k = {weight} times. Over the "
+                "training rows, the mean of k is 1.",
+                weight=say.number(worked.row_weight),
+            )
         )
     yield from _loss(say, worked.trace.values[-1], worked.loss)
     if worked.settings.has_penalty:
-        yield Words("Penalties are no part of L. They pull on each weight in its change.")
+        yield Words(tr("Penalties are no part of L. They pull on each weight in its change."))
     yield from _own_error(say, worked.before.values[-1])
 
 
@@ -51,52 +57,61 @@ def outcome_blocks(say: Phrasing, update: Update) -> Iterator[Block]:
     worked = say.worked
     before, after = worked.before, worked.after
     own = Losses(before.loss, after.loss)
-    losses = {"This sample": own}
+    losses = {tr("This sample"): own}
     if update.batch_size > 1 and update.batch_loss is not update.training_loss:
-        losses["Mean of its batch"] = update.batch_loss
-    losses["Mean of the training rows"] = update.training_loss
+        losses[tr("Mean of its batch")] = update.batch_loss
+    losses[tr("Mean of the training rows")] = update.training_loss
     rows = [(name, each.before, each.after) for name, each in losses.items()]
-    yield _before_and_after(say, "Loss", rows)
+    yield _before_and_after(say, tr("Loss"), rows)
     yield Words(_verdict(say, update, own))
-    yield Title("The same sample, through the new weights")
+    yield Title(tr("The same sample, through the new weights"))
     if worked.trace.gates:
-        yield Words("Before and after, these outputs and losses use every neuron.")
+        yield Words(tr("Before and after, these outputs and losses use every neuron."))
     rows = [
         (say.name(say.last, neuron), *pair)
         for neuron, pair in enumerate(zip(before.values[-1], after.values[-1], strict=True))
     ]
-    yield _before_and_after(say, "Output", rows[: say.most])
+    yield _before_and_after(say, tr("Output"), rows[: say.most])
     yield from _loss(say, after.values[-1], after.loss)
     yield from _own_error(say, after.values[-1])
 
 
 def _before_and_after(say: Phrasing, title: str, rows: list[tuple[str, float, float]]) -> Listing:
     lines = [(name, say.number(before), say.number(after)) for name, before, after in rows]
-    return Listing((title, "Before", "After"), lines)
+    return Listing((title, tr_as("an update", "Before"), tr_as("an update", "After")), lines)
 
 
 def _verdict(say: Phrasing, update: Update, own: Losses) -> str:
     settings, batch, whole = say.worked.settings, update.batch_loss, update.training_loss
     if np.array_equal(update.after.parameters, say.worked.model.network.parameters):
-        return "No weight changed."
+        return tr("No weight changed.")
     if settings.is_perceptron:
         if own.after:
-            return "The line has moved, but this sample is on its wrong side. Later cycles go on."
-        return "The line has moved, and this sample is on its right side."
+            return tr(
+                "The line has moved, but this sample is on its wrong side. Later cycles go on."
+            )
+        return tr("The line has moved, and this sample is on its right side.")
     if not batch.after <= batch.before:
-        causes = ["the step was too long"]
+        causes = [tr("the step was too long")]
         if settings.in_force("momentum") or settings.optimiser == "adam":
-            causes.append("earlier steps carried it on")
+            causes.append(tr("earlier steps carried it on"))
         if settings.has_penalty:
-            causes.append("the penalty pulled the other way")
+            causes.append(tr("the penalty pulled the other way"))
         if say.worked.trace.gates:
-            causes.append("it suited only the neurons that dropout left")
-        return f"The loss that the step was to lower rose: {', or '.join(causes)}."
+            causes.append(tr("it suited only the neurons that dropout left"))
+        return tr(
+            "The loss that the step was to lower rose: {causes}.",
+            causes=tr_as("between causes", ", or ").join(causes),
+        )
     if own.after > own.before:
-        return "This sample's loss rose, but the step serves its whole batch, whose loss fell."
+        return tr("This sample's loss rose, but the step serves its whole batch, whose loss fell.")
     if whole.after > whole.before:
-        return "The step helped here, but cost the other rows more. They get their own turns."
-    return "The loss fell." if batch.after < batch.before else "The change is too small to show."
+        return tr("The step helped here, but cost the other rows more. They get their own turns.")
+    return (
+        tr("The loss fell.")
+        if batch.after < batch.before
+        else tr("The change is too small to show.")
+    )
 
 
 def _loss(say: Phrasing, outputs: Floats, total: float) -> Iterator[Block]:
@@ -114,9 +129,13 @@ def _loss(say: Phrasing, outputs: Floats, total: float) -> Iterator[Block]:
         return
     for part in parts:
         yield Title(part.name)
-        yield Equation("part", [part.rule, part.numbers, say.number(part.value)])
-    yield Title("Both together")
-    steps = weighted(say, "Σ part", " + ".join(say.number(part.value) for part in parts))
+        yield Equation(
+            tr_as("in a formula", "part"), [part.rule, part.numbers, say.number(part.value)]
+        )
+    yield Title(tr("Both together"))
+    steps = weighted(
+        say, tr_as("in a formula", "Σ part"), " + ".join(say.number(part.value) for part in parts)
+    )
     yield Equation("L", [*steps[say.worked.row_weight is None :], say.number(total)])
 
 
@@ -125,7 +144,7 @@ def _squared(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _Part:
     with np.errstate(over="ignore"):
         value = float(np.sum((t - y)[neurons] ** 2) / 2)
     rule = f"½ × {'Σ ' * (len(terms) > 1)}(t - y)^(2)"
-    return _Part("Squared error", rule, f"½ × {_summed(say, terms)}", value)
+    return _Part(tr("Squared error"), rule, f"½ × {_summed(say, terms)}", value)
 
 
 def _cross_entropy(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _Part:
@@ -145,9 +164,9 @@ def _cross_entropy(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _
                 value -= share * math.log(chance)
     rule = "(t × ln(y) + (1 - t) × ln(1 - y))" if sigmoids else "t × ln(y)"
     if 0 < len(sigmoids) < len(neurons):
-        rule = "(t × ln(y) + for two classes (1 - t) × ln(1 - y))"
+        rule = tr_as("in a formula", "(t × ln(y) + for two classes (1 - t) × ln(1 - y))")
     rule = f"-{'Σ ' * (len(neurons) > 1)}{rule}"
-    return _Part("Cross-entropy", rule, f"-{_summed(say, terms)}", value)
+    return _Part(tr("Cross-entropy"), rule, f"-{_summed(say, terms)}", value)
 
 
 def _summed(say: Phrasing, terms: list[str]) -> str:
@@ -163,10 +182,16 @@ def _own_error(say: Phrasing, outputs: Floats) -> Iterator[Block]:
     if code is None or cell is None or code.is_as_typed:  # Then t − y is in its units already.
         return
     answer = float(code.decode(outputs[None])[0])
-    yield Title(f"In the units of {say.name(say.last, 0)}")
-    yield Equation("answer", [*_decoding(say, code, float(outputs[0])), say.number(answer)])
+    yield Title(tr("In the units of {standard}", standard=say.name(say.last, 0)))
+    yield Equation(
+        tr_as("in a formula", "answer"),
+        [*_decoding(say, code, float(outputs[0])), say.number(answer)],
+    )
     numbers = f"{say.number(cell)} - {say.factor(answer)}"
-    yield Equation("error", ["standard - answer", numbers, say.number(cell - answer)])
+    yield Equation(
+        tr_as("in a formula", "error"),
+        [tr_as("in a formula", "standard - answer"), numbers, say.number(cell - answer)],
+    )
 
 
 def _with_smoothing(say: Phrasing, model: SeriesModel, outputs: Floats) -> Iterator[Block]:
@@ -176,25 +201,30 @@ def _with_smoothing(say: Phrasing, model: SeriesModel, outputs: Floats) -> Itera
     for place, parts in enumerate(model.parts(table, row, outputs)[: say.most]):
         code = model.encoder.standards[place]
         assert isinstance(code, NumberCode)
-        yield Title(f"In the units of {say.name(say.last, place)}")
+        yield Title(tr("In the units of {standard}", standard=say.name(say.last, place)))
         if parts.is_product:
-            yield Words("Here the level, trend and season are e to the power of their logarithms.")
+            yield Words(
+                tr("Here the level, trend and season are e to the power of their logarithms.")
+            )
         steps = _decoding(say, code, float(outputs[place]))
-        yield Equation("correction", [*steps, say.number(parts.network)])
+        yield Equation(tr_as("in a formula", "correction"), [*steps, say.number(parts.network)])
         sign = " × " if parts.is_product else " + "
-        steps = [sign.join(("level", "trend", "season", "correction"))]
+        steps = [tr_as("in a formula", "level + trend + season + correction").replace(" + ", sign)]
         steps.append(sign.join(map(say.factor, parts[:4])))
         if not parts.is_product and sum(parts[:4]) < 0 == parts.answer:
             steps = [f"max({step}, 0)" for step in steps]
-        yield Equation("answer", [*steps, say.number(parts.answer)])
+        yield Equation(tr_as("in a formula", "answer"), [*steps, say.number(parts.answer)])
         cell = float(table.column(code.column_id).numbers[row])
         numbers = f"{say.number(cell)} - {say.factor(parts.answer)}"
-        yield Equation("error", ["standard - answer", numbers, say.number(cell - parts.answer)])
+        yield Equation(
+            tr_as("in a formula", "error"),
+            [tr_as("in a formula", "standard - answer"), numbers, say.number(cell - parts.answer)],
+        )
 
 
 def _decoding(say: Phrasing, code: NumberCode, y: float) -> list[str]:
     steps = [
-        "y × scale + offset",
+        tr_as("in a formula", "y × scale + offset"),
         f"{say.factor(y)} × {say.number(code.scale)} + {say.factor(code.offset)}",
     ]
     if code.log_shift is None:
@@ -202,4 +232,5 @@ def _decoding(say: Phrasing, code: NumberCode, y: float) -> list[str]:
     steps = [f"e^({step})" for step in steps]
     if not code.log_shift:
         return steps
-    return [f"max({steps[0]} - shift, 0)", f"max({steps[1]} - {say.number(code.log_shift)}, 0)"]
+    shift = tr_as("in a formula", "shift")
+    return [f"max({steps[0]} - {shift}, 0)", f"max({steps[1]} - {say.number(code.log_shift)}, 0)"]

@@ -1,6 +1,7 @@
 """Each neuron's formulas with the numbers put in. Every result is the kernels' own."""
 
 from ..formulas import evaluate, plain_call, spell
+from ..language import tr_as
 from ..network import ACTIVATIONS
 from .blocks import Equation
 from .phrasing import Phrasing
@@ -11,7 +12,15 @@ _LONGEST_SLOPE = 60  # A longer formula would hide the rule that it is part of.
 def _written(formula: str, as_factor: bool = False, **names: str) -> str:
     def call(name: str, *on: str) -> str:
         if name == "if_above":
-            return "({2} if {0} > {1}, else {3})".format(*on)
+            a, b, then, otherwise = on
+            return tr_as(
+                "in a formula",
+                "({then} if {a} > {b}, else {otherwise})",
+                then=then,
+                a=a,
+                b=b,
+                otherwise=otherwise,
+            )
         return f"e^({on[0]})" if name == "exp" else plain_call(name, *on)
 
     text = spell(formula, names, call, "{:.10g}".format, "1 / (1 + exp(-z))", as_factor)
@@ -63,8 +72,12 @@ def dropout(say: Phrasing, layer: int, neuron: int) -> list[Equation]:
     if layer not in traced.gates:
         return []
     gate, value = say.number(traced.gates[layer][neuron]), say.factor(traced.values[layer][neuron])
-    steps = ["gate × h", f"{gate} × {value}", say.number(traced.passed(layer)[neuron])]
-    return [Equation("h passed on", steps)]
+    steps = [
+        tr_as("in a formula", "gate × {rule}", rule="h"),
+        f"{gate} × {value}",
+        say.number(traced.passed(layer)[neuron]),
+    ]
+    return [Equation(tr_as("in a formula", "h passed on"), steps)]
 
 
 def error(say: Phrasing, neuron: int) -> Equation:
@@ -91,7 +104,8 @@ def _hidden_delta(say: Phrasing, layer: int, neuron: int) -> list[str]:
     weights = say.worked.model.network.weights(layer + 1)[:, neuron].tolist()
     terms = say.sum_of_products(weights, traced.deltas[layer + 1])
     if layer in traced.gates:
-        rule, numbers = f"gate × {rule}", f"{say.number(traced.gates[layer][neuron])} × {numbers}"
+        rule = tr_as("in a formula", "gate × {rule}", rule=rule)
+        numbers = f"{say.number(traced.gates[layer][neuron])} × {numbers}"
     return [f"{rule} × Σ w × δ′", f"{numbers} × ({terms})"]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..network import Place, Shape
+from ..language import tr, tr_as
+from ..network import RESET, UPDATE, Place, Shape
 from .worked import Worked
 
 
@@ -36,16 +37,20 @@ class Phrasing:
         return names[neuron] if names else self.shape.hidden_name(layer, neuron)
 
     def edge_name(self, place: Place) -> str:
-        source = "bias"
+        source = tr("bias")
         if place.source is not None:
             source = self.name(place.layer - (not place.is_loop), place.source)
-        gate = f", {place.gate} gate" * bool(place.gate)
-        return f"{source}{' before' * place.is_loop} → {self.name(place.layer, place.neuron)}{gate}"
+        if place.is_loop:
+            source = tr_as("one step earlier", "{neuron} before", neuron=source)
+        edge = f"{source} → {self.name(place.layer, place.neuron)}"
+        if place.gate == RESET:
+            return tr("{edge}, reset gate", edge=edge)
+        return tr("{edge}, update gate", edge=edge) if place.gate == UPDATE else edge
 
     def layer_name(self, layer: int) -> str:
         if layer == self.last:
-            return "the output layer"
-        return f"hidden layer {layer}" if self.last > 2 else "the hidden layer"
+            return tr("the output layer")
+        return tr("hidden layer {layer}", layer=layer) if self.last > 2 else tr("the hidden layer")
 
     def letter(self, layer: int) -> str:
         return "x" if layer == 0 else "y" if layer == self.last else "h"

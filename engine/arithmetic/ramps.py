@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from ..encoding import NumberCode, spans
 from ..encoding.codes import RAMP
 from ..formulas import plain_call, spell
+from ..language import tr, tr_as
 from .blocks import Block, Equation, Words
 from .phrasing import Phrasing
-
-_MEANING = "is −0.5 up to its low end, rises evenly, and is 0.5 from its high end on."
 
 
 def about_ramps(say: Phrasing) -> Iterator[Block]:
     if say.worked.model.encoder.has_ramps:
-        yield Words(f"An input named after a range is a ramp. It {_MEANING}")
+        yield Words(
+            tr(
+                "An input named after a range is a ramp. It is −0.5 up to its low end, rises "
+                "evenly, and is 0.5 from its high end on."
+            )
+        )
 
 
 def ramp_blocks(say: Phrasing, neuron: int) -> Iterator[Block]:
@@ -24,8 +28,17 @@ def ramp_blocks(say: Phrasing, neuron: int) -> Iterator[Block]:
             cell = values[span.start] * code.scale + code.offset
             cell *= abs(cell) > 1e-12 * abs(code.offset)  # Scaling leaves noise in place of 0.
             numbers = cell, *code.ramps[neuron - span.stop]
-            words = {"x": "cell", "low": "low", "high": "high"}
+            words = {
+                "x": tr_as("in a formula", "cell"),
+                "low": tr_as("end of a ramp", "low"),
+                "high": tr_as("end of a ramp", "high"),
+            }
             names = dict(zip(words, map(say.number, numbers), strict=True))
             steps = [spell(RAMP, each, plain_call) for each in (words, names)]
-            yield Words(f"It is a ramp, which {_MEANING}")
+            yield Words(
+                tr(
+                    "It is a ramp, which is −0.5 up to its low end, rises evenly, and is 0.5 from "
+                    "its high end on."
+                )
+            )
             yield Equation("x", [*steps, say.number(values[neuron])])

@@ -4,13 +4,15 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from ..language import tr, tr_as
 from ..limits import check_limit
-from ..messages import counted
+from ..messages import counted, sentences
 from ..network import Place
 from . import neurons, through_time
 from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
 from .losses import loss_blocks, outcome_blocks
+from .part_in_cycle import part_in_cycle
 from .phrasing import Phrasing
 from .ramps import about_ramps, ramp_blocks
 from .series import SeriesSteps
@@ -56,10 +58,18 @@ def steps_of(worked: Worked, most_back: int = _MOST_WALKED_BACK) -> list[Step]:
 
 def markdown(worked: Worked) -> str:
     shape = worked.model.network.shape
-    check_limit(shape.count, MOST_WEIGHTS_WRITTEN, "The worked example", "weights")
+    check_limit(shape.count, MOST_WEIGHTS_WRITTEN, tr("The worked example"), tr("weights"))
     say = Phrasing(worked, digits=8, most=MOST_WEIGHTS_WRITTEN)
     blocks: list[Block] = [
-        Title(f"Row {worked.row + 1} in cycle {worked.cycle + 1}, network {shape}", 1)
+        Title(
+            tr(
+                "Row {row} in cycle {cycle}, network {shape}",
+                row=worked.row + 1,
+                cycle=worked.cycle + 1,
+                shape=shape,
+            ),
+            1,
+        )
     ]
     for step in steps_of(worked, MOST_WEIGHTS_WRITTEN // shape.count):
         blocks += [Title(step_title(say, step), 2), *step_blocks(say, step)]
@@ -69,19 +79,21 @@ def markdown(worked: Worked) -> str:
 def step_title(say: Phrasing, step: Step) -> str:
     layer = say.layer_name(step.layer)
     if step.kind == "earlier":
-        return (
-            f"{counted(step.back, 'step')} back: deltas at {through_time.row_name(say, step.back)}"
+        return tr(
+            "{steps} back: deltas at {row}",
+            steps=counted(step.back, "step"),
+            row=through_time.row_name(say, step.back),
         )
     return {
-        "inputs": "Inputs",
-        "sums": f"Weighted sums of {layer}",
-        "values": f"Activations of {layer}",
-        "error": "Error",
-        "loss": "Loss",
-        "outcome": "Loss after the step",
-        "deltas": f"Deltas of {layer}",
-        "fading": "The gradient, step by step",
-        "changes": f"Changes to the weights into {layer}",
+        "inputs": tr("Inputs"),
+        "sums": tr("Weighted sums of {layer}", layer=layer),
+        "values": tr("Activations of {layer}", layer=layer),
+        "error": tr("Error"),
+        "loss": tr("Loss"),
+        "outcome": tr("Loss after the step"),
+        "deltas": tr("Deltas of {layer}", layer=layer),
+        "fading": tr("The gradient, step by step"),
+        "changes": tr("Changes to the weights into {layer}", layer=layer),
     }[step.kind]
 
 
@@ -109,21 +121,20 @@ def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
         return
     if kind == "error":
         yield Words(
-            "t is the standard (the target), and y the output, both as the network takes them."
+            tr("t is the standard (the target), and y the output, both as the network takes them.")
         )
     elif kind == "deltas":
-        beyond = (
-            ""
-            if layer == say.last
-            else " δ′ is the delta at the far end of each edge that leaves it."
-        )
-        yield Words(f"A delta is how fast the loss falls as a neuron's sum rises.{beyond}")
+        text = tr("A delta is how fast the loss falls as a neuron's sum rises.")
+        beyond = tr("δ′ is the delta at the far end of each edge that leaves it.")
+        yield Words(text if layer == say.last else sentences(text, beyond))
         if say.shape[layer].has_loops:
             yield through_time.explain_deltas(say, 0)
     elif kind == "sums" and say.shape[layer].gates[1:]:
         yield Words(
-            "The reset gate r says how much of the memory h′ to consult, and the update gate u "
-            "how much to keep. Each has weights of its own."
+            tr(
+                "The reset gate r says how much of the memory h′ to consult, and the update gate "
+                "u how much to keep. Each has weights of its own."
+            )
         )
     yield from _each_neuron(say, step)
 
@@ -162,7 +173,9 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
     """All the arithmetic of one neuron or one edge."""
     worked, (layer, neuron, source) = say.worked, place[:3]
     if layer == 0:
-        yield Words(f"An input. Its value is {say.number(worked.trace.values[0][neuron])}.")
+        yield Words(
+            tr("An input. Its value is {value}.", value=say.number(worked.trace.values[0][neuron]))
+        )
         if series := SeriesSteps.of(say):
             yield from series.input(neuron)
         yield from ramp_blocks(say, neuron)
@@ -171,29 +184,29 @@ def place_blocks(say: Phrasing, place: Place) -> Iterator[Block]:
         yield from _one_neuron(say, Step("sums", layer), neuron)
         yield from _one_neuron(say, Step("values", layer), neuron)
     else:
-        yield Words(f"Its weight is {say.number(worked.model.network[place])}.")
+        yield Words(tr("Its weight is {value}.", value=say.number(worked.model.network[place])))
     if worked.standards is not None and source is None:
         if layer == say.last:
             yield from _standard(say, neuron)
         kind = "error" if worked.settings.is_perceptron else "deltas"
         yield from _one_neuron(say, Step(kind, layer), neuron)
     if worked.update and (source is not None or say.shape.has_biases):
-        yield Title("The change to its bias" if source is None else "The change to it")
+        yield Title(tr("The change to its bias") if source is None else tr("The change to it"))
         yield from change_of(say, worked.update, place)
-    yield Words(_part_in_cycle(worked))
+    yield Words(part_in_cycle(worked))
 
 
 def _inputs(say: Phrasing) -> Iterator[Block]:
     values = say.worked.trace.values[0].tolist()
-    yield Words(_part_in_cycle(say.worked))
+    yield Words(part_in_cycle(say.worked))
     if series := SeriesSteps.of(say):
         yield from series.inputs()
-        yield Title("All the inputs")
+        yield Title(tr("All the inputs"))
     elif say.worked.settings.scale_inputs:
-        yield Words("Numbers are scaled: (cell − mean) / spread, over the training rows.")
+        yield Words(tr("Numbers are scaled: (cell − mean) / spread, over the training rows."))
     yield from about_ramps(say)
     yield Listing(
-        ("Input", "x"),
+        (tr("Input"), "x"),
         [(say.name(0, at), say.number(x)) for at, x in enumerate(values[: say.most])],
     )
     yield from _left_out(len(values) - say.most)
@@ -214,31 +227,36 @@ def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
     places = list(itertools.islice(every, 3 * say.most))
     if worked.settings.is_perceptron:
         yield Words(
-            "A step has no slope, so this is Rosenblatt's rule, not a derivative. A right output "
-            "changes nothing. A wrong one adds its inputs to its weights, or takes them away."
+            tr(
+                "A step has no slope, so this is Rosenblatt's rule, not a derivative. A right "
+                "output changes nothing. A wrong one adds its inputs to its weights, or takes "
+                "them away."
+            )
         )
     if worked.settings.applies("rate"):
-        divisor = (
-            " N is the number of samples in the batch; the Divisor setting says how it counts."
+        divisor = tr(
+            "N is the number of samples in the batch; the Divisor setting says how it counts."
         )
-        yield Words(
-            "η is the rate."
-            + divisor * (update.batch_size > 1 and worked.settings.applies("divisor"))
-        )
+        divides = update.batch_size > 1 and worked.settings.applies("divisor")
+        yield Words(sentences(tr("η is the rate."), divisor if divides else None))
     if own.has_loops:
-        yield Words("The same weight served at every step, so its share s is a sum over them.")
+        yield Words(tr("The same weight served at every step, so its share s is a sum over them."))
     if update.clipped < 1:
         yield Words(
-            f"The whole gradient is longer than the Clip of {worked.settings.clip:g}, so clipping "
-            f"multiplies it by {say.number(update.clipped)}."
+            tr(
+                "The whole gradient is longer than the Clip of {clip:g}, so clipping multiplies "
+                "it by {factor}.",
+                clip=worked.settings.clip,
+                factor=say.number(update.clipped),
+            )
         )
-    yield Title(f"For {say.edge_name(places[0])}")
+    yield Title(tr("For {edge}", edge=say.edge_name(places[0])))
     yield from change_of(say, update, places[0])
-    yield Title("And so for each")
-    share = "s" if own.has_loops else f"{say.delta} × source"
-    columns = {"Before": worked.model.network, share: worked.trace.downhill}
+    yield Title(tr("And so for each"))
+    share = "s" if own.has_loops else tr_as("in a formula", "{delta} × source", delta=say.delta)
+    columns = {tr_as("an update", "Before"): worked.model.network, share: worked.trace.downhill}
     if update.batch_size > 1:
-        columns["Σ over the batch"] = update.summed
+        columns[tr("Σ over the batch")] = update.summed
     if say.most < MOST_WEIGHTS_WRITTEN:
         columns = {}  # The window's panel is narrow, and a click on an edge gives them.
     rows = [
@@ -250,38 +268,17 @@ def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
         )
         for place in places
     ]
-    yield Listing(("Weight", *columns, "Change", "After"), rows)
+    yield Listing(
+        (tr("Weight"), *columns, tr_as("of a weight", "Change"), tr_as("an update", "After")), rows
+    )
     yield from _left_out(own.count - len(places))
-
-
-def _part_in_cycle(worked: Worked) -> str:
-    update, row = worked.update, f"Row {worked.row + 1}"
-    if update is None:
-        reason = "has no standard" if worked.standards is None else "is held out for validation"
-        return f"{row} {reason}, so it changes no weight."
-    text = f"{row} changes the weights on its own."
-    if update.batch_size > 1:
-        text = (
-            f"{row} is one of N = {update.batch_size:,} samples that change the weights together."
-        )
-    if update.earlier:
-        text += (
-            f" It comes after {counted(update.earlier, 'update')} in this cycle, so it meets "
-            "weights that have already moved."
-        )
-    if worked.trace.gates:
-        share = worked.settings.dropout
-        text += (
-            f" Dropout gives each hidden neuron a gate: 0 by a chance of {share:g}, "
-            f"and otherwise 1 / (1 − {share:g})."
-        )
-    if worked.lookback and worked.settings.in_force("dropout"):
-        text += " Its own numbers are shown with no neuron dropped. The batch's sums have dropout."
-    if worked.settings.in_force("numbers") == "float32":
-        text += " Training is in float32, so the changes agree to about seven digits of the weight."
-    return text
 
 
 def _left_out(count: int) -> Iterator[Block]:
     if count > 0:
-        yield Words(f"And {count:,} more. Click one in the network, or copy the whole example.")
+        yield Words(
+            tr(
+                "And {count:,} more. Click one in the network, or copy the whole example.",
+                count=count,
+            )
+        )

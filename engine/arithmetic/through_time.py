@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..kernels import TraceBack
-from ..messages import counted
+from ..language import tr, tr_as
+from ..messages import counted, sentences
 from ..network import GRU, OWN, RESET, UPDATE, Place
 from .blocks import Block, Equation, Listing, Words
 from .neurons import activated, slope_of
@@ -32,25 +33,30 @@ def _briefly(say: Phrasing, layer: int) -> Phrasing:
 
 def row_name(say: Phrasing, back: int) -> str:
     assert say.worked.lookback
-    return f"row {say.worked.lookback.rows[-1 - back] + 1:,}"
+    return tr("row {row:,}", row=say.worked.lookback.rows[-1 - back] + 1)
 
 
 def memory_blocks(say: Phrasing) -> Iterator[Block]:
     lookback, trace = say.worked.lookback, _trace(say)
     assert lookback
     if not (earlier := lookback.first + len(lookback.rows) - 1):
-        yield Words("This row begins its sequence, so the memory h′ of every hidden neuron is 0.")
+        yield Words(
+            tr("This row begins its sequence, so the memory h′ of every hidden neuron is 0.")
+        )
         return
     yield Words(
-        f"It follows {counted(earlier, 'row')} of its sequence. All that the network knows of "
-        "them is its memory h′: each hidden neuron's value one step before."
+        tr(
+            "It follows {rows} of its sequence. All that the network knows of them is its memory "
+            "h′: each hidden neuron's value one step before.",
+            rows=counted(earlier, "row"),
+        )
     )
     lines = [
         (say.name(layer, neuron), say.number(value))
         for layer, before in trace.before.items()
         for neuron, value in enumerate(before[-1, : say.most].tolist())
     ]
-    yield Listing(("Neuron", "h′"), lines)
+    yield Listing((tr("Neuron"), "h′"), lines)
 
 
 def sums(say: Phrasing, layer: int, neuron: int) -> Iterator[Block]:
@@ -152,12 +158,15 @@ def _looped_deltas(say: Phrasing, layer: int, gate: str) -> Floats:
 
 def explain_deltas(say: Phrasing, back: int) -> Words:
     if not back:
-        return Words("The pull p is the same for its value h.")
-    kept = " What the update gate kept passes its pull straight back." * _is_gru(say, 1)
-    return Words(
-        f"The values at {row_name(say, back)} were the memory of {row_name(say, back - 1)}, so "
-        f"they share the blame, which comes back along the loops. ⁺ marks that next step.{kept}"
+        return Words(tr("The pull p is the same for its value h."))
+    text = tr(
+        "The values at {row} were the memory of {next_row}, so they share the blame, which comes "
+        "back along the loops. ⁺ marks that next step.",
+        row=row_name(say, back),
+        next_row=row_name(say, back - 1),
     )
+    kept = tr("What the update gate kept passes its pull straight back.")
+    return Words(sentences(text, kept) if _is_gru(say, 1) else text)
 
 
 def fading_blocks(say: Phrasing) -> Iterator[Block]:
@@ -165,23 +174,32 @@ def fading_blocks(say: Phrasing) -> Iterator[Block]:
     assert lookback
     count = len(lookback.rows)
     yield Words(
-        "Each step further back goes the same way. These are the lengths of the pulls p. Where "
-        "they have faded, this row's loss teaches the network nothing about that step."
+        tr(
+            "Each step further back goes the same way. These are the lengths of the pulls p. "
+            "Where they have faded, this row's loss teaches the network nothing about that step."
+        )
     )
     backs = np.unique(np.linspace(0, count - 1, min(count, 3 * say.most)).round()).astype(int)
-    names = [f"Layer {layer}" for layer in sizes] if len(sizes) > 1 else ["Length of p"]
+    names = (
+        [tr("Layer {layer}", layer=layer) for layer in sizes]
+        if len(sizes) > 1
+        else [tr("Length of p")]
+    )
     lines = [
         (
-            f"{back} ({row_name(say, back)})",
+            tr("{steps} ({row})", steps=back, row=row_name(say, back)),
             *(say.number(float(s[-1 - back])) for s in sizes.values()),
         )
         for back in backs.tolist()
     ]
-    yield Listing(("Steps back", *names), lines)
+    yield Listing((tr("Steps back"), *names), lines)
     if lookback.first:
         yield Words(
-            f"Truncation stops the blame here. The {counted(lookback.first, 'row')} before still "
-            "made the memory that these start from."
+            tr(
+                "Truncation stops the blame here. The {rows} before still made the memory that "
+                "these start from.",
+                rows=counted(lookback.first, "row"),
+            )
         )
 
 
@@ -199,4 +217,11 @@ def share_of(say: Phrasing, place: Place) -> Equation:
         terms = say.sum_of_products(factors, sources[::-1, source])
         rule += " × r" * (is_loop and gate == OWN and _is_gru(say, layer))
         rule += f" × {'h′' if is_loop else say.letter(layer - 1)}"
-    return Equation("s", [f"Σ over the steps of {rule}", terms, say.number(trace.downhill[place])])
+    return Equation(
+        "s",
+        [
+            tr_as("in a formula", "Σ over the steps of {rule}", rule=rule),
+            terms,
+            say.number(trace.downhill[place]),
+        ],
+    )

@@ -19,6 +19,7 @@ from ..kernels import (
     summed_downhill,
     trace,
 )
+from ..language import tr
 from ..model import Lookback, Model
 from ..network import OWN, Network
 from ..settings import Settings
@@ -89,7 +90,9 @@ def work_out(run: Run, row: int) -> Worked:
     run = run.member()
     stage, samples, rows = run.stage, run.samples, np.array([row])
     if not 0 <= row < len(stage.table):
-        raise InputError(f"There is no row {row + 1}: the table has {len(stage.table):,}.")
+        raise InputError(
+            tr("There is no row {row}: the table has {rows:,}.", row=row + 1, rows=len(stage.table))
+        )
     network, update, how = run.model.network, None, _learning(stage.settings)
     reach, memory, lookback = stage.settings.truncation, None, None
     if len(places := np.flatnonzero(samples.training == row)):
