@@ -27,7 +27,8 @@ from ..table.arrow import (
     with_nulls,
 )
 from ..table.column import UNASKED, learned_mark
-from ..table.date_reading import Times, read_times, what_was_assumed
+from ..table.date_notes import what_was_assumed
+from ..table.date_reading import Times, read_times
 from ..table.escaping import unescape_formula
 from ..table.guess import names_an_identifier
 from .date_columns import are_dates, date_column, look_like_dates

@@ -73,7 +73,7 @@ class Notation:
         return math.nan if number in self.missing_numbers else number
 
     def _time(self, text: str) -> float:
-        from .date_reading import why_no_time
+        from .date_notes import why_no_time
 
         times = self.times([text], order_of(self.dates))
         if math.isnan(times.seconds[0]) and times.codes[0]:

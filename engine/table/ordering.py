@@ -105,7 +105,7 @@ def awaits_order(column: Column) -> bool:
     """Whether it has dates that are unread for not showing which is the day."""
     if column.kind != "date" or not len(column.stray_rows) or order_of(column.notation.dates):
         return False
-    from .date_reading import ways_to_read  # Arrow takes a while to load.
+    from .date_notes import ways_to_read  # Arrow takes a while to load.
 
     texts = map(column.text, column.stray_rows[:_FIRST_STRAYS].tolist())
     return any(len(set(ways_to_read(text, column.notation.dates))) > 1 for text in texts)
