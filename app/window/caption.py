@@ -33,7 +33,7 @@ class Caption(QFrame):
             self, tr("Apply the Notice's &Fix"), notices.apply_remedy, "Ctrl+Return"
         )
         self._dismiss = tool_button(self.dismiss_action)
-        layout = row(self.text, self.remedy, self._dismiss)
+        self._row = layout = row(self.text, self.remedy, self._dismiss)
         layout.setStretch(0, 1)
         layout.setContentsMargins(8, 0, 4, 0)
         self.setLayout(layout)
@@ -69,6 +69,7 @@ class Caption(QFrame):
         )
         shown, line = self._fitted(text, room), self.fontMetrics().lineSpacing()
         self.setFixedHeight(max(self._height_of(shown, room), 2 * line) + 6)
+        self._row.setGeometry(self.rect())  # Qt misses a change of height at the first showing.
         self.text.setText(shown)
         self.text.setToolTip(plain_tip(text) if self.text.text() != text else "")
         if self.objectName() != (style := "notice" if notice else "caption"):
