@@ -154,7 +154,7 @@ class ErrorPlot(ErrorCanvas):
         theme, stop, validates = colours(), latest.stage.stop, latest.validates
         if stop and stop.kept_cycle is not None:
             # Without patience, it is the training error that chooses, and validation only watches.
-            chooses = validates and latest.stage.settings.in_force("patience") > 0
+            chooses = validates and any(map(latest.stage.settings.in_force, ("patience", "fade")))
             value = getattr(latest, "validation_" * chooses + self.quantity)
             if math.isfinite(value):
                 colour = theme.validation if chooses else theme.training

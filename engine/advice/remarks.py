@@ -26,7 +26,7 @@ def shortcoming(run: Run, scores: Scores) -> Advice | None:
 
 def stopped_overfitting(snapshot: Snapshot) -> Advice | None:
     stop, loss = snapshot.stage.stop, snapshot.curves.series("loss")
-    if not (stop and stop.reason == "validation" and stop.kept_cycle):
+    if not (stop and (stop.reason == "validation" or stop.has_faded) and stop.kept_cycle):
         return None
     has_risen = loss.validation_range[-1, 0] > _CLEAR_RISE * snapshot.validation_loss
     has_fallen = loss.training_range[-1, 1] < _CLEAR_FALL * snapshot.loss
@@ -34,7 +34,8 @@ def stopped_overfitting(snapshot: Snapshot) -> Advice | None:
         return None
     text = (
         f"Overfitting set in after cycle {stop.kept_cycle:,}: the validation loss rose while the "
-        "training loss fell. Early stopping has gone back to that cycle's weights."
+        "training loss fell. "
+        f"{'The run' if stop.has_faded else 'Early stopping'} has gone back to that cycle's weights."
     )
     return Advice("stopped-overfitting", text, "")
 

@@ -133,6 +133,7 @@ class Trainer:
         rules = self._state["rules"]
         rules["full_rate"], rules["fade_cycles"] = rules["rate"], cycles
         rules["fade_end"] = first + cycles
+        rules["patience"] = rules["patience"] or 2**62  # So that validation rows choose the best.
 
     def compile(self) -> None:
         """The first time, this takes seconds. `work` does it too."""

@@ -168,10 +168,7 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         wait, work = 10, work * weights / 4
 
     if settings.in_force("fade"):
-        cycles, ending = _fading_cycles(outline, settings), {"least_gain": 0.001}
-        if settings.relative_penalty and _stops_early(outline, settings):
-            # It never stops early, but goes back to its best weights should the penalty let go.
-            ending["patience"] = int(_rounded(cycles))
+        cycles, ending = _fading_cycles(outline, settings), {}
     elif _stops_early(outline, settings):
         cycles, ending = 10 * wait, {"patience": int(_rounded(wait)), "least_gain": 0.001}
     else:

@@ -106,7 +106,7 @@ def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool
     after = Standing(
         stage.marked(Mark(before.cycle, "settings", differences)), trainer, before.samples
     )
-    is_judged_anew = differences.keys() & {"measure", "loss", "patience", "optimiser"}
+    is_judged_anew = differences.keys() & {"measure", "loss", "patience", "optimiser", "fade"}
     return after.without_bests() if is_judged_anew else after, True
 
 

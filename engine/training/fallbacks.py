@@ -1,23 +1,49 @@
-"""What a run falls back on when its network does no better: a straight line, or the mean."""
+"""What a run falls back on when its last weights do no better: earlier ones, a line, or the mean."""
 
 import math
 
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import Samples
+from ..encoding import Samples, SeriesEncoder
 from ..kernels import outputs
 from ..network import Network
 from .lines import Line, shows_a_bend
+from .state import RunState
+from .stops import Stop
 
 _MOST_ROWS = 20_000
 _MOST_INPUTS = 1_000
 _FEWEST_TO_SHOW_A_BEND = 16
 _FEWEST_TO_COMPARE_ON = 10  # Validation rows.
-_CLEARLY = 2.5  # Standard errors.
+_BEYOND_LUCK, _CLEARLY = 1.5, 2.5  # Standard errors.
 
 
-def level_if_better(network: Network, samples: Samples) -> Network | None:
+def fallback(
+    network: Network, stop: Stop, stage: RunState, samples: Samples
+) -> tuple[Network, Stop] | None:
+    """Only for a run that has come to its own end, and not been cut short."""
+    settings, is_done = stage.settings, stop.has_faded or stop.reason in ("validation", "stalled")
+    if not stop.cycle or settings.is_committee or isinstance(stage.encoder, SeriesEncoder):
+        return None  # A series' smoothing forecasts even so.
+    may_be_line = settings.in_force("line_fallback") and (is_done or stop.reason == "precision")
+    if may_be_line and (line := _line_unless_beaten(network, samples)):
+        return line, stop._replace(kept_cycle=None, is_line=True)
+    if is_done and settings.recipe == "auto" and (level := _level_if_better(network, samples)):
+        return level, stop._replace(kept_cycle=None, has_failed=True)
+    return None
+
+
+def is_clearly_better(earlier: Network, last: Network, samples: Samples) -> bool:
+    """On the validation rows. Of many cycles' weights, some are a little better by luck."""
+    if len(samples.validation) < _FEWEST_TO_COMPARE_ON:
+        return False
+    rows = _some(len(samples.training), len(samples.inputs))
+    x, y = samples.given[rows], samples.standards[rows]
+    return _lead(_errors(outputs(earlier, x), y), _errors(outputs(last, x), y)) > _BEYOND_LUCK
+
+
+def _level_if_better(network: Network, samples: Samples) -> Network | None:
     """The network with every output at its standard's mean, if that errs less on the samples."""
     if not _is_free_for_amounts(network):
         return None
@@ -32,7 +58,7 @@ def level_if_better(network: Network, samples: Samples) -> Network | None:
     return Network.from_layers(network.shape, [*hidden, level])
 
 
-def line_unless_beaten(network: Network, samples: Samples) -> Network | None:
+def _line_unless_beaten(network: Network, samples: Samples) -> Network | None:
     """The network made into the training rows' straight line, unless it is the better of the two.
 
     A few validation rows seldom tell them apart, so the doubt goes to the network if the samples
@@ -46,7 +72,7 @@ def line_unless_beaten(network: Network, samples: Samples) -> Network | None:
 
     explained = line.outputs(samples.inputs[_some(0, count)]).var(axis=0).sum()
     is_flat = explained * count < _CLEARLY**2 * samples.standards[:count].var(axis=0).sum()
-    if is_flat and level_if_better(network, samples):  # Neither has learned anything.
+    if is_flat and _level_if_better(network, samples):  # Neither has learned anything.
         return None
 
     def errors(rows: slice) -> tuple[Floats, Floats]:
@@ -65,11 +91,15 @@ def line_unless_beaten(network: Network, samples: Samples) -> Network | None:
 
     lead = 0.0
     if len(samples.validation) >= _FEWEST_TO_COMPARE_ON:
-        own, straight = errors(_some(count, len(samples.inputs)))
-        gains = straight - own
-        lead = gains.mean() * math.sqrt(len(gains) - 1) / (gains.std() or 1.0)
+        lead = _lead(*errors(_some(count, len(samples.inputs))))
     is_beaten = lead > _CLEARLY or (lead > -_CLEARLY and bends())
     return None if is_beaten else line.built_into(network)
+
+
+def _lead(own: Floats, other: Floats) -> float:
+    """By how many standard errors these errors are less than the other's on the same rows."""
+    gains = other - own
+    return float(gains.mean() * math.sqrt(len(gains) - 1) / (gains.std() or 1.0))
 
 
 def _is_free_for_amounts(network: Network) -> bool:

@@ -21,7 +21,7 @@ from ..table import Table
 from .changing import Standing, changed
 from .committee import Committee
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
-from .fallbacks import level_if_better, line_unless_beaten
+from .fallbacks import fallback, is_clearly_better
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal
 from .marks import Mark
@@ -307,18 +307,12 @@ class Run:
             best = self._best_attempt()
             if best.cycle != self.cycle or best.network.shape != self.trainer.shape:
                 weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
-        # Only a run that chooses its own weights may prefer none at all.
-        is_done = reason in ("validation", "stalled") or (stop.has_faded and self.cycle > 0)
-        may_fail = is_done and settings.recipe == "auto" and not settings.is_committee
-        may_fail = may_fail and not self.model.series  # Its smoothing forecasts even so.
-        may_be_line = settings.in_force("line_fallback") and (
-            is_done or (reason == "precision" and self.cycle > 0)
-        )
-        network = weights or self.model.network
-        if may_be_line and (line := line_unless_beaten(network, self.samples)):
-            weights, stop = line, stop._replace(kept_cycle=None, is_line=True)
-        elif may_fail and (level := level_if_better(network, self.samples)):
-            weights, stop = level, stop._replace(kept_cycle=None, has_failed=True)
+        elif stop.has_faded and settings.recipe == "auto" and not settings.is_committee:
+            best = self._best_attempt()
+            if is_clearly_better(best.network, self.model.network, self.samples):
+                weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
+        if simpler := fallback(weights or self.model.network, stop, self.stage, self.samples):
+            weights, stop = simpler
         if weights:
             self._start_trainer(TrainerState.fresh(weights, self.cycle))
         elif self.trainer.runs_error and reason not in ("precision", "diverged"):

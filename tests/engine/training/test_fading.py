@@ -80,6 +80,15 @@ def test_a_project_saved_in_a_fade_ends_as_it_would_have(tmp_path):
     assert open_project(tmp_path / "b.bplab").run.stage.stop == run.stop
 
 
+def test_a_fade_that_ends_overfitted_goes_back_to_its_best_weights():
+    assert train(needles()).stop.kept_cycle is None
+    run = train(needles(), input_penalty=0, l1=0, validation=0.3)
+    losses = run.snapshot().curves.series("loss").validation_range[:, 0]
+    assert run.stop.has_faded
+    assert run.stop.kept_cycle == losses.argmin() < run.cycle
+    assert Adviser().advise(run, score(run)).kind == "stopped-overfitting"
+
+
 def test_a_healthy_fade_gets_no_advice_and_too_strong_a_penalty_does():
     run, adviser = prepare(needles()), Adviser()
     while not run.stop:
