@@ -32,10 +32,10 @@ def stopped_overfitting(snapshot: Snapshot) -> Advice | None:
     has_fallen = loss.training_range[-1, 1] < _CLEAR_FALL * snapshot.loss
     if not (has_risen and has_fallen and len(snapshot.validation_rows) >= _FEWEST_ROWS):
         return None
+    who = "The run" if stop.has_faded else "Early stopping"
     text = (
         f"Overfitting set in after cycle {stop.kept_cycle:,}: the validation loss rose while the "
-        "training loss fell. "
-        f"{'The run' if stop.has_faded else 'Early stopping'} has gone back to that cycle's weights."
+        f"training loss fell. {who} has gone back to that cycle's weights."
     )
     return Advice("stopped-overfitting", text, "")
 

@@ -168,20 +168,21 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         wait, work = 10, work * weights / 4
 
     if settings.in_force("fade"):
-        cycles, ending = _fading_cycles(outline, settings), {}
+        # Before the penalties have eased in, a precision could be reached by heart.
+        cycles, ending = _fading_cycles(outline, settings), {"precision": 0.0}
     elif _stops_early(outline, settings):
         cycles, ending = 10 * wait, {"patience": int(_rounded(wait)), "least_gain": 0.001}
     else:
         # An exact fit can lie beyond a long plateau.
         wait = wait if settings.solves else 200 if validates or settings.batch_size else 500
         cycles, ending = 100 * wait, {"stall_limit": wait, "least_gain": 0.02}
-    return ending | {
+    return {
         "cycles": int(_rounded(min(cycles, max(10, _MOST_WORK / work)))),
         # A row of the wrong class adds at least 0.5 to the summed error.
         "precision": _rounded(min(max(0.3 / outline.rows, 0.0001), 0.01)),
         "grow": not (validates or outline.has_amounts),
         "largest_hidden": min(3 * max(settings.hidden, default=1), _WIDEST),
-    }
+    } | ending
 
 
 def _fading_cycles(outline: _Outline, settings: Settings) -> float:

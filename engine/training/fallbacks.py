@@ -1,4 +1,4 @@
-"""What a run falls back on when its last weights do no better: earlier ones, a line, or the mean."""
+"""What a run may keep in place of its last weights: earlier ones, a line, or the mean."""
 
 import math
 

@@ -94,6 +94,5 @@ def test_a_healthy_fade_gets_no_advice_and_too_strong_a_penalty_does():
     while not run.stop:
         run.reach(run.cycle + 20)
         assert adviser.advise(run, score(run)) is None
-    assert Adviser().advise(train(needles(), input_penalty=5, ease_in=0)).changes == {
-        "input_penalty": 0
-    }
+    flat = train(needles(), input_penalty=5, patience=0, cycles=300)
+    assert Adviser().advise(flat).changes == {"input_penalty": 0}
