@@ -32,6 +32,11 @@ def test_the_python_examples(folder):
     assert (folder / "houses.bplab").exists()
 
 
+def test_the_example_of_scores(folder):
+    exec("\n".join(blocks("scores.md", "python")), names := {})
+    assert names["expected"].low > 0.9
+
+
 def test_the_command_line_examples(folder):
     for line in "".join(blocks("command-line.md", "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line

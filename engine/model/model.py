@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import CategoryCode, Code, DateCode, Encoder, NumberCode, SeriesEncoder, Steps
+from ..encoding import CategoryCode, Encoder, NumberCode, SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import Learning, layer_values, outputs
 from ..messages import listed, quoted
@@ -23,6 +23,7 @@ from .answer_columns import bound_columns, chance_columns, decoded, values_of
 from .doubts import Doubt, doubts_about, remarks
 from .expected import Expected
 from .margins import Bounds, check_interval
+from .neuron_names import neuron_names
 from .schema import Schema
 from .track_record import TrackRecord, checksum
 from .unrolling import Lookback, Unrolled, memory_at
@@ -340,24 +341,3 @@ class Model:
             name: np.asarray(named[name], None if hasattr(named[name], "dtype") else object)
             for name in names
         }
-
-
-def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str) -> list[str]:
-    names = []
-    for code, column in zip(codes, columns, strict=True):
-        if isinstance(code, DateCode):
-            names += [f"{column.name} {part}" for part in code.part_names]
-        elif not isinstance(code, CategoryCode):
-            spell = column.notation.spell_rounded
-            names += [column.name, f"{column.name} is missing"][: 1 + code.marks_gaps]
-            names += [f"{column.name} {spell(low)} to {spell(high)}" for low, high in code.ramps]
-        elif code.classes == ("0", "1"):
-            names.append(column.name)
-        elif code.width == 1:
-            names.append(f"{column.name} = {code.name_of(-1)}")
-        else:
-            names += [
-                pattern.format(column=column.name, name=code.name_of(at))
-                for at in range(code.width)
-            ]
-    return names

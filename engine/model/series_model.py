@@ -21,7 +21,8 @@ from .bands import half_widths
 from .doubts import Doubt
 from .forecaster import Ending, Forecast, Parts, check_steps
 from .future_inputs import with_future_inputs
-from .model import Model, neuron_names
+from .model import Model
+from .neuron_names import neuron_names
 from .stepping import Step, memories_along
 
 

@@ -54,6 +54,10 @@ class HeldOut:
         )
 
     @property
+    def unit_count(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.units)))
+
+    @property
     def fold_count(self) -> int:
         return int(np.max(self.folds)) + 1
 

@@ -33,7 +33,7 @@ def expected_of(held_out: HeldOut, scores: SetScores, trained: list[Integers]) -
     estimates: dict[Measure, Estimate] = {}
     classes = scores.classes
     amounts = [s for s in scores.numbers if s.name not in {each.name for each in classes}]
-    if not (all(math.isfinite(score.rmse) for score in amounts) and np.ptp(held_out.units)):
+    if not (all(math.isfinite(score.rmse) for score in amounts) and held_out.unit_count > 1):
         return None
     # The held-out rows may lack the rare class, which must not pass for finding it.
     whole = [replace(score, actual=own) for score, own in zip(classes, trained, strict=True)]
@@ -85,7 +85,7 @@ def _mean_share(standards: list[tuple[Mask, Integers, Integers]], held_out: Held
     if alone > _SMALLEST:
         sizes /= max((doubt.of_rows / _Z) ** 2 / alone, 1)
     else:  # With no error to go by, rows that go together count as one.
-        sizes *= len(np.unique(held_out.units)) / len(pulls)
+        sizes *= held_out.unit_count / len(pulls)
     slack = _Z**2 / sizes
     middle = (shares + slack / 2) / (1 + slack)
     half = np.sqrt(slack * shares * (1 - shares) + slack**2 / 4) / (1 + slack)
@@ -129,7 +129,7 @@ def _headroom(held_out: HeldOut) -> float:
     """The run learned more rows than any fold did, so the interval reaches further upwards."""
     if held_out.source == "test":
         return 1.0
-    gain = _GAIN + _GAIN_OF_FEW / len(np.unique(held_out.units))
+    gain = _GAIN + _GAIN_OF_FEW / held_out.unit_count
     if held_out.source == "committee":  # It gains by averaging too.
         return 1 + 2 * gain / held_out.fold_count
     return 1 + gain / max(held_out.fold_count, 5)
@@ -137,9 +137,8 @@ def _headroom(held_out: HeldOut) -> float:
 
 def _doubt(pulls: Floats, held_out: HeldOut, has_tails: bool = False) -> _Doubt:
     """`pulls` says how far each row moves the score. They add up to zero."""
-    units = np.unique(held_out.units, return_inverse=True)[1]
-    freedom, folds = max(int(units.max()), 1), held_out.fold_count
-    squares = np.bincount(units, pulls) ** 2
+    freedom, folds = max(held_out.unit_count - 1, 1), held_out.fold_count
+    squares = np.bincount(held_out.units, pulls)[np.bincount(held_out.units) > 0] ** 2
     variance = float(squares.sum()) * (freedom + 1) / freedom
     if has_tails and (spread := float(squares.var())) > 0:
         # A few large errors tell the variance only roughly.
