@@ -19,7 +19,7 @@ _FEWEST_TO_STOP_ON = 20  # Fewer validation rows mislead more often than they he
 _WIDEST = 64
 _PATIENT_UPDATES = 2000
 # With fewer inputs or rows than these, early stopping does better than a fading rate.
-_INPUTS_TO_FADE, _CLASSES_TO_FADE, _AMOUNTS_TO_FADE = 6, 600, 4000
+_INPUTS_TO_FADE, _ROWS_FOR_A_CLASS, _ROWS_FOR_AMOUNTS = 6, 300, 4000
 _FADING_RATE = 0.015
 _FADING_UPDATES = 3000  # For up to 2,000 rows.
 _PULLS_ON_CLASSES = {"input_penalty": 1.0, "l1": 0.03}
@@ -55,6 +55,7 @@ class _Outline:
     has_amounts: bool  # Whether any standard is a number with more than two values.
     can_split: bool
     is_wavy: bool = False
+    classes: int = 2  # Of all the standards together.
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -67,6 +68,7 @@ class _Outline:
         # With more inputs than this, so few rows are no truth table, and are unlikely to repeat.
         is_narrow = 2 ** len(inputs) <= _MOST_ROWS_SEEN
         has_amounts = any(len(np.unique(column.numbers[known])) > 2 for column in standards)
+        classes = (1 if c.kind == "number" else len(np.unique(c.codes[known])) for c in standards)
         return cls(
             max(1, len(table) * len(known) // len(seen)),
             len(inputs),
@@ -74,6 +76,7 @@ class _Outline:
             has_amounts,
             can_split(table, known) if is_narrow else len(known) >= FEWEST_TO_SPLIT,
             has_amounts and is_wavy(table, known),
+            max(2, sum(classes)),
         )
 
 
@@ -100,7 +103,9 @@ def _suits_fading(outline: _Outline, settings: Settings) -> bool:
     if any(getattr(settings, name) != getattr(COMMON, name) for name in _SIZED_FOR):
         return False
     inputs = outline.encoded_inputs
-    fewest = max(_AMOUNTS_TO_FADE, 100 * inputs) if outline.has_amounts else _CLASSES_TO_FADE
+    fewest = _ROWS_FOR_A_CLASS * outline.classes
+    if outline.has_amounts:
+        fewest = max(fewest, _ROWS_FOR_AMOUNTS, 100 * inputs)
     return bool(settings.hidden) and inputs >= _INPUTS_TO_FADE and outline.rows >= fewest
 
 

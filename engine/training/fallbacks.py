@@ -16,7 +16,8 @@ _MOST_ROWS = 20_000
 _MOST_INPUTS = 1_000
 _FEWEST_TO_SHOW_A_BEND = 16
 _FEWEST_TO_COMPARE_ON = 10  # Validation rows.
-_BEYOND_LUCK, _CLEARLY = 1.5, 2.5  # Standard errors.
+_FLAT = 6.0  # A line that explains the variance of so few rows may owe it to chance.
+_BEYOND_LUCK, _CLEARLY = 1.5, 2.0  # Standard errors.
 
 
 def fallback(
@@ -71,7 +72,7 @@ def _line_unless_beaten(network: Network, samples: Samples) -> Network | None:
     line = Line.through(samples.inputs[:count], samples.standards[:count])
 
     explained = line.outputs(samples.inputs[_some(0, count)]).var(axis=0).sum()
-    is_flat = explained * count < _CLEARLY**2 * samples.standards[:count].var(axis=0).sum()
+    is_flat = explained * count < _FLAT * samples.standards[:count].var(axis=0).sum()
     if is_flat and _level_if_better(network, samples):  # Neither has learned anything.
         return None
 
@@ -79,9 +80,13 @@ def _line_unless_beaten(network: Network, samples: Samples) -> Network | None:
         x, y = samples.inputs[rows], samples.standards[rows]
         return _errors(outputs(network, x), y), _errors(line.outputs(x), y)
 
+    lead = 0.0
+    if len(samples.validation) >= _FEWEST_TO_COMPARE_ON:
+        lead = _lead(*errors(_some(count, len(samples.inputs))))
+
     def bends() -> bool:
         own, straight = errors(_some(0, count))
-        if own.sum() >= straight.sum():
+        if own.sum() >= straight.sum() and lead <= 0:
             return False
         # Akaike's test: the network gains more than so many weights could by learning noise.
         is_earned = own.sum() < straight.sum() * math.exp(-3 * shape.count / count)
@@ -89,9 +94,6 @@ def _line_unless_beaten(network: Network, samples: Samples) -> Network | None:
         is_too_few = len(samples.inputs) < _FEWEST_TO_SHOW_A_BEND
         return is_too_few or is_earned or shows_a_bend(line, samples.inputs, samples.standards)
 
-    lead = 0.0
-    if len(samples.validation) >= _FEWEST_TO_COMPARE_ON:
-        lead = _lead(*errors(_some(count, len(samples.inputs))))
     is_beaten = lead > _CLEARLY or (lead > -_CLEARLY and bends())
     return None if is_beaten else line.built_into(network)
 

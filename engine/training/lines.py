@@ -12,7 +12,7 @@ from ..network import ACTIVATIONS, Network
 _ROWS_AT_ONCE = 4_096
 _RIDGES = np.logspace(-14, 3, 69)  # For each row.
 _AS_LIKELY = 4.0  # Twice the logarithm of the odds.
-_MOST_ROWS, _MOST_NEIGHBOURS = 2_000, 400
+_MOST_ROWS, _MOST_NEIGHBOURS = 4_000, 400
 _MOST_PAIRED = 16  # Inputs whose products are tried.
 _BEYOND_CHANCE = 8.0  # As χ² of one degree, it is passed once in 200 times.
 _GENTLE = 0.01  # So near 0, a curved activation is all but straight.

@@ -103,6 +103,7 @@ def test_auto_keeps_inputs_that_matter_only_together():
 def test_auto_fades_only_where_its_penalty_suits():
     assert recipe_settings(needles()).fade
     assert not recipe_settings(needles(300)).fade
+    assert not recipe_settings(example("digits").table).fade
     for choices in (
         *({"patience": 9}, {"stall_limit": 9}, {"fade": False}, {"validation": 0}),
         *({"optimiser": "rprop"}, {"loss": "squared"}, {"hidden": ()}, {"scale_inputs": False}),
