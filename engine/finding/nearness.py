@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Floats
-from ..language import tr
+from ..language import tr, tr_as
 from ..limits import check_limit
 from ..responses import Sweep
 
@@ -27,7 +27,9 @@ class Nearness:
             (at, _commonest(samples[:, at])) for at, sweep in enumerate(sweeps) if sweep.is_category
         ]
         width = len(self.numbers) + sum(len(places) for _, places in self._classes)
-        check_limit(width, _MOST_FEATURES, tr("The search"), tr("numbers and classes"))
+        check_limit(
+            width, _MOST_FEATURES, tr("The search"), tr_as("limited", "numbers and classes")
+        )
         cells = np.ma.masked_invalid(samples[:, self.numbers])
         self.means, spreads = np.ma.filled(cells.mean(0), 0), np.ma.filled(cells.std(0), 0)
         self.spreads = np.where(spreads > 1e-12 * np.abs(self.means), spreads, 1)

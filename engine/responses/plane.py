@@ -10,10 +10,12 @@ import numpy as np
 from ..arrays import Floats, Rows
 from ..encoding import CategoryCode, Code, Encoder
 from ..grammar import MAX_MAGNITUDE
+from ..language import tr
 from ..model import Model
 from ..table import Column, Notation, Table
 
 _MARGIN = 0.1
+_MISSING = tr("(missing)")
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,9 @@ class Span:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        code = self.code
-        is_category = isinstance(code, CategoryCode)
-        return tuple(map(code.name_of, range(len(code.classes)))) if is_category else ()
+        """For the screen."""
+        classes = self.code.classes if isinstance(self.code, CategoryCode) else ()
+        return tuple(name or _MISSING for name in classes)
 
     def positions(self, table: Table, rows: Rows = slice(None)) -> Floats:
         """NaN for a missing cell."""

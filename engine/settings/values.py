@@ -42,7 +42,7 @@ class Number:
         return float(_require(number, self.least <= number <= self.most and not is_excluded))
 
     def parse(self, text: str) -> float:
-        return parse_number(_narrow(text))
+        return parse_number(narrowed(text))
 
     def format(self, value: float) -> str:
         return plain_number(value)
@@ -62,7 +62,7 @@ class Whole:
         return int(_require(number, number.is_integer()))
 
     def parse(self, text: str) -> float:
-        return parse_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}(\D|$))", "", _narrow(text)))
+        return parse_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}(\D|$))", "", narrowed(text)))
 
     def format(self, value: int) -> str:
         return str(value)
@@ -122,7 +122,7 @@ class PerLayer:
     def parse(self, text: str) -> tuple[Any, ...]:
         if _word(text) in ("", "0", "none"):
             return ()
-        return tuple(map(self.each.parse, re.split(r"[,;\s]+", _narrow(text).strip(",; "))))
+        return tuple(map(self.each.parse, re.split(r"[,;\s]+", narrowed(text).strip(",; "))))
 
     def format(self, value: tuple[Any, ...]) -> str:
         return ", ".join(map(str, value)) or "none"
@@ -139,7 +139,7 @@ class OptionalChance:
         return _require(number, 0 < number < 1)
 
     def parse(self, text: str) -> float | None:
-        return None if _word(text) in ("", "none") else parse_number(_narrow(text))
+        return None if _word(text) in ("", "none") else parse_number(narrowed(text))
 
     def format(self, value: float | None) -> str:
         return "none" if value is None else plain_number(value)
@@ -160,7 +160,7 @@ class ClassWeights:
         return _require(tuple(weights.items()) or "none", len(weights) == len(pairs))
 
     def parse(self, text: str) -> ClassWeighting:
-        if "=" not in (narrow := _narrow(text)):
+        if "=" not in (narrow := narrowed(text)):
             return _word(text) or "none"
         found = list(_WEIGHT_OF_A_CLASS.finditer(narrow))
         _require(text, "".join(each[0] for each in found) == narrow)
@@ -184,12 +184,12 @@ def plain_number(value: float) -> str:
     return np.format_float_positional(value, trim="-")
 
 
-def _narrow(text: str) -> str:
+def narrowed(text: str) -> str:
     return text.translate(_NARROW)
 
 
 def _word(text: str) -> str:
-    return _narrow(text).strip().lower()
+    return narrowed(text).strip().lower()
 
 
 def _require(value: Any, condition: bool) -> Any:

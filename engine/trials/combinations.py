@@ -14,11 +14,11 @@ from ..messages import quoted, with_semicolons
 from ..project import Project
 from ..recipes import recipe_settings, suited_to_optimiser
 from ..settings import DECLARATIONS, ClassWeights, Declaration, PerLayer, Settings, Whole
+from ..settings.values import narrowed
 from ..table import Table
 from .trial import Trial
 
 MOST_TRIALS = 500
-_WIDE_MARKS = str.maketrans("；，", ";,")  # As a Chinese keyboard gives them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,8 @@ class Combination:
 def parse_values(name: str, text: str) -> list[Any]:
     """Semicolons part them. So does a comma or a space that can mean nothing else."""
     declaration = _declaration_of(name)
-    if not isinstance(declaration.values, ClassWeights):  # A class's name may hold these.
-        text = text.translate(_WIDE_MARKS)
+    if not isinstance(declaration.values, ClassWeights):  # Classes' names must stay as they are.
+        text = narrowed(text)
     if isinstance(declaration.values, PerLayer | ClassWeights):
         between = ";"
     elif isinstance(declaration.values, Whole):
@@ -69,8 +69,8 @@ def combinations_of(
     check_limit(
         math.prod(map(len, lists.values())),
         MOST_TRIALS,
-        tr_as("too many", "That"),
-        tr("combinations"),
+        tr_as("what is too large", "That"),
+        tr_as("limited", "combinations"),
     )
     for each in itertools.product(*lists.values()):
         values = dict(zip(lists, each, strict=True))

@@ -78,8 +78,8 @@ def plan_trials(
     check_limit(
         len(every) * seed_count * max(fold_count, 1),
         MOST_TRIALS,
-        tr_as("too many", "That"),
-        tr("runs"),
+        tr_as("what is too large", "That"),
+        tr_as("limited", "runs"),
     )
     if fold_count and all(reasons := [_why_no_folds(table, settings) for settings in every]):
         raise InputError(reasons[0])

@@ -3,7 +3,7 @@
 from xlsxwriter.utility import xl_col_to_name
 
 from ...encoding import CategoryCode
-from ...language import tr
+from ...language import tr, tr_as
 from ...limits import check_limit
 from ...sheet_writer import MOST_COLUMNS, MOST_ROWS
 from ..plan import Field, Plan
@@ -45,12 +45,19 @@ class Addresses:
             if isinstance(field.code, CategoryCode):
                 first, end = end, end + len(field.code.classes)
                 self.class_rows[field.name] = range(first, end)
-        check_limit(end - 1, MOST_ROWS, tr("The sheet of classes"), tr("rows"))
+        check_limit(end - 1, MOST_ROWS, tr("The sheet of classes"), tr_as("limited", "rows"))
         for layer in plan.layers:
             neurons, sources = layer.weights.shape
             subject = tr("The sheet of layer {number}", number=layer.number)
-            check_limit(1 + (1 + neurons) * len(plan.voters), MOST_COLUMNS, subject, tr("columns"))
-            check_limit(FIRST_SOURCE_ROW - 1 + sources, MOST_ROWS, subject, tr("rows"))
+            check_limit(
+                1 + (1 + neurons) * len(plan.voters),
+                MOST_COLUMNS,
+                subject,
+                tr_as("limited", "columns"),
+            )
+            check_limit(
+                FIRST_SOURCE_ROW - 1 + sources, MOST_ROWS, subject, tr_as("limited", "rows")
+            )
 
     def facts(self, field: Field) -> Facts:
         """The cell of each of COLUMN_FACTS, and a category's ranges on the sheet Classes.

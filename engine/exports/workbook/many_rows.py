@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xlsxwriter.utility import xl_col_to_name
 
 from ...errors import InputError
-from ...language import tr
+from ...language import tr, tr_as
 from ...limits import check_limit
 from ...messages import counted
 from ...sheet_writer import MOST_COLUMNS, Book, Formula, Row, Styled, text_width
@@ -71,9 +71,11 @@ class ManyRows:
         if plan.many_rows < 0:
             raise InputError(tr("A workbook cannot answer {count} rows.", count=plan.many_rows))
         if plan.many_rows:
-            check_limit(width, MOST_COLUMNS, tr("The working of one row"), tr("columns"))
+            check_limit(
+                width, MOST_COLUMNS, tr("The working of one row"), tr_as("limited", "columns")
+            )
             sheet = tr("The sheet {name}", name=ROWS_SHEET)
-            check_limit(plan.many_rows, _MOST_CELLS // width, sheet, tr("rows"))
+            check_limit(plan.many_rows, _MOST_CELLS // width, sheet, tr_as("limited", "rows"))
         return plan.many_rows
 
     def add_sheet(self, book: Book) -> None:

@@ -99,3 +99,8 @@ def test_a_wild_row_that_all_skip_is_not_scored():
 def test_what_cannot_be_tried_is_refused(asked, said):
     with pytest.raises(InputError, match=said):
         try_many(flowers(), **asked)
+
+
+def test_values_may_be_typed_on_a_chinese_keyboard():
+    assert parse_values("rate", "0.1；０．２； 0.3") == [0.1, 0.2, 0.3]
+    assert parse_values("hidden", "4，2；8") == [(4, 2), (8,)]
