@@ -39,7 +39,8 @@ class ResultsPanel(QWidget):
         self._baseline.setIndent(6)
         keep_scaled(self._baseline, 0.86)
         self.headline = Headline(document)
-        self.committee = QPushButton(tr("Train a Committee"), autoDefault=False, objectName="link")
+        self.committee = QPushButton(tr("Train a Committee"), autoDefault=False)
+        self.committee.setObjectName("link")
         self.committee.setToolTip(
             plain_tip(tr("Many networks, averaged, are often more accurate than one."))
         )
