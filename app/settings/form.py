@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine import InputError
-from ...engine.language import tr
+from ...engine.language import tr, tr_as
 from ...engine.series import is_series
 from ...engine.settings import DECLARATIONS
 from ..document import Document
@@ -30,7 +30,7 @@ from .fields import Field
 from .sections import HEADINGS, first_screen, names_in, without_use
 from .setting_row import SettingRow
 
-_USUAL_ROW = " ".join((tr("Scale standards"), tr("Softmax / linear")))
+_USUAL_ROW = tr_as("only measured: a long row of settings", "Scale standards Softmax / linear")
 _WIDEST_FIELD = "Levenberg–Marquardt"
 _MOST_COLUMNS = 4
 

@@ -5,13 +5,14 @@ from PySide6.QtGui import QEnterEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ...engine import Settings
-from ...engine.language import tr
+from ...engine.language import tr_as
 from ...engine.settings import DECLARATIONS
 from ..widgets import column, label, row
 from .fields import Enter, SwitchField, TypedField, field_for
 from .sections import title_of
 
-_LONGEST_TITLE = tr("Hidden layers")  # A longer one takes its room from its own field.
+# A longer one takes its room from its own field.
+_LONGEST_TITLE = tr_as("only measured: a long title of a setting", "Hidden layers")
 _GAP = 6
 
 
