@@ -22,6 +22,7 @@ _BASE = COMMON.but(
     activation=("relu",),
     rate=0.02,
     fade=True,
+    ease_in=0.3,
     relative_penalty=True,
     numbers="float32",
     validation=0.0,

@@ -15,14 +15,15 @@ class Kind(NamedTuple):
     input_penalty: float
     l1: float
     l2: float
+    ease_in: float  # Inputs that only matter together are dropped unless the penalties wait.
     help: str
 
 
 KINDS = (
-    Kind("few inputs", 11, 0, 0.02, "It drops most inputs, and fits the rest closely."),
-    Kind("few weights", 1, 1, 0, "It keeps few weights, so each neuron heeds few inputs."),
-    Kind("smooth", 0.75, 0, 1, "It uses most inputs, with small weights."),
-    Kind("very smooth", 2, 0, 7, "Its weights are so small that it follows little noise."),
+    Kind("few inputs", 11, 0, 0.02, 1, "It drops most inputs, and fits the rest closely."),
+    Kind("few weights", 1, 1, 0, 0, "It keeps few weights, so each neuron heeds few inputs."),
+    Kind("smooth", 0.75, 0, 1, 1, "It uses most inputs, with small weights."),
+    Kind("very smooth", 2, 0, 7, 0, "Its weights are so small that it follows little noise."),
 )
 
 
@@ -35,7 +36,7 @@ class Seat(NamedTuple):
         """Those with which it would learn the same alone."""
         penalties = {
             name: min(getattr(committee, name) * getattr(self.kind, name), MOST_PENALTY)
-            for name in ("input_penalty", "l1", "l2")
+            for name in ("input_penalty", "l1", "l2", "ease_in")
         }
         return committee.but(
             **penalties,

@@ -59,6 +59,13 @@ def test_it_learns_a_threshold_and_a_curve(table):
     assert 1 - errors.var() / y.var() > 0.9
 
 
+def test_it_finds_inputs_that_only_matter_together():
+    x = np.random.default_rng(0).integers(0, 2, (1_200, 12))
+    y = x[:, :4].sum(axis=1) % 2
+    answers = train(x[:600], y[:600], recipe="committee").model.predict(x[600:])["y"]
+    assert np.mean(answers.round() == y[600:]) > 0.97
+
+
 def test_its_baseline_is_a_straight_line_though_it_has_ramps(trained):
     x, y = cells()
     residual = np.linalg.lstsq(np.c_[x, np.ones(len(x))], y)[1][0]
