@@ -15,40 +15,39 @@ class Kind(NamedTuple):
     """What the settings' penalties are multiplied by. No one balance suits every table."""
 
     label: str
-    input_penalty: float
-    l1: float
-    l2: float
     help: str
+    input_penalty: float
+    l1: float = 0
+    l2: float = 0
+    ease_in: float = 0  # Inputs that only matter together are dropped unless the penalties wait.
 
 
 KINDS = (
     Kind(
         tr_as("kind of member", "few inputs"),
-        11,
-        0,
-        0.02,
         tr("It drops most inputs, and fits the rest closely."),
+        input_penalty=11,
+        l2=0.02,
+        ease_in=1,
     ),
     Kind(
         tr_as("kind of member", "few weights"),
-        1,
-        1,
-        0,
         tr("It keeps few weights, so each neuron heeds few inputs."),
+        input_penalty=1,
+        l1=1,
     ),
     Kind(
         tr_as("kind of member", "smooth"),
-        0.75,
-        0,
-        1,
         tr("It uses most inputs, with small weights."),
+        input_penalty=0.75,
+        l2=1,
+        ease_in=1,
     ),
     Kind(
         tr_as("kind of member", "very smooth"),
-        2,
-        0,
-        7,
         tr("Its weights are so small that it follows little noise."),
+        input_penalty=2,
+        l2=7,
     ),
 )
 
@@ -62,7 +61,7 @@ class Seat(NamedTuple):
         """Those with which it would learn the same alone."""
         penalties = {
             name: min(getattr(committee, name) * getattr(self.kind, name), MOST_PENALTY)
-            for name in ("input_penalty", "l1", "l2")
+            for name in ("input_penalty", "l1", "l2", "ease_in")
         }
         return committee.but(
             **penalties,
