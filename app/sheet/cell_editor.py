@@ -1,9 +1,10 @@
 """Typing into a cell. An entry that cannot be taken stays open, with the reason beside it."""
 
 from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QApplication,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -24,13 +25,59 @@ class CellEditor(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._sheet = view, sheet
         self._index = QPersistentModelIndex()
+        self._is_opening_to_compose = False
+        self._composing: QLineEdit | None = None  # It is open, but the view still has the focus.
+        self._has_commit = False
+
+    def compose(self, event: QInputMethodEvent) -> None:
+        """Takes what an input method sends to the view.
+
+        Moving the focus would break off a composition, so it stays until that has ended. Qt does
+        the like, but drops a first text that comes with no pre-edit.
+        """
+        view, current = self._view, self._view.currentIndex()
+        is_typing = event.commitString() or event.preeditString()
+        if not self._composing and is_typing and current.flags() & Qt.ItemFlag.ItemIsEditable:
+            view.scrollTo(current)
+            self._is_opening_to_compose, self._has_commit = True, False
+            view.edit(current)
+            self._is_opening_to_compose = False
+            if self._composing:
+                self._composing.selectAll()
+        if editor := self._composing:
+            self._has_commit |= bool(event.commitString())
+            QApplication.sendEvent(editor, event)
+            if self._has_commit and not event.preeditString():
+                self._composing = None
+                editor.setFocusProxy(None)  # type: ignore[arg-type]
+                editor.setFocus()
+            elif not event.preeditString():
+                self.stop_composing()
+
+    def stop_composing(self) -> None:
+        """What was committed is kept. A pre-edit alone leaves the cell as it was."""
+        editor, self._composing = self._composing, None
+        if editor:
+            if self._has_commit:
+                self.commitData.emit(editor)
+            if editor.isVisible():
+                self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+            QApplication.inputMethod().reset()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self._index = QPersistentModelIndex(index)
         editor = QLineEdit(parent)
         editor.setAccessibleName(self._sheet.headings[index.column()].column.name)
         editor.textChanged.connect(self._view.updateEditorGeometries)
+        if self._is_opening_to_compose:
+            editor.setFocusProxy(self._view)
+            self._composing = editor
         return editor
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if editor is self._composing:
+            self._composing = None
+        super().destroyEditor(editor, index)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index

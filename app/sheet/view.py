@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from ...engine.arrays import Integers
@@ -32,13 +32,13 @@ _MOST_RANGES = 2_000  # Qt's selections slow down with the square of their range
 class SheetView(PinnedView):
     def __init__(self, sheet: SheetModel) -> None:
         super().__init__(sheet)
-        self.header = ColumnHeader(self)
+        self.header, self._editor = ColumnHeader(self), CellEditor(self, sheet)
         self._measured: list[tuple[object, ...]] = []
         self.setAccessibleName("Samples")
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self, sheet))
         self.setModel(sheet)
-        self.setItemDelegate(CellEditor(self, sheet))
+        self.setItemDelegate(self._editor)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setMinimumSize(200, 90)
@@ -154,11 +154,20 @@ class SheetView(PinnedView):
                 self._first_tabbed = first_tabbed
             super().keyPressEvent(event)
 
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._editor.compose(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._editor.stop_composing()
+        super().focusOutEvent(event)
+
     def mousePressEvent(self, event: Any) -> None:
         self._first_tabbed = None
         super().mousePressEvent(event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
+        self._editor.stop_composing()
         super().currentChanged(current, previous)
         self.verticalHeader().viewport().update()
 
