@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
+from ...engine.language import tr
 from ...engine.progress import Progress
 from ..document import Document
 from ..number_text import significant
@@ -27,7 +28,7 @@ _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 100, 2000
 def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
     report = document.report
     if report.snapshot is None or report.latest is None or not report.latest.cycle:
-        raise InputError("There is no run to animate yet. Train first.")
+        raise InputError(tr("There is no run to animate yet. Train first."))
     # Closer together at first, when most happens.
     cycles = np.unique(np.rint(np.linspace(0, 1, _FRAMES) ** 2 * report.latest.cycle)).astype(int)
     document.notices.dismiss()
@@ -35,7 +36,7 @@ def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
     try:
         run_task(
             filmed,
-            f"Filming {path.name}…",
+            tr("Filming {name}…", name=path.name),
             lambda progress: _encode(grabber.frames, len(cycles), path, progress),
         )
     finally:
@@ -80,13 +81,10 @@ class _FrameGrabber(QObject):
         with QPainter(image) as painter:
             painter.setFont(scaled_font(filmed.font(), 1.15, bold=True))
             painter.setPen(theme.text)
-            painter.drawText(strip, LEFT, f"Cycle {snapshot.cycle:,}")
-            painter.drawText(
-                strip,
-                RIGHT,
-                f"{snapshot.stage.settings.measure.capitalize()} error "
-                f"{significant(snapshot.error)}",
-            )
+            painter.drawText(strip, LEFT, tr("Cycle {cycle:,}", cycle=snapshot.cycle))
+            is_mean = snapshot.stage.settings.measure == "mean"
+            measure = tr("Mean error") if is_mean else tr("Max error")
+            painter.drawText(strip, RIGHT, f"{measure} {significant(snapshot.error)}")
             filmed.render(painter, strip.bottomLeft().toPoint())
         return image
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example, find_example
 from ...engine.language import tr
-from ...engine.messages import counted
+from ...engine.messages import counted, sentences
 from ...engine.progress import Progress
 from ...engine.project import EXTENSION, Notes, save_project
 from ...engine.readers import append_file
@@ -61,18 +61,20 @@ class FileCommands(QObject):
         self.handed_over: Path | None = None
         self.recent = RecentMenu(window, self.open_path)
         self.new_action = action(
-            self, "&New Table", lambda: self._start(blank_table), _Standard.New
+            self, tr("&New Table"), lambda: self._start(blank_table), _Standard.New
         )
         self.truth_table_action = action(
-            self, "New Tr&uth Table…", self._new_truth_table, "Ctrl+Shift+N"
+            self, tr("New Tr&uth Table…"), self._new_truth_table, "Ctrl+Shift+N"
         )
-        self.open_action = action(self, "&Open…", self._open, _Standard.Open, "open")
-        self.append_action = action(self, "Append Ro&ws…", self._choose_rows)
-        self.save_action = action(self, "&Save", self.save, _Standard.Save)
-        self.save_as_action = action(self, "Save &As…", self._save_as, "Ctrl+Shift+S")
-        self.test_action = action(self, "Score a &Test File…", self._choose_test)
+        self.open_action = action(self, tr("&Open…"), self._open, _Standard.Open, "open")
+        self.append_action = action(self, tr("Append Ro&ws…"), self._choose_rows)
+        self.save_action = action(self, tr("&Save"), self.save, _Standard.Save)
+        self.save_as_action = action(self, tr("Save &As…"), self._save_as, "Ctrl+Shift+S")
+        self.test_action = action(self, tr("Score a &Test File…"), self._choose_test)
         self.drop_test_action = action(
-            self, "&Forget the Test File", lambda: document.edit_test("Forget Test File", None)
+            self,
+            tr("&Forget the Test File"),
+            lambda: document.edit_test(tr("Forget Test File"), None),
         )
         document.contents_changed.connect(self._refresh)
         self._refresh()
@@ -81,8 +83,10 @@ class FileCommands(QObject):
         finish_typing(self._window)
         if self.handed_over or not self.state.is_modified:
             return True
-        question = f"Save your work on “{self.state.name}”?"
-        answer = ask(self._window, question, "Otherwise it is lost.", "&Save", "&Don't Save")
+        question = tr("Save your work on “{name}”?", name=self.state.name)
+        answer = ask(
+            self._window, question, tr("Otherwise it is lost."), tr("&Save"), tr("&Don't Save")
+        )
         return self.save() if answer else answer is False
 
     def open_example(
@@ -113,42 +117,44 @@ class FileCommands(QObject):
         with faults_told(self._window):
             test = run_task(
                 self._window,
-                f"Reading {path.name}…",
+                tr("Reading {name}…", name=path.name),
                 lambda progress: read_like(path, table.columns, progress=progress, notes=notes),
             )
             notes += unscored_rows(in_step(test, table))
             notes += (doubt.sentence for doubt in model.doubts(test)) if model else ()
-            document.edit_test("Score Test File", test)
-            document.notices.tell(" ".join([f"Results now scores {path.name} too.", *notes[:4]]))
+            document.edit_test(tr("Score Test File"), test)
+            done = tr("Results now scores {name} too.", name=path.name)
+            document.notices.tell(sentences(done, *notes[:4]))
 
     def append_rows(self, path: Path) -> None:
         document, table, notes = self._document, self._document.table, []
         with faults_told(self._window):
             grown = run_task(
                 self._window,
-                f"Reading {path.name}…",
+                tr("Reading {name}…", name=path.name),
                 lambda progress: append_file(table, path, progress=progress, notes=notes),
             )
-            document.edit_table("Append Rows", grown)
+            document.edit_table(tr("Append Rows"), grown)
             document.selection.rows_wanted.emit(
                 len(document.table) + np.arange(len(table) - len(grown), 0)
             )
             added = counted(len(grown) - len(table), "row")
-            document.notices.tell(" ".join([f"Appended {added} from {path.name}.", *notes[:4]]))
+            done = tr("Appended {rows} from {name}.", rows=added, name=path.name)
+            document.notices.tell(sentences(done, *notes[:4]))
 
     def offer_recovery(self) -> bool:
         """Whether any work was recovered."""
         if not (copy := self.recovery.orphan()):
             return False
         name, file = copy.origin()
-        detail = "Backprop Lab did not close properly last time."
+        detail = tr("Backprop Lab did not close properly last time.")
         answer = ask(
             self._window,
-            f"Recover your unsaved work on “{name}”?",
+            tr("Recover your unsaved work on “{name}”?", name=name),
             detail,
-            "&Recover",
-            "&Discard",
-            "Later",
+            tr("&Recover"),
+            tr("&Discard"),
+            tr("Later"),
         )
         if answer is False:
             copy.discard()
@@ -192,13 +198,15 @@ class FileCommands(QObject):
             return self._save_as()
         request, loss = self._document.request_project(), None
         with faults_told(self._window):
-            project, _ = run_task(self._window, f"Saving {path.name}…", partial(result_of, request))
+            project, _ = run_task(
+                self._window, tr("Saving {name}…", name=path.name), partial(result_of, request)
+            )
             loss = self.state.loss_by_saving(project)
         if loss is None:
             return False
         if loss:
-            question = f"Replace “{path.name}”?"
-            answer = ask(self._window, question, loss, "Save &As…", "&Replace")
+            question = tr("Replace “{name}”?", name=path.name)
+            answer = ask(self._window, question, loss, tr("Save &As…"), tr("&Replace"))
             if answer is not False:
                 return bool(answer) and self._save_as()
         return self.save_to(path)
@@ -213,7 +221,7 @@ class FileCommands(QObject):
             return OnDisk.of(path, project), revision
 
         with faults_told(self._window):
-            file, revision = run_task(self._window, f"Saving {path.name}…", work)
+            file, revision = run_task(self._window, tr("Saving {name}…", name=path.name), work)
             self.state.mark_saved(file, contents, revision)
             self.recent.remember(path)
             return True
@@ -221,27 +229,27 @@ class FileCommands(QObject):
 
     def _save_as(self) -> bool:
         path = choose_destination(
-            self._window, "Save Project", self.state.name, {EXTENSION: "Project"}
+            self._window, tr("Save Project"), self.state.name, {EXTENSION: tr("Project")}
         )
         return path is not None and self.save_to(path)
 
     def _open(self) -> None:
-        filters = f"All files (*);;Projects (*{EXTENSION});;Data files ({DATA_FILES})"
-        if path := choose_file(self._window, "Open a Data File or a Project", filters):
+        kinds = f"{tr('Projects')} (*{EXTENSION})", f"{tr('Data files')} ({DATA_FILES})"
+        if path := choose_file(self._window, tr("Open a Data File or a Project"), *kinds):
             self.open_path(path)
 
     def _choose_test(self) -> None:
-        if path := choose_file(self._window, "Score a Test File", "All files (*)"):
+        if path := choose_file(self._window, tr("Score a Test File")):
             self.open_test(path)
 
     def _choose_rows(self) -> None:
         finish_typing(self._window)
-        if path := choose_file(self._window, "Append Rows", "All files (*)"):
+        if path := choose_file(self._window, tr("Append Rows")):
             self.append_rows(path)
 
     def _new_truth_table(self) -> None:
         count, is_accepted = QInputDialog.getInt(
-            self._window, "New Truth Table", "Inputs:", 3, 1, MOST_TRUTH_TABLE_INPUTS
+            self._window, tr("New Truth Table"), tr("Inputs:"), 3, 1, MOST_TRUTH_TABLE_INPUTS
         )
         if is_accepted:
             self._start(lambda: truth_table(count))
@@ -249,14 +257,16 @@ class FileCommands(QObject):
     def _start(self, make_table: Callable[[], Table]) -> None:
         if self.may_discard():
             self._document.open(project_for(make_table()))
-            self.state.mark_opened("Untitled")
+            self.state.mark_opened(tr("Untitled"))
 
     def _read_project(self, path: Path) -> Project:
-        return run_task(self._window, f"Opening {path.name}…", lambda _: open_project(path))
+        return run_task(
+            self._window, tr("Opening {name}…", name=path.name), lambda _: open_project(path)
+        )
 
     def _import(self, path: Path) -> Project | None:
         if not path.is_file():
-            raise InputError(f"There is no file {path}.")
+            raise InputError(tr("There is no file {path}.", path=path))
         dialog = ImportDialog(self._window, path)
         project = project_for(dialog.table) if dialog.exec() else None
         dialog.deleteLater()

@@ -16,12 +16,12 @@ DATA_FILES = (
 
 
 def ask(
-    parent: QWidget, question: str, detail: str, yes: str, no: str, cancel: str = "Cancel"
+    parent: QWidget, question: str, detail: str, yes: str, no: str, cancel: str = ""
 ) -> bool | None:
     """None if the user backs out."""
     box = _box(parent, QMessageBox.Icon.Question, question, detail)
     accept, refuse = box.addButton(yes, _Role.AcceptRole), box.addButton(no, _Role.DestructiveRole)
-    box.setEscapeButton(box.addButton(plain_entry(cancel), _Role.RejectRole))
+    box.setEscapeButton(box.addButton(plain_entry(cancel or tr("Cancel")), _Role.RejectRole))
     box.setDefaultButton(accept)
     box.exec()
     return (
@@ -33,7 +33,8 @@ def tell(parent: QWidget, message: str, detail: str = "") -> None:
     _box(parent, QMessageBox.Icon.Warning, message, detail).exec()
 
 
-def choose_file(parent: QWidget, title: str, filters: str) -> Path | None:
+def choose_file(parent: QWidget, title: str, *kinds: str) -> Path | None:
+    filters = ";;".join([tr("All files") + " (*)", *kinds])
     return _choose(
         QFileDialog(
             parent, title, _last_folder(), filters, fileMode=QFileDialog.FileMode.ExistingFile
@@ -55,7 +56,8 @@ def choose_destination(
     if path is None or path.suffix.lower() in kinds:
         return path
     path = path.with_name(path.name + filters[dialog.selectedNameFilter()])
-    is_free = not path.exists() or ask(parent, f"Replace {path.name}?", "", "Replace", "Keep It")
+    question = tr("Replace {name}?", name=path.name)
+    is_free = not path.exists() or ask(parent, question, "", tr("Replace"), tr("Keep It"))
     return path if is_free else None
 
 

@@ -12,14 +12,15 @@ from ...engine import InputError, Model
 from ...engine.arithmetic import markdown
 from ...engine.atomic import write_atomically
 from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
-from ...engine.messages import counted
+from ...engine.language import tr, tr_as
+from ...engine.messages import counted, sentences
 from ...engine.model import NO_SERIES, UNTRAINED, SeriesModel
 from ...engine.progress import Progress
 from ...engine.table import beside, named_as_outputs, write_table
 from ...engine.training import Snapshot
 from ..document import Document
 from ..tasks import result_of, run_task
-from ..widgets import action, changing_menu, fill_menu
+from ..widgets import action, changing_menu, fill_menu, without_key
 from .animation import write_animation
 from .commands import faults_told
 from .dialogs import choose_destination, choose_file
@@ -29,7 +30,7 @@ from .reporting import report_on
 from .saved_state import SavedState
 
 _CSV = {".csv": "CSV"}
-_TABLE_KINDS = _CSV | {".xlsx": "Excel workbook"}
+_TABLE_KINDS = _CSV | {".xlsx": tr("Excel workbook")}
 _Views = Mapping[str, Callable[[], Parts]]
 
 
@@ -50,32 +51,36 @@ class Exports(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._state = window, document, state
-        self.forecast_action = self._entry("&Forecast", _TABLE_KINDS, self._write_forecast)
+        self.forecast_action = self._entry(tr("&Forecast"), _TABLE_KINDS, self._write_forecast)
         entries = [
-            self._entry("&Table with Outputs", _TABLE_KINDS, self._write_table, "Ctrl+E"),
+            self._entry(tr("&Table with Outputs"), _TABLE_KINDS, self._write_table, "Ctrl+E"),
             self.forecast_action,
-            self._entry("M&odel", MODEL_FORMATS, self._write_model, "Ctrl+Shift+E"),
-            self._entry("&Weights", _CSV, self._write_weights),
-            self._entry("Error &History", _CSV, self._write_history),
-            self._entry("&Arithmetic", {".md": "Markdown"}, self._write_arithmetic),
+            self._entry(tr("M&odel"), MODEL_FORMATS, self._write_model, "Ctrl+Shift+E"),
+            self._entry(tr("&Weights"), _CSV, self._write_weights),
+            self._entry(tr("Error &History"), _CSV, self._write_history),
+            self._entry(tr("&Arithmetic"), {".md": "Markdown"}, self._write_arithmetic),
             None,
             *(
-                self._entry(f"{title} Picture", PICTURE_KINDS, partial(_write_view, view))
+                self._entry(_picture_entry(title), PICTURE_KINDS, partial(_write_view, view))
                 for title, view in pictures.items()
             ),
-            _views_menu(window, "Result&s Picture", results, self._save_view),
+            _views_menu(window, tr("Result&s Picture"), results, self._save_view),
             self._entry(
-                "&Run as GIF", {".gif": "Animated GIF"}, partial(write_animation, document, filmed)
+                tr("&Run as GIF"),
+                {".gif": tr("Animated GIF")},
+                partial(write_animation, document, filmed),
             ),
         ]
-        self.menu = fill_menu(QMenu("E&xport", window), entries)
+        self.menu = fill_menu(QMenu(tr("E&xport"), window), entries)
         copies = [
             action(self, title, partial(self._copy_view, view)) for title, view in pictures.items()
         ]
-        plots = _views_menu(window, "&Results", results, lambda _, view: self._copy_view(view))
-        self.copy_menu = fill_menu(QMenu("Copy Pictu&re", window), [*copies, plots])
-        self.predict_action = action(self, "&Predict a File…", self._predict_file)
-        self.report_action = action(self, "&Write a Report…", self._write_report, "Ctrl+Shift+R")
+        plots = _views_menu(window, tr("&Results"), results, lambda _, view: self._copy_view(view))
+        self.copy_menu = fill_menu(QMenu(tr("Copy Pictu&re"), window), [*copies, plots])
+        self.predict_action = action(self, tr("&Predict a File…"), self._predict_file)
+        self.report_action = action(
+            self, tr("&Write a Report…"), self._write_report, "Ctrl+Shift+R"
+        )
         document.file_prediction_wanted.connect(self._predict_file)
         document.forecast_saving_wanted.connect(self.forecast_action.trigger)
         document.picture_copy_wanted.connect(lambda parts: self._copy_view(lambda: parts))
@@ -86,7 +91,7 @@ class Exports(QObject):
     def _entry(
         self, title: str, kinds: dict[str, str], write: Callable[[Path], object], keys: str = ""
     ) -> QAction:
-        name = title.replace("&", "")
+        name = without_key(title)
 
         def export() -> None:
             with faults_told(self._window):
@@ -100,26 +105,30 @@ class Exports(QObject):
                     self._snapshot()
                 else:
                     cautions = self._table_cautions()
+                stem = f"{self._state.name} {name.lower()}"
                 if path := choose_destination(
-                    self._window, f"Export {name}", f"{self._state.name} {name.lower()}", kinds
+                    self._window, tr("Export {what}", what=name), stem, kinds
                 ):
                     write(path)
-                    self._document.notices.tell(" ".join([f"Wrote {path.name}.", *cautions]))
+                    done = tr("Wrote {name}.", name=path.name)
+                    self._document.notices.tell(sentences(done, *cautions))
 
         return action(self, f"{title}…", export, keys or ())
 
     def _snapshot(self) -> Snapshot:
         if self._document.snapshot is None:
             problem = self._document.report.problem
-            raise InputError(f"There is no network yet. {problem.text if problem else ''}")
+            raise InputError(
+                sentences(tr("There is no network yet."), problem.text if problem else "")
+            )
         return self._document.snapshot
 
     def _write(self, path: Path, work: Callable[[Progress], object]) -> None:
-        run_task(self._window, f"Writing {path.name}…", work)
+        run_task(self._window, tr("Writing {name}…", name=path.name), work)
 
     def _model(self) -> Model:
         if (model := self._snapshot().model).origin == "random":
-            raise InputError(f"{UNTRAINED} Press Train first.")
+            raise InputError(sentences(UNTRAINED, tr("Press Train first.")))
         return model
 
     def _series_model(self) -> SeriesModel:
@@ -130,10 +139,12 @@ class Exports(QObject):
     def _table_cautions(self) -> list[str]:
         model = self._document.model
         if model and model.origin == "random":
-            return ["It has no outputs, since the network has not been trained."]
+            return [tr("It has no outputs, since the network has not been trained.")]
         if model and self._document.report.is_rewound:
             cycle = self._snapshot().cycle
-            return [f"It has the present samples, with the outputs of cycle {cycle:,}."]
+            return [
+                tr("It has the present samples, with the outputs of cycle {cycle:,}.", cycle=cycle)
+            ]
         return []
 
     def _write_table(self, path: Path) -> None:
@@ -185,7 +196,7 @@ class Exports(QObject):
     def _copy_view(self, view: Callable[[], Parts]) -> None:
         try:
             QGuiApplication.clipboard().setImage(image_of(view()))
-            self._document.notices.tell("Copied the picture.")
+            self._document.notices.tell(tr("Copied the picture."))
         except InputError as error:
             self._document.notices.tell(str(error))
 
@@ -193,22 +204,31 @@ class Exports(QObject):
         with faults_told(self._window):
             model, window = self._model(), self._window
             model.check_asks_rows()
-            if not (source := choose_file(window, "Predict a File", "All files (*)")):
+            if not (source := choose_file(window, tr("Predict a File"))):
                 return
             predictions = run_task(
-                window, f"Reading {source.name}…", partial(Predictions.of, model, source)
+                window,
+                tr("Reading {name}…", name=source.name),
+                partial(Predictions.of, model, source),
             )
             dialog = PredictionsDialog(window, source.name, predictions)
             table = dialog.table if dialog.exec() else None
             dialog.deleteLater()
-            stem = f"{source.stem} predicted"
+            stem = tr_as("file name", "{name} predicted", name=source.stem)
             if table and (
-                path := choose_destination(window, "Save the Predictions", stem, _TABLE_KINDS)
+                path := choose_destination(window, tr("Save the Predictions"), stem, _TABLE_KINDS)
             ):
                 self._write(path, partial(write_table, table, path))
+                written = counted(len(table), "prediction")
                 self._document.notices.tell(
-                    f"Wrote {counted(len(table), 'prediction')} to {path.name}."
+                    tr("Wrote {predictions} to {name}.", predictions=written, name=path.name)
                 )
+
+
+def _picture_entry(title: str) -> str:
+    """An access key that follows the words, as in Chinese, stays last."""
+    words, bracket, key = title.partition("(&")
+    return tr("{view} Picture", view=words) + bracket + key
 
 
 def _views_menu(
@@ -220,7 +240,7 @@ def _views_menu(
     def entries(menu: QMenu) -> list[QAction]:
         return [action(menu, name, partial(use, name, view)) for name, view in views().items()]
 
-    return changing_menu(window, title, entries, "No Scores Yet")
+    return changing_menu(window, title, entries, tr("No Scores Yet"))
 
 
 def _write_view(view: Callable[[], Parts], path: Path) -> None:

@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import InputError, Table
-from ...engine.messages import listed, quoted
+from ...engine.language import tr
+from ...engine.messages import listed, quoted, sentences, with_commas
 from ...engine.readers import (
     Reading,
     ReadOptions,
     read_file,
 )
 from ...engine.table import (
-    DATE_ORDERS,
     Column,
     Notation,
     awaits_order,
@@ -29,7 +29,7 @@ from ...engine.table import (
     order_of,
     with_choices,
 )
-from ..sheet.column_commands import ColumnCommands
+from ..sheet.column_commands import ORDER_NAMES, ColumnCommands
 from ..sheet.model import SheetModel
 from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
@@ -47,7 +47,7 @@ class ImportDialog(QDialog):
 
     def __init__(self, parent: QWidget, path: Path) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Import {path.name}")
+        self.setWindowTitle(tr("Import {name}", name=path.name))
         self.resize((QSize(1000, 600) * text_scale()).boundedTo(parent.size() - QSize(40, 40)))
         self._path = path
         self.options = ReadOptions()  # As chosen, without the guesses.
@@ -68,11 +68,10 @@ class ImportDialog(QDialog):
             label(style="muted", wraps=True),
         )
         self.problem = label(style="problem", wraps=True)
-        self.mend = QPushButton("Take as Missing", autoDefault=False)
+        self.mend = QPushButton(tr("Take as Missing"), autoDefault=False)
         self.mend.clicked.connect(self._take_strays_as_missing)
         self.orders = {
-            order: QPushButton(DATE_ORDERS[order].title(), autoDefault=False)
-            for order in ("dmy", "mdy")
+            order: QPushButton(ORDER_NAMES[order], autoDefault=False) for order in ("dmy", "mdy")
         }
         for order, button in self.orders.items():
             button.clicked.connect(lambda _=False, order=order: self._change("dates", order))
@@ -80,14 +79,14 @@ class ImportDialog(QDialog):
         self.keep_codes.clicked.connect(
             lambda: self._change("not_missing", self.options.not_missing + self._reading.codes)
         )
-        self.standard = FittedChooser("Standard")
+        self.standard = FittedChooser(tr("Standard"))
         self.standard.activated.connect(lambda: self._choose_standard(self.standard.currentData()))
         self.question = StandardQuestion()
         self.question.answered.connect(self._choose_standard)
         self.series = SeriesOffer()
         self.series.taken.connect(self._choose)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.import_button = buttons.addButton(tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         trouble = row(self.problem, self.mend, *self.orders.values())
@@ -95,11 +94,11 @@ class ImportDialog(QDialog):
         notes = row(self.notes, self.keep_codes)
         notes.setStretch(0, 1)
         hint = label(
-            "Click a column's name to change its role or kind, or to add a standard.",
+            tr("Click a column's name to change its role or kind, or to add a standard."),
             "muted",
             wraps=True,
         )
-        choice = row(label("Standard (target)"), self.standard, buttons, spacing=10)
+        choice = row(label(tr("Standard (target)")), self.standard, buttons, spacing=10)
         choice.insertStretch(2)
         self.view.setMinimumHeight(9 * self.fontMetrics().height())
         page = column(
@@ -151,7 +150,7 @@ class ImportDialog(QDialog):
         try:
             reading = run_task(
                 parent,
-                f"Reading {self._path.name}…",
+                tr("Reading {name}…", name=self._path.name),
                 lambda progress: read_file(self._path, options, progress),
             )
             failure = ""
@@ -163,7 +162,7 @@ class ImportDialog(QDialog):
         self.import_button.setEnabled(not failure)
         if failure:
             self.summary.setText(
-                "This file cannot be read as it is. Mend it, or change a choice above."
+                tr("This file cannot be read as it is. Mend it, or change a choice above.")
             )
             self.problem.setText(failure)
             self.problem.show()
@@ -213,13 +212,16 @@ class ImportDialog(QDialog):
         notes = [*chosen.without_standard_guess().notes[:_MOST_NOTES], *chosen.standard_notes]
         if (runs := likely_sequence(table)) is not None:
             notes.append(
-                f"The rows come in runs by {quoted(runs.name)}. To learn and hold out each run "
-                "as a whole, click that column's name and choose Sequence, or Group if the "
-                "order within a run means nothing."
+                tr(
+                    "The rows come in runs by {name}. To learn and hold out each run "
+                    "as a whole, click that column's name and choose Sequence, or Group if the "
+                    "order within a run means nothing.",
+                    name=quoted(runs.name),
+                )
             )
-        self.notes.setText(" ".join(notes))
+        self.notes.setText(sentences(*notes))
         self.notes.setVisible(bool(notes))
-        self.keep_codes.setText(f"Keep {', '.join(reading.codes[:3])} as Data")
+        self.keep_codes.setText(tr("Keep {codes} as Data", codes=with_commas(reading.codes[:3])))
         self.keep_codes.setVisible(bool(reading.codes))
 
     def _show_table(self, table: Table) -> None:
@@ -229,7 +231,7 @@ class ImportDialog(QDialog):
         self.view.fit_columns()
         standards = table.in_role("standard")
         several = (
-            [] if len(standards) == 1 else [(-1, listed([c.name for c in standards]) or "None")]
+            [] if len(standards) == 1 else [(-1, listed([c.name for c in standards]) or tr("None"))]
         )
         names = [(place, column.name) for place, column in enumerate(table.columns)]
         self.standard.offer(several + names, -1 if several else table.position(standards[0]))
@@ -238,10 +240,9 @@ class ImportDialog(QDialog):
         count = sum(len(column.stray_rows) for column in strays)
         # Dates that only wait for their order are not to be thrown away.
         asks_order = bool(strays) and awaits_order(strays[0])
-        more = f" In all, {count:,} cells cannot be read." * (count > 1 and not asks_order)
-        self.problem.setText(
-            strays[0].describe_stray(strays[0].stray_rows[0]) + more if strays else ""
-        )
+        more = tr("In all, {count:,} cells cannot be read.", count=count)
+        first = strays[0].describe_stray(strays[0].stray_rows[0]) if strays else ""
+        self.problem.setText(sentences(first, more if count > 1 and not asks_order else ""))
         self.problem.setVisible(bool(strays))
         self.mend.setVisible(bool(strays) and not asks_order)
         for button in self.orders.values():

@@ -12,10 +12,11 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from ...engine.atomic import write_atomically
+from ...engine.language import tr
 from ..charts.error_canvas import ErrorCanvas
 from ..theme import colours, scaled_font
 
-PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing"}
+PICTURE_KINDS = {".png": tr("PNG image"), ".svg": tr("SVG drawing")}
 _SHARPNESS = 2  # Pixels to each of the screen's, so that it stays sharp on a slide.
 
 _MARGIN = 8  # Round a picture that is given a title.

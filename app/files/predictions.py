@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import Model, Table
+from ...engine.language import tr, tr_as
 from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.readers import read_matched
@@ -28,8 +29,8 @@ from ..widgets import STRETCH, Card, Chooser, column, label, plain_tip, row
 
 _MOST_CAUTIONS = 4
 _INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)
-_ABOUT_INTERVALS = "A low and a high for each amount, between which this share of new rows lie"
-_NO_INTERVALS = "Intervals come with the score to expect on new rows, at the top of Results."
+_ABOUT_INTERVALS = tr("A low and a high for each amount, between which this share of new rows lie")
+_NO_INTERVALS = tr("Intervals come with the score to expect on new rows, at the top of Results.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ class Predictions:
 class PredictionsDialog(QDialog):
     def __init__(self, parent: QWidget, name: str, predictions: Predictions) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Predictions for {name}")
+        self.setWindowTitle(tr("Predictions for {name}", name=name))
         self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 40))
         self._predictions = predictions
         self.sheet = SheetModel(self, lambda _text, _table: None, is_preview=True)
@@ -76,7 +77,7 @@ class PredictionsDialog(QDialog):
         self.view = SheetView(self.sheet)
         self.view.setTabKeyNavigation(False)
         self.kept = QListWidget()
-        self.kept.setAccessibleName("Columns to keep")
+        self.kept.setAccessibleName(tr("Columns to keep"))
         self.kept.setMaximumWidth(220)
         self.kept.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for each in predictions.written.columns:
@@ -84,21 +85,24 @@ class PredictionsDialog(QDialog):
             item.setToolTip(plain_tip(each.name))
             item.setCheckState(Qt.CheckState.Checked)
         self.kept.itemChanged.connect(self._refresh)
-        self.chances = QCheckBox("Add each class's &chance")
+        self.chances = QCheckBox(tr("Add each class's &chance"))
         self.chances.setEnabled(bool(predictions.chances))
         self.chances.toggled.connect(self._refresh)
         self._add_interval_choice()
-        self.remarks = QCheckBox("Add each row's ca&ution")
+        self.remarks = QCheckBox(tr("Add each row's ca&ution"))
         self.remarks.setChecked(predictions.has_doubts)
         self.remarks.toggled.connect(self._refresh)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
+        save = buttons.addButton(tr("&Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         keep = column(
-            label("Keep from the file", "muted"),
+            label(tr("Keep from the file"), "muted"),
             self.kept,
-            row(self._keeper("&All", True), self._keeper("&None", False)),
+            row(
+                self._keeper(tr_as("columns to keep", "&All"), True),
+                self._keeper(tr_as("columns to keep", "&None"), False),
+            ),
             spacing=4,
         )
         middle = row(keep, Card(self.view), spacing=10)
@@ -141,8 +145,8 @@ class PredictionsDialog(QDialog):
     def _add_interval_choice(self) -> None:
         model = self._predictions.model
         self._bounds: list[Column] = []
-        self.intervals = QCheckBox("Add an &interval that holds")
-        self.share = Chooser("Share of new rows that an interval holds")
+        self.intervals = QCheckBox(tr("Add an &interval that holds"))
+        self.share = Chooser(tr("Share of new rows that an interval holds"))
         self.share.offer([(share, f"{share:.0%}") for share in _INTERVALS], 0.9)
         self.intervals.toggled.connect(self._find_bounds)
         self.share.activated.connect(self._find_bounds)
@@ -156,7 +160,7 @@ class PredictionsDialog(QDialog):
         self._bounds = []
         if self.intervals.isChecked():
             work = partial(self._predictions.bounds, self.share.currentData())
-            self._bounds = run_task(self, "Working out the intervals…", work)
+            self._bounds = run_task(self, tr("Working out the intervals…"), work)
         self._refresh()
 
     def _keeper(self, text: str, keeps: bool) -> QPushButton:
@@ -175,7 +179,7 @@ class PredictionsDialog(QDialog):
     def _cautions(self) -> QWidget:
         cautions = self._predictions.cautions
         shown, rest = cautions[:_MOST_CAUTIONS], cautions[_MOST_CAUTIONS:]
-        more = [f"And {len(rest):,} more: point here to read them."] * bool(rest)
+        more = [tr("And {count:,} more: point here to read them.", count=len(rest))] * bool(rest)
         self.cautions = label("\n".join(shown + more), "problem", wraps=True)
         self.cautions.setToolTip(plain_tip("\n".join(rest[:30])))
         if not cautions:

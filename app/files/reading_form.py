@@ -1,25 +1,27 @@
 """The preview's row of choices on how a file is read."""
 
+import re
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QWidget
 
+from ...engine.language import tr, tr_as
 from ...engine.readers import DECIMALS, ENCODINGS, FORMATS, SEPARATORS, TRANSPOSABLE, Reading
 from ...engine.table import DATE_ORDERS
 from ..theme import keep_scaled
 from ..widgets import FittedChooser, Flow, column, label
 
-_HEADERS = {True: "Column names", False: "Samples"}
+_HEADERS = {True: tr("Column names"), False: tr("Samples")}
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "format": ("Format", FORMATS),
-    "sheet": ("Sheet or table", {}),
-    "encoding": ("Encoding", ENCODINGS),
-    "separator": ("Separator", SEPARATORS),
-    "decimal": ("Decimal mark", DECIMALS),
-    "dates": ("Order of dates", DATE_ORDERS),
-    "transpose": ("Samples are in", {False: "Rows", True: "Columns"}),
-    "header": ("First row", _HEADERS),
+    "format": (tr("Format"), FORMATS),
+    "sheet": (tr("Sheet or table"), {}),
+    "encoding": (tr_as("reading a file", "Encoding"), ENCODINGS),
+    "separator": (tr("Separator"), SEPARATORS),
+    "decimal": (tr("Decimal mark"), DECIMALS),
+    "dates": (tr("Order of dates"), DATE_ORDERS),
+    "transpose": (tr("Samples are in"), {False: tr("Rows"), True: tr("Columns")}),
+    "header": (tr("First row"), _HEADERS),
 }
 
 
@@ -46,8 +48,8 @@ class ReadingForm(QObject):
         self.missing.editingFinished.connect(self._change_missing)
         fields = [(name, _CHOICES[name][0], chooser) for name, chooser in self.choosers.items()]
         fields += [
-            ("skip_rows", "Lines to skip", self.skip_rows),
-            ("missing", "Also missing", self.missing),
+            ("skip_rows", tr("Lines to skip"), self.skip_rows),
+            ("missing", tr("Also missing"), self.missing),
         ]
         self.fields, self._boxes, self._titles = Flow(spacing=8), {}, {}
         for name, title, field in fields:
@@ -61,7 +63,8 @@ class ReadingForm(QObject):
             self.fields.addWidget(box)
 
     def _change_missing(self) -> None:
-        words = tuple(word.strip() for word in self.missing.text().split(",") if word.strip())
+        parts = re.split("[,，、]", self.missing.text())
+        words = tuple(filter(None, map(str.strip, parts)))
         if self.missing.isModified():
             self.missing.setModified(False)
             self.changed.emit("missing", words)
@@ -76,10 +79,12 @@ class ReadingForm(QObject):
             self._boxes[name].setVisible(bool(entries) and (shows_all or applies))
             if value not in entries:
                 entries = {
-                    value: ("Not known" if applies else "Guess") if value is None else str(value)
+                    value: (tr("Not known") if applies else tr_as("reading a file", "Guess"))
+                    if value is None
+                    else str(value)
                 } | entries
             chooser.offer(entries.items(), value)
-        self._titles["header"].setText("First column" if options.transpose else "First row")
+        self._titles["header"].setText(tr("First column") if options.transpose else tr("First row"))
         self._boxes["skip_rows"].setVisible(shows_all or options.skip_rows is not None)
         self.skip_rows.blockSignals(True)
         self.skip_rows.setValue(options.skip_rows or 0)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ...engine.language import tr
 from ..widgets import action, plain_entry
 
 _MOST = 9
@@ -14,7 +15,7 @@ _MOST = 9
 
 class RecentMenu(QMenu):
     def __init__(self, parent: QWidget, open_path: Callable[[Path], object]) -> None:
-        super().__init__("Open &Recent", parent)
+        super().__init__(tr("Open &Recent"), parent)
         self._open_path = open_path
         self.aboutToShow.connect(self._fill)
 
@@ -30,7 +31,7 @@ class RecentMenu(QMenu):
             text = f"&{number}  {plain_entry(path.name)}  ({plain_entry(path.parent.name)})"
             self.addAction(action(self, text, partial(self._open_path, path)))
         if self.isEmpty():
-            self.addAction("None yet").setEnabled(False)
+            self.addAction(tr("None yet")).setEnabled(False)
 
 
 def _names() -> list[str]:

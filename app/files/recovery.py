@@ -12,6 +12,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ...engine.progress import Progress
 from ...engine.project import EXTENSION, save_project
 from ..document import Document
@@ -47,7 +49,7 @@ class RecoveryCopy:
             file = entry["path"] and OnDisk(Path(entry["path"]), stamp or None, is_trained)
             return str(entry["name"]), file or None
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            return "Recovered", None
+            return tr("Recovered"), None
 
     def standing(self) -> tuple[bool, str]:
         """Whether the work was unsaved, and the example that it is, if any."""
@@ -156,7 +158,7 @@ class Recovery(QObject):
         def work(progress: Progress) -> float:
             began = time.monotonic()
             if own is None:
-                raise InputError(f"Cannot write to {self._folder}.")
+                raise InputError(tr("Cannot write to {folder}.", folder=self._folder))
             with write_atomically(own.label) as stream:
                 stream.write(json.dumps(origin).encode())
             save_project(result_of(request, progress)[0], own.project, progress)
@@ -172,7 +174,8 @@ class Recovery(QObject):
             seconds, self._copied = 2.0, None  # So that it is tried again.
             if not self._has_warned:
                 self._has_warned = True
-                self._document.notices.tell(f"No recovery copy can be kept, so save often. {error}")
+                warning = tr("No recovery copy can be kept, so save often.")
+                self._document.notices.tell(sentences(warning, str(error)))
         # A large table is copied less often, so that copying takes a small share of the time.
         self._edits_due = time.monotonic() + 5 * seconds
         self._training_due = time.monotonic() + max(_SECONDS_BETWEEN_TRAINING_COPIES, 50 * seconds)

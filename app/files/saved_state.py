@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...engine import Project
 from ...engine.atomic import Stamp, file_stamp
+from ...engine.language import tr
 from ..contents import Contents
 from ..document import Document
 
@@ -46,11 +47,11 @@ class SavedState(QObject):
         if self.file is None or (stamp := file_stamp(self.file.path)) is None:
             return ""
         if stamp != self.file.stamp:
-            return (
+            return tr(
                 "It has changed on disk since it was opened here. Replacing it loses that change."
             )
         if self.file.is_trained and not _is_trained(project):
-            return "It holds a trained network, and the one here has not been trained yet."
+            return tr("It holds a trained network, and the one here has not been trained yet.")
         return ""
 
     def mark_opened(self, name: str, file: OnDisk | None = None, example_name: str = "") -> None:

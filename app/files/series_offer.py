@@ -3,7 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from ...engine.messages import listed, quoted
+from ...engine.language import tr
+from ...engine.messages import listed, quoted, sentences
 from ...engine.table import Table, awaits_order, likely_time, with_time, without_time
 from ..widgets import label, row
 
@@ -25,18 +26,34 @@ class SeriesOffer(QFrame):
         learned = listed([column.name for column in table.in_role("standard")], 3)
         if (time := likely_time(table)) is not None:
             self._offered = with_time(table, time)
-            text = f"The rows are in order of {quoted(time.name)}, so {learned} can be forecast."
-            self.button.setText("&Forecast It")
+            text = tr(
+                "The rows are in order of {time}, so {names} can be forecast.",
+                time=quoted(time.name),
+                names=learned,
+            )
+            self.button.setText(tr("&Forecast It"))
         elif table.is_series and learned:
-            text = f"This is a series. Import it and press Train to forecast {learned}."
-            if spoiled := table.spoiled_columns():
-                need = f"the cells of {quoted(spoiled[0].name)} are mended"
-                need = "you choose the order of day and month" if awaits_order(spoiled[0]) else need
-                text = f"This is a series. {learned} can be forecast once {need}."
+            text = _next_step(table, learned)
             if table.given:
                 self._offered = without_time(table)
-                text += " Inputs count only from the past, unless you mark them Known Ahead."
-                self.button.setText("Do Not &Forecast")
+                past = tr("Inputs count only from the past, unless you mark them Known Ahead.")
+                text = sentences(text, past)
+                self.button.setText(tr("Do Not &Forecast"))
         self.text.setText(text)
         self.button.setVisible(self._offered is not None)
         self.setVisible(bool(text))
+
+
+def _next_step(table: Table, learned: str) -> str:
+    if not (spoiled := table.spoiled_columns()):
+        return tr("This is a series. Import it and press Train to forecast {names}.", names=learned)
+    if awaits_order(spoiled[0]):
+        return tr(
+            "This is a series. {names} can be forecast once you choose the order of day and month.",
+            names=learned,
+        )
+    return tr(
+        "This is a series. {names} can be forecast once the cells of {column} are mended.",
+        names=learned,
+        column=quoted(spoiled[0].name),
+    )

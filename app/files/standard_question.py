@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton
 
+from ...engine.language import tr
 from ...engine.table import MOST_RIVALS, Column, Table
 from ..widgets import STRETCH, label, plain_entry, plain_tip, row
 
@@ -24,7 +25,7 @@ class StandardQuestion(QFrame):
             button.setCheckable(True)
             group.addButton(button, at)
         group.idClicked.connect(lambda at: self.answered.emit(self._places[at]))
-        question = label("Which column should be learned?")
+        question = label(tr("Which column should be learned?"))
         self.setLayout(row(question, *self.buttons, STRETCH, spacing=8, margin=8))
 
     def offer(self, table: Table, candidates: Sequence[Column]) -> None:

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ..charts.network_names import NetworkNames
 from ..charts.standard_key import StandardKey
 from ..document import Document
@@ -24,13 +26,17 @@ class HiddenPanel(QWidget):
         self.key = StandardKey(is_choice=False)
         self.picture = [self.view, self.key]
         self._shown: object = None
-        self.layer, self.across, self.up = Chooser("Layer"), Chooser("Across"), Chooser("Up")
+        self.layer, self.across, self.up = (
+            Chooser(tr("Layer")),
+            Chooser(tr("Across")),
+            Chooser(tr("Up")),
+        )
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("From the inputs to the outputs")
+        self.slider.setAccessibleName(tr("From the inputs to the outputs"))
         self.slider.setPageStep(_NOTCHES)
         self.slider.setSingleStep(_PULL + 1)
-        self.note = LiveLabel("Note", colour="muted")
-        ends = label("Inputs", "muted"), label("Outputs", "muted")
+        self.note = LiveLabel(tr("Note"), colour="muted")
+        ends = label(tr("Inputs"), "muted"), label(tr("Outputs"), "muted")
         for small in (self.note, *ends):
             keep_scaled(small, 0.86)
         layout = column(
@@ -69,9 +75,11 @@ class HiddenPanel(QWidget):
             self.slider.setMaximum(layers * _NOTCHES)
             self.slider.setValue((layers - 1) * _NOTCHES)
         hidden = (
-            [f"Hidden layer {at}" for at in range(1, layers)] if layers != 2 else ["Hidden layer"]
+            [tr("Hidden layer {number}", number=at) for at in range(1, layers)]
+            if layers != 2
+            else [tr("Hidden layer")]
         )
-        self.layer.offer(enumerate(["Inputs", *hidden, "Outputs"]))
+        self.layer.offer(enumerate([tr("Inputs"), *hidden, tr("Outputs")]))
         self._slide()
 
     def _slide(self) -> None:
@@ -91,7 +99,7 @@ class HiddenPanel(QWidget):
             self.view.chosen.pop(layer, None)
         neurons = [(at, names.neuron(layer, at)) for at in range(min(size, _MOST_OFFERED))]
         across, up = self.view.chosen.get(layer, (_MAIN, 1))
-        self.across.offer([(_MAIN, "Main directions"), *neurons], across)
+        self.across.offer([(_MAIN, tr("Main directions")), *neurons], across)
         self.up.offer(neurons, up)
         self.across.setVisible(size > 2)
         self.up.setVisible(across != _MAIN)
@@ -106,11 +114,11 @@ class HiddenPanel(QWidget):
 
     def _explain(self) -> None:
         self.key.show_standard(self.view.standard)
-        space, notes = self.view.space, ["Each axis is one neuron's value."]
+        space, notes = self.view.space, [tr("Each axis is one neuron's value.")]
         if self.view.position % 1:
-            notes = ["On the way from one layer to the next."]
+            notes = [tr("On the way from one layer to the next.")]
         elif space and not space.neurons:
-            notes = [f"Two directions that hold {space.share:.0%} of the spread."]
+            notes = [tr("Two directions that hold {share:.0%} of the spread.", share=space.share)]
         if (dots := self.view.dots) and len(dots.rows) < len(self._document.table):
-            notes.append(f"{len(dots.rows)} of the rows.")
-        self.note.show_text(" ".join(notes))
+            notes.append(tr("{count} of the rows.", count=len(dots.rows)))
+        self.note.show_text(sentences(*notes))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
 from ...engine import Model
 from ...engine.arrays import Floats
+from ...engine.language import tr
 from ...engine.network import ACTIVATIONS
 from ...engine.responses import GRID_SIDE, LayerSpace, affordable_side, layer_spaces
 from ..charts.axes import Axes, Axis, largest_within
@@ -32,8 +33,8 @@ class HiddenView(DrawnView):
     drawn = Signal()
 
     def __init__(self, document: Document) -> None:
-        super().__init__("Hidden space")
-        self.setToolTip("<qt>Click a sample to select it.</qt>")
+        super().__init__(tr("Hidden space"))
+        self.setToolTip(tr("<qt>Click a sample to select it.</qt>"))
         self.position = 0.0  # A layer's number, or a place between two.
         self.standard: PlottedStandard | None = None  # What the colours stand for.
         self.chosen: dict[int, tuple[int, int]] = {}  # Neurons to plot, by layer.
@@ -49,7 +50,7 @@ class HiddenView(DrawnView):
         document, model = self._document, self._document.model
         self.space = self.dots = None
         if model is None or document.snapshot is None or not len(document.table):
-            draw_message(painter, QRectF(self.rect()), document.why_no("The hidden space"))
+            draw_message(painter, QRectF(self.rect()), document.why_no(tr("The hidden space")))
             return
         basis = (
             model.encoder,

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...engine.arrays import Floats
+from ...engine.language import tr
 from ..number_text import significant
 from ..painting import LEFT, RIGHT, channels, contours, draw_line, rgb_picture
 from ..theme import DARK, colours, faded, scaled_font
@@ -45,7 +46,8 @@ class Ground:
     def draw_key(self, painter: QPainter, line: QRectF) -> None:
         font = painter.font()
         painter.setFont(scaled_font(font, 0.86))
-        low, high = f"Loss {significant(self.low, 3)}", significant(self.high, 3)
+        low = tr("Loss {value}", value=significant(self.low, 3))
+        high = significant(self.high, 3)
         left, right = (painter.fontMetrics().horizontalAdvance(text) + 6 for text in (low, high))
         box = QRectF(line)
         box.setWidth(min(line.width(), left + right + 8 * line.height()))

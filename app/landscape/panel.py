@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ...engine.landscape import place_at
-from ...engine.messages import counted
+from ...engine.language import tr, tr_as
+from ...engine.messages import counted, sentences
 from ..charts.network_names import NetworkNames
 from ..document import Document
 from ..theme import keep_scaled
@@ -21,12 +22,17 @@ class LandscapePanel(QWidget):
         super().__init__()
         self._document, self.view = document, LandscapeView(document)
         self.picture = [self.view]
-        self.across, self.up = Chooser("Across"), Chooser("Up")
+        self.across, self.up = Chooser(tr("Across")), Chooser(tr("Up"))
         self.across.setToolTip(
-            "<qt>The plane that best holds the run's path, or one weight across and one up. "
-            "The edge that is selected in the network is always on offer.</qt>"
+            tr(
+                "<qt>The plane that best holds the run's path, or one weight across and one up. "
+                "The edge that is selected in the network is always on offer.</qt>"
+            )
         )
-        self.notes = LiveLabel("Plane", colour="muted"), LiveLabel("Left out", colour="muted")
+        self.notes = (
+            LiveLabel(tr("Plane"), colour="muted"),
+            LiveLabel(tr_as("landscape", "Left out"), colour="muted"),
+        )
         for note in self.notes:
             keep_scaled(note, 0.86)
         layout = column(
@@ -72,7 +78,7 @@ class LandscapePanel(QWidget):
         names = NetworkNames(model)
         entries = [(at, names.weight(place_at(network.shape, at))) for at in sorted(offered)]
         across, up = weights or (_PATH, by_move[0])
-        self.across.offer([(_PATH, "The plane of the run's path"), *entries], across)
+        self.across.offer([(_PATH, tr("The plane of the run's path")), *entries], across)
         self.up.offer(entries, up)
         self.up.setVisible(weights is not None)
 
@@ -80,17 +86,20 @@ class LandscapePanel(QWidget):
 def _plane_note(survey: Survey) -> str:
     plane, count = survey.plane, survey.question.network.shape.count
     if plane.weights is None:
-        return f"This plane holds {plane.share:.0%} of the movement in {count:,} weights."
+        return tr(
+            "This plane holds {share:.0%} of the movement in {count:,} weights.",
+            share=plane.share,
+            count=count,
+        )
     if count == 2:
-        return "These are all the weights, so this is the whole landscape."
+        return tr("These are all the weights, so this is the whole landscape.")
     if survey.question.weights is None:
-        return "Two weights for now. Train to see the plane of the path."
-    return f"The other {counted(count - 2, 'weight')} stay as they now are."
+        return tr("Two weights for now. Train to see the plane of the path.")
+    return tr("The other {weights} stay as they now are.", weights=counted(count - 2, "weight"))
 
 
 def _left_out(survey: Survey) -> str:
     rows, others = survey.terrain.rows, len(survey.question.pins) - len(survey.pin_paths)
-    notes = [f"Worked out from {rows:,} of {survey.all_rows:,} rows."] * (rows < survey.all_rows)
-    return " ".join(
-        notes + [f"Not shown: {counted(others, 'pin')} with other layers."] * bool(others)
-    )
+    sampled = tr("Worked out from {rows:,} of {total:,} rows.", rows=rows, total=survey.all_rows)
+    pins = tr("Not shown: {pins} with other layers.", pins=counted(others, "pin"))
+    return sentences(sampled if rows < survey.all_rows else "", pins if others else "")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheel
 from ...engine import InputError, Network
 from ...engine.arrays import Floats
 from ...engine.landscape import Path, Window, place_at
+from ...engine.language import tr
 from ...engine.training import SetWeights
 from ..charts.axes import Axes, Axis
 from ..charts.network_names import NetworkNames
@@ -32,8 +33,8 @@ _LEAST_STEP_FOR_A_DOT = 6  # Pixels.
 
 class LandscapeView(DrawnView):
     def __init__(self, document: Document) -> None:
-        super().__init__("Loss landscape")
-        self.setAccessibleDescription("Drag, or press the arrows, to set the weights.")
+        super().__init__(tr("Loss landscape"))
+        self.setAccessibleDescription(tr("Drag, or press the arrows, to set the weights."))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.weights: tuple[int, int] | None = None  # Across and up, or None for the paths' plane.
@@ -157,11 +158,11 @@ class LandscapeView(DrawnView):
         return survey.question.run_number == self._document.report.run_number
 
     def _why_empty(self) -> str:
-        if text := self._document.why_no("The landscape"):
+        if text := self._document.why_no(tr("The landscape")):
             return text
         if self._network and self._network.shape.count < 2:
-            return "A landscape needs two weights, and this network has one."
-        return "Working out the landscape…"
+            return tr("A landscape needs two weights, and this network has one.")
+        return tr("Working out the landscape…")
 
     def _start_over(self) -> None:
         self.surveyor.stop()
@@ -194,7 +195,10 @@ class LandscapeView(DrawnView):
         )
 
     def _axes(self, survey: Survey) -> Axes:
-        names, model = ("Main direction", "Second direction"), survey.question.snapshot.model
+        names, model = (
+            (tr("Main direction"), tr("Second direction")),
+            survey.question.snapshot.model,
+        )
         if survey.plane.weights:
             places = (place_at(model.network.shape, at) for at in survey.plane.weights)
             names = tuple(map(NetworkNames(model).weight, places))
@@ -226,7 +230,7 @@ class LandscapeView(DrawnView):
             return sum(box.contains(x, y) for x, y in points.tolist())
 
         entries = [(series_colour(at), labels[at]) for at in survey.pin_paths]
-        entries += [(colours().training, "This run")] * bool(entries)
+        entries += [(colours().training, tr("This run"))] * bool(entries)
         painter.save()
         painter.setFont(scaled_font(self.font(), 0.86))
         draw_key(painter, area, entries, lambda boxes: min(boxes, key=covered))
@@ -240,7 +244,9 @@ class LandscapeView(DrawnView):
         parameters = self.survey.plane.through(network.parameters, flat)
         try:
             network.with_free_values(parameters)
-            self._document.change_network("Move on the Landscape", SetWeights(parameters), gesture)
+            self._document.change_network(
+                tr("Move on the Landscape"), SetWeights(parameters), gesture
+            )
         except InputError as error:
             self._document.notices.tell(str(error))
 
@@ -274,8 +280,8 @@ def _tip_lines(survey: Survey, axes: Axes, point: QPointF) -> list[str]:
         min(int(share * len(losses)), len(losses) - 1)
         for share in (inside.y() / axes.area.height(), inside.x() / axes.area.width())
     )
-    lines = [f"Loss about {significant(float(losses[down, across]), 3)}"]
+    lines = [tr("Loss about {value}", value=significant(float(losses[down, across]), 3))]
     if survey.plane.weights:
         pairs = zip((axes.x, axes.y), axes.values_at(point), strict=True)
         lines += [f"{axis.name}  {significant(value, 3)}" for axis, value in pairs]
-    return [*lines, "Drag to set the weights"]
+    return [*lines, tr("Drag to set the weights")]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
+from ...engine.language import tr
 from ...engine.responses import Span
 from ..charts.axes import Axes, Axis
 from ..charts.outputs import draw_curves, draw_surface
@@ -43,7 +44,7 @@ class Chart:
         xs, ys = _places(spans, standard, table)
         axes = [Axis.along(span) for span in spans]
         if len(spans) == 1:
-            own = Axis("Chance", -0.1, 1.1) if standard.classes else standard.axis(0.15)
+            own = Axis(tr("Chance"), -0.1, 1.1) if standard.classes else standard.axis(0.15)
             axes.append(output_axis or own)
         dots = Dots.of(
             xs, ys, standard.truths(table), np.flatnonzero(np.isin(table.row_ids, held_out_ids))

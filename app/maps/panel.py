@@ -3,6 +3,8 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ..charts.input_pictures import has_picture_weights
 from ..charts.outputs import contour_step
 from ..charts.plotted_standard import PlottedStandard
@@ -28,9 +30,9 @@ class MapPanel(QWidget):
         self._shown: tuple[object, ...] = ()
         self._wants_pictures = True
         self.across, self.up, self.standard_chooser = (
-            Chooser("Across"),
-            Chooser("Up"),
-            Chooser("Standard to map"),
+            Chooser(tr("Across")),
+            Chooser(tr("Up")),
+            Chooser(tr("Standard to map")),
         )
         self.view, self.pictures, self.key = (
             MapView(document),
@@ -53,8 +55,9 @@ class MapPanel(QWidget):
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self.across.setToolTip(tr("The input that runs across"))
+        self.up.setToolTip(tr("The input that runs up"))
         for chooser in (self.across, self.up):
-            chooser.setToolTip(f"The input that runs {chooser.accessibleName().lower()}")
             chooser.activated.connect(self._choose_axes)
         self.standard_chooser.activated.connect(self._refresh)
         self.key.chosen.connect(self._set_brush)
@@ -108,21 +111,23 @@ class MapPanel(QWidget):
         can_picture = model is not None and has_picture_weights(model)
         shows_pictures = can_picture and self._wants_pictures
         self.across.offer(
-            [(_PICTURES, "Pictures")] * can_picture + inputs,
+            [(_PICTURES, tr("Pictures"))] * can_picture + inputs,
             _PICTURES if shows_pictures else axes[0],
         )
         self.up.offer(
-            [*inputs, (OUTPUT_AXIS, "The output")], axes[1] if len(axes) > 1 else OUTPUT_AXIS
+            [*inputs, (OUTPUT_AXIS, tr("The output"))], axes[1] if len(axes) > 1 else OUTPUT_AXIS
         )
         self.standard_chooser.offer(enumerate(standard.name for standard in standards))
         self.view.standard = standards[self.standard_chooser.currentIndex()] if standards else None
         self.key.show_standard(self.view.standard)
-        notes = ["Other inputs are the selected sample's."] * (len(inputs) > len(axes))
+        notes = [tr("Other inputs are the selected sample's.")] * (len(inputs) > len(axes))
         is_surface, standard = len(axes) > 1 and not shows_pictures, self.view.standard
         if is_surface and standard and (step := contour_step(standard)):
-            notes.append(f"Contours are {as_in_column(step, standard.notation, short)} apart.")
-        notes += [f"Showing up to {MOST_SAMPLES:,} rows."] * (len(table) > MOST_SAMPLES)
-        self.note.setText(" ".join(notes))
+            gap = as_in_column(step, standard.notation, short)
+            notes.append(tr("Contours are {gap} apart.", gap=gap))
+        if len(table) > MOST_SAMPLES:
+            notes.append(tr("Showing up to {count:,} rows.", count=MOST_SAMPLES))
+        self.note.setText(sentences(*notes))
         for widget, is_wanted in (
             (self.across, len(inputs) > 2),
             (self.up, len(inputs) > 2 and not shows_pictures),

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from ...engine.arrays import Floats
+from ...engine.language import tr
 from ..charts.input_pictures import Pixels, first_layer_picture, input_cells, tile_boxes
 from ..document import Document
 from ..memo import Memo
@@ -17,7 +18,7 @@ _MOST_TILES = 144
 
 class PicturesView(DrawnView):
     def __init__(self, document: Document) -> None:
-        super().__init__("Inputs and weights as pictures")
+        super().__init__(tr("Inputs and weights as pictures"))
         self._document, self._picture = document, Memo()
         self.sample_box = QRectF()
         document.turns.tabs.connect(self.update)
@@ -40,7 +41,12 @@ class PicturesView(DrawnView):
         theme, step = colours(), painter.fontMetrics().height() + 3
         room = QRectF(box.right() + 12, box.center().y() - 1.5 * step, 0, step)
         room.setRight(self.width() - 4)
-        for at, line in enumerate((f"Row {row + 1}", f"Standard {standard}", f"Output {answer}")):
+        lines = (
+            tr("Row {row}", row=row + 1),
+            tr("Standard {value}", value=standard),
+            tr("Output {value}", value=answer),
+        )
+        for at, line in enumerate(lines):
             painter.setPen(theme.text if at else theme.muted)
             painter.drawText(
                 room.translated(0, at * step), LEFT, elided(painter, line, room.width())
@@ -51,10 +57,13 @@ class PicturesView(DrawnView):
         self, painter: QPainter, picture: Pixels, weights: Floats, top: float
     ) -> None:
         shown, step = weights[:_MOST_TILES], painter.fontMetrics().height() + 3
-        part = f"the first {len(shown)} of " * (len(shown) < len(weights))
         painter.setFont(scaled_font(self.font(), 0.86))
         painter.setPen(colours().muted)
-        text = f"Weights of {part}{len(weights)} neurons, each against its largest"
+        text = (
+            tr("Weights of the first {shown} of {count} neurons, each against its largest")
+            if len(shown) < len(weights)
+            else tr("Weights of {count} neurons, each against its largest")
+        ).format(shown=len(shown), count=len(weights))
         painter.drawText(
             QRectF(6, top, self.width(), step), LEFT, elided(painter, text, self.width() - 8)
         )

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from ...engine import InputError, Model, Table
+from ...engine.language import tr
 from ...engine.responses import affordable_side
 from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import draw_selected
@@ -19,11 +20,13 @@ _CURVE_POINTS = 120
 
 class MapView(DrawnView):
     def __init__(self, document: Document) -> None:
-        super().__init__("Output map")
+        super().__init__(tr("Output map"))
         self.setToolTip(
-            "<qt>Click a sample to select it, drag it to move it, and right-click it to delete it. "
-            "Double-click to add one, if Edit &gt; Add Samples on the Map is on. "
-            "Validation rows have a heavy rim.</qt>"
+            tr(
+                "<qt>Click a sample to select it, drag it to move it, and right-click it to delete "
+                "it. Double-click to add one, if Edit &gt; Add Samples on the Map is on. "
+                "Validation rows have a heavy rim.</qt>"
+            )
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.standard: PlottedStandard | None = None
@@ -46,7 +49,7 @@ class MapView(DrawnView):
             model and row is not None and standard and standard.codes[0] in model.encoder.standards
         ):
             self.chart = None
-            draw_message(painter, QRectF(self.rect()), document.why_no("The map"))
+            draw_message(painter, QRectF(self.rect()), document.why_no(tr("The map")))
             return
         self.chart = chart = self._chart(painter, model, standard)
         side, lines = _CURVE_POINTS, None
@@ -108,7 +111,7 @@ class MapView(DrawnView):
     def _move_to(self, point: QPointF, gesture: object) -> None:
         if self.chart and (row := self._document.selection.row) is not None:
             table = _typed(self._document.table, row, self.chart.cells_at(point))
-            self._document.edit_table("Move Sample", table, gesture)
+            self._document.edit_table(tr("Move Sample"), table, gesture)
 
     def _add(self, point: QPointF) -> None:
         """Inputs that the map does not show are copied from the selected sample."""
@@ -117,8 +120,8 @@ class MapView(DrawnView):
             return
         if not (options := self._document.view_options).adds_samples:
             self._document.notices.tell(
-                "These are real samples, so a double-click does not invent another.",
-                "Switch Adding On",
+                tr("These are real samples, so a double-click does not invent another."),
+                tr("Switch Adding On"),
                 lambda: options.set(adds_samples=True),
             )
             return
@@ -128,7 +131,7 @@ class MapView(DrawnView):
         cells |= chart.standard.cells_for(self.brush) | chart.cells_at(point)
         try:
             self._document.edit_table(
-                "Add Sample", _typed(table.insert_rows(len(table), 1), len(table), cells)
+                tr("Add Sample"), _typed(table.insert_rows(len(table), 1), len(table), cells)
             )
         except InputError as error:
             self._document.notices.tell(str(error))
@@ -138,7 +141,7 @@ class MapView(DrawnView):
     def _delete(self) -> None:
         if (row := self._document.selection.row) is not None:
             self._document.edit_table(
-                "Delete Sample", self._document.table.delete_rows(np.array([row]))
+                tr("Delete Sample"), self._document.table.delete_rows(np.array([row]))
             )
 
     def _chart(self, painter: QPainter, model: Model, standard: PlottedStandard) -> Chart:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from ...engine.arrays import Floats
-from ...engine.messages import counted
+from ...engine.language import tr, tr_as, tr_count
 from ...engine.model import Lookback
 from ..number_text import significant
 from ..painting import RIGHT
@@ -24,13 +24,22 @@ def shares_of(lookback: Lookback) -> Floats:
 
 def sentence(lookback: Lookback, shares: Floats) -> str:
     if len(shares) < 2:
-        return "Select a later row of the sequence, to see how far back its gradient reaches."
-    of = "the loss" if lookback.of_loss else "the output"
+        return tr("Select a later row of the sequence, to see how far back its gradient reaches.")
+    of = (
+        tr_as("gradient of", "the loss") if lookback.of_loss else tr_as("gradient of", "the output")
+    )
     if not shares[-1]:
-        return f"No gradient of {of} reaches the memory."
+        return tr("No gradient of {what} reaches the memory.", what=of)
     size = f"{shares[0]:.0%}" if 0.01 <= shares[0] < 10 else significant(float(shares[0]), 2)
-    back = counted(len(shares) - 1, "step")
-    return f"{back} back, the gradient of {of} has {size} of the size that it has at this row."
+    return tr_count(
+        "{count:,} step back, the gradient of {what} has {size} of the size "
+        "that it has at this row.",
+        "{count:,} steps back, the gradient of {what} has {size} of the size "
+        "that it has at this row.",
+        len(shares) - 1,
+        what=of,
+        size=size,
+    )
 
 
 def draw_fading(painter: QPainter, box: QRectF, shares: Floats, steps: int) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...engine.arrays import Floats
+from ...engine.language import tr, tr_as
 from ...engine.model import Unrolled
 from ..charts.shading import Shading
 from ..document import Document
@@ -22,7 +23,7 @@ _MOST_STEPS = 60  # On either side of the row.
 
 class MemoryPanel(DrawnView):
     def __init__(self, document: Document) -> None:
-        super().__init__("Memory over time")
+        super().__init__(tr("Memory over time"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.picture = [self]
@@ -46,7 +47,7 @@ class MemoryPanel(DrawnView):
         model, table, row = document.model, document.table, document.selection.row
         self.steps, self.strips, self.shares = None, [], None
         if model is None or row is None or not model.network.shape.has_feedback:
-            draw_message(painter, area, document.why_no("The memory"))
+            draw_message(painter, area, document.why_no(tr("The memory")))
             return
         loss = document.settings.in_force("loss")
         steps, lookback = self._passes.get(
@@ -80,7 +81,7 @@ class MemoryPanel(DrawnView):
         painter.drawText(
             QRectF(8, chart.top() - line - 2, area.width(), line),
             LEFT,
-            "Gradient that reaches each step",
+            tr("Gradient that reaches each step"),
         )
         draw_fading(painter, chart, shares, len(steps.rows))
         painter.setPen(colours().muted)
@@ -142,7 +143,9 @@ class MemoryPanel(DrawnView):
             painter.drawText(tick, CENTRE, f"{steps.rows[at] + 1:,}")
         painter.setPen(colours().muted)
         painter.drawText(
-            QRectF(0, box.bottom() + 2, box.left() - 16, metrics.height()), RIGHT, "row"
+            QRectF(0, box.bottom() + 2, box.left() - 16, metrics.height()),
+            RIGHT,
+            tr_as("axis", "row"),
         )
         painter.setPen(QPen(colours().text, 1.5))
         painter.drawRect(
@@ -153,9 +156,7 @@ class MemoryPanel(DrawnView):
         for strips, box in self.strips:
             if self._pointer and (cell := strips.cell_at(box, self._pointer)):
                 value = float(strips.values[cell])
-                lines = [
-                    strips.names[cell[0]],
-                    f"Row {steps.rows[cell[1]] + 1:,}: "
-                    + ("none" if math.isnan(value) else significant(value)),
-                ]
+                text = tr_as("no value", "none") if math.isnan(value) else significant(value)
+                row = steps.rows[cell[1]] + 1
+                lines = [strips.names[cell[0]], tr("Row {row:,}: {value}", row=row, value=text)]
                 draw_tip(painter, QRectF(self.rect()), self._pointer, lines)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
+from ...engine.language import tr
 from ...engine.model import Unrolled
 from ..charts.network_names import NetworkNames
 from ..charts.shading import Shading
@@ -33,14 +34,14 @@ class Strips:
         shape, names, found = model.network.shape, NetworkNames(model), []
         last = len(shape.layers)
 
-        def add(layer: int, values: Floats, pattern: str = "{}") -> None:
+        def add(layer: int, values: Floats, pattern: str = "{name}") -> None:
             is_hidden = 0 < layer < last
             count = values.shape[1] if is_hidden else min(values.shape[1], _MOST_AT_AN_END)
             shades = shading.shades(shape, layer, values) * np.isfinite(values)
             found.append(
                 cls(
                     f"{count:,} {shape[layer].label}" if is_hidden else "",
-                    [pattern.format(names.neuron(layer, at)) for at in range(count)],
+                    [pattern.format(name=names.neuron(layer, at)) for at in range(count)],
                     values.T[:count],
                     shades.T[:count],
                     shading.classes[:count, None] if layer == last else None,
@@ -53,7 +54,7 @@ class Strips:
             standards = model.encoder.encode_standards(table, steps.rows)
             for column in table.in_role("standard"):
                 standards[column.missing[steps.rows]] = np.nan
-            add(last, standards, "standard {}" if shape.sizes[-1] > 1 else "standard")
+            add(last, standards, tr("standard {name}") if shape.sizes[-1] > 1 else tr("standard"))
         return found
 
     def draw(self, painter: QPainter, box: QRectF) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
 from ...engine.arrays import Floats
+from ...engine.language import tr, tr_as
 from ...engine.responses import padded_range
 from ..charts.axes import Axes, Axis
 from ..number_text import as_in_column, significant
@@ -24,7 +25,7 @@ class SeriesChart(DrawnView):
     picked = Signal(int)  # A row of the table.
 
     def __init__(self) -> None:
-        super().__init__("Series and forecast")
+        super().__init__(tr("Series and forecast"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lines: SeriesLines | None = None
@@ -85,19 +86,20 @@ class SeriesChart(DrawnView):
             return as_in_column(line.at(step), lines.standard.notation, lambda x: significant(x, 4))
 
         said = [
-            f"{name}: {text(line)}"
+            tr("{name}: {value}", name=name, value=text(line))
             for name, line in (
-                ("Value", lines.history),
-                ("Fit, a step ahead", lines.fit),
-                ("Trial forecast", lines.trial),
-                ("Forecast", lines.forecast),
+                (tr_as("line of a series", "Value"), lines.history),
+                (tr("Fit, a step ahead"), lines.fit),
+                (tr("Trial forecast"), lines.trial),
+                (tr_as("line of a series", "Forecast"), lines.forecast),
                 (self.names["baseline"], lines.baseline),
             )
             if not math.isnan(line.at(step))
         ]
         if step >= lines.low.first:
-            said.insert(1, f"{self.names['band']}: {text(lines.low)} to {text(lines.high)}")
-        return [lines.time_text(step), *(said or ["No value"])]
+            band, low, high = self.names["band"], text(lines.low), text(lines.high)
+            said.insert(1, tr("{band}: {low} to {high}", band=band, low=low, high=high))
+        return [lines.time_text(step), *(said or [tr("No value")])]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         is_inside = self.axes and self.axes.area.adjusted(-8, 0, 8, 0).contains(event.position())
@@ -150,10 +152,11 @@ class SeriesChart(DrawnView):
         """Above the plot, on as many lines as it takes. Returns its height."""
         theme, font = colours(), painter.font()
         entries = [
-            ("History", theme.text, 0.13),
-            ("Fit", theme.training, 0.1),
-            *[("Trial", theme.validation, 0.16)] * bool(len(lines.trial.values)),
-            ("Forecast", theme.accent, 0.2),
+            (tr_as("line of a series", "History"), theme.text, 0.13),
+            (tr_as("line of a series", "Fit"), theme.training, 0.1),
+            *[(tr_as("line of a series", "Trial"), theme.validation, 0.16)]
+            * bool(len(lines.trial.values)),
+            (tr_as("line of a series", "Forecast"), theme.accent, 0.2),
             (self.names["band"], faded(theme.accent, 0.2), 0.7),
             (self.names["baseline"], theme.muted, 0),
         ]

@@ -6,6 +6,8 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from ...engine.language import tr, tr_as
+from ...engine.messages import sentences
 from ...engine.model import SeriesModel
 from ...engine.series import describe_series, without_logarithm
 from ...engine.settings import DECLARATIONS, LONGEST_HORIZON
@@ -28,18 +30,28 @@ class SeriesPanel(QWidget):
         self.picture = [self.chart]
         self.horizon.setRange(1, LONGEST_HORIZON)
         self.horizon.setKeyboardTracking(False)
-        self.horizon.setSuffix(" ahead")
-        self.horizon.setAccessibleName("Horizon")
+        before, _, after = tr("{steps} ahead").partition("{steps}")
+        self.horizon.setPrefix(before)
+        self.horizon.setSuffix(after)
+        self.horizon.setAccessibleName(tr("Horizon"))
         self.horizon.setToolTip(DECLARATIONS["horizon"].help)
-        self.standard = FittedChooser("Standard to show")
-        self.interval, self.span = FittedChooser("Band"), FittedChooser("History to show")
+        self.standard = FittedChooser(tr("Standard to show"))
+        self.interval, self.span = (
+            FittedChooser(tr_as("of a forecast", "Band")),
+            FittedChooser(tr("History to show")),
+        )
         self.interval.offer(
             ((each, f"{each:.0%}") for each in _INTERVALS), document.view_options.interval
         )
-        self.interval.setToolTip("The share of the values that the band should hold")
-        self.span.offer([("recent", "Recent"), ("all", "All")])
-        self.save_action = action(self, "Save…", self._save)
-        self.save_action.setToolTip("Save the forecast with its band, as a table")
+        self.interval.setToolTip(tr("The share of the values that the band should hold"))
+        self.span.offer(
+            [
+                ("recent", tr_as("history to show", "Recent")),
+                ("all", tr_as("history to show", "All")),
+            ]
+        )
+        self.save_action = action(self, tr("Save…"), self._save)
+        self.save_action.setToolTip(tr("Save the forecast with its band, as a table"))
         self.verdict, self.notes = label(wraps=True), label(style="muted", wraps=True)
         keep_scaled(self.verdict, 0.93)
         keep_scaled(self.notes, 0.86)
@@ -91,17 +103,17 @@ class SeriesPanel(QWidget):
         choices = place, interval, chart.first
         key = model.encoder, table, model.horizon, scores is None, *choices
         chart.lines = self._lines.get(key, partial(SeriesLines.of, model, table, scores, *choices))
-        baseline = "Last season" if series and series.period > 1 else "Last value"
-        chart.names = {"band": f"{interval:.0%} band", "baseline": baseline}
+        baseline = tr("Last season") if series and series.period > 1 else tr("Last value")
+        chart.names = {"band": tr("{share:.0%} band", share=interval), "baseline": baseline}
         self.verdict.setText(
-            "Press Train. Until then, random weights disturb the smoothing."
+            tr("Press Train. Until then, random weights disturb the smoothing.")
             if model.origin == "random"
             else full_verdict(series, place, standards[place].notation)
             if series
             else self.verdict.text()
         )
         notes = [*history.timeline.notes, *without_logarithm(table, snapshot.stage.settings)]
-        self.notes.setText(" ".join(filter(None, [chart.lines.why_held, *notes])))
+        self.notes.setText(sentences(chart.lines.why_held, *notes))
         self.notes.setVisible(bool(self.notes.text()))
         self.verdict.setToolTip(plain_tip(describe_series(table, snapshot.stage.settings)))
         return self._show_selection()
@@ -119,7 +131,7 @@ class SeriesPanel(QWidget):
         self.horizon.blockSignals(False)
 
     def _choose_horizon(self, steps: int) -> None:
-        self._document.edit_settings("Change Horizon", horizon=steps)
+        self._document.edit_settings(tr("Change Horizon"), horizon=steps)
 
     def _save(self) -> None:
         self._document.forecast_saving_wanted.emit()

@@ -1,5 +1,7 @@
 """Whether a forecast is worth having, as both the window and `train` say it."""
 
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ...engine.scores import HorizonScores
 from ...engine.table import Notation
 from ..number_text import alike, as_in_column
@@ -11,8 +13,15 @@ def full_verdict(series: HorizonScores, place: int, notation: Notation) -> str:
     errors = [each[place].rmse for each in (series.own, series.baseline, series.smoothing)]
     write = alike([error * (100 if notation.shows_percent else 1) for error in errors], 3)
     own, baseline, smoothing = (as_in_column(error, notation, write) for error in errors)
-    text = f"{series.verdict(place)} RMSE {own} against {baseline}; smoothing alone {smoothing}."
-    if errors[0] >= (1 - _SMALL_GAIN) * errors[2]:
-        gain = "nothing" if errors[0] >= (1 - _NO_GAIN) * errors[2] else "little"
-        text += f" The network adds {gain} to the smoothing."
-    return text
+    figures = tr(
+        "RMSE {own} against {baseline}; smoothing alone {smoothing}.",
+        own=own,
+        baseline=baseline,
+        smoothing=smoothing,
+    )
+    gain = ""
+    if errors[0] >= (1 - _NO_GAIN) * errors[2]:
+        gain = tr("The network adds nothing to the smoothing.")
+    elif errors[0] >= (1 - _SMALL_GAIN) * errors[2]:
+        gain = tr("The network adds little to the smoothing.")
+    return sentences(series.verdict(place), figures, gain)

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import InputError
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ..widgets import ENTER, Refusal
 from .model import Index, SheetModel
 from .widths import widened
@@ -48,16 +50,15 @@ class CellEditor(QStyledItemDelegate):
             self._has_commit |= bool(event.commitString())
             QApplication.sendEvent(editor, event)
             if self._has_commit and not event.preeditString():
-                self._composing = None
-                editor.setFocusProxy(None)  # type: ignore[arg-type]
+                self._release()
                 editor.setFocus()
             elif not event.preeditString():
                 self.stop_composing()
 
     def stop_composing(self) -> None:
         """What was committed is kept. A pre-edit alone leaves the cell as it was."""
-        editor, self._composing = self._composing, None
-        if editor:
+        if editor := self._composing:
+            self._release()
             if self._has_commit:
                 self.commitData.emit(editor)
             if editor.isVisible():
@@ -76,7 +77,7 @@ class CellEditor(QStyledItemDelegate):
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if editor is self._composing:
-            self._composing = None
+            self._release()
         super().destroyEditor(editor, index)
 
     def updateEditorGeometry(
@@ -90,7 +91,7 @@ class CellEditor(QStyledItemDelegate):
         assert isinstance(editor, QLineEdit)
         # Enter and Tab have checked the entry already, so a refusal here follows a click elsewhere.
         if not self._sheet.setData(index, editor.text()) and (reason := self._refusal(editor)):
-            Refusal(self._view.horizontalHeader(), f"{reason} The cell is unchanged.")
+            Refusal(self._view.horizontalHeader(), sentences(reason, tr("The cell is unchanged.")))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (
@@ -108,6 +109,12 @@ class CellEditor(QStyledItemDelegate):
                 self.closeEditor.emit(watched, QAbstractItemDelegate.EndEditHint.NoHint)
             self._view.keyPressEvent(event)
         return True
+
+    def _release(self) -> None:
+        """Or the editor would take the view's focus with it when it goes."""
+        editor, self._composing = self._composing, None
+        if editor:
+            editor.setFocusProxy(None)  # type: ignore[arg-type]
 
     def _refusal(self, editor: QLineEdit) -> str:
         try:

@@ -10,8 +10,9 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from ...engine import InputError, Table
+from ...engine.language import tr, tr_as
+from ...engine.messages import sentences
 from ...engine.table import (
-    DATE_ORDERS,
     Column,
     Kind,
     Role,
@@ -31,23 +32,27 @@ from .headings import Heading
 from .view import SheetView
 
 _ROLE_NAMES: dict[Any, str] = {
-    "input": "&Input",
-    "standard": "&Standard (Target)",
-    "ignored": "I&gnored",
-    "time": "Time (to &Forecast)",
-    "sequence": "Se&quence",
-    "group": "Gro&up (Kept Together)",
+    "input": tr("&Input"),
+    "standard": tr("&Standard (Target)"),
+    "ignored": tr("I&gnored"),
+    "time": tr("Time (to &Forecast)"),
+    "sequence": tr("Se&quence"),
+    "group": tr("Gro&up (Kept Together)"),
 }
 # Only one column has each of these.
 _LONE_ROLES = {"time": with_time, "sequence": with_sequence, "group": with_group}
 _KIND_NAMES: dict[Any, str] = {
-    "number": "&Number",
-    "category": "&Category",
-    "text": "&Text",
-    "date": "Date",
+    "number": tr_as("kind of column", "&Number"),
+    "category": tr_as("kind of column", "&Category"),
+    "text": tr_as("kind of column", "&Text"),
+    "date": tr_as("kind of column", "Date"),
 }
-_ORDER_NAMES: dict[Any, str] = {order: name.title() for order, name in DATE_ORDERS.items()}
-_AHEAD_NAMES: dict[Any, str] = {True: "&Known Ahead", False: "Onl&y from the Past"}
+ORDER_NAMES: dict[Any, str] = {
+    "dmy": tr("Day First"),
+    "mdy": tr("Month First"),
+    "ymd": tr("Year First"),
+}
+_AHEAD_NAMES: dict[Any, str] = {True: tr("&Known Ahead"), False: tr("Onl&y from the Past")}
 
 
 class ColumnCommands(QObject):
@@ -58,12 +63,12 @@ class ColumnCommands(QObject):
     ) -> None:
         super().__init__(view)
         self._view, self._sheet, self._sort = view, view.sheet, sort
-        self.menu = QMenu("&Column", view)
+        self.menu = QMenu(tr("&Column"), view)
         self.derive_menu = DeriveMenu(view, self._follow)
         self.menu.aboutToShow.connect(self._fill)
         self._section: int | None = None  # The header that was clicked; else the current cell's.
         view.header.menu_wanted.connect(self._pop_up)
-        opener = action(view, "Column Menu", self._pop_up_at_current, "Alt+Down")
+        opener = action(view, tr("Column Menu"), self._pop_up_at_current, "Alt+Down")
         opener.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         view.addAction(opener)
         view.header.rename_wanted.connect(self.rename)
@@ -74,9 +79,9 @@ class ColumnCommands(QObject):
         def accept(name: str) -> None:
             table = self._sheet.table
             renamed = replace(table.column(column.id), name=" ".join(name.split()))
-            self._sheet.edit("Rename Column", table.with_columns(renamed))
+            self._sheet.edit(tr("Rename Column"), table.with_columns(renamed))
 
-        editor = FloatingEditor(self._view, "Column name", column.name, accept)
+        editor = FloatingEditor(self._view, tr("Column name"), column.name, accept)
         editor.setGeometry(header.editor_box(section))
         self._sheet.modelAboutToBeReset.connect(editor.finish)
 
@@ -90,7 +95,7 @@ class ColumnCommands(QObject):
         except InputError as error:
             Refusal(self._view.header, str(error))
             return
-        self._sheet.edit("Add Column", grown)
+        self._sheet.edit(tr("Add Column"), grown)
         self._follow(grown.columns[at])
 
     def _pop_up(self, section: int, point: QPoint) -> None:
@@ -113,14 +118,16 @@ class ColumnCommands(QObject):
         if not self._sheet.is_preview:
             inputs = self._sheet.table.in_role("input")
             add_input = action(
-                self.menu, "Add In&put", partial(self.add, "input", inputs[-1] if inputs else None)
+                self.menu,
+                tr("Add In&put"),
+                partial(self.add, "input", inputs[-1] if inputs else None),
             )
             fill_menu(
                 self.menu,
                 [
                     None,
                     add_input,
-                    action(self.menu, "Add Standa&rd", partial(self.add, "standard")),
+                    action(self.menu, tr("Add Standa&rd"), partial(self.add, "standard")),
                 ],
             )
 
@@ -133,37 +140,37 @@ class ColumnCommands(QObject):
         if self._sheet.table.is_series and column in self._sheet.table.given:
             choices.insert(1, (_AHEAD_NAMES, column.known_ahead, self._set_ahead))
         if _needs_an_order(column):
-            choices.append((_ORDER_NAMES, order_of(column.notation.dates), self._set_order))
+            choices.append((ORDER_NAMES, order_of(column.notation.dates), self._set_order))
         for names, present, choose in choices:
             group = QActionGroup(menu.addSeparator())
             for value, text in names.items():
                 menu.addAction(
                     action(group, text, partial(choose, columns, value), checked=value == present)
                 )
-        fill_menu(menu, [None, action(menu, "Rena&me", partial(self.rename, section))])
+        fill_menu(menu, [None, action(menu, tr("Rena&me"), partial(self.rename, section))])
         if self._sheet.is_preview:
             return
         self.derive_menu.offer(columns, section)
         menu.addMenu(self.derive_menu)
         fellows = self._sheet.table.in_role(column.role)
-        for text, offset in (("Move &Left", -1), ("Move Rig&ht", 1)):
+        for text, offset in ((tr("Move &Left"), -1), (tr("Move Rig&ht"), 1)):
             place = fellows.index(column) + offset
             move = action(menu, text, partial(self._move, column, fellows[place % len(fellows)]))
             move.setEnabled(0 <= place < len(fellows))
             menu.addAction(move)
-        text = "&Delete Column" + "s" * (len(columns) > 1)
+        text = tr("&Delete Columns") if len(columns) > 1 else tr("&Delete Column")
         menu.addAction(action(menu, text, partial(self._delete, columns)))
 
     def _add_sorts(self, heading: Heading, sort: Callable[[Heading, bool | None], object]) -> None:
-        unsort = action(self.menu, "Training &Order", partial(sort, heading, None))
+        unsort = action(self.menu, tr("Training &Order"), partial(sort, heading, None))
         unsort.setEnabled(self._sheet.sorting is not None)
-        upward = action(self.menu, "Sort &Ascending", partial(sort, heading, False))
+        upward = action(self.menu, tr("Sort &Ascending"), partial(sort, heading, False))
         fill_menu(
             self.menu,
             [
                 None,
                 upward,
-                action(self.menu, "Sort D&escending", partial(sort, heading, True)),
+                action(self.menu, tr("Sort D&escending"), partial(sort, heading, True)),
                 unsort,
             ],
         )
@@ -186,7 +193,7 @@ class ColumnCommands(QObject):
             changed = as_standards(changed, table.is_series)
         elif role in _LONE_ROLES:
             if changed:
-                self._edit("Change Role", _LONE_ROLES[role](table, table.column(changed[0].id)))
+                self._edit(tr("Change Role"), _LONE_ROLES[role](table, table.column(changed[0].id)))
                 self._follow(changed[0])
             return
         else:
@@ -194,39 +201,39 @@ class ColumnCommands(QObject):
         table = table.with_columns(*changed)
         barred = [c for c in changed if role == "input" and table.column(c.id).role != role]
         if len(barred) < len(changed):
-            self._edit("Change Role", table)
+            self._edit(tr("Change Role"), table)
             self._follow(changed[0])
         if barred:
             self._warn(why_no_source(table, table.column(barred[0].id)) or "")
 
     def _set_kind(self, columns: list[Column], kind: Kind) -> None:
         if changed := [column.as_kind(kind) for column in columns if column.kind != kind]:
-            self._edit("Change Kind", self._sheet.table.with_columns(*changed))
+            self._edit(tr("Change Kind"), self._sheet.table.with_columns(*changed))
 
     def _set_ahead(self, columns: list[Column], is_ahead: bool) -> None:
         inputs = (c for c in columns if c in self._sheet.table.given and c.known_ahead != is_ahead)
         if changed := [replace(column, known_ahead=is_ahead) for column in inputs]:
-            self._edit("Change What Is Known", self._sheet.table.with_columns(*changed))
+            self._edit(tr("Change What Is Known"), self._sheet.table.with_columns(*changed))
 
     def _set_order(self, columns: list[Column], order: str) -> None:
         """The cells stay as they are written, and are read afresh."""
         unlike = (c for c in columns if _needs_an_order(c) and order_of(c.notation.dates) != order)
         if changed := [column.as_dates(order) for column in unlike]:
-            self._edit("Change Order of Dates", self._sheet.table.with_columns(*changed))
+            self._edit(tr("Change Order of Dates"), self._sheet.table.with_columns(*changed))
 
     def _move(self, column: Column, past: Column) -> None:
         table = self._sheet.table
-        self._sheet.edit("Move Column", table.move_column(column, table.position(past)))
+        self._sheet.edit(tr("Move Column"), table.move_column(column, table.position(past)))
         self._follow(column)
 
     def _delete(self, columns: list[Column]) -> None:
-        self._edit("Delete Column", self._sheet.table.delete_columns(columns))
+        self._edit(tr("Delete Column"), self._sheet.table.delete_columns(columns))
 
     def _edit(self, text: str, table: Table) -> None:
         effects = side_effects(self._sheet.table, table)
         self._sheet.edit(text, table)
         if effects:
-            self._warn(" ".join(effects))
+            self._warn(sentences(*effects))
 
     def _warn(self, text: str) -> None:
         """Beside the header, since the notice bar is about to say that the run starts afresh."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from ...engine.language import tr
 from ...engine.table import Column
 from ..widgets import ENTER, column, label, plain_tip
 
@@ -28,19 +29,19 @@ class ColumnPicker(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("card")
         self._columns, self._chosen = columns, chosen
-        self.search = QLineEdit(placeholderText="Type a part of its name")
+        self.search = QLineEdit(placeholderText=tr("Type a part of its name"))
         self.search.setAccessibleName(question)
         self.search.textChanged.connect(self._narrow)
         self.search.installEventFilter(self)
         self.names = QListWidget()
-        self.names.setAccessibleName("Columns")
+        self.names.setAccessibleName(tr("Columns"))
         self.names.setFrameShape(QFrame.Shape.NoFrame)
         self.names.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setSpacing(2)
         self.names.itemClicked.connect(self._choose)
-        self._none = label("No number column has such a name.", "muted", wraps=True)
+        self._none = label(tr("No number column has such a name."), "muted", wraps=True)
         heading = label(question, "heading", wraps=True)
         self.setLayout(column(heading, self.search, self._none, self.names, spacing=6, margin=10))
         self._narrow()

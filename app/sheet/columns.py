@@ -5,6 +5,7 @@ import itertools
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QScrollBar, QSizePolicy, QTableView, QWidget
 
+from ...engine.language import tr
 from .model import SheetModel
 from .placement import Pane, Slot, panes_for
 from .widths import Needs, needs_of, shown_names
@@ -35,7 +36,7 @@ class Columns(QObject):
         self._strip.setObjectName("page")
         self._strip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.bars = [QScrollBar(Qt.Orientation.Horizontal, self._strip) for _ in range(2)]
-        for bar, name in zip(self.bars, ("Columns", "Standards"), strict=True):
+        for bar, name in zip(self.bars, (tr("Columns"), tr("Standards")), strict=True):
             bar.setAccessibleName(name)
             bar.valueChanged.connect(self._place)
         view.horizontalScrollBar().setFixedWidth(0)

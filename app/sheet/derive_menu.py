@@ -7,21 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from ...engine import InputError
-from ...engine.messages import listed, quoted
+from ...engine.language import tr, tr_as
+from ...engine.messages import listed, quoted, sentences
 from ...engine.table import OPERATIONS, Column, derive, formula_text, gaps_made, why_no_source
 from ..widgets import Refusal, action, plain_entry
 from .column_picker import ColumnPicker
 from .view import SheetView
 
 _TITLES = {
-    "square": "&Square",
-    "product": "&Product…",
-    "ratio": "&Ratio…",
-    "log": "&Log",
-    "sine": "S&ine",
-    "cosine": "&Cosine",
+    "square": tr_as("derived input", "&Square"),
+    "product": tr_as("derived input", "&Product…"),
+    "ratio": tr_as("derived input", "&Ratio…"),
+    "log": tr_as("derived input", "&Log"),
+    "sine": tr_as("derived input", "S&ine"),
+    "cosine": tr_as("derived input", "&Cosine"),
 }
-_QUESTIONS = {"product": "Multiply {} by", "ratio": "Divide {} by"}
+_QUESTIONS = {"product": tr("Multiply {names} by"), "ratio": tr("Divide {names} by")}
 _LONGEST_HINT = 28  # In letters.
 
 
@@ -29,7 +30,7 @@ class DeriveMenu(QMenu):
     """`show_column` goes to a new column."""
 
     def __init__(self, view: SheetView, show_column: Callable[[Column], object]) -> None:
-        super().__init__("Deri&ve an Input", view)
+        super().__init__(tr("Deri&ve an Input"), view)
         self._view, self._sheet = view, view.sheet
         self._show_column = show_column
 
@@ -56,11 +57,12 @@ class DeriveMenu(QMenu):
         elif OPERATIONS[operation].source_count == 1:
             self._add(operation, fit)
         elif not others:
-            Refusal(
-                header, f"There is no other number column for {quoted(fit[0].name)} to go with."
-            )
+            name = quoted(fit[0].name)
+            Refusal(header, tr("There is no other number column for {name} to go with.", name=name))
         else:
-            question = _QUESTIONS[operation].format(listed([column.name for column in fit], 2))
+            question = _QUESTIONS[operation].format(
+                names=listed([column.name for column in fit], 2)
+            )
             picker = ColumnPicker(self._view, question, others, partial(self._add, operation, fit))
             self._sheet.modelAboutToBeReset.connect(picker.close)
             picker.pop_up(header.viewport().mapToGlobal(header.name_box(section).bottomLeft()))
@@ -78,10 +80,10 @@ class DeriveMenu(QMenu):
             return
         is_new = table is not self._sheet.table
         if is_new:
-            self._sheet.edit("Derive an Input", table)
+            self._sheet.edit(tr("Derive an Input"), table)
         self._show_column(made[-1])
         if not is_new:
             names = listed([column.name for column in made], 3)
-            Refusal(self._view.header, f"The table already has {names}.")
+            Refusal(self._view.header, tr("The table already has {names}.", names=names))
         elif gaps := [text for column in made if (text := gaps_made(table, column))]:
-            Refusal(self._view.header, " ".join(gaps[:2]))
+            Refusal(self._view.header, sentences(*gaps[:2]))

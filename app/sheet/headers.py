@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
+from ...engine.language import tr, tr_as
 from ..painting import CENTRE, LEFT, RIGHT, elided, wrapped
 from ..theme import colours, faded, icon, scaled_font
-from .headings import Heading
+from .headings import KIND_NAMES, Heading
 from .model import SheetModel
 from .painting import paint_shadow
 from .pinned_view import PinnedView
@@ -29,7 +30,7 @@ class ColumnHeader(QHeaderView):
         self._drag: tuple[int, int] | None = (
             None  # The section, and its width less the pointer's x.
         )
-        self.setAccessibleName("Columns")
+        self.setAccessibleName(tr("Columns"))
 
     @property
     def band_height(self) -> int:
@@ -131,7 +132,8 @@ class ColumnHeader(QHeaderView):
         titles = list(self._sheet.band_titles(heading))
         count = sum(each.band == heading.band for each in self._sheet.headings)
         if shown < count and not (self._sheet.is_preview or heading.in_series):
-            titles[:1] = [f"{title} · {shown} of {count:,}" for title in titles[:2]] + titles[:1]
+            part = tr_as("columns in view", "{shown} of {count:,}", shown=shown, count=count)
+            titles[:1] = [f"{title} · {part}" for title in titles[:2]] + titles[:1]
         measure = painter.fontMetrics().horizontalAdvance
         title = next((each for each in titles if measure(each) <= box.width() - 4), titles[-1])
         painter.drawText(box, CENTRE, elided(painter, title, box.width()))
@@ -162,7 +164,7 @@ class ColumnHeader(QHeaderView):
         if sheet.is_preview:
             painter.setFont(scaled_font(self.font(), 0.86))
             painter.setPen(theme.muted)
-            painter.drawText(last.translated(0, line), align, column.kind)
+            painter.drawText(last.translated(0, line), align, KIND_NAMES[column.kind])
 
 
 class RowHeader(QHeaderView):
@@ -171,7 +173,7 @@ class RowHeader(QHeaderView):
     def __init__(self, view: QTableView, sheet: SheetModel) -> None:
         super().__init__(Qt.Orientation.Vertical, view)
         self._view, self._sheet = view, sheet
-        self.setAccessibleName("Rows")
+        self.setAccessibleName(tr("Rows"))
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(10)
 

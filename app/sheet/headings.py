@@ -9,23 +9,30 @@ from typing import Any, Literal
 import numpy as np
 
 from ...engine import Table
+from ...engine.language import tr, tr_as
 from ...engine.table import Column
 from ..number_text import fixed
 
 # Each band's title, and shorter ones for when that does not fit.
 BANDS = {
-    "ignored": ("Ignored",),
-    "time": ("Time",),
-    "sequence": ("Sequence",),
-    "group": ("Group",),
-    "input": ("Inputs",),
-    "ahead": ("Inputs known ahead", "Known ahead", "Ahead"),
-    "past": ("Inputs from the past", "From the past", "Past"),
-    "standard": ("Standards (targets)", "Standards", "Standard"),
-    "output": ("Outputs",),
-    "error": ("Error",),
+    "ignored": (tr("Ignored"),),
+    "time": (tr("Time"),),
+    "sequence": (tr("Sequence"),),
+    "group": (tr("Group"),),
+    "input": (tr("Inputs"),),
+    "ahead": (tr("Inputs known ahead"), tr("Known ahead"), tr_as("inputs of a series", "Ahead")),
+    "past": (tr("Inputs from the past"), tr("From the past"), tr_as("inputs of a series", "Past")),
+    "standard": (tr("Standards (targets)"), tr("Standards"), tr("Standard")),
+    "output": (tr("Outputs"),),
+    "error": (tr("Error"),),
 }
-PREDICTION_BANDS = {"input": ("From the file", "File"), "standard": ("Predictions",)}
+PREDICTION_BANDS = {"input": (tr("From the file"), tr("File")), "standard": (tr("Predictions"),)}
+KIND_NAMES = {
+    "number": tr_as("kind of column", "number"),
+    "category": tr_as("kind of column", "category"),
+    "text": tr_as("kind of column", "text"),
+    "date": tr_as("kind of column", "date"),
+}
 _MOST_DECIMALS = 5
 _ROWS_TO_GO_BY = 200
 

@@ -8,9 +8,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ..widgets import plain_tip
 from .editing import Block, write_block
-from .headings import BANDS, PREDICTION_BANDS, Heading, headings_of
+from .headings import BANDS, KIND_NAMES, PREDICTION_BANDS, Heading, headings_of
 from .live import LiveResults
 from .sorting import Sort, carried_over
 
@@ -19,12 +21,20 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_ROLE_NAMES = {
+    "input": tr("Input"),
+    "standard": tr("Standard"),
+    "ignored": tr("Ignored"),
+    "time": tr("Time"),
+    "sequence": tr("Sequence"),
+    "group": tr("Group"),
+}
 _MEANINGS = {
-    "time": "It makes the rows a series, to forecast.",
-    "sequence": "Rows with the same value form one sequence, in their order.",
-    "group": "Rows with the same value stay on one side of every split.",
-    "ahead": "Known ahead: a forecast uses its value at the time that is forecast.",
-    "past": "Only from the past: a forecast uses its earlier values.",
+    "time": tr("It makes the rows a series, to forecast."),
+    "sequence": tr("Rows with the same value form one sequence, in their order."),
+    "group": tr("Rows with the same value stay on one side of every split."),
+    "ahead": tr("Known ahead: a forecast uses its value at the time that is forecast."),
+    "past": tr("Only from the past: a forecast uses its earlier values."),
 }
 
 
@@ -132,7 +142,7 @@ class SheetModel(QAbstractTableModel):
             table = self.typed(index, str(value))
         except InputError:
             return False
-        self.edit("Edit Cell", table)
+        self.edit(tr("Edit Cell"), table)
         return True
 
     def headerData(
@@ -145,9 +155,9 @@ class SheetModel(QAbstractTableModel):
             if role == _Role.DisplayRole:
                 return "+" if row is None else str(row + 1)
             if row is None:
-                return "Type here to add a sample."
-            held = ["Held out for validation: not trained on."] * self.is_held_out(row)
-            return " ".join([*_place_in_sequence(self.table, row), *held]) or None
+                return tr("Type here to add a sample.")
+            held = [tr("Held out for validation: not trained on.")] * self.is_held_out(row)
+            return sentences(*_place_in_sequence(self.table, row), *held) or None
         if not 0 <= section < len(self.headings):
             return None
         heading = self.headings[section]
@@ -180,21 +190,27 @@ def _place_in_sequence(table: Table, row: int) -> list[str]:
         return []
     sequences = table.sequences
     length = sequences.lengths[sequences.of_row[row]]
-    return [f"Step {sequences.steps[row] + 1:,} of the {length:,} in its sequence."]
+    step = sequences.steps[row] + 1
+    return [tr("Step {step:,} of the {length:,} in its sequence.", step=step, length=length)]
 
 
 def _describe(heading: Heading, table: Table) -> str:
     column = heading.column
     if heading.part == "cell":
-        lines = [column.name, f"{column.role.capitalize()}, {column.kind}. The arrow changes them."]
+        role, kind = _ROLE_NAMES[column.role], KIND_NAMES[column.kind]
+        lines = [column.name, tr("{role}, {kind}. The arrow changes them.", role=role, kind=kind)]
         if reason := column.why_read_only:
             lines.append(reason)
         elif column.role == "ignored" and column in table.given:
-            lines.append("Inputs are derived from it, so a question still gives it.")
+            lines.append(tr("Inputs are derived from it, so a question still gives it."))
         elif heading.band in _MEANINGS:
             lines.append(_MEANINGS[heading.band])
         return "\n".join(lines)
     if heading.part == "output":
-        return f"The network's answer for {column.name}"
-    error = "Standard − output" if column.kind == "number" else "1 − the output for the right class"
-    return f"{column.name}\n{error}. The bar shows its size."
+        return tr("The network's answer for {name}", name=column.name)
+    error = (
+        tr("Standard − output. The bar shows its size.")
+        if column.kind == "number"
+        else tr("1 − the output for the right class. The bar shows its size.")
+    )
+    return f"{column.name}\n{error}"

@@ -17,6 +17,7 @@ from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QPainter, Q
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from ...engine.arrays import Integers
+from ...engine.language import tr
 from ..widgets import ENTER
 from .cell_editor import CellEditor
 from .editing import Block
@@ -34,7 +35,7 @@ class SheetView(PinnedView):
         super().__init__(sheet)
         self.header, self._editor = ColumnHeader(self), CellEditor(self, sheet)
         self._measured: list[tuple[object, ...]] = []
-        self.setAccessibleName("Samples")
+        self.setAccessibleName(tr("Samples"))
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self, sheet))
         self.setModel(sheet)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetrics
 
 from ..painting import narrowest, shortened
 from ..theme import scaled_font
-from .headings import Heading
+from .headings import KIND_NAMES, Heading
 from .model import SheetModel
 
 PADDING = 6
@@ -62,7 +62,7 @@ def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Nee
     small = QFontMetrics(scaled_font(font, 0.86, bold=True)).horizontalAdvance
     least = plain.horizontalAdvance("0.0") + 2 * PADDING
     if sheet.is_preview:
-        least = small("category") + margins
+        least = max(map(small, KIND_NAMES.values())) + margins
     if heading.column.role != "input":
         least = max(least, small(sheet.band_titles(heading)[-1]) + 6)
     least, whole = max(least, cells), metrics.horizontalAdvance(name) + 1

@@ -8,6 +8,8 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
+from ...engine.language import tr, tr_as
+from ...engine.messages import sentences
 from ...engine.progress import Progress
 from ...engine.table import escape_formula
 from ..sheet import editing
@@ -29,16 +31,18 @@ class CellCommands(QObject):
         super().__init__(view)
         self._view, self._sheet, self._notify = view, view.sheet, notify
         self._last_copy = (0, 0)  # Its hash, and how many of its columns were no results.
-        self.cut = action(view, "Cu&t", self._cut, _Standard.Cut)
-        self.copy = action(view, "&Copy", self._copy, _Standard.Copy)
-        self.paste = action(view, "&Paste", self._paste, _Standard.Paste)
-        self.clear = action(view, "Cl&ear", self._clear, ("Del", "Backspace"))
-        self.fill_down = action(view, "&Fill Down", self._fill_down, "Ctrl+D")
-        self.select_all = action(view, "Select &All", view.selectAll, _Standard.SelectAll)
-        self.add_row = action(view, "Add Ro&w", self._add_row, (), "plus")
-        self.insert_rows = action(view, "&Insert Rows", self._insert_rows, "Ctrl+I")
-        self.duplicate_rows = action(view, "D&uplicate Rows", self._duplicate_rows, "Ctrl+Shift+D")
-        self.delete_rows = action(view, "&Delete Rows", self._delete_rows, "Ctrl+Del", "delete")
+        self.cut = action(view, tr_as("clipboard", "Cu&t"), self._cut, _Standard.Cut)
+        self.copy = action(view, tr("&Copy"), self._copy, _Standard.Copy)
+        self.paste = action(view, tr("&Paste"), self._paste, _Standard.Paste)
+        self.clear = action(view, tr("Cl&ear"), self._clear, ("Del", "Backspace"))
+        self.fill_down = action(view, tr("&Fill Down"), self._fill_down, "Ctrl+D")
+        self.select_all = action(view, tr("Select &All"), view.selectAll, _Standard.SelectAll)
+        self.add_row = action(view, tr("Add Ro&w"), self._add_row, (), "plus")
+        self.insert_rows = action(view, tr("&Insert Rows"), self._insert_rows, "Ctrl+I")
+        self.duplicate_rows = action(
+            view, tr("D&uplicate Rows"), self._duplicate_rows, "Ctrl+Shift+D"
+        )
+        self.delete_rows = action(view, tr("&Delete Rows"), self._delete_rows, "Ctrl+Del", "delete")
         for destructive in (self.clear, self.delete_rows, self.cut):
             destructive.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             view.addAction(destructive)
@@ -52,7 +56,7 @@ class CellCommands(QObject):
         try:
             changed = run_task(self._view, f"{text}…", lambda progress: work(table, progress))
         except InputError as error:
-            self._notify(f"{error} Nothing was changed.")
+            self._notify(sentences(str(error), tr("Nothing was changed.")))
             return False
         except Cancelled:
             return False
@@ -80,7 +84,7 @@ class CellCommands(QObject):
             return "".join(pieces)
 
         try:
-            text = run_task(self._view, "Copy…", work)
+            text = run_task(self._view, tr("Copy…"), work)
         except Cancelled:
             return False
         self._last_copy = hash(text), sum(heading.part == "cell" for heading in headings)
@@ -89,11 +93,13 @@ class CellCommands(QObject):
 
     def _cut(self) -> None:
         if self._copy():
-            self._clear("Cut")
+            self._clear(tr_as("clipboard", "Cut"))
 
-    def _clear(self, text: str = "Clear") -> None:
+    def _clear(self, text: str = "") -> None:
         blocks = self._view.selected_blocks()
-        self._change(text, lambda table, _: editing.fill_blocks(table, _writable(blocks), ""))
+        self._change(
+            text or tr("Clear"), lambda table, _: editing.fill_blocks(table, _writable(blocks), "")
+        )
 
     def _paste(self) -> None:
         view, sheet, text = self._view, self._sheet, QGuiApplication.clipboard().text()
@@ -119,7 +125,7 @@ class CellCommands(QObject):
                 return table
             if not under_cursor:
                 raise InputError(
-                    "Outputs and errors come from the network. Paste into the other columns."
+                    tr("Outputs and errors come from the network. Paste into the other columns.")
                 )
             cells = pasting.pasted_cells(text, is_from_sheet)
             if is_own and self._last_copy[1] == len(under_cursor):
@@ -131,7 +137,7 @@ class CellCommands(QObject):
             rows = sheet.rows_at(np.arange(top, top + len(block.cells)))
             return editing.write_block(table, Block(rows, block.columns), block.cells, progress)
 
-        if self._change("Paste", work) and done:
+        if self._change(tr("Paste"), work) and done:
             self._show_pasted(done[0], top)
 
     def _show_pasted(self, block: PastePlacement, top: int) -> None:
@@ -153,11 +159,11 @@ class CellCommands(QObject):
             for part in self._view.selected_ranges()
             for is_single in [part.height() == 1 and part.top() > 0]
         ]
-        self._change("Fill Down", lambda table, _: editing.fill_down(table, _writable(blocks)))
+        self._change(tr("Fill Down"), lambda table, _: editing.fill_down(table, _writable(blocks)))
 
     def _add_row(self) -> None:
         count = len(self._sheet.table)
-        if self._change("Add Row", lambda table, _: editing.with_new_rows(table, count, 1)):
+        if self._change(tr("Add Row"), lambda table, _: editing.with_new_rows(table, count, 1)):
             table, headings = self._sheet.table, enumerate(self._sheet.headings)
             given = (*table.in_role("time"), *table.given)
             self._view.go_to(count, next((at for at, h in headings if h.column in given), 0))
@@ -166,20 +172,22 @@ class CellCommands(QObject):
     def _insert_rows(self) -> None:
         rows = self._view.selected_rows()
         at, count = int(rows[0]) if len(rows) else len(self._sheet.table), max(len(rows), 1)
-        if self._change("Insert Rows", lambda table, _: editing.with_new_rows(table, at, count)):
+        if self._change(
+            tr("Insert Rows"), lambda table, _: editing.with_new_rows(table, at, count)
+        ):
             self._view.select_rows(np.arange(at, at + count))
 
     def _duplicate_rows(self) -> None:
         rows = self._view.selected_rows()
         if len(rows) and self._change(
-            "Duplicate Rows", lambda table, _: table.duplicate_rows(rows)
+            tr("Duplicate Rows"), lambda table, _: table.duplicate_rows(rows)
         ):
             self._view.select_rows(rows.max() + 1 + np.arange(len(rows)))
 
     def _delete_rows(self) -> None:
         rows, lines = self._view.selected_rows(), self._view.selected_lines()
         section = self._view.currentIndex().column()
-        if len(rows) and self._change("Delete Rows", lambda table, _: table.delete_rows(rows)):
+        if len(rows) and self._change(tr("Delete Rows"), lambda table, _: table.delete_rows(rows)):
             self._view.go_to(int(lines[0]), section)
 
 

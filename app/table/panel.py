@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from ...engine import Table
 from ...engine.arrays import Integers
+from ...engine.language import tr
 from ...engine.messages import counted
 from ..document import Document
 from ..sheet.column_commands import ColumnCommands
@@ -33,9 +34,9 @@ class TablePanel(Card):
             CellCommands(view, document.notices.tell),
             ColumnCommands(view, self.sort),
         )
-        self.summary = LiveLabel("Sample count", colour="muted")
+        self.summary = LiveLabel(tr("Sample count"), colour="muted")
         buttons = map(tool_button, (self.cells.add_row, self.cells.delete_rows))
-        super().__init__(view, label("Samples", "heading"), self.summary, *buttons)
+        super().__init__(view, label(tr("Samples"), "heading"), self.summary, *buttons)
         self.summary.installEventFilter(self)
         self._is_following = False
         self._present = document.contents.table  # As it was when the sheet got its table.
@@ -66,7 +67,7 @@ class TablePanel(Card):
         else:
             work = partial(sorted_rows, heading, table, scores, is_descending)
             with suppress(Cancelled):
-                order = run_task(self, "Sorting…", lambda _: work()) if is_large else work()
+                order = run_task(self, tr("Sorting…"), lambda _: work()) if is_large else work()
                 if order is not None and sheet.table is table:
                     sheet.show_order(Sort(heading.key, is_descending), order)
         self._show_selection(scrolls=False)
@@ -171,14 +172,7 @@ class TablePanel(Card):
 
     def _show_summary(self) -> None:
         """The longest form that fits."""
-        forms = [" " + counted(len(self.sheet.table), "row")]
-        if self.sheet.table.sequence is not None:
-            forms[0] += f" in {counted(len(self.sheet.table.sequences), 'sequence')}"
-        elif self.sheet.table.group is not None:
-            forms[0] += f" in {counted(self.sheet.table.group_count, 'group')}"
-        if held := len(self.sheet.held_out):
-            endings = ("held out for validation (green dots)", "held out (green dots)", "held out")
-            forms[:0] = [f"{forms[0]}, {held:,} {ending}" for ending in endings]
+        forms = [f" {form}" for form in _summaries(self.sheet.table, len(self.sheet.held_out))]
         measure, room = self.summary.fontMetrics().horizontalAdvance, self.summary.width()
         self.summary.show_text(next((form for form in forms if measure(form) < room), forms[-1]))
 
@@ -197,8 +191,29 @@ class TablePanel(Card):
     def _select_rows(self, rows: Integers) -> None:
         if len(rows) and (count := self.view.select_rows(rows)) < len(rows):
             self._document.notices.tell(
-                f"Selected the first {count:,} of these {len(rows):,} scattered rows."
+                tr(
+                    "Selected the first {count:,} of these {total:,} scattered rows.",
+                    count=count,
+                    total=len(rows),
+                )
             )
 
     def _pop_up(self, point: QPoint) -> None:
         self._menu.popup(self.view.viewport().mapToGlobal(point))
+
+
+def _summaries(table: Table, held: int) -> list[str]:
+    """From the longest to the shortest."""
+    rows = counted(len(table), "row")
+    if table.sequence is not None:
+        rows = tr("{rows} in {parts}", rows=rows, parts=counted(len(table.sequences), "sequence"))
+    elif table.group is not None:
+        rows = tr("{rows} in {parts}", rows=rows, parts=counted(table.group_count, "group"))
+    if not held:
+        return [rows]
+    return [
+        tr("{rows}, {held:,} held out for validation (green dots)", rows=rows, held=held),
+        tr("{rows}, {held:,} held out (green dots)", rows=rows, held=held),
+        tr("{rows}, {held:,} held out", rows=rows, held=held),
+        rows,
+    ]

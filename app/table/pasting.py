@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ...engine import InputError, Table
 from ...engine.grammar import numeral
-from ...engine.messages import listed
+from ...engine.language import tr
+from ...engine.messages import listed, sentences
 from ...engine.readers import read_text, split_cells
 from ...engine.table import Column, order_for, places_by_name, unescape_formula, without_derived
 from ..sheet.headings import headings_of
@@ -31,7 +32,7 @@ def is_whole_table(text: str) -> bool:
 def pasted_table(blank: Table, text: str) -> tuple[Table, str]:
     """A whole table in place of a blank one. With no header it keeps the names that were there."""
     reading = read_text(text)
-    table, remark = reading.table, " ".join(reading.notes[:3])
+    table, remark = reading.table, sentences(*reading.notes[:3])
     if reading.options.header or table.time is not None or len(table.columns) != len(blank.columns):
         return table, remark
     pairs = zip(table.columns, blank.columns, strict=True)
@@ -59,11 +60,14 @@ def placed(
         raise InputError(columns[0].why_read_only)
     if not is_own:
         names = listed([column.name for column in derived.values()], 3)
-        remark = f"{remark} Nothing was pasted into {names}: derived cells follow their sources."
+        skipped = tr(
+            "Nothing was pasted into {names}: derived cells follow their sources.", names=names
+        )
+        remark = sentences(remark, skipped)
     return PastePlacement(
         [[cell for at, cell in enumerate(row) if at not in derived] for row in cells],
         [column for column in columns if not column.derivation],
-        remark.strip(),
+        remark,
     )
 
 
@@ -74,7 +78,11 @@ def _placed(
     if places := _header(cells, table, under_cursor):
         order = sorted(places, key=places.__getitem__)
         others = [name for at, name in enumerate(cells[0]) if name and at not in places.values()]
-        remark = f"The table has no {listed(others, 3)}, so that was left out." * bool(others)
+        remark = (
+            tr("The table has no {names}, so that was left out.", names=listed(others, 3))
+            if others
+            else ""
+        )
         return PastePlacement([[row[places[c]] for c in order] for row in cells[1:]], order, remark)
     is_whole = width in (len(table.columns), len(table.columns) - len(table.derived))
     are_rows = (is_at_edge or is_whole) if is_below else (is_at_edge and is_whole)
@@ -83,9 +91,8 @@ def _placed(
         order = order_for(width, without_derived(file_order)) or order_for(width, file_order)
         if order and [c.id for c in order] != [c.id for c in under_cursor[:width]]:
             names = listed([column.name for column in order], 6)
-            return PastePlacement(
-                cells, order, f"Pasted in the order of the table's source: {names}."
-            )
+            remark = tr("Pasted in the order of the table's source: {names}.", names=names)
+            return PastePlacement(cells, order, remark)
     return PastePlacement(cells, under_cursor[:width])
 
 
