@@ -45,12 +45,12 @@ class CellEditor(QStyledItemDelegate):
             view.edit(current)
             self._is_opening_to_compose = False
             if self._composing:
-                self._composing.selectAll()
+                self._composing.setEnabled(True)
         if editor := self._composing:
             self._has_commit |= bool(event.commitString())
             QApplication.sendEvent(editor, event)
             if self._has_commit and not event.preeditString():
-                self._release()
+                self._composing = None
                 editor.setFocus()
             elif not event.preeditString():
                 self.stop_composing()
@@ -58,7 +58,7 @@ class CellEditor(QStyledItemDelegate):
     def stop_composing(self) -> None:
         """What was committed is kept. A pre-edit alone leaves the cell as it was."""
         if editor := self._composing:
-            self._release()
+            self._composing = None
             if self._has_commit:
                 self.commitData.emit(editor)
             if editor.isVisible():
@@ -71,13 +71,13 @@ class CellEditor(QStyledItemDelegate):
         editor.setAccessibleName(self._sheet.headings[index.column()].column.name)
         editor.textChanged.connect(self._view.updateEditorGeometries)
         if self._is_opening_to_compose:
-            editor.setFocusProxy(self._view)
+            editor.setEnabled(False)  # Until it is open, or Qt would give it the focus.
             self._composing = editor
         return editor
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if editor is self._composing:
-            self._release()
+            self._composing = None
         super().destroyEditor(editor, index)
 
     def updateEditorGeometry(
@@ -109,12 +109,6 @@ class CellEditor(QStyledItemDelegate):
                 self.closeEditor.emit(watched, QAbstractItemDelegate.EndEditHint.NoHint)
             self._view.keyPressEvent(event)
         return True
-
-    def _release(self) -> None:
-        """Or the editor would take the view's focus with it when it goes."""
-        editor, self._composing = self._composing, None
-        if editor:
-            editor.setFocusProxy(None)  # type: ignore[arg-type]
 
     def _refusal(self, editor: QLineEdit) -> str:
         try:

@@ -45,7 +45,7 @@ def test_a_cell_and_the_blank_line_keep_the_first_character(lab, events):
 
 
 def test_training_does_not_disturb_it(lab):
-    lab.load(cities(), speed=50)
+    lab.load(cities(), speed=50, precision=0, stall_limit=0, patience=0)
     lab.train_past(1)
     for line, events in enumerate(WAYS.values()):
         lab.click_cell(line, "city")
