@@ -17,7 +17,8 @@ from .arithmetic.worked import work_out
 from .assessing import TOO_ALIKE, assessment_of, attach
 from .errors import GiveawayWarning, InputError, ReadingNote
 from .examples import find_example
-from .messages import quoted
+from .language import tr, tr_as
+from .messages import quoted, sentences
 from .model import Expected, Model
 from .network import Network, Shape
 from .network.layers import LAYER_KINDS, Layer
@@ -72,7 +73,7 @@ def prepare(
     else:
         chosen = recipe_settings(table, **settings)
     if start is not None and chosen.is_committee:
-        raise InputError("A committee's networks each draw their own start weights.")
+        raise InputError(tr("A committee's networks each draw their own start weights."))
     if start is not None:
         shape = RunState.first(table, chosen, None).start.shape
         return Run.begin(table, chosen, _start_network(shape, start))
@@ -97,10 +98,13 @@ def train(
     run = prepare(source, start, **settings)
     run.listener = listener
     for cells in run.stage.wild_cells:
-        warnings.warn(f"{cells.describe()} Correct the cell, or add skip_wild=False.", stacklevel=2)
+        hint = tr("Correct the cell, or add skip_wild=False.")
+        warnings.warn(sentences(cells.describe(), hint), stacklevel=2)
     for each in giveaways_in(run.stage):
-        hint = f"{each.condition}, add ignore={list(each.inputs)!r}."
-        warnings.warn(f"{each.text} {hint}", GiveawayWarning, stacklevel=2)
+        hint = tr(
+            "{condition}, add ignore={names!r}.", condition=each.condition, names=list(each.inputs)
+        )
+        warnings.warn(sentences(each.text, hint), GiveawayWarning, stacklevel=2)
     if not run.stop:
         run.train()
     return run
@@ -120,12 +124,18 @@ def assess(run: Run, test: Any = None, folds: int | None = None) -> Expected:
     The run's model then has it as `expected`, and can give intervals, until the run changes.
     """
     if folds is not None and not (isinstance(folds, Integral) and 2 <= folds <= _MOST_FOLDS):
-        raise InputError(f"Folds must be a whole number from 2 to {_MOST_FOLDS}, not {folds!r}.")
+        raise InputError(
+            tr(
+                "Folds must be a whole number from 2 to {most}, not {folds!r}.",
+                most=_MOST_FOLDS,
+                folds=folds,
+            )
+        )
     if (test := _test_table(run, test)) is not None:
         in_step(test, run.stage.table)  # Raises if it cannot be scored.
     attach(run, assessment_of(run, test, folds))
     if (expected := run.model.expected) is None:
-        raise InputError(f"There is no score to expect on new rows. {TOO_ALIKE}")
+        raise InputError(sentences(tr("There is no score to expect on new rows."), TOO_ALIKE))
     return expected
 
 
@@ -164,7 +174,11 @@ def save(run: Run, path: str | os.PathLike[str]) -> None:
             open_project(old)
         except InputError:
             raise InputError(
-                f"{old} exists, and is not a project. Choose a name that ends in {EXTENSION}."
+                tr(
+                    "{path} exists, and is not a project. Choose a name that ends in {ending}.",
+                    path=old,
+                    ending=EXTENSION,
+                )
             ) from None
     save_project(Project.of(run), path)
 
@@ -183,9 +197,11 @@ def read_start(path: Path) -> Layers:
     try:
         content = json.loads(path.read_bytes())
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror}.") from error
+        raise InputError(
+            tr("Cannot open {path}: {reason}.", path=path, reason=error.strerror)
+        ) from error
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON: {error}.") from error
+        raise InputError(tr("{path} is not JSON: {reason}.", path=path, reason=error)) from error
     return content.get("layers") or [] if isinstance(content, dict) else content or []
 
 
@@ -193,7 +209,7 @@ def _test_table(run: Run, test: Any) -> Table | None:
     if isinstance(test, str | os.PathLike):
         test = read_like(test, run.stage.table.columns)
     elif test is not None and not isinstance(test, Table):
-        named = named_values(test, "x", "test rows")
+        named = named_values(test, "x", tr_as("what Python was given", "test rows"))
         used = {name_key(c.name) for c in run.stage.table.in_use if not c.derivation}
         test = Table.of(cells_of(name, named[name]) for name in named if name_key(name) in used)
     return test
@@ -224,13 +240,13 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
         table, notes = table_of(source, second), []
         table = table.with_columns(*with_codes_missing(table.columns, (), notes)[0])
         for note in notes:
-            hint = "To keep such numbers, write train(table_of(x, y))."
-            warnings.warn(f"{note} {hint}", ReadingNote, stacklevel=4)
+            hint = tr("To keep such numbers, write train(table_of(x, y)).")
+            warnings.warn(sentences(note, hint), ReadingNote, stacklevel=4)
         return with_choices(table, **choices), None
     if isinstance(source, list | tuple | np.ndarray) and np.ndim(source) == 1:
         return Table.of([Column.of_numbers("y", source, "standard")]), second
     if not (is_frame(source) or isinstance(source, str | os.PathLike)):
-        raise InputError("Give the standards too, as in train(x, y).")
+        raise InputError(tr("Give the standards too, as in train(x, y)."))
     table = read_table(source, **choices)
     if (
         "standards" not in choices
@@ -238,7 +254,11 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
         and (standards := table.in_role("standard"))
     ):
         name = standards[0].name
-        hint = f"Learning {quoted(name)}. To choose, write train(frame, standards=[{name!r}])."
+        hint = tr(
+            "Learning {name}. To choose, write train(frame, standards=[{literal!r}]).",
+            name=quoted(name),
+            literal=name,
+        )
         warnings.warn(hint, ReadingNote, stacklevel=4)
     return table, second
 
@@ -260,7 +280,9 @@ def _with_dates_as_time(source: Table | Project, ignore: Iterable[str | int]) ->
     time = time_for_lags(table)
     if time is None or time in [find_column(table, choice) for choice in ignore]:
         return source
-    hint = f"With lags the rows are a series, so {quoted(time.name)} is taken as its time."
+    hint = tr(
+        "With lags the rows are a series, so {name} is taken as its time.", name=quoted(time.name)
+    )
     warnings.warn(hint, ReadingNote, stacklevel=4)
     table = with_time(table, time)
     if isinstance(source, Project):
@@ -278,15 +300,21 @@ def _settings_for_start(start: Any, settings: dict[str, Any]) -> dict[str, Any]:
     except (TypeError, LookupError, ValueError):
         sizes, has_biases, kinds = [], False, []
     if not sizes:
-        raise InputError('Start weights must be a list of {"weights": [[…]], "biases": […]}.')
+        form = '{"weights": [[…]], "biases": […]}'
+        raise InputError(tr("Start weights must be a list of {form}.", form=form))
     hidden = tuple(sizes[:-1])
     if Settings(hidden=settings.get("hidden", hidden)).hidden != hidden:
         raise InputError(
-            f"The start weights have hidden layers of {list(hidden)}, not those asked for."
+            tr(
+                "The start weights have hidden layers of {sizes}, not those asked for.",
+                sizes=list(hidden),
+            )
         )
     feedback = kinds[0].kind if kinds[0].has_loops else "none"
     if hidden and settings.get("feedback", feedback) != feedback:
-        raise InputError(f"The start weights have {kinds[0].label} layers, not those asked for.")
+        raise InputError(
+            tr("The start weights have {kind} layers, not those asked for.", kind=kinds[0].label)
+        )
     return settings | {
         "feedback": feedback,
         "hidden": hidden,
@@ -307,4 +335,10 @@ def _start_network(shape: Shape, start: Layers) -> Network:
     try:
         return Network.from_layers(shape, start)
     except InputError as error:
-        raise InputError(f"The start weights do not fit a network of {shape}: {error}") from None
+        raise InputError(
+            tr(
+                "The start weights do not fit a network of {shape}: {reason}",
+                shape=shape,
+                reason=error,
+            )
+        ) from None

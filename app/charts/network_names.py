@@ -10,7 +10,7 @@ GATE_TITLES = {OWN: tr("Candidate"), RESET: tr("Reset gate"), UPDATE: tr("Update
 class NetworkNames:
     def __init__(self, model: Model) -> None:
         self._shape = model.network.shape
-        self._ends = {0: model.input_names, len(self._shape.layers): model.output_names}
+        self._ends = {0: model.input_labels, len(self._shape.layers): model.output_labels}
 
     def neuron(self, layer: int, neuron: int) -> str:
         is_end = layer in self._ends

@@ -119,7 +119,7 @@ class UnrolledView(DrawnView):
         if 0 < band.layer < len(shape.layers):
             names = [f"{size:,} {shape[band.layer].label}"]
         else:
-            names = (model.output_names if band.layer else model.input_names)[: band.count]
+            names = (model.output_labels if band.layer else model.input_labels)[: band.count]
         painter.setPen(colours().text)
         for at, name in enumerate(names):
             middle = band.top + band.height * (at + 0.5) / len(names)

@@ -5,13 +5,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from ...engine.assessing import TOO_ALIKE
+from ...engine.language import tr
 from ...engine.messages import counted, quoted
 from ...engine.model import Expected
 from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import column, label, plain_tip, row
 
-_ABOUT = (
+_ABOUT = tr(
     "Training rows flatter a network, and so do the validation rows that chose when to stop. "
     "This score is from rows that chose neither."
 )
@@ -24,12 +25,12 @@ class Headline(QWidget):
         self._shown: tuple[object, ...] = ()
         self.figure, self.title = label(), label(wraps=True)
         self.detail, self.caution = label("", "muted", wraps=True), label("", "problem", wraps=True)
-        self.figure.setAccessibleName("Score to expect on new rows")
+        self.figure.setAccessibleName(tr("Score to expect on new rows"))
         keep_scaled(self.figure, 1.7, bold=True)
         for small in (self.detail, self.caution):
             keep_scaled(small, 0.86)
         self.bar = QProgressBar(textVisible=False, maximum=100)
-        self.bar.setAccessibleName("Cross-validation")
+        self.bar.setAccessibleName(tr("Cross-validation"))
         self.button = QPushButton(autoDefault=False)
         self.button.clicked.connect(self._press)
         words = column(self.title, self.detail, self.bar, spacing=1)
@@ -68,47 +69,52 @@ class Headline(QWidget):
         self.caution.setObjectName("problem" if expected and _is_poor(expected) else "muted")
         self.caution.style().polish(self.caution)
         self.bar.setVisible(status == "working")
-        self.button.setText("Cancel" if status == "working" else "Estimate")
+        self.button.setText(tr("Cancel") if status == "working" else tr("Estimate"))
         self.button.setVisible(status in ("working", "offered"))
         lines = [str(expected), *expected.remarks, *_errors(expected)] if expected else []
         self.setToolTip(plain_tip("\n".join([*lines, _ABOUT])))
 
     def _unknown(self) -> tuple[str, str]:
-        expectation, title = self._expectation, "Score to expect on new rows"
+        expectation, title = self._expectation, tr("Score to expect on new rows")
         outlook = expectation.outlook
         if expectation.status == "working":
-            return "Cross-validating…", ""
+            return tr("Cross-validating…"), ""
         if expectation.status == "offered":
-            return title, f"It takes {counted(outlook.folds, 'more run')} like this one."
+            return title, tr(
+                "It takes {runs} like this one.", runs=counted(outlook.folds, "more run")
+            )
         if expectation.status == "none" and outlook.obstacle != "untrained":
             reason = expectation.trouble or outlook.reason or TOO_ALIKE
-            return "No score to expect on new rows", reason
+            return tr("No score to expect on new rows"), reason
         if expectation.status == "looking":
-            return title, "One moment…"
+            return title, tr("One moment…")
         if self._document.report.is_rewound:
-            return title, "It is only for the run's last cycle."
-        return title, "It comes when training ends."
+            return title, tr("It is only for the run's last cycle.")
+        return title, tr("It comes when training ends.")
 
 
 def _known(expected: Expected) -> tuple[str, str, str, str]:
-    what = {"r2": "expected", "accuracy": "right, expected"}.get(expected.measure)
-    title = f"{what} on new rows" if what else "right on new rows, classes alike"
+    title = {
+        "r2": tr("expected on new rows"),
+        "accuracy": tr("right, expected on new rows"),
+        "balanced_accuracy": tr("right on new rows, classes alike"),
+    }[expected.measure]
     if expected.measure == "r2" and len(expected.rmse) > 1:
-        title += f", mean of {len(expected.rmse)}"
+        title = tr("expected on new rows, mean of {count}", count=len(expected.rmse))
     figure = expected.figures()[0]
     source = {
         "folds": counted(expected.folds, "fold"),
-        "later": f"the last {counted(expected.rows, 'row')}",
+        "later": tr("the last {rows}", rows=counted(expected.rows, "row")),
         "committee": counted(expected.folds, "fold"),
-        "test": "the test file",
+        "test": tr("the test file"),
     }[expected.source]
-    caution = "It may be no better than guessing." * expected.is_no_better_than_guessing
+    caution = tr("It may be no better than guessing.") * expected.is_no_better_than_guessing
     if expected.rare:  # Always, so that dragging the threshold never moves the plot.
         caution = str(expected.rare)
     return (
         f"R² {figure}" if expected.measure == "r2" else figure,
         title,
-        f"95% interval {expected.interval()}, from {source}",
+        tr("95% interval {interval}, from {source}", interval=expected.interval(), source=source),
         caution,
     )
 
@@ -120,6 +126,10 @@ def _is_poor(expected: Expected) -> bool:
 
 def _errors(expected: Expected) -> list[str]:
     return [
-        f"RMSE of {quoted(name)}: {each.score:.4g} ({each.low:.3g} to {each.high:.3g})"
+        tr(
+            "RMSE of {name}: {score:.4g} ({low:.3g} to {high:.3g})",
+            name=quoted(name),
+            **each._asdict(),
+        )
         for name, each in list(expected.rmse.items())[:8]
     ]

@@ -18,7 +18,7 @@ def why_unsettled(snapshot: Snapshot, samples: Samples) -> Advice | None:
     settings, count = snapshot.stage.settings, len(samples.training)
     some = slice(0, count, count // _MOST_ROWS + 1)
     inputs, rows = samples.inputs[some], samples.training[some]
-    names = snapshot.model.output_names
+    names = snapshot.model.output_labels
     columns = list(zip(names, samples.standards[some].T, strict=True))[:_MOST_OUTPUTS]
     is_proven = count <= _MOST_ROWS and len(names) <= _MOST_OUTPUTS
     simplest = {1: tr_as("boundary", "threshold"), 2: tr_as("boundary", "straight line")}

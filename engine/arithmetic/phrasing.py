@@ -30,7 +30,7 @@ class Phrasing:
 
     @cached_property
     def _end_names(self) -> dict[int, list[str]]:
-        return {0: self.worked.model.input_names, self.last: self.worked.model.output_names}
+        return {0: self.worked.model.input_labels, self.last: self.worked.model.output_labels}
 
     def name(self, layer: int, neuron: int) -> str:
         names = self._end_names.get(layer)

@@ -8,6 +8,8 @@ import numpy as np
 from ..encoding.split import usable_rows
 from ..errors import InputError
 from ..kernels.threads import core_count, thread_count
+from ..language import tr
+from ..messages import sentences
 from ..model import Source, TrackRecord
 from ..model.track_record import checksum
 from ..progress import Progress, unwatched
@@ -46,7 +48,7 @@ class Outlook(NamedTuple):
 
     @property
     def refusal(self) -> str:
-        return f"There is no score to expect on new rows. {self.reason}"
+        return sentences(tr("There is no score to expect on new rows."), self.reason)
 
 
 def outlook_for(run: Run, test: Table | None = None) -> Outlook:

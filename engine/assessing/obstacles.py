@@ -4,6 +4,7 @@ from typing import Literal
 
 from ..encoding.folds import fold_numbers
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, is_one_sequence, usable_rows
+from ..language import tr
 from ..model import Model
 from ..training.edits import LayerChange, WeightChange
 from ..training.run import Run
@@ -12,15 +13,17 @@ from .folds import are_repeats
 
 Obstacle = Literal["untrained", "diverged", "series", "few", "by-hand", "changed", "no-samples"]
 
-TOO_ALIKE = "The held-out rows are all alike, or all in one group."
+TOO_ALIKE = tr("The held-out rows are all alike, or all in one group.")
 _SENTENCES: dict[Obstacle, str] = {
-    "untrained": "The network has not been trained.",
-    "diverged": "Training diverged.",
-    "series": "A series is scored by its forecasts instead.",
-    "few": f"It takes {FEWEST_TO_SPLIT} different samples, and no complete truth table.",
-    "by-hand": "Weights or layers were set by hand, so only a test file can score them.",
-    "changed": "The samples or settings have changed. Train to the end first.",
-    "no-samples": "The project no longer has its samples.",
+    "untrained": tr("The network has not been trained."),
+    "diverged": tr("Training diverged."),
+    "series": tr("A series is scored by its forecasts instead."),
+    "few": tr(
+        "It takes {count} different samples, and no complete truth table.", count=FEWEST_TO_SPLIT
+    ),
+    "by-hand": tr("Weights or layers were set by hand, so only a test file can score them."),
+    "changed": tr("The samples or settings have changed. Train to the end first."),
+    "no-samples": tr("The project no longer has its samples."),
 }
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Integers, Rows
 from ..formulas import evaluate
 from ..grammar import MAX_MAGNITUDE
-from ..language import tr_as
+from ..language import tr, tr_as
 from ..limits import MAX_CATEGORIES, check_limit
 from ..messages import quoted
 from ..table import DAY, Column, label_order
@@ -120,7 +120,7 @@ class CategoryCode:
         return [(*self.shares, 0.0)[place] for place in self.neuron_classes]
 
     def name_of(self, place: int) -> str:
-        return self.classes[place] or "(missing)"
+        return self.classes[place] or tr("(missing)")
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -163,10 +163,6 @@ class DateCode(NumberCode):
     @property
     def width(self) -> int:
         return 1 + 2 * len(self.cycles)
-
-    @property
-    def part_names(self) -> list[str]:
-        return ["trend", *(f"{cycle} {wave}" for cycle in self.cycles for wave in ("sin", "cos"))]
 
     def encode(self, column: Column, rows: Rows, out: Floats) -> None:
         seconds = np.nan_to_num(column.numbers[rows], nan=self.fill)

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Integers
 from ..encoding import CategoryCode, Encoder
-from ..messages import listed, quoted, row_numbers
+from ..language import tr
+from ..messages import listed, quoted, row_numbers, sentences, with_semicolons
 from ..table import Column, Table
 from .schema import Range, Schema
 
@@ -20,12 +21,15 @@ class Doubt(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return f"{self.finding} in {row_numbers(self.rows + 1)}. {self.advice}".strip()
+        return sentences(
+            tr("{finding} in {rows}.", finding=self.finding, rows=row_numbers(self.rows + 1)),
+            self.advice,
+        )
 
     @property
     def sentence_for_one(self) -> str:
         """Where there is no other row to tell it from."""
-        return f"{self.finding}. {self.advice}".strip()
+        return sentences(tr("{sentence}.", sentence=self.finding), self.advice)
 
 
 def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Doubt]:
@@ -44,16 +48,19 @@ def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Dou
     is_learned = all("" in getattr(code, "classes", ()) for code in encoder.given)
     if len(rows := np.flatnonzero(is_blank)) and not is_learned:
         yield Doubt(
-            rows, "no input is given", "No input is given", "The answer is only a typical one."
+            rows,
+            tr("no input is given"),
+            tr("No input is given"),
+            tr("The answer is only a typical one."),
         )
 
 
 def remarks(doubts: list[Doubt], count: int) -> list[str]:
     """For each row, all that is doubtful about it."""
-    texts = [""] * count
+    texts, between = [""] * count, with_semicolons(["", ""])
     for doubt in doubts:
         for row in doubt.rows.tolist():
-            texts[row] += "; " * bool(texts[row]) + doubt.remark
+            texts[row] += between * bool(texts[row]) + doubt.remark
     return texts
 
 
@@ -65,19 +72,21 @@ def _beyond(column: Column, met: Range | None) -> Iterator[Doubt]:
     if met is None:
         yield Doubt(
             rows,
-            f"{column.name} was empty in training",
-            f"{name} was empty in training, but is given",
+            tr("{name} was empty in training", name=column.name),
+            tr("{name} was empty in training, but is given", name=name),
         )
         return
     spell = column.notation.spell if column.kind == "date" else column.notation.spell_rounded
     low, high = map(spell, (met.low, met.high))
     hint = ""
     if column.notation.shows_percent and (numbers[rows] > 1).any():
-        hint = "For five percent, write 5% or 0.05."
+        hint = tr("For five percent, write 5% or 0.05.")
     yield Doubt(
         rows,
-        f"{column.name} is outside the training range",
-        f"{name} is outside the training range of {low} to {high}",
+        tr("{name} is outside the training range", name=column.name),
+        tr(
+            "{name} is outside the training range of {low} to {high}", name=name, low=low, high=high
+        ),
         hint,
     )
 
@@ -88,13 +97,13 @@ def _unmet(head: Column, column: Column, code: CategoryCode) -> Iterator[Doubt]:
     if not len(rows):
         return
     words = list(dict.fromkeys(column.texts(rows[:1000])))
-    is_one = max(code.shares) == 1
-    meaning = (
-        quoted(code.name_of(int(np.argmax(code.shares)))) if is_one else "a blend of the others"
-    )
+    advice = tr("Since training never met that, it counts as a blend of the others.")
+    if max(code.shares) == 1:
+        only = quoted(code.name_of(int(np.argmax(code.shares))))
+        advice = tr("Since training never met that, it counts as {name}.", name=only)
     yield Doubt(
         rows,
-        f"training never met this {column.name}",
-        f"{quoted(column.name)} has {listed(words, 3)}",
-        f"Since training never met that, it counts as {meaning}.",
+        tr("training never met this {name}", name=column.name),
+        tr("{name} has {words}", name=quoted(column.name), words=listed(words, 3)),
+        advice,
     )

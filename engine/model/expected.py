@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ..messages import counted, quoted
+from ..language import tr
+from ..messages import counted, quoted, sentences
 
 Measure = Literal["accuracy", "balanced_accuracy", "r2"]
 # Cross-validation; the same on later rows only; a committee's own folds; or a test file.
@@ -25,8 +26,15 @@ class RareClass(NamedTuple):
 
     def __str__(self) -> str:
         if not self.rows:
-            return f"No held-out row is of {quoted(self.name)}, so it counts as missed."
-        return f"It finds {self.found:,} of the {counted(self.rows, 'row')} of {quoted(self.name)}."
+            return tr(
+                "No held-out row is of {name}, so it counts as missed.", name=quoted(self.name)
+            )
+        return tr(
+            "It finds {found:,} of the {rows} of {name}.",
+            found=self.found,
+            rows=counted(self.rows, "row"),
+            name=quoted(self.name),
+        )
 
 
 @dataclass(frozen=True)
@@ -63,44 +71,57 @@ class Expected:
         score = self.figures(measure := measure or self.measure)[0]
         if measure == "r2":
             return f"R² {score}"
-        return f"{score} right" + " with every class counting alike" * (measure != "accuracy")
+        if measure == "accuracy":
+            return tr("{share} right", share=score)
+        return tr("{share} right with every class counting alike", share=score)
 
     def interval(self, measure: Measure | None = None) -> str:
         """Such as "91% to 96%"."""
-        return " to ".join(self.figures(measure)[1:])
+        _, low, high = self.figures(measure)
+        return tr("{low} to {high}", low=low, high=high)
 
     @property
     def method(self) -> str:
         rows, folds = counted(self.rows, "row"), counted(self.folds, "fold")
         return {
-            "folds": f"{rows} in {folds} of cross-validation",
-            "later": f"the last {rows} in {folds}, each answered by a network of earlier rows",
-            "committee": f"{rows}, each answered by the committee's networks that never met it",
-            "test": f"the test file's {rows}",
-        }[self.source]
+            "folds": tr("{rows} in {folds} of cross-validation"),
+            "later": tr("the last {rows} in {folds}, each answered by a network of earlier rows"),
+            "committee": tr("{rows}, each answered by the committee's networks that never met it"),
+            "test": tr("the test file's {rows}"),
+        }[self.source].format(rows=rows, folds=folds)
 
     @property
     def remarks(self) -> list[str]:
         """What the headline alone would hide."""
         remarks = []
         if rare := self.rare:
-            found = (
-                f"The rare class {quoted(rare.name)} is found in {rare.found:,} of its "
-                f"{counted(rare.rows, 'row')}."
+            found = tr(
+                "The rare class {name} is found in {found:,} of its {rows}.",
+                name=quoted(rare.name),
+                found=rare.found,
+                rows=counted(rare.rows, "row"),
             )
-            overall = f"Of all rows, {self.headline('accuracy')}."
-            remarks.append(f"{found if rare.rows else rare} {overall}")
+            overall = tr("Of all rows, {score}.", score=self.headline("accuracy"))
+            remarks.append(sentences(found if rare.rows else str(rare), overall))
         if self.measure != "r2" and "r2" in self.estimates:
-            remarks.append(f"For the amounts, {self.headline('r2')} ({self.interval('r2')}).")
+            score, interval = self.headline("r2"), self.interval("r2")
+            remarks.append(
+                tr("For the amounts, {score} ({interval}).", score=score, interval=interval)
+            )
         if self.is_no_better_than_guessing:
-            guess = "the mean" if self.measure == "r2" else "the commonest class"
-            remarks.append(f"That may be no better than always answering with {guess}.")
+            remarks.append(
+                tr("That may be no better than always answering with the mean.")
+                if self.measure == "r2"
+                else tr("That may be no better than always answering with the commonest class.")
+            )
         return remarks
 
     def __str__(self) -> str:
-        return (
-            f"Expected on new rows: {self.headline()} (95% interval {self.interval()}), "
-            f"from {self.method}."
+        return tr(
+            "Expected on new rows: {score} (95% interval {interval}), from {method}.",
+            score=self.headline(),
+            interval=self.interval(),
+            method=self.method,
         )
 
     def summary(self) -> dict[str, Any]:

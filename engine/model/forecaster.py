@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import History, SeriesEncoder
 from ..errors import InputError
+from ..language import tr
 from ..limits import MAX_STEPS_AHEAD
 from ..network import Network
 from ..series import Calendar, SeriesState
@@ -90,5 +91,9 @@ class Ending:
 def check_steps(steps: object) -> None:
     if not isinstance(steps, Integral) or not 1 <= int(steps) <= MAX_STEPS_AHEAD:
         raise InputError(
-            f"Steps must be a whole number from 1 to {MAX_STEPS_AHEAD:,}, not {steps}."
+            tr(
+                "Steps must be a whole number from 1 to {most:,}, not {steps}.",
+                most=MAX_STEPS_AHEAD,
+                steps=steps,
+            )
         )

@@ -10,6 +10,7 @@ from ..arrays import Integers
 from ..encoding import SeriesEncoder, spans
 from ..encoding.encoder import encode_columns
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..limits import MAX_STEPS_AHEAD
 from ..messages import quoted
 from ..readers import ReadOptions, read_like
@@ -47,8 +48,8 @@ def with_future_inputs(
         future = read_future(future, ending, schema, ReadOptions(), notes)
     elif not isinstance(future, Table):
         if not is_frame(future):
-            raise InputError("Give the future inputs by name: as a file, a frame or a mapping.")
-        named = named_values(future, "x", "future inputs")
+            raise InputError(tr("Give the future inputs by name: as a file, a frame or a mapping."))
+        named = named_values(future, "x", tr_as("what Python was given", "future inputs"))
         future = Table.of(cells_of(name, cells) for name, cells in named.items())
     own = replace(schema, heads=Table.of(with_sources(heads, schema.columns)))
     table, by_step = own.read(future, notes), _rows_by_step(ending, future)
@@ -64,7 +65,13 @@ def with_future_inputs(
         if head.known_ahead:
             blanks = rows[table.column(head.id).missing[rows]]
             if len(blanks) and "" not in getattr(code, "classes", ()):
-                raise InputError(f"Row {blanks[0] + 1} of the future has no {quoted(head.name)}.")
+                raise InputError(
+                    tr(
+                        "Row {row} of the future has no {name}.",
+                        row=blanks[0] + 1,
+                        name=quoted(head.name),
+                    )
+                )
             others[steps, span] = encode_columns([code], table, rows)
     return replace(ending, others=others, steps_given=len(by_step)), int(steps[-1]) + 1
 
@@ -72,13 +79,13 @@ def with_future_inputs(
 def _known_ahead(schema: Schema) -> list[Column]:
     if heads := [head for head in schema.inputs if head.known_ahead]:
         return heads
-    raise InputError("No input of this series is known ahead, so there is no future to give.")
+    raise InputError(tr("No input of this series is known ahead, so there is no future to give."))
 
 
 def _rows_by_step(ending: Ending, future: Table) -> Integers:
     """The row for each step, or −1 for the table's own, as far as they go without a gap."""
     if not len(future):
-        raise InputError("The future has no rows.")
+        raise InputError(tr("The future has no rows."))
     places = places_by_name([column.name for column in future.columns], [ending.time])
     if not places or ending.calendar.unit == "uneven":
         return np.r_[np.arange(len(future)), np.full(max(ending.steps_given - len(future), 0), -1)]
@@ -89,10 +96,20 @@ def _rows_by_step(ending: Ending, future: Table) -> Integers:
     own = min(ending.steps_given, len(wanted))
     rows = rows[: own + np.argmax(rows[own:] < 0)]
     if not (rows >= 0).any():
-        reach = f" and the table's own rows reach {wanted.text(own - 1)}" if own else ""
+        if not own:
+            raise InputError(
+                tr(
+                    "The forecast begins at {first}, but the future has no such row.",
+                    first=wanted.text(0),
+                )
+            )
         raise InputError(
-            f"The forecast begins at {wanted.text(0)}{reach}, but the future has no "
-            f"{'row among those or just after' if own else 'such row'}."
+            tr(
+                "The forecast begins at {first} and the table's own rows reach {last}, but the "
+                "future has no row among those or just after.",
+                first=wanted.text(0),
+                last=wanted.text(own - 1),
+            )
         )
     return rows
 

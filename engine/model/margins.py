@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Floats
 from ..encoding import NumberCode
 from ..errors import InputError
+from ..language import tr
 
 WIDEST_INTERVAL = 0.999
 # The errors' quantiles are kept at the shares that lie below these points of a normal curve.
@@ -70,12 +71,16 @@ def spread_of(terms: tuple[Term, ...], inputs: Floats, outputs: Floats) -> Float
 
 def check_interval(interval: float) -> None:
     if normal_point(interval) > normal_point(WIDEST_INTERVAL):
-        raise InputError(f"Held-out rows cannot vouch for an interval above {WIDEST_INTERVAL}.")
+        raise InputError(
+            tr("Held-out rows cannot vouch for an interval above {most}.", most=WIDEST_INTERVAL)
+        )
 
 
 def normal_point(interval: float) -> float:
     """The middle `interval` of a normal curve lies within this many standard deviations."""
     if not (isinstance(interval, Real) and 0 < interval < 1):
         given = f"{interval:g}" if isinstance(interval, Real) else repr(interval)
-        raise InputError(f"The interval must lie between 0 and 1, such as 0.9, not {given}.")
+        raise InputError(
+            tr("The interval must lie between 0 and 1, such as 0.9, not {given}.", given=given)
+        )
     return NormalDist().inv_cdf((1 + interval) / 2)

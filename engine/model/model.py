@@ -13,6 +13,7 @@ from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Encoder, NumberCode, SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import Learning, layer_values, outputs
+from ..language import in_english, tr
 from ..messages import listed, quoted
 from ..network import Network
 from ..readers import read_matched
@@ -31,11 +32,13 @@ from .values import values_by_name
 
 # Where the weights come from. Those that are "given" were typed in, or asked for as they start.
 Origin = Literal["trained", "given", "random"]
-UNTRAINED = "The network has not been trained: its weights are still random."
-NO_MARGINS = "Intervals come from held-out errors, and this model has none. Call assess(run) first."
-NO_SERIES = "This network did not learn a series. Train one with a time column, or with lags."
+UNTRAINED = tr("The network has not been trained: its weights are still random.")
+NO_MARGINS = tr(
+    "Intervals come from held-out errors, and this model has none. Call assess(run) first."
+)
+NO_SERIES = tr("This network did not learn a series. Train one with a time column, or with lags.")
 
-_AS_GIVEN = "The network has not been trained: these are its start weights."
+_AS_GIVEN = tr("The network has not been trained: these are its start weights.")
 _CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 2**17, 2048
 
 
@@ -102,7 +105,7 @@ class Model:
         """Whether it could, once its run has been assessed."""
         check_interval(interval)
         if not self.amount_places:
-            raise InputError("There are no intervals to give: every standard is a class.")
+            raise InputError(tr("There are no intervals to give: every standard is a class."))
 
     def bounds_around(
         self, inputs: Floats, outputs: Floats, interval: float = 0.9
@@ -219,7 +222,7 @@ class Model:
             for end in (end for head, own in heads if own for end in bound_columns(head, own)):
                 columns.append(replace(end, name=name_beside(end.name, {c.name for c in columns})))
         if chances and not self.has_classes:
-            raise InputError("There are no chances to give: every standard is an amount.")
+            raise InputError(tr("There are no chances to give: every standard is an amount."))
         if chances:
             columns += [column for standard in standards for column in chance_columns(*standard)]
         if doubts is not None:
@@ -295,10 +298,11 @@ class Model:
             and table.sequence is None
             and len(table) > 1
         ):
-            finding = (
-                f"There is no column {quoted(head.name)}, so the memory goes on from the row before"
+            finding = tr(
+                "There is no column {name}, so the memory goes on from the row before",
+                name=quoted(head.name),
             )
-            doubts.append(Doubt(np.arange(1, len(table)), "follows the row before", finding))
+            doubts.append(Doubt(np.arange(1, len(table)), tr("follows the row before"), finding))
         return doubts
 
     @property
@@ -307,8 +311,12 @@ class Model:
         if self.origin != "trained":
             return [UNTRAINED if self.origin == "random" else _AS_GIVEN]
         return [
-            f"The network has not been trained since {quoted(head.name)} gained {listed(new, 3)}, "
-            "so it will not give that answer."
+            tr(
+                "The network has not been trained since {name} gained {classes}, "
+                "so it will not give that answer.",
+                name=quoted(head.name),
+                classes=listed(new, 3),
+            )
             for code, head in zip(self.encoder.standards, self.schema.standards, strict=True)
             if isinstance(code, CategoryCode)
             and (new := sorted(set(code.classes) - set(head.labels)))
@@ -323,10 +331,21 @@ class Model:
 
     @property
     def input_names(self) -> list[str]:
-        return neuron_names(self.encoder.inputs, self.schema.inputs, "{column} = {name}")
+        """The same in every language, for scripts and files. Screens show `input_labels`."""
+        with in_english():
+            return self.input_labels
 
     @property
     def output_names(self) -> list[str]:
+        with in_english():
+            return self.output_labels
+
+    @property
+    def input_labels(self) -> list[str]:
+        return neuron_names(self.encoder.inputs, self.schema.inputs, "{column} = {name}")
+
+    @property
+    def output_labels(self) -> list[str]:
         standards = self.schema.standards
         pattern = "{name}" if len(standards) == 1 else "{column} = {name}"
         return neuron_names(self.encoder.standards, standards, pattern)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..encoding import CategoryCode, Code, DateCode
+from ..language import tr, tr_as
 from ..table import Column
 
 
@@ -10,11 +11,15 @@ def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str)
     names = []
     for code, column in zip(codes, columns, strict=True):
         if isinstance(code, DateCode):
-            names += [f"{column.name} {part}" for part in code.part_names]
+            names += [f"{column.name} {part}" for part in _date_parts(code)]
         elif not isinstance(code, CategoryCode):
             spell = column.notation.spell_rounded
-            names += [column.name, f"{column.name} is missing"][: 1 + code.marks_gaps]
-            names += [f"{column.name} {spell(low)} to {spell(high)}" for low, high in code.ramps]
+            names.append(column.name)
+            names += [tr("{name} is missing", name=column.name)] * code.marks_gaps
+            for low, high in code.ramps:
+                names.append(
+                    f"{column.name} " + tr("{low} to {high}", low=spell(low), high=spell(high))
+                )
         elif code.classes == ("0", "1"):
             names.append(column.name)
         elif code.width == 1:
@@ -25,3 +30,13 @@ def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str)
                 for at in range(code.width)
             ]
     return names
+
+
+def _date_parts(code: DateCode) -> list[str]:
+    cycles = {
+        "month": tr_as("part of a date", "month"),
+        "weekday": tr_as("part of a date", "weekday"),
+        "hour": tr_as("part of a date", "hour"),
+    }
+    waves = (f"{cycles[cycle]} {wave}" for cycle in code.cycles for wave in ("sin", "cos"))
+    return [tr_as("part of a date", "trend"), *waves]

@@ -12,6 +12,7 @@ from ..arrays import Integers
 from ..encoding.steps import sequence_like
 from ..errors import InputError
 from ..grammar import numeral
+from ..language import tr, tr_count
 from ..messages import listed, quoted
 from ..table import Column, Table
 from ..table.build import cells_of
@@ -114,8 +115,14 @@ class Schema:
             given = Table.of(cells_of(name, named[name]) for name in named if name in wanted)
         found = counterparts(expected, given)
         if absent := [column.name for column in expected if column not in found]:
-            are = "s {} are" if len(absent) > 1 else " {} is"
-            raise InputError(f"The input{are.format(listed(absent))} missing.")
+            raise InputError(
+                tr_count(
+                    "The input {names} is missing.",
+                    "The inputs {names} are missing.",
+                    len(absent),
+                    names=listed(absent),
+                )
+            )
         mark = common_mark(
             word
             for column, cells in found.items()
@@ -135,9 +142,12 @@ def _read_by_another_mark(found: Mapping[Column, Column], mark: str) -> Iterator
         if column.kind == "number" and column.notation.decimal not in (None, mark):
             for word in cells.labels[:_WORDS_FOR_A_MARK]:
                 if (parts := numeral(word)) and len(parts.marks) > 1:
-                    yield (
-                        f"Took {quoted(word)} as {column.notation.but(mark).number(word):.15g}, "
-                        f"since the other cells have the decimal mark '{mark}', unlike in training."
+                    yield tr(
+                        "Took {cell} as {number:.15g}, since the other cells have the decimal "
+                        "mark '{mark}', unlike in training.",
+                        cell=quoted(word),
+                        number=column.notation.but(mark).number(word),
+                        mark=mark,
                     )
 
 

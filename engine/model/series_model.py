@@ -12,6 +12,7 @@ from ..arrays import Floats, Integers
 from ..encoding import SeriesEncoder, Steps
 from ..errors import InputError
 from ..kernels import outputs
+from ..language import tr
 from ..limits import MAX_STEPS_AHEAD
 from ..messages import counted, listed
 from ..series import SeriesState
@@ -69,7 +70,9 @@ class SeriesModel(Model):
         notes += filter(None, [self.why_held(steps, ending)])
         times, *lines = ending.forecast(self.encoder, self.network, steps, interval)
         if not np.isfinite(lines).all():
-            raise InputError("The forecast grows without bound. Train again, or take fewer steps.")
+            raise InputError(
+                tr("The forecast grows without bound. Train again, or take fewer steps.")
+            )
         columns = [times]
         for place, head in enumerate(self.schema.standards):
             for suffix, line in zip(("", " low", " high"), lines, strict=True):
@@ -84,9 +87,12 @@ class SeriesModel(Model):
         if steps <= (given := (ending or self.ending).steps_given):
             return None
         names = listed([head.name for head in self.schema.inputs if head.known_ahead], 3)
-        return (
-            f"The future of {names} is given for {counted(given, 'step')} of {steps:,}, so after "
-            "that the last value is taken to stay."
+        return tr(
+            "The future of {names} is given for {given} of {steps:,}, so after "
+            "that the last value is taken to stay.",
+            names=names,
+            given=counted(given, "step"),
+            steps=steps,
         )
 
     def lines_ahead(self, steps: int, interval: float = 0.9) -> Forecast:
@@ -179,11 +185,11 @@ class SeriesModel(Model):
 
     @property
     def input_heads(self) -> Sequence[Column]:
-        pairs = zip(self.encoder.inputs, self.input_names, strict=True)
+        pairs = zip(self.encoder.inputs, self.input_labels, strict=True)
         return [replace(Column.of_numbers(name, []), id=code.column_id) for code, name in pairs]
 
     @property
-    def input_names(self) -> list[str]:
+    def input_labels(self) -> list[str]:
         names = {head.id: [head.name] for head in self.schema.standards}
         for code, head in zip(self.encoder.sources, self.schema.inputs, strict=True):
             names[head.id] = neuron_names([code], [head], "{column} = {name}")
@@ -194,7 +200,7 @@ class SeriesModel(Model):
 
     def check_asks_rows(self) -> NoReturn:
         raise InputError(
-            "This network forecasts a series, and answers no single rows. Use forecast."
+            tr("This network forecasts a series, and answers no single rows. Use forecast.")
         )
 
     @cached_property

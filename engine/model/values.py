@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..messages import counted, listed
 from ..table import Column
 from ..table.build import is_frame, named_values
@@ -14,18 +15,25 @@ from ..table.conform import are_made_up, places_by_name
 
 def values_by_name(samples: Any, inputs: Sequence[Column]) -> dict[str, Any]:
     """Each column's values. Nameless ones get the inputs' names, in order."""
+    subject = tr_as("what Python was given", "inputs")
     if _is_named_row(samples, inputs):
         named = {str(name): [cell] for name, cell in samples.items()}
     elif len(inputs) > 1 and _is_flat(samples):
-        named = named_values([list(samples)], "#", "inputs")
+        named = named_values([list(samples)], "#", subject)
     else:
-        named = named_values(samples, "#", "inputs")
+        named = named_values(samples, "#", subject)
     is_nameless = all(name.lstrip("#").isdecimal() or name == "#" for name in named)
     if places_by_name(list(named), inputs) or not (is_nameless or are_made_up(inputs)):
         return named
     names = [column.name for column in inputs]
     if len(named) != len(names):
-        raise InputError(f"Give rows of {counted(len(names), 'input')} each: {listed(names)}.")
+        raise InputError(
+            tr(
+                "Give rows of {inputs} each: {names}.",
+                inputs=counted(len(names), "input"),
+                names=listed(names),
+            )
+        )
     return dict(zip(names, named.values(), strict=True))
 
 

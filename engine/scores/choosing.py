@@ -4,12 +4,13 @@ import numpy as np
 
 from ..encoding import Encoder, Samples, SeriesEncoder
 from ..errors import InputError
+from ..language import tr
 from ..model import Model, Schema, SeriesModel
 from ..table import Table
 from .horizon import HorizonScorer
 from .scorer import Scorer, Scores
 
-NO_TEST_FILE = "A series takes no test file: its latest rows are held out. Append them instead."
+NO_TEST_FILE = tr("A series takes no test file: its latest rows are held out. Append them instead.")
 
 
 class SeriesScorer:

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import SeriesEncoder
-from ..messages import counted, quoted
+from ..language import tr
+from ..messages import counted, quoted, sentences
 from ..model.stepping import origins_between, replayed
 from ..network import Network
 from ..table import Table
@@ -33,23 +34,37 @@ class HorizonScores:
 
     @property
     def baseline_name(self) -> str:
-        return f"repeating the last {'value' if self.period == 1 else 'season'}"
+        return (
+            tr("repeating the last value") if self.period == 1 else tr("repeating the last season")
+        )
 
     def beats_baseline(self, place: int) -> bool:
         return self.own[place].rmse < (1 - self.least_gain) * self.baseline[place].rmse
 
     def verdict(self, place: int) -> str:
-        return " ".join(filter(None, [self.averaging, self._against_baseline(place)]))
+        return sentences(self.averaging, self._against_baseline(place))
 
     def _against_baseline(self, place: int) -> str:
         own, baseline = self.own[place], self.baseline[place]
-        of = f" of {quoted(own.name)}" * (len(self.own) > 1)
-        where = f"up to {counted(self.horizon, 'step')} ahead on the {self.judged} rows"
+        forecast = (
+            tr("The forecast of {name}", name=quoted(own.name))
+            if len(self.own) > 1
+            else tr("The forecast")
+        )
+        where = (
+            tr("up to {steps} ahead on the validation rows")
+            if self.judged == "validation"
+            else tr("up to {steps} ahead on the training rows")
+        ).format(steps=counted(self.horizon, "step"))
+        words = {"forecast": forecast, "baseline": self.baseline_name, "where": where}
         if self.beats_baseline(place):
             gain = 1 - own.rmse / baseline.rmse
-            return f"The forecast{of} errs {gain:.0%} less than {self.baseline_name}, {where}."
-        clearly = " clearly" * (own.rmse < baseline.rmse)
-        return f"The forecast{of} does not{clearly} beat {self.baseline_name}, {where}."
+            return tr(
+                "{forecast} errs {gain:.0%} less than {baseline}, {where}.", gain=gain, **words
+            )
+        if own.rmse < baseline.rmse:
+            return tr("{forecast} does not clearly beat {baseline}, {where}.", **words)
+        return tr("{forecast} does not beat {baseline}, {where}.", **words)
 
     def summary(self) -> dict[str, object]:
         return {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..language import tr
 from ..messages import quoted
 from .measures import ClassScore
 from .scorer import Scores
@@ -25,9 +26,10 @@ def shortcomings(scores: Scores) -> Iterator[str]:
     classes = {score.name for score in sets[name].classes}
     for score, trained in zip(sets[name].numbers, sets["training"].numbers, strict=True):
         if score.name not in classes and score.r2 < _LEAST_R2 and not trained.r2 > 0.5:
-            yield (
-                f"The network failed to learn {quoted(score.name)}: it does no better than "
-                "always answering with the mean."
+            yield tr(
+                "The network failed to learn {name}: it does no better than "
+                "always answering with the mean.",
+                name=quoted(score.name),
             )
 
 
@@ -50,14 +52,22 @@ def _missed_class(score: ClassScore, set_name: str, trained: ClassScore) -> Iter
             judge, rows = trained, "training"
         if (recall := judge.recalls[name]) < _LEAST_RECALL:
             is_never = not ((trained.predicted == place).any() or (score.predicted == place).any())
-            found = (
-                "is never predicted"
-                if is_never
-                else f"is found in only {recall:.0%} of its {rows} rows"
-            )
-            yield (
-                f"Accuracy flatters this network: the rare class {quoted(name)} "
-                f"({shares[place]:.1%} of the rows) {found}. With every class counting alike, "
-                f"{judge.balanced_accuracy:.0%} are right."
+            if is_never:
+                found = tr("the rare class {name} ({share:.1%} of the rows) is never predicted")
+            elif rows == "validation":
+                found = tr(
+                    "the rare class {name} ({share:.1%} of the rows) is found in only "
+                    "{recall:.0%} of its validation rows"
+                )
+            else:
+                found = tr(
+                    "the rare class {name} ({share:.1%} of the rows) is found in only "
+                    "{recall:.0%} of its training rows"
+                )
+            yield tr(
+                "Accuracy flatters this network: {finding}. With every class counting alike, "
+                "{share:.0%} are right.",
+                finding=found.format(name=quoted(name), share=shares[place], recall=recall),
+                share=judge.balanced_accuracy,
             )
             return

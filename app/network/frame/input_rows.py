@@ -27,7 +27,7 @@ class InputRows:
         cls, model: Model, sample: EncodedSample | None, opened: Set[int], wanted: int | None
     ) -> Self:
         """A closed row shows the `wanted` neuron instead, if that is one of its own."""
-        codes, full_names, rows = model.encoder.inputs, model.input_names, []
+        codes, full_names, rows = model.encoder.inputs, model.input_labels, []
         cells = sample.cells if sample else [""] * len(codes)
         for code, head, span, cell in zip(
             codes, model.input_heads, spans(codes), cells, strict=True

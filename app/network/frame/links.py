@@ -93,7 +93,7 @@ def links_of(
             return Tiles(*common, pixels)
         if forms.as_lines[layer - 1]:
             return Lines(*common)
-        names = model.output_names if layer == len(layout) - 1 else []
+        names = model.output_labels if layer == len(layout) - 1 else []
         return Matrix(*common, names, layout[layer - 1].right_of_all)
 
     forward, loops = [], []

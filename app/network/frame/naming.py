@@ -37,7 +37,7 @@ def input_labels(
 
 def output_names(model: Model) -> tuple[str, ...]:
     """One neuron for two classes gives the chance of the second. It is no verdict."""
-    names, codes = model.output_names, model.encoder.standards
+    names, codes = model.output_labels, model.encoder.standards
     for code, span in zip(codes, spans(codes), strict=True):
         if isinstance(code, CategoryCode) and code.width == 1:
             names[span.start] += "?" * (code.classes != ("0", "1"))
