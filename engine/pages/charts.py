@@ -26,7 +26,7 @@ class Chart:
     def __init__(self, x: Axis, y: Axis, width: int = HALF, height: int = 200) -> None:
         self._x, self._y, self._width = x, y, width
         self._y_ticks = y.ticks(max(height // 32, 6))
-        widest = max((len(text) for _, text in self._y_ticks), default=0)
+        widest = max((_letters(text) for _, text in self._y_ticks), default=0)
         self._left, self._right = 8 + _LETTER * widest + _LINE * bool(y.title), width - 14
         self._top, self._bottom = 6, 6 + height
         self._marks: list[Html] = []
@@ -111,7 +111,7 @@ class Chart:
         ticks = [(float(at), _fitted(name, room / len(names) - 3)) for at, name in enumerate(names)]
         for most in range(min(int(room // 36), 10), 0, -1) if not names else ():
             ticks = self._x.ticks(most)
-            widest = max((len(text) for _, text in ticks), default=0)
+            widest = max((_letters(text) for _, text in ticks), default=0)
             if (widest * _LETTER + 8) * (len(ticks) - 0.5) <= room:
                 break
         parts = [tag("path", d=f"M{self._left:.1f} {bottom}H{self._right}", class_="edge")]

@@ -1,13 +1,17 @@
 """The whole file: no script, and nothing fetched."""
 
+import re
 from pathlib import Path
 
 from ...resources import FOLDER
 from ..atomic import write_atomically
+from ..language import LANGUAGE
 from .markup import Content, Html, tag
 
+# The tag chooses the fonts, in resources/page.css.
+_LANGUAGE_TAG = "en-GB" if LANGUAGE == "en" else LANGUAGE.replace("_", "-")
 _HEAD = (
-    '<!DOCTYPE html>\n<html lang="en-GB"><head><meta charset="utf-8">'
+    f'<!DOCTYPE html>\n<html lang="{_LANGUAGE_TAG}"><head><meta charset="utf-8">'
     '<meta name="generator" content="Backprop Lab">'
 )
 # A second guard, should any text ever get through as markup.
@@ -31,5 +35,6 @@ def write_page(text: str, path: Path) -> None:
 
 
 def is_page(head: bytes) -> bool:
-    """Whether a file that begins so was written here."""
-    return head.startswith(_HEAD.encode())
+    """Whether a file that begins so was written here, in any language."""
+    own = re.sub(rb'lang="[\w-]+"', f'lang="{_LANGUAGE_TAG}"'.encode(), head, count=1)
+    return own.startswith(_HEAD.encode())

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..messages import sentences
 from .markup import Content, Html, clipped, tag
 
 _LONG_TABLE = 14  # Rows. A shorter one is not split between two sheets.
@@ -14,20 +15,20 @@ def section(title: str, *content: Content, level: int = 2) -> Html:
     return tag("section", tag(f"h{level}", title), content)
 
 
-def paragraph(*sentences: str | None) -> Html:
-    return tag("p", " ".join(filter(None, sentences)))
+def paragraph(*texts: str | None) -> Html:
+    return tag("p", sentences(*texts))
 
 
-def note(*sentences: str | None) -> Html:
-    return tag("p", " ".join(filter(None, sentences)), class_="note")
+def note(*texts: str | None) -> Html:
+    return tag("p", sentences(*texts), class_="note")
 
 
 def bullets(items: Iterable[Content]) -> Html:
     return tag("ul", (tag("li", item) for item in items))
 
 
-def callout(title: str, sentences: Sequence[str]) -> Html | None:
-    return tag("aside", tag("strong", title), bullets(sentences)) if sentences else None
+def callout(title: str, texts: Sequence[str]) -> Html | None:
+    return tag("aside", tag("strong", title), bullets(texts)) if texts else None
 
 
 def cards(entries: Iterable[tuple[str, str, str]]) -> Html:

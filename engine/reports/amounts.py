@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..messages import quoted
+from ..language import tr
+from ..messages import quoted, sentences
 from ..pages import HALF, Chart, Html, figure, figures, paragraph
 from ..responses import INTERVAL
 from ..scores import NumberScore, Trend
@@ -15,22 +16,26 @@ _UNEVEN = 1.3  # Intervals whose widths differ by less are as good as alike.
 def amount_plots(evidence: Evidence, score: NumberScore, judged: Judged) -> list[Html | None]:
     column, errors = evidence.standard(score.name), score.actual - score.predicted
     both = score.actual, score.predicted
-    across = axis_of(column, *both, title="Answer")
-    fit = Chart(across, axis_of(column, *both, title=f"True {score.name}"), HALF, 220)
+    across = axis_of(column, *both, title=tr("Answer"))
+    fit = Chart(across, axis_of(column, *both, title=tr("True {name}", name=score.name)), HALF, 220)
     fit.line([across.low, across.high], [across.low, across.high], "guide")
     fit.dots(score.predicted, score.actual)
 
-    across = axis_of(column, score.predicted, title="Answer")
-    misses = Chart(across, axis_of(column, errors, 0, title="Truth − answer"), HALF, 220)
-    trend, caption = Trend.of(score.predicted, errors), "They should scatter evenly around 0."
+    across = axis_of(column, score.predicted, title=tr("Answer"))
+    misses = Chart(across, axis_of(column, errors, 0, title=tr("Truth − answer")), HALF, 220)
+    trend, caption = Trend.of(score.predicted, errors), tr("They should scatter evenly around 0.")
     misses.line([across.low, across.high], [0, 0], "guide")
     misses.dots(score.predicted, errors)
     if len(trend.position) > 2:
         misses.line(trend.position, trend.mean, 0)
-        caption += " The line is their mean."
+        caption = sentences(caption, tr("The line is their mean."))
     drawn = (
-        ("Answers against the truth", fit, f"The {judged.words}. On the diagonal they agree."),
-        ("Errors", misses, caption),
+        (
+            tr("Answers against the truth"),
+            fit,
+            tr("The {rows}. On the diagonal they agree.", rows=judged.words),
+        ),
+        (tr("Errors"), misses, caption),
     )
     return [
         figures([figure(title, each.svg(title), words) for title, each, words in drawn], 2),
@@ -41,9 +46,13 @@ def amount_plots(evidence: Evidence, score: NumberScore, judged: Judged) -> list
 def _sizes(evidence: Evidence, score: NumberScore) -> str:
     sizes = np.quantile(np.abs(score.actual - score.predicted), (0.5, 0.9, 1))
     half, most, worst = (amount(size, evidence.standard(score.name)) for size in sizes.tolist())
-    return (
-        f"Half of these answers for {quoted(score.name)} are within {half} of the truth, and nine "
-        f"in ten within {most}. The worst is out by {worst}."
+    return tr(
+        "Half of these answers for {name} are within {half} of the truth, and nine "
+        "in ten within {most}. The worst is out by {worst}.",
+        name=quoted(score.name),
+        half=half,
+        most=most,
+        worst=worst,
     )
 
 
@@ -52,9 +61,16 @@ def _intervals(evidence: Evidence, name: str) -> str | None:
         return None
     narrow, usual, wide = np.quantile((bounds.high - bounds.low) / 2, (0.05, 0.5, 0.95)).tolist()
     column = evidence.standard(name)
-    reach = f"about ± {amount(usual, column, 2)}"
     if wide > _UNEVEN * narrow:
-        reach = (
-            f"mostly from ± {amount(narrow, column, 2)} to ± {amount(wide, column, 2)}, by the row"
+        return tr(
+            "A new answer's {share:.0%} prediction interval is mostly from ± {narrow} to "
+            "± {wide}, by the row.",
+            share=INTERVAL,
+            narrow=amount(narrow, column, 2),
+            wide=amount(wide, column, 2),
         )
-    return f"A new answer's {INTERVAL:.0%} prediction interval is {reach}."
+    return tr(
+        "A new answer's {share:.0%} prediction interval is about ± {reach}.",
+        share=INTERVAL,
+        reach=amount(usual, column, 2),
+    )

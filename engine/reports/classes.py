@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..messages import quoted
+from ..language import tr, tr_as
+from ..messages import quoted, sentences
 from ..pages import (
     THIRD,
     Axis,
@@ -18,6 +19,7 @@ from ..pages import (
 from ..scores import ClassScore
 from .evidence import Judged
 from .figures import percent, ratio
+from .words import ROWS
 
 _MOST_CLASSES, _MOST_IN_A_MATRIX, _MOST_CURVES, _MOST_MISTAKES = 40, 12, 6, 10
 _FEWEST_FOR_CURVES, _MOST_SIDE_BY_SIDE, _SHORT_NAME = 30, 3, 12
@@ -27,20 +29,22 @@ def class_plots(score: ClassScore, judged: Judged) -> list[Html | None]:
     mistakes, (each, words) = _mistakes(score, judged), _by_class(score)
     parts = [figures([mistakes], 1), each]
     if len(score.classes) <= _MOST_SIDE_BY_SIDE and max(map(len, score.classes)) <= _SHORT_NAME:
-        parts = [figures([mistakes, figure("Each class", each)], 2)]
+        parts = [figures([mistakes, figure(tr("Each class"), each)], 2)]
     return [*parts, words, *(_curves(score) if len(score.actual) >= _FEWEST_FOR_CURVES else ())]
 
 
 def _mistakes(score: ClassScore, judged: Judged) -> Html:
-    caption = f"Counts of the {judged.words}."
+    caption = tr("Counts of the {rows}.", rows=judged.words)
     if score.threshold is not None:
-        caption += (
-            f" The answer is {quoted(score.classes[1])} where its chance is above"
-            f" {100 * score.threshold:.4g}%."
+        rule = tr(
+            "The answer is {name} where its chance is above {percent:.4g}%.",
+            name=quoted(score.classes[1]),
+            percent=100 * score.threshold,
         )
+        caption = sentences(caption, rule)
     if len(score.classes) <= _MOST_IN_A_MATRIX:
-        matrix = heat_table(score.classes, score.confusion, "True class", "Answer")
-        return figure("Answers against the truth", matrix, caption)
+        matrix = heat_table(score.classes, score.confusion, tr("True class"), tr("Answer"))
+        return figure(tr("Answers against the truth"), matrix, caption)
     wrong = score.confusion * (1 - np.eye(len(score.classes), dtype=int))
     worst = np.argsort(-wrong, axis=None, kind="stable")[: min(_MOST_MISTAKES, np.sum(wrong > 0))]
     rows = [
@@ -51,9 +55,9 @@ def _mistakes(score: ClassScore, judged: Judged) -> Html:
         ]
         for true, given in zip(*np.unravel_index(worst, wrong.shape), strict=True)
     ]
-    heads = ["True class", "Answer", "Rows"]
+    heads = [tr("True class"), tr("Answer"), ROWS]
     return figure(
-        "The commonest mistakes", table(heads, rows or [["None", "", ""]], (0, 1)), caption
+        tr("The commonest mistakes"), table(heads, rows or [[tr("None"), "", ""]], (0, 1)), caption
     )
 
 
@@ -72,11 +76,22 @@ def _by_class(score: ClassScore) -> list[Html]:
         for at in places
     ]
     return [
-        table(["Class", "Rows", "Recall", "Precision", "ROC area"], rows),
+        table(
+            [tr("Class"), ROWS, tr("Recall"), tr_as("of a class", "Precision"), tr("ROC area")],
+            rows,
+        ),
         note(
-            f"These are the {len(places)} hardest of {count:,} classes." * (count > len(places)),
-            "Recall is the share of a class's rows that are found. Precision is the share of the "
-            "answers with that class that are right. A ROC area of 0.5 is guessing, and 1 perfect.",
+            tr(
+                "These are the {shown} hardest of {count:,} classes.",
+                shown=len(places),
+                count=count,
+            )
+            * (count > len(places)),
+            tr(
+                "Recall is the share of a class's rows that are found. Precision is the share of "
+                "the answers with that class that are right. A ROC area of 0.5 is guessing, and 1 "
+                "perfect."
+            ),
         ),
     ]
 
@@ -93,8 +108,11 @@ def _curves(score: ClassScore) -> list[Html | None]:
     def chart(x: str, y: str) -> Chart:
         return Chart(Axis(0, 1, x, is_share=True), Axis(0, 1, y, is_share=True), THIRD, 150)
 
-    roc, gains = chart("False alarms", "Recall"), chart("Recall", "Precision")
-    trust = chart("Stated chance", "True share")
+    roc, gains = (
+        chart(tr("False alarms"), tr("Recall")),
+        chart(tr("Recall"), tr_as("of a class", "Precision")),
+    )
+    trust = chart(tr("Stated chance"), tr("True share"))
     for each in (roc, trust):
         each.line([0, 1], [0, 1], "guide")
     for number, at in enumerate(places):
@@ -108,12 +126,12 @@ def _curves(score: ClassScore) -> list[Html | None]:
             trust.whiskers(bins.chance, bins.low, bins.high)
         else:
             trust.line(bins.chance, bins.share, ink)
-    of = f"For {quoted(score.classes[places[0]])}. " * (len(places) == 1)
-    of += "For the hardest classes. " * (1 < len(places) < len(score.recalls))
+    of = tr("For {name}.", name=quoted(score.classes[places[0]])) * (len(places) == 1)
+    of += tr("For the hardest classes.") * (1 < len(places) < len(score.recalls))
     drawn = (
-        ("ROC curve", roc, f"{of}Top left is best."),
-        ("Precision and recall", gains, "Top right is best."),
-        ("Calibration", trust, "On the diagonal, chances are true."),
+        (tr("ROC curve"), roc, sentences(of, tr("Top left is best."))),
+        (tr("Precision and recall"), gains, tr("Top right is best.")),
+        (tr("Calibration"), trust, tr("On the diagonal, chances are true.")),
     )
     return [
         roc.key(),

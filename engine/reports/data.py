@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..encoding import has_standards
-from ..messages import counted, listed
+from ..language import tr, tr_as
+from ..messages import counted, listed, quoted, with_commas
 from ..pages import Html, clipped, note, paragraph, section, sparks, table
 from ..series import describe_series
 from ..table import Column, describe_groups
@@ -19,20 +20,26 @@ def data_section(evidence: Evidence) -> Html:
     inputs = sorted(schema.given, key=lambda head: ranks.get(head.name, len(ranks)))
     heads = [*own.in_role("time") * bool(evidence.scores), *schema.standards, *inputs]
     rows = [_row(evidence, head) for head in heads[:_MOST_COLUMNS]]
-    titles = ["Column", "Role", "Values", "Spread", "Empty"]
+    titles = [
+        tr("Column"),
+        tr("Role"),
+        tr_as("in a column", "Values"),
+        tr_as("in a column", "Spread"),
+        tr_as("in a column", "Empty"),
+    ]
     if not any(row[-1] for row in rows):
         rows = [row[:-1] for row in rows]
     rest = len(heads) - len(rows)
     derived = [column.name for column in own.derived if column.role == "input"]
     ignored = [column.name for column in own.in_role("ignored") if column not in own.in_use]
     return section(
-        "Data",
+        tr("Data"),
         paragraph(*_counts(evidence)),
         table(titles[: len(rows[0])], rows, (0, 1, 2, 3)),
         note(
-            f"Left out: {counted(rest, 'more column')}." * bool(rest),
-            f"Derived from these: {listed(derived, 20)}." * bool(derived),
-            f"Not used: {listed(ignored, 20)}." * bool(ignored),
+            tr("Left out: {columns}.", columns=counted(rest, "more column")) * bool(rest),
+            tr("Derived from these: {names}.", names=listed(derived, 20)) * bool(derived),
+            tr("Not used: {names}.", names=listed(ignored, 20)) * bool(ignored),
         ),
     )
 
@@ -41,31 +48,39 @@ def _counts(evidence: Evidence) -> list[str]:
     own, settings = evidence.table, evidence.stage.settings
     if not evidence.scores:
         return [
-            f"It learned from {counted(evidence.row_count, 'sample')}, which the project no longer "
-            "has. Ranges are rounded outwards."
+            tr(
+                "It learned from {samples}, which the project no longer has. Ranges are "
+                "rounded outwards.",
+                samples=counted(evidence.row_count, "sample"),
+            )
         ]
     sets = evidence.scores.sets
-    sentences = [f"The table has {counted(len(own), 'row')}."]
+    sentences = [tr("The table has {rows}.", rows=counted(len(own), "row"))]
     if held := sets.get("validation"):
-        how = "the last" if settings.hold_out == "last" or evidence.model.series else "another"
-        sentences.append(
-            f"Of those, {len(sets['training'].rows):,} were learned, and {how} {len(held.rows):,} "
-            "kept for validation."
+        division = (
+            tr("Of those, {learned:,} were learned, and the last {held:,} kept for validation.")
+            if settings.hold_out == "last" or evidence.model.series
+            else tr("Of those, {learned:,} were learned, and another {held:,} kept for validation.")
         )
+        sentences.append(division.format(learned=len(sets["training"].rows), held=len(held.rows)))
     if idle := int((~has_standards(own)).sum()):
-        sentences.append(f"Rows with no standard: {idle:,}.")
+        sentences.append(tr("Rows with no standard: {count:,}.", count=idle))
     if evidence.model.series:
         sentences.append(describe_series(own, settings))
     if own.sequence:
         sentences.append(
-            f"They form {counted(len(own.sequences), 'sequence')} by {listed([own.sequence.name])}."
+            tr(
+                "They form {sequences} by {name}.",
+                sequences=counted(len(own.sequences), "sequence"),
+                name=quoted(own.sequence.name),
+            )
         )
-    return [*sentences, *(f"{line}." for line in describe_groups(own))]
+    return [*sentences, *(tr("{sentence}.", sentence=line) for line in describe_groups(own))]
 
 
 def _row(evidence: Evidence, head: Column) -> list[str]:
-    role = {"standard": "Standard", "time": "Time"}.get(
-        head.role, "Known ahead" if head.known_ahead else "Input"
+    role = {"standard": tr("Standard"), "time": tr("Time")}.get(
+        head.role, tr("Known ahead") if head.known_ahead else tr("Input")
     )
     words = [clipped(head.name, 80), role]
     if not evidence.scores:
@@ -97,9 +112,11 @@ def _row(evidence: Evidence, head: Column) -> list[str]:
 
 
 def _range(column: Column, low: float, high: float) -> str:
-    return " to ".join(dict.fromkeys(cell(end, column) for end in (low, high)))
+    first, last = cell(low, column), cell(high, column)
+    return first if first == last else tr("{low} to {high}", low=first, high=last)
 
 
 def _names(labels: tuple[str, ...]) -> str:
     names = [clipped(label, 20) for label in labels[: 4 if len(labels) == 4 else 3]]
-    return ", ".join(names) + f" and {len(labels) - len(names):,} more" * (len(labels) > len(names))
+    shown, rest = with_commas(names), len(labels) - len(names)
+    return tr("{items} and {rest:,} more", items=shown, rest=rest) if rest else shown

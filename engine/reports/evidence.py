@@ -10,6 +10,8 @@ from ..advice import Giveaway, giveaways_in
 from ..arrays import Integers
 from ..assessing import assessment_of, attach, held_out_scores, outlook_for
 from ..errors import InputError
+from ..language import tr, tr_as
+from ..messages import counted, sentences
 from ..model import UNTRAINED, Bounds, Model
 from ..progress import Progress
 from ..project import Project
@@ -25,7 +27,7 @@ MOST_IN_DETAIL = 6  # Standards with plots of their own.
 _ROWS_FOR_BOUNDS, _FEWEST_TO_SHUFFLE = 1_000, 30
 _MOST_SHUFFLING = 20_000_000  # Inputs times weights, which take a few seconds.
 _ASSESSING = 0.7  # Its share of the progress bar.
-_TOO_SLOW = "Cross-validation would take minutes, so it has not been done unasked."
+_TOO_SLOW = tr("Cross-validation would take minutes, so it has not been done unasked.")
 
 
 class Judged(NamedTuple):
@@ -36,7 +38,13 @@ class Judged(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"{len(self.scores.rows):,} {self.name} row{'s' * (len(self.scores.rows) != 1)}"
+        count = len(self.scores.rows)
+        return {
+            "held-out": counted(count, "held-out row"),
+            "test": counted(count, "test row"),
+            "validation": counted(count, "validation row"),
+            "training": counted(count, "training row"),
+        }[self.name]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +64,7 @@ class Evidence:
     def of(cls, project: Project, progress: Progress) -> Self:
         saved = project.saved_run()
         if saved.model.origin == "random":
-            raise InputError(f"{UNTRAINED} There is nothing to report.")
+            raise InputError(sentences(UNTRAINED, tr("There is nothing to report.")))
         table = saved.stage.table
         if table.row_ids.max() < 0:
             return cls(saved.stage, saved.model, saved.curves)
@@ -106,7 +114,11 @@ class Evidence:
 
     @property
     def noun(self) -> str:
-        return "committee" if self.model.committee else "network"
+        return (
+            tr_as("kind of model", "committee")
+            if self.model.committee
+            else tr_as("kind of model", "network")
+        )
 
     def standard(self, name: str) -> Column:
         return next(head for head in self.model.schema.standards if head.name == name)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..encoding import CategoryCode
+from ..language import tr
 from ..messages import counted, quoted
 from ..pages import (
     THIRD,
@@ -40,7 +41,7 @@ def influence_section(evidence: Evidence) -> Html | None:
     if evidence.model.series:
         return None
     parts = [*_ranking(evidence), *_responses(evidence)]
-    return section("What matters", parts) if parts else None
+    return section(tr("What matters"), parts) if parts else None
 
 
 def _ranking(evidence: Evidence) -> list[Html]:
@@ -48,20 +49,25 @@ def _ranking(evidence: Evidence) -> list[Html]:
     if len(rises) < 2:
         return []
     if (most := max(rises.values())) <= 0:
-        return [paragraph("No input matters: the answers are as good with any of them shuffled.")]
+        return [
+            paragraph(tr("No input matters: the answers are as good with any of them shuffled."))
+        ]
     rows = [
         [clipped(name, 80), bar(rise / most), f"{100 * max(rise, 0) / most:.0f}"]
         for name, rise in list(rises.items())[:_MOST_BARS]
     ]
-    rest, rise = len(rises) - len(rows), "the answers move"
-    if evidence.shuffled:
-        rise = f"the error on the {evidence.shuffled} rows grows"
+    rest = len(rises) - len(rows)
+    rise = {
+        "validation": tr("How much the error on the validation rows grows"),
+        "training": tr("How much the error on the training rows grows"),
+        "": tr("How much the answers move"),
+    }[evidence.shuffled]
     return [
-        table(["Input", "Importance", ""], rows, (0, 1)),
+        table([tr("Input"), tr("Importance"), ""], rows, (0, 1)),
         note(
-            f"How much {rise} when one input is shuffled, with the largest as 100.",
-            "Inputs that say the same thing share the credit.",
-            f"Left out: {counted(rest, 'input')} with less." * bool(rest),
+            tr("{how_much} when one input is shuffled, with the largest as 100.", how_much=rise),
+            tr("Inputs that say the same thing share the credit."),
+            tr("Left out: {inputs} with less.", inputs=counted(rest, "input")) * bool(rest),
         ),
     ]
 
@@ -78,7 +84,8 @@ def _responses(evidence: Evidence) -> list[Html | None]:
     if not (found := found[:_MOST_CURVES]):
         return []
     code, head = model.encoder.standards[0], model.schema.standards[0]
-    subject, labels = f"the answer for {quoted(head.name)}", [""]
+    standard = quoted(head.name)
+    subject, labels = tr("the answer for {name}", name=standard), [""]
     if isinstance(code, CategoryCode):
         moves = sum(np.ptp(response.answers, axis=0) for response in found)
         lines = np.sort(np.argsort(-np.asarray(moves), kind="stable")[:_MOST_LINES])
@@ -86,26 +93,29 @@ def _responses(evidence: Evidence) -> list[Html | None]:
             lines = [int(found[0].answers.mean(axis=0).argmin())]
         found = [response._replace(answers=response.answers[:, lines]) for response in found]
         labels = [code.classes[at] for at in lines]
-        subject = f"the chance that {quoted(head.name)} is {quoted(labels[0])}"
-        if len(labels) > 1:
-            subject = (
-                "the chance of "
-                f"{'each class' if len(labels) == len(code.classes) else 'some classes'} of "
-                f"{quoted(head.name)}"
+        if len(labels) == 1:
+            subject = tr(
+                "the chance that {name} is {label}", name=standard, label=quoted(labels[0])
             )
+        elif len(labels) == len(code.classes):
+            subject = tr("the chance of each class of {name}", name=standard)
+        else:
+            subject = tr("the chance of some classes of {name}", name=standard)
         top = min(1.0, 1.08 * max(float(np.nan_to_num(each.answers).max()) for each in found))
         up = Axis(0, max(top, 0.01), is_share=True)
     else:
         ends = [0, 1] * (code.takes_threshold or code.is_flag)
         up = axis_of(head, ends, *(response.answers for response in found), margin=0.08)
     rows = len(evidence.some_rows(_ROWS))
-    others = (
-        f"averaged over {counted(rows, 'sample')}" if evidence.scores else "with the rest typical"
+    how = (
+        tr("How {subject} moves as one input changes, averaged over {samples}.")
+        if evidence.scores
+        else tr("How {subject} moves as one input changes, with the rest typical.")
     )
     charts = [_plot(evidence, each, up, labels) for each in found]
-    words = paragraph(f"How {subject} moves as one input changes, {others}.")
+    words = paragraph(how.format(subject=subject, samples=counted(rows, "sample")))
     plots = figures([plot for plot, _ in charts], 3)
-    return [section("Which way", words, charts[0][1], plots, level=3)]
+    return [section(tr("Which way"), words, charts[0][1], plots, level=3)]
 
 
 def _averaged(evidence: Evidence, sweeps: Sequence[Sweep]) -> list[_Response]:
@@ -139,7 +149,10 @@ def _plot(
     if sweep.is_category:
         counts = np.bincount(sweep.cells.astype(int), minlength=len(positions))
         kept = np.sort(np.argsort(-counts, kind="stable")[:_MOST_NAMES])
-        caption = f"The commonest {len(kept)} of {len(positions):,}" * (len(kept) < len(positions))
+        if len(kept) < len(positions):
+            caption = tr(
+                "The commonest {shown} of {count:,}", shown=len(kept), count=len(positions)
+            )
         names, answers = [sweep.labels[at] for at in kept], answers[kept]
         positions, across = np.arange(len(kept)), Axis(-0.5, len(kept) - 0.5)
     else:
@@ -150,5 +163,5 @@ def _plot(
         ink = at if len(labels) > 1 else "main"
         draw = chart.dots if sweep.is_category else chart.line
         draw(positions, line, ink, label * (len(labels) > 1))
-    picture = chart.svg(f"The response to {sweep.name}", names)
+    picture = chart.svg(tr("The response to {name}", name=sweep.name), names)
     return figure(clipped(sweep.name, 60), picture, caption), chart.key()

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from ..messages import counted
+from ..language import tr, tr_as
+from ..messages import counted, sentences
 from ..number_text import DASH
 from ..pages import Html, clipped, note, paragraph, section, table
 from ..scores import SetScores, mean_r2
@@ -10,13 +11,14 @@ from .amounts import amount_plots
 from .classes import class_plots
 from .evidence import MOST_IN_DETAIL, Evidence
 from .figures import amount, percent, ratio
+from .words import ROWS, SET_NAMES, TRAINING_FLATTERS
 
 _MOST_STANDARDS = 100
 _MEANINGS = {
-    "held-out": "Held-out answers come from networks that never met those rows.",
-    "test": "Test rows are from a second file.",
-    "validation": "Validation rows were not learned, but may have chosen when to stop.",
-    "training": "Training rows were learned, so their scores flatter.",
+    "held-out": tr("Held-out answers come from networks that never met those rows."),
+    "test": tr("Test rows are from a second file."),
+    "validation": tr("Validation rows were not learned, but may have chosen when to stop."),
+    "training": TRAINING_FLATTERS,
 }
 
 
@@ -33,12 +35,17 @@ def scores_section(evidence: Evidence) -> Html | None:
         details.append((score.name, amount_plots(evidence, score, judged)))
     left_out = count - len(details)
     return section(
-        "Scores",
+        tr("Scores"),
         _by_set(evidence, scores, bool(amounts)),
         note(*(_MEANINGS[name] for name in evidence.sets), _measures(scores, bool(amounts))),
         _by_standard(evidence, scores, are_classes) if count > 1 else None,
         (section(name, parts, level=3) if count > 1 else parts for name, parts in details),
-        paragraph(f"There are no plots of the other {counted(left_out, 'standard')}.")
+        paragraph(
+            tr(
+                "There are no plots of the other {standards}.",
+                standards=counted(left_out, "standard"),
+            )
+        )
         if left_out
         else None,
     )
@@ -47,33 +54,33 @@ def scores_section(evidence: Evidence) -> Html | None:
 def _by_set(evidence: Evidence, judged: SetScores, has_amounts: bool) -> Html:
     columns = dict(_columns(evidence, judged, has_amounts))
     rows = [
-        [name.capitalize(), f"{len(scores.rows):,}", *(write(scores) for write in columns.values())]
+        [SET_NAMES[name], f"{len(scores.rows):,}", *(write(scores) for write in columns.values())]
         for name, scores in evidence.sets.items()
     ]
-    return table(["", "Rows", *columns], rows, leading=[0] if len(rows) > 1 else [])
+    return table(["", ROWS, *columns], rows, leading=[0] if len(rows) > 1 else [])
 
 
 def _columns(
     evidence: Evidence, judged: SetScores, has_amounts: bool
 ) -> Iterator[tuple[str, Callable[[SetScores], str]]]:
     if judged.classes:
-        yield "Right", lambda scores: percent(scores.accuracy)
-        yield "Right, classes alike", lambda scores: percent(scores.balanced_accuracy)
-        yield "Commonest class", lambda scores: percent(scores.commonest_accuracy)
+        yield tr_as("share of the answers", "Right"), lambda scores: percent(scores.accuracy)
+        yield tr("Right, classes alike"), lambda scores: percent(scores.balanced_accuracy)
+        yield tr("Commonest class"), lambda scores: percent(scores.commonest_accuracy)
     if has_amounts:
-        yield "R²" if len(judged.numbers) == 1 else "Mean R²", lambda scores: ratio(scores.r2)
+        yield "R²" if len(judged.numbers) == 1 else tr("Mean R²"), lambda scores: ratio(scores.r2)
         if len(judged.numbers) == 1:
             column = evidence.standard(judged.numbers[0].name)
             yield "RMSE", lambda scores: amount(scores.numbers[0].rmse, column)
         if any(scores.baselines for scores in evidence.sets.values()):
-            yield "R² of a straight line", lambda scores: ratio(mean_r2(scores.baselines))
+            yield tr("R² of a straight line"), lambda scores: ratio(mean_r2(scores.baselines))
 
 
 def _measures(scores: SetScores, has_amounts: bool) -> str:
-    return " ".join(
-        ["A row is right only when all its classes are."] * (len(scores.classes) > 1)
-        + ["R² is 1 for perfect answers and 0 for always giving the mean."] * has_amounts
-        + ["RMSE is the root of the mean squared error."] * has_amounts
+    return sentences(
+        tr("A row is right only when all its classes are.") * (len(scores.classes) > 1),
+        tr("R² is 1 for perfect answers and 0 for always giving the mean.") * has_amounts,
+        tr("RMSE is the root of the mean squared error.") * has_amounts,
     )
 
 
@@ -86,7 +93,7 @@ def _by_standard(evidence: Evidence, scores: SetScores, are_classes: set[str]) -
         for s in scores.numbers
         if s.name not in are_classes
     ]
-    heads = ["Standard", "Right", "R²", "RMSE"]
+    heads = [tr("Standard"), tr_as("share of the answers", "Right"), "R²", "RMSE"]
     kept = [at for at in range(1, len(heads)) if any(row[at] != DASH for row in rows)]
     return table(
         [heads[at] for at in (0, *kept)],

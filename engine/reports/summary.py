@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..messages import listed, quoted
+from ..language import tr
+from ..messages import counted, listed, quoted, with_and
 from ..model import Expected
 from ..pages import Html, callout, cards, paragraph
 from ..responses import INTERVAL
@@ -16,7 +17,7 @@ from .series import forecast_cards
 
 Card = tuple[str, str, str]
 
-_BY_GUESSING = "by always giving one answer"
+_BY_GUESSING = tr("by always giving one answer")
 _MOST_NAMES = 3
 _LEAST_IMPORTANCE = 0.1  # Of the greatest.
 
@@ -35,55 +36,67 @@ def summary(evidence: Evidence) -> list[Html | None]:
         )
     else:
         entries = []
-        sentences = ["The project no longer has this network's samples, so it cannot be scored."]
+        sentences = [
+            tr("The project no longer has this network's samples, so it cannot be scored.")
+        ]
     warnings = [each for each in _warnings(evidence) if each not in sentences]
     return [
         cards(entries[:3]) if entries else None,
         paragraph(*sentences, _what_matters(evidence)),
-        callout("Before you rely on it", warnings),
+        callout(tr("Before you rely on it"), warnings),
     ]
 
 
 def _expected_cards(evidence: Evidence, expected: Expected) -> Iterator[Card]:
-    alike = ", with every class counting alike"
-    is_balanced = expected.measure == "balanced_accuracy"
-    figure = " ".join(expected.headline().split()[:2])
-    yield "Expected on new rows", figure, f"95% interval {expected.interval()}{alike * is_balanced}"
+    def qualified(line: str) -> str:
+        is_balanced = expected.measure == "balanced_accuracy"
+        return tr("{line}, with every class counting alike", line=line) if is_balanced else line
+
+    figure = expected.headline() if expected.measure == "r2" else _right(expected.figures()[0])
+    yield tr("Expected on new rows"), figure, qualified(_interval(expected.interval()))
     if expected.measure != "r2" and "r2" in expected.estimates:
-        yield "For the amounts", expected.headline("r2"), f"95% interval {expected.interval('r2')}"
+        yield tr("For the amounts"), expected.headline("r2"), _interval(expected.interval("r2"))
     if expected.measure != "r2":
-        yield (
-            "Without a model",
-            f"{expected.baseline:.0%} right",
-            _BY_GUESSING + alike * is_balanced,
-        )
+        yield tr("Without a model"), _right(f"{expected.baseline:.0%}"), qualified(_BY_GUESSING)
         yield from _weakest_class(evidence.judged)
     amounts = [name for name in expected.rmse if name in evidence.bounds]
     for name in amounts:
         low, high = evidence.bounds[name]
         figure = f"± {amount(float(np.median(high - low)) / 2, evidence.standard(name), 2)}"
-        line = f"holds {INTERVAL:.0%} of true values, for a middling row"
-        yield f"Margin on {quoted(name)}", figure, line
+        line = tr("holds {share:.0%} of true values, for a middling row", share=INTERVAL)
+        yield tr("Margin on {name}", name=quoted(name)), figure, line
     for name in amounts:
         score, low, high = (amount(each, evidence.standard(name)) for each in expected.rmse[name])
-        yield "Error (RMSE)", score, f"95% interval {low} to {high}"
+        yield tr("Error (RMSE)"), score, _interval(tr("{low} to {high}", low=low, high=high))
+
+
+def _right(share: str) -> str:
+    return tr("{share} right", share=share)
+
+
+def _interval(ends: str) -> str:
+    return tr("95% interval {interval}", interval=ends)
 
 
 def _known_cards(evidence: Evidence, judged: Judged) -> Iterator[Card]:
-    scores, label = judged.scores, f"On the {judged.words}"
-    line = "which it has learned" if judged.name == "training" else "with no interval"
+    scores, label = judged.scores, tr("On the {rows}", rows=judged.words)
+    line = tr("which it has learned") if judged.name == "training" else tr("with no interval")
     if any(score.is_lopsided for score in scores.classes):
-        yield label, f"{percent(scores.balanced_accuracy)} right", "with every class counting alike"
+        yield (
+            label,
+            _right(percent(scores.balanced_accuracy)),
+            tr("with every class counting alike"),
+        )
     elif scores.classes:
-        yield label, f"{percent(scores.accuracy)} right", line
-        figure = f"{percent(scores.commonest_accuracy)} right"
-        yield "Without a model", figure, _BY_GUESSING
+        yield label, _right(percent(scores.accuracy)), line
+        figure = _right(percent(scores.commonest_accuracy))
+        yield tr("Without a model"), figure, _BY_GUESSING
     else:
         yield label, f"R² {ratio(scores.r2)}", line
     yield from _weakest_class(judged)
     for score in scores.numbers if not scores.classes else ():
         figure = amount(score.rmse, evidence.standard(score.name))
-        yield f"Error in {quoted(score.name)}", figure, "RMSE, on the same rows"
+        yield tr("Error in {name}", name=quoted(score.name)), figure, tr("RMSE, on the same rows")
 
 
 def _weakest_class(judged: Judged | None) -> Iterator[Card]:
@@ -99,41 +112,54 @@ def _weakest_class(judged: Judged | None) -> Iterator[Card]:
     ]
     if recalls and (weakest := min(recalls))[0] < 1:
         recall, name, rows = weakest
-        line = f"{round(recall * rows):,} of its {rows:,} row{'s' * int(rows > 1)}"
-        yield f"Hardest class: {quoted(name)}", f"{min(recall, 0.99):.0%} found", line
+        yield (
+            tr("Hardest class: {name}", name=quoted(name)),
+            tr("{share:.0%} found", share=min(recall, 0.99)),
+            tr("{found:,} of its {rows}", found=round(recall * rows), rows=counted(rows, "row")),
+        )
 
 
 def _outlook(evidence: Evidence, expected: Expected) -> list[str]:
     standards = [head.name for head in evidence.model.schema.standards]
-    names, figure = _joined(standards), expected.headline().split()[0]
+    names, figure = _joined(standards), expected.figures()[0]
     if expected.measure == "balanced_accuracy":
-        claim = f"find about {figure} of a class's rows, on average over the classes"
+        claim = tr("find about {share} of a class's rows, on average over the classes")
     elif expected.measure == "accuracy":
-        every = "all of " * (len(standards) > 2)
-        of = "its classes" if expected.rmse or evidence.model.encoder.is_joined else every + names
-        claim = f"get {of} right about {figure} of the time"
+        if expected.rmse or evidence.model.encoder.is_joined:
+            claim = tr("get its classes right about {share} of the time")
+        elif len(standards) > 2:
+            claim = tr("get all of {names} right about {share} of the time")
+        else:
+            claim = tr("get {names} right about {share} of the time")
+    elif expected.score > 0.99:
+        claim = tr("account for over 99% of the variation in {names}")
+    elif expected.score > 0.005:
+        claim = tr("account for about {share} of the variation in {names}")
+        figure = f"{expected.score:.0%}"
     else:
-        score = expected.score
-        share = "over 99%" if score > 0.99 else f"about {score:.0%}" if score > 0.005 else "none"
-        claim = f"account for {share} of the variation in {names}"
+        claim = tr("account for none of the variation in {names}")
     return [
-        f"On new rows like its samples, this {evidence.noun} should {claim}.",
-        f"That is measured on {expected.method}.",
+        tr(
+            "On new rows like its samples, this {model} should {claim}.",
+            model=evidence.noun,
+            claim=claim.format(names=names, share=figure),
+        ),
+        tr("That is measured on {method}.", method=expected.method),
     ]
 
 
 def _joined(names: list[str]) -> str:
-    if not 1 < len(names) <= _MOST_NAMES:
+    if len(names) > _MOST_NAMES:
         return listed(names, _MOST_NAMES)
-    return f"{listed(names[:-1])} and {quoted(names[-1])}"
+    return with_and([quoted(name) for name in names])
 
 
 def _without_outlook(evidence: Evidence, judged: Judged) -> list[str]:
     doubt = {
-        "training": "These rows were learned, so new ones may well score lower.",
-        "validation": "These rows may have chosen when to stop, so new ones may score lower.",
+        "training": tr("These rows were learned, so new ones may well score lower."),
+        "validation": tr("These rows may have chosen when to stop, so new ones may score lower."),
     }
-    none = "There is no score to expect on new rows."
+    none = tr("There is no score to expect on new rows.")
     return [none, evidence.why_unassessed, doubt.get(judged.name, "")]
 
 
@@ -144,13 +170,17 @@ def _what_matters(evidence: Evidence) -> str | None:
     if expected and expected.is_no_better_than_guessing:
         return None
     names = [name for name, rise in rises.items() if rise >= _LEAST_IMPORTANCE * most]
-    return f"It relies most on {_joined(names[:_MOST_NAMES])}."
+    return tr("It relies most on {names}.", names=_joined(names[:_MOST_NAMES]))
 
 
 def _warnings(evidence: Evidence) -> Iterator[str]:
     stop, expected = evidence.stage.stop, evidence.model.expected
     for each in evidence.giveaways:
-        yield f"{each.text} {each.condition}, every score here flatters."
+        yield tr(
+            "{finding} {condition}, every score here flatters.",
+            finding=each.text,
+            condition=each.condition,
+        )
     yield from evidence.model.cautions
     if stop and (stop.reason == "diverged" or stop.has_failed):
         yield stop.message

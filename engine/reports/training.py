@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..messages import counted
+from ..language import tr, tr_as, tr_count
+from ..messages import counted, with_semicolons
 from ..network import MATCHED
 from ..pages import FULL, Axis, Chart, Html, facts, figure, figures, paragraph, section
 from ..settings import DECLARATIONS, Settings
@@ -18,12 +19,13 @@ _ALWAYS = {
 
 def training_section(evidence: Evidence) -> Html:
     stage, cycles = evidence.stage, evidence.curves.last_cycle
-    ending = stage.stop.message if stage.stop else f"Paused after {counted(cycles, 'cycle')}."
+    paused = tr("Paused after {cycles}.", cycles=counted(cycles, "cycle"))
+    ending = stage.stop.message if stage.stop else paused
     edits = dict.fromkeys(m.text for m in stage.marks if m.cycle and not m.is_attempt)
-    changes = f"Changed on the way: {'; '.join(list(edits)[:8])}." if edits else None
+    changes = tr("Changed on the way: {changes}.", changes=with_semicolons(list(edits)[:8]))
     return section(
-        "Training and settings",
-        paragraph(_shape(evidence), ending, changes),
+        tr("Training and settings"),
+        paragraph(_shape(evidence), ending, changes if edits else None),
         _curve(evidence) if cycles else None,
         facts(_settings(evidence)),
     )
@@ -32,19 +34,38 @@ def training_section(evidence: Evidence) -> Html:
 def _shape(evidence: Evidence) -> str:
     model, settings = evidence.model, evidence.stage.settings
     shape = model.network.shape
-    sizes = " and ".join(f"{size:,}" for size in shape.hidden)
-    kind = f"{settings.hidden_kind.label} " * shape.has_feedback
-    layers = "no hidden layer"
-    if sizes:
-        layers = f"{counted(len(shape.hidden), f'hidden {kind}layer')} of {sizes} neurons"
-    each = f"{layers}, and {counted(shape.count, 'weight')}"
+    sizes = tr_as("between the sizes of layers", " and ").join(f"{size:,}" for size in shape.hidden)
+    layers = tr("no hidden layer")
+    if sizes and shape.has_feedback:
+        layers = tr_count(
+            "{count:,} hidden {kind} layer of {sizes} neurons",
+            "{count:,} hidden {kind} layers of {sizes} neurons",
+            len(shape.hidden),
+            kind=settings.hidden_kind.label,
+            sizes=sizes,
+        )
+    elif sizes:
+        layers = tr_count(
+            "{count:,} hidden layer of {sizes} neurons",
+            "{count:,} hidden layers of {sizes} neurons",
+            len(shape.hidden),
+            sizes=sizes,
+        )
+    each = {"layers": layers, "weights": counted(shape.count, "weight")}
     if model.series:
-        return f"The model is a smoothing of the series, corrected by a neural network with {each}."
+        return tr(
+            "The model is a smoothing of the series, corrected by a neural network with "
+            "{layers}, and {weights}.",
+            **each,
+        )
     if not model.committee:
-        return f"The model is a neural network with {each}."
-    return (
-        f"The model is a committee that averages {counted(len(model.voters), 'neural network')}, "
-        f"trained on {settings.folds} folds of the rows. Each has {each}."
+        return tr("The model is a neural network with {layers}, and {weights}.", **each)
+    return tr(
+        "The model is a committee that averages {networks}, trained on {folds} folds of the rows. "
+        "Each has {layers}, and {weights}.",
+        networks=counted(len(model.voters), "neural network"),
+        folds=settings.folds,
+        **each,
     )
 
 
@@ -56,15 +77,26 @@ def _curve(evidence: Evidence) -> Html | None:
         return None
     known = np.r_[lines][np.r_[lines] > 0]
     up = Axis.over(*lines, is_log=bool(len(known) and known.max() > 10 * known.min()))
-    chart = Chart(Axis(0, curves.last_cycle, "Cycle", is_whole=True), up, FULL, 130)
-    chart.line(curves.cycles, lines[0], "training", "Training rows")
-    chart.line(curves.cycles, lines[1], "validation", "Validation rows")
+    chart = Chart(Axis(0, curves.last_cycle, tr("Cycle"), is_whole=True), up, FULL, 130)
+    chart.line(curves.cycles, lines[0], "training", tr("Training rows"))
+    chart.line(curves.cycles, lines[1], "validation", tr("Validation rows"))
     if stop and stop.kept_cycle is not None:
-        chart.line([stop.kept_cycle] * 2, [up.low, up.high], "guide", "The weights that were kept")
+        chart.line(
+            [stop.kept_cycle] * 2, [up.low, up.high], "guide", tr("The weights that were kept")
+        )
     name = loss_label(evidence.model.network.shape, evidence.stage.settings)
-    whose = " of the median network" * bool(evidence.model.committee)
+    caption = (
+        tr("The {loss} of the median network.") if evidence.model.committee else tr("The {loss}.")
+    )
     return figures(
-        [figure("Loss", [chart.svg("The loss by cycle"), chart.key()], f"The {name}{whose}.")], 1
+        [
+            figure(
+                tr("Loss"),
+                [chart.svg(tr("The loss by cycle")), chart.key()],
+                caption.format(loss=name),
+            )
+        ],
+        1,
     )
 
 
@@ -74,8 +106,7 @@ def _settings(evidence: Evidence) -> list[tuple[str, str]]:
     for name, each in DECLARATIONS.items():
         is_idle = each.group == "series" and not evidence.model.series
         if settings.applies(name) and (name in _ALWAYS or name in unusual) and not is_idle:
-            words = each.describe(getattr(settings, name))
-            pairs.append((each.label, words.removeprefix(each.label).strip()))
+            pairs.append((each.label, each.shown(getattr(settings, name)).strip()))
     return list((dict(pairs) | _as_applied(evidence)).items())
 
 
@@ -84,5 +115,5 @@ def _as_applied(evidence: Evidence) -> dict[str, str]:
     shape, settings = evidence.model.network.shape, evidence.stage.settings
     words = {DECLARATIONS["loss"].label: loss_label(shape, settings).capitalize()}
     if settings.output == MATCHED and not evidence.model.has_classes:
-        words[DECLARATIONS["output"].label] = "Linear"
+        words[DECLARATIONS["output"].label] = tr("Linear")
     return words

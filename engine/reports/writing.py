@@ -8,7 +8,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..exports.replacing import check_replaceable
-from ..messages import counted
+from ..language import LANGUAGE, tr
+from ..messages import counted, with_and
 from ..pages import clipped, note, page, write_page
 from ..progress import Progress, unwatched
 from ..project import Project
@@ -35,11 +36,13 @@ def write_report(
 ) -> None:
     """Only with `force` is a file replaced that is no earlier report. `progress` may raise."""
     if not isinstance(source, Run | Project):
-        raise InputError("A report is of a run or a project, since a model has no scores.")
+        raise InputError(tr("A report is of a run or a project, since a model has no scores."))
     if (path := Path(path)).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"Cannot write {path}: a report's name ends in .html.")
+        raise InputError(tr("Cannot write {path}: a report's name ends in .html.", path=path))
     if not os.path.isdir(path.parent):
-        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        raise InputError(
+            tr("Cannot write {path}: there is no folder {folder}.", path=path, folder=path.parent)
+        )
     check_replaceable(path, force)
     with np.errstate(all="ignore"):
         evidence = Evidence.of(
@@ -53,15 +56,14 @@ def write_report(
 def _page(evidence: Evidence, title: str) -> str:
     from importlib.metadata import version  # Too slow to load for every start.
 
-    today = datetime.date.today()
     inputs = evidence.model.schema.given
     parts = [
         counted(evidence.row_count, "sample"),
         counted(len(inputs), "input") if inputs else "",
-        f"{today.day} {today:%B %Y}",
+        _date(datetime.date.today()),
     ]
     return page(
-        "Model report",
+        tr("Model report"),
         title.strip() or _title(evidence),
         " · ".join(filter(None, parts)),
         summary(evidence),
@@ -71,13 +73,21 @@ def _page(evidence: Evidence, title: str) -> str:
         limits_section(evidence),
         data_section(evidence),
         training_section(evidence),
-        note(f"Made with Backprop Lab {version('backproplab')}."),
+        note(tr("Made with Backprop Lab {version}.", version=version("backproplab"))),
     )
 
 
 def _title(evidence: Evidence) -> str:
     first, *others = (clipped(head.name, 60) for head in evidence.model.schema.standards)
-    rest = "".join(f" and {name}" for name in others[:1])
-    if len(others) > 1 or (others and len(first + rest) > _LONG_TITLE):
-        rest = f" and {len(others):,} more"
-    return f"{'Forecasting' if evidence.model.series else 'Predicting'} {first}{rest}"
+    names = with_and([first, *others[:1]])
+    if len(others) > 1 or (others and len(names) > _LONG_TITLE):
+        names = tr("{items} and {rest:,} more", items=first, rest=len(others))
+    if evidence.model.series:
+        return tr("Forecasting {names}", names=names)
+    return tr("Predicting {names}", names=names)
+
+
+def _date(date: datetime.date) -> str:
+    """Only English names the month."""
+    month = f"{date:%B}" if LANGUAGE == "en" else date.month
+    return tr("{day} {month} {year}", day=date.day, month=month, year=date.year)

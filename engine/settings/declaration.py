@@ -46,13 +46,17 @@ class Declaration:
             raise self._refusal(text) from None
 
     def describe(self, value: Any) -> str:
-        """Such as "Feedback GRU": a choice goes by its label, as in the form."""
+        """Such as "Feedback GRU"."""
+        return f"{self.label} {self.shown(value)}"
+
+    def shown(self, value: Any) -> str:
+        """A choice goes by its label, as in the form."""
         values = self.values
         if isinstance(values, Choice):
-            return f"{self.label} {values.labels[value]}"
+            return values.labels[value]
         if isinstance(values, PerLayer) and isinstance(values.each, Choice):
             value = tuple(values.each.labels[each] for each in value)
-        return f"{self.label} {values.format(value)}"
+        return values.format(value)
 
     def _refusal(self, text: str) -> InputError:
         return InputError(

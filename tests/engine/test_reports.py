@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -204,3 +207,19 @@ def test_a_long_line_keeps_its_spike_and_many_dots_their_outlier():
 
 def test_markup_joined_to_text_is_text():
     assert tag("p", tag("b", "<") + "<i>") == "<p>&lt;b&gt;&amp;lt;&lt;/b&gt;&lt;i&gt;</p>"
+
+
+def test_a_report_is_in_the_users_language_and_replaces_one_in_another(tmp_path):
+    script = (
+        "import sys, numpy as np, backproplab.engine as lab\n"
+        "x = np.linspace(0, 1, 40)\n"
+        "run = lab.train({'a': np.where(x < 0.2, np.nan, x), 'y': x}, standards=['y'], cycles=5)\n"
+        "assert run.model.input_names[1] == 'a is missing' != run.model.input_labels[1]\n"
+        "lab.report(run, sys.argv[1])"
+    )
+    path = tmp_path / "report.html"
+    for language, code, kind in (("zh_CN", "zh-CN", "模型报告"), ("zh_TW", "zh-TW", "模型報告")):
+        environment = os.environ | {"BACKPROPLAB_LANGUAGE": language}
+        subprocess.run([sys.executable, "-c", script, path], env=environment, check=True)
+        text = path.read_text(encoding="utf-8")
+        assert f'<html lang="{code}">' in text and kind in text
