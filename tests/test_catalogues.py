@@ -96,7 +96,7 @@ def test_each_text_is_a_literal_that_is_given_its_values(trees):
 
 
 def untranslated(tree):
-    """Texts that look like a sentence or a menu entry, but for docstrings and programmers' faults."""
+    """Sentences and menu entries, but for docstrings and programmers' faults."""
     exempt = set()
     for node in ast.walk(tree):
         is_fault = isinstance(node, ast.Raise) and "InputError" not in ast.dump(node)

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, moments
 
 MOST_LINE_INPUTS = 1_000
-_ROWS_AT_ONCE = 4_096
 
 
 def commonest_answer(truths: list[Integers]) -> list[int]:
@@ -18,14 +17,8 @@ def commonest_answer(truths: list[Integers]) -> list[int]:
 
 
 def straight_line(inputs: Floats, standards: Floats) -> tuple[Floats, Floats]:
-    """The slopes and intercepts of least squares, without a copy of all the inputs."""
-    middle, level = inputs.mean(axis=0), standards.mean(axis=0)
-    squares = np.zeros((inputs.shape[1], inputs.shape[1]))
-    products = np.zeros((inputs.shape[1], standards.shape[1]))
-    for first in range(0, len(inputs), _ROWS_AT_ONCE):
-        block = inputs[first : first + _ROWS_AT_ONCE] - middle
-        squares += block.T @ block
-        products += block.T @ (standards[first : first + _ROWS_AT_ONCE] - level)
+    """The slopes and intercepts of least squares."""
+    middle, level, squares, products = moments(inputs, standards)
     spread = np.sqrt(np.diag(squares))[:, None]
     # What is left of a constant input is rounding, and would get a huge slope.
     spread[spread <= 1e-12 * len(inputs) ** 0.5 * np.abs(middle)[:, None]] = np.inf

@@ -9,7 +9,7 @@ from ..encoding import Samples, SeriesEncoder
 from ..kernels import outputs
 from ..network import Network
 from .lines import Line, shows_a_bend
-from .state import RunState
+from .state import BestAttempt, RunState
 from .stops import Stop
 
 _MOST_ROWS = 20_000
@@ -20,7 +20,24 @@ _FLAT = 6.0  # A line that explains the variance of so few rows may owe it to ch
 _BEYOND_LUCK, _CLEARLY = 1.5, 2.0  # Standard errors.
 
 
-def fallback(
+def kept_at_the_end(
+    last: Network, best: BestAttempt, stop: Stop, stage: RunState, samples: Samples
+) -> tuple[Network | None, Stop]:
+    """None where the last weights stay. The stop says what was kept."""
+    settings, goes_back = stage.settings, False
+    stops_early = settings.in_force("patience") and len(samples.validation)
+    # With no cycles, a run only scores.
+    keeps_best = settings.cycles and (settings.in_force("stall_limit") or stops_early)
+    if keeps_best and stop.reason not in ("precision", "diverged"):
+        goes_back = best.cycle != stop.cycle or best.network.shape != last.shape
+    elif stop.has_faded and settings.recipe == "auto" and not settings.is_committee:
+        goes_back = _is_clearly_better(best.network, last, samples)
+    weights = best.network if goes_back else None
+    stop = stop._replace(kept_cycle=best.cycle) if goes_back else stop
+    return _simpler(weights or last, stop, stage, samples) or (weights, stop)
+
+
+def _simpler(
     network: Network, stop: Stop, stage: RunState, samples: Samples
 ) -> tuple[Network, Stop] | None:
     """Only for a run that has come to its own end, and not been cut short."""
@@ -35,7 +52,7 @@ def fallback(
     return None
 
 
-def is_clearly_better(earlier: Network, last: Network, samples: Samples) -> bool:
+def _is_clearly_better(earlier: Network, last: Network, samples: Samples) -> bool:
     """On the validation rows. Of many cycles' weights, some are a little better by luck."""
     if len(samples.validation) < _FEWEST_TO_COMPARE_ON:
         return False

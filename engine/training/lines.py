@@ -5,11 +5,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, moments
 from ..formulas import evaluate
 from ..network import ACTIVATIONS, Network
 
-_ROWS_AT_ONCE = 4_096
 _RIDGES = np.logspace(-14, 3, 69)  # For each row.
 _AS_LIKELY = 4.0  # Twice the logarithm of the odds.
 _MOST_ROWS, _MOST_NEIGHBOURS = 4_000, 400
@@ -28,12 +27,7 @@ class Line(NamedTuple):
 
         That is none for exact samples, and keeps many inputs from fitting the noise of few rows.
         """
-        middle, mean = inputs.mean(axis=0), standards.mean(axis=0)
-        squares, products = np.zeros((len(middle),) * 2), np.zeros((len(middle), len(mean)))
-        for first in range(0, len(inputs), _ROWS_AT_ONCE):
-            block = inputs[first : first + _ROWS_AT_ONCE] - middle
-            squares += block.T @ block
-            products += block.T @ (standards[first : first + _ROWS_AT_ONCE] - mean)
+        middle, mean, squares, products = moments(inputs, standards)
         sizes, axes = np.linalg.eigh(squares)
         is_used = sizes > 1e-11 * sizes[-1]
         sizes, axes = sizes[is_used], axes[:, is_used]

@@ -22,7 +22,7 @@ from ..table import Table
 from .changing import Standing, changed
 from .committee import Committee
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
-from .fallbacks import fallback, is_clearly_better
+from .fallbacks import kept_at_the_end
 from .history import History
 from .journal import EDIT_BYTES, Change, Checkpoint, FreshLimits, Journal
 from .marks import Mark
@@ -305,21 +305,8 @@ class Run:
     def _end(self, reason: Reason) -> None:
         settings, stop = self.stage.settings, Stop(reason, self.cycle, self.stage.goal)
         stop = stop._replace(has_faded=reason == "cycle-limit" and settings.in_force("fade"))
-        stops_early = settings.in_force("patience") and len(self.samples.validation)
-        keeps_best = settings.cycles and (
-            settings.in_force("stall_limit") or stops_early
-        )  # Not if only scoring.
-        weights = None
-        if keeps_best and reason not in ("precision", "diverged"):
-            best = self._best_attempt()
-            if best.cycle != self.cycle or best.network.shape != self.trainer.shape:
-                weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
-        elif stop.has_faded and settings.recipe == "auto" and not settings.is_committee:
-            best = self._best_attempt()
-            if is_clearly_better(best.network, self.model.network, self.samples):
-                weights, stop = best.network, stop._replace(kept_cycle=best.cycle)
-        if simpler := fallback(weights or self.model.network, stop, self.stage, self.samples):
-            weights, stop = simpler
+        last, best = self.model.network, self._best_attempt()
+        weights, stop = kept_at_the_end(last, best, stop, self.stage, self.samples)
         if weights:
             self._start_trainer(TrainerState.fresh(weights, self.cycle))
         elif self.trainer.runs_error and reason not in ("precision", "diverged"):
