@@ -2,6 +2,8 @@
 
 from ...engine import InputError, Run, Table
 from ...engine.assessing import assessment_of, attach, outlook_for
+from ...engine.language import tr
+from ...engine.messages import sentences
 from .terminal import progress_bar, remark
 
 CHOICES = ("auto", "on", "off")
@@ -21,15 +23,18 @@ def assess_after_training(run: Run, test: Table | None, choice: str) -> list[str
         return []
     if choice == "auto" and not outlook.is_cheap:
         return [
-            f"The score to expect on new rows takes {outlook.folds} more runs like this one. "
-            "Add --assess on, or give a --test file."
+            tr(
+                "The score to expect on new rows takes {count} more runs like this one. "
+                "Add --assess on, or give a --test file.",
+                count=outlook.folds,
+            )
         ]
     try:
         assess_with_progress(run, test)
     except KeyboardInterrupt:
-        return ["Interrupted before the score to expect on new rows was known."]
+        return [tr("Interrupted before the score to expect on new rows was known.")]
     except (InputError, MemoryError) as error:
-        return [str(error) or "There is not enough memory to cross-validate."]
+        return [str(error) or tr("There is not enough memory to cross-validate.")]
     expected = run.model.expected
     return [str(expected), *expected.remarks] if expected else []
 
@@ -37,12 +42,14 @@ def assess_after_training(run: Run, test: Table | None, choice: str) -> list[str
 def assess_for_intervals(run: Run, test: Table | None) -> None:
     outlook = outlook_for(run, test)
     if outlook.obstacle:
-        raise InputError(f"There are no held-out errors to give intervals from. {outlook.reason}")
+        raise InputError(
+            sentences(tr("There are no held-out errors to give intervals from."), outlook.reason)
+        )
     if outlook.folds:
-        remark("The project was saved without held-out errors, so it is cross-validated first.")
+        remark(tr("The project was saved without held-out errors, so it is cross-validated first."))
     assess_with_progress(run, test)
 
 
 def assess_with_progress(run: Run, test: Table | None) -> None:
-    with progress_bar("Cross-validating") as progress:
+    with progress_bar(tr("Cross-validating")) as progress:
         attach(run, assessment_of(run, test, progress=progress))

@@ -4,11 +4,26 @@ from typing import Any
 
 from ...engine import Run
 from ...engine.assessing import held_out_scores
+from ...engine.language import tr, tr_as
 from ...engine.messages import quoted
 from ...engine.scores import ClassScore, Scores, class_questions
 from ..number_text import DASH
+from .layout import aligned
 
-_TITLES = "Class", "Rows", "Recall", "Precision", "ROC area", "Average precision"
+_TITLES = (
+    tr("Class"),
+    tr_as("how many", "Rows"),
+    tr("Recall"),
+    tr_as("of a class", "Precision"),
+    tr("ROC area"),
+    tr("Average precision"),
+)
+_HEADINGS = {
+    "training": tr("{name}, on the training rows:"),
+    "validation": tr("{name}, on the validation rows:"),
+    "cross-validated": tr("{name}, on the cross-validated rows:"),
+    "test": tr("{name}, on the test rows:"),
+}
 
 
 def class_remarks(run: Run, chosen: dict[str, Any], by_class: bool) -> list[str]:
@@ -18,28 +33,35 @@ def class_remarks(run: Run, chosen: dict[str, Any], by_class: bool) -> list[str]
     if not run.model.series:
         questions = list(class_questions(stage.encoder, stage.table, run.samples.training))
     remarks = [
-        f"{quoted(each.name)} is answered with {quoted(each.classes[1])} when its chance is "
-        f"above {threshold:g}."
+        tr(
+            "{name} is answered with {answer} when its chance is above {threshold:g}.",
+            name=quoted(each.name),
+            answer=quoted(each.classes[1]),
+            threshold=threshold,
+        )
         for each in questions
         if threshold and each.takes_threshold
     ]
     if chosen.get("threshold") and not threshold:
         remarks.append(
-            "--threshold has no effect: it needs a standard of two classes, or of 0 and 1."
+            tr("--threshold has no effect: it needs a standard of two classes, or of 0 and 1.")
         )
     flags = {
         "--class-weights": chosen.get("class_weights", "none") != "none",
         "--by-class": by_class,
     }
     idle = [flag for flag, is_given in flags.items() if is_given and not questions]
-    return [*remarks, *(f"{flag} has no effect: no standard has classes." for flag in idle)]
+    return [
+        *remarks,
+        *(tr("{flag} has no effect: no standard has classes.", flag=flag) for flag in idle),
+    ]
 
 
 def class_tables(run: Run, scores: Scores) -> list[str]:
     """One for each standard, from the rows that training saw least."""
     held_out = None if "test" in scores.sets else held_out_scores(run)
     name, part = list(scores.sets_with(held_out).items())[-1]
-    return [f"\n{each.name}, on the {name} rows:\n{_table(each)}" for each in part.classes]
+    return [f"\n{_HEADINGS[name].format(name=each.name)}\n{_table(each)}" for each in part.classes]
 
 
 def _table(score: ClassScore) -> str:
@@ -56,7 +78,4 @@ def _table(score: ClassScore) -> str:
                 *(f"{area:.3f}" if ranking.has_both else DASH for area in areas),
             )
         )
-    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines
-    )
+    return "\n".join(aligned(lines, has_numbers=True))

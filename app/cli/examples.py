@@ -3,14 +3,17 @@
 from argparse import ArgumentParser, Namespace
 
 from ...engine.examples import examples
+from ...engine.language import tr, tr_stored
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = "Give a name to --example, for the window or for train."
+    parser.epilog = tr("Give a name to --example, for the window or for train.")
 
 
 def run(arguments: Namespace) -> int:
     width = max(len(example.name) for example in examples())
     for example in examples():
-        print(f"{example.name:{width}}  {example.notes.title}. {example.notes.description}")
+        description = tr_stored(example.notes.description)
+        about = tr("{title}. {description}", title=example.title, description=description)
+        print(f"{example.name:{width}}  {about}")
     return 0

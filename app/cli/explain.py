@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...engine import explain, open_project
+from ...engine.language import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("project", type=Path, help="a saved project")
-    parser.add_argument("--row", type=int, default=1, metavar="N", help="the sample, from 1")
+    parser.add_argument("project", type=Path, help=tr("a saved project"))
+    parser.add_argument("--row", type=int, default=1, metavar="N", help=tr("the sample, from 1"))
 
 
 def run(arguments: Namespace) -> int:

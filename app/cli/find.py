@@ -7,42 +7,57 @@ from pathlib import Path
 
 from ...engine import InputError, open_project
 from ...engine.finding import find, request_for
-from ...engine.messages import quoted
+from ...engine.language import tr, tr_as
+from ...engine.messages import quoted, with_semicolons
 from ...engine.table import write_csv
 from .models import trained_model
 from .terminal import progress_bar, remark
 
 _MOST_NAMED = 6
 _REPEATED = {
-    "--set": ("COL=VALUE", "start from this value"),
-    "--lock": ("COL[=VALUE]", "keep this input as it starts, or at this value"),
-    "--vary": ("COL", "lock every input that is neither named so nor bounded"),
-    "--bound": ("COL=LOW..HIGH", "keep it between these, or for a category to the classes 'A;B'"),
+    "--set": ("COL=VALUE", tr("start from this value")),
+    "--lock": ("COL[=VALUE]", tr("keep this input as it starts, or at this value")),
+    "--vary": ("COL", tr("lock every input that is neither named so nor bounded")),
+    "--bound": (
+        "COL=LOW..HIGH",
+        tr("keep it between these, or for a category to the classes 'A;B'"),
+    ),
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("project", type=Path, help="a saved project, with its samples")
+    parser.add_argument("project", type=Path, help=tr("a saved project, with its samples"))
     aims = parser.add_mutually_exclusive_group(required=True)
     for flag in ("--maximise", "--minimise"):
-        aims.add_argument(flag, metavar="NAME", help="a standard, or STANDARD=CLASS for a chance")
-    aims.add_argument("--reach", metavar="NAME=VALUE", help="with the least change of the inputs")
+        aims.add_argument(
+            flag, metavar="NAME", help=tr("a standard, or STANDARD=CLASS for a chance")
+        )
+    aims.add_argument(
+        "--reach", metavar="NAME=VALUE", help=tr("with the least change of the inputs")
+    )
     parser.add_argument(
-        "--row", type=int, metavar="N", help="the sample to start from; by default the most typical"
+        "--row",
+        type=int,
+        metavar="N",
+        help=tr("the sample to start from; by default the most typical"),
     )
     for flag, (metavar, text) in _REPEATED.items():
         parser.add_argument(
-            flag, action="append", default=[], metavar=metavar, help=f"{text}; may be repeated"
+            flag,
+            action="append",
+            default=[],
+            metavar=metavar,
+            help=tr("{help}; may be repeated", help=text),
         )
-    parser.add_argument("--count", type=int, default=3, metavar="N", help="the most answers")
+    parser.add_argument("--count", type=int, default=3, metavar="N", help=tr("the most answers"))
     parser.add_argument(
         "--leeway",
         type=float,
         default=1.0,
         metavar="TIMES",
-        help="multiplies how far from the samples an answer may lie",
+        help=tr("multiplies how far from the samples an answer may lie"),
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the search")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help=tr("of the search"))
 
 
 def run(arguments: Namespace) -> int:
@@ -54,7 +69,7 @@ def run(arguments: Namespace) -> int:
     if arguments.reach is not None:
         name, equals, value = arguments.reach.rpartition("=")
         if not equals:
-            raise InputError("Write --reach NAME=VALUE.")
+            raise InputError(tr("Write --reach NAME=VALUE."))
         reach = {name: value}
     request = request_for(
         project,
@@ -70,13 +85,20 @@ def run(arguments: Namespace) -> int:
         leeway=arguments.leeway,
         seed=arguments.seed,
     )
-    with progress_bar("Searching") as progress:
+    with progress_bar(tr("Searching")) as progress:
         findings = find(request, progress)
     best = findings.answers[0]
-    changes = [f"{name} from {old} to {new}" for name, old, new in findings.changes(best)]
+    changes = [
+        tr("{name} from {old} to {new}", name=name, old=old, new=new)
+        for name, old, new in findings.changes(best)
+    ]
     if len(changes) > _MOST_NAMED:
-        changes[_MOST_NAMED - 1 :] = [f"{len(changes) - _MOST_NAMED + 1} more"]
-    summary = f"The first answer changes {'; '.join(changes) or 'nothing'}."
+        changes[_MOST_NAMED - 1 :] = [
+            tr_as("changed inputs", "{count} more", count=len(changes) - _MOST_NAMED + 1)
+        ]
+    summary = tr("The first answer changes nothing.")
+    if changes:
+        summary = tr("The first answer changes {changes}.", changes=with_semicolons(changes))
     remark(*filter(None, (findings.verdict(best), summary, findings.nearness(best))))
     write_csv(findings.table(), sys.stdout)
     return 0 if findings.is_reached else 1
@@ -87,7 +109,7 @@ def _pairs(texts: Iterable[str], names: list[str]) -> dict[str, str]:
     pairs = {}
     for text in texts:
         if "=" not in text:
-            raise InputError(f"{quoted(text)} needs a value, as in COL=VALUE.")
+            raise InputError(tr("{text} needs a value, as in COL=VALUE.", text=quoted(text)))
         known = (name for name in names if text.startswith(f"{name}="))
         name = max(known, key=len, default=text.partition("=")[0])
         pairs[name] = text[len(name) + 1 :]

@@ -5,27 +5,29 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...engine import InputError
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ...engine.model import NO_SERIES, SeriesModel, read_future
 from ...engine.table import write_csv
 from .models import open_model
 from .reading import add_reading_arguments, options_from
-from .terminal import remark
+from .terminal import about, remark
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("project", type=Path, help="a saved project of a series")
+    parser.add_argument("project", type=Path, help=tr("a saved project of a series"))
     parser.add_argument(
-        "file", nargs="?", type=Path, help="the future of the inputs that are known ahead"
+        "file", nargs="?", type=Path, help=tr("the future of the inputs that are known ahead")
     )
     parser.add_argument(
-        "--steps", type=int, metavar="N", help="by default the file's rows, or else the horizon"
+        "--steps", type=int, metavar="N", help=tr("by default the file's rows, or else the horizon")
     )
     parser.add_argument(
         "--interval",
         type=float,
         default=0.9,
         metavar="SHARE",
-        help="of the values that should lie between low and high; by default 0.9",
+        help=tr("of the values that should lie between low and high; by default 0.9"),
     )
     add_reading_arguments(parser, columns=False)
 
@@ -33,7 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     model, notes = open_model(arguments.project), []
     if not isinstance(model, SeriesModel):
-        raise InputError(f"{arguments.project}: {NO_SERIES} Give train --time COL or --lags N.")
+        problem = sentences(NO_SERIES, tr("Give train --time COL or --lags N."))
+        raise InputError(about(arguments.project, problem))
     future, options = None, options_from(arguments)
     if arguments.file:
         future = read_future(arguments.file, model.ending, model.schema, options, notes)

@@ -2,27 +2,43 @@
 
 import argparse
 import json
-import unicodedata
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from ...engine.advice import giveaways
-from ...engine.messages import counted, listed, quoted
-from ...engine.readers import DECIMALS, FORMATS, SEPARATORS, Reading, ReadOptions
-from ...engine.table import DATE_ORDERS, Column, Table, as_datetime, is_clock
+from ...engine.language import tr, tr_as
+from ...engine.messages import counted, listed, quoted, sentences, with_commas
+from ...engine.readers import FORMATS, Reading, ReadOptions
+from ...engine.table import Column, Table, as_datetime, is_clock
+from .columns import KIND_NAMES, ROLE_NAMES
 from .hints import giveaway_hints, sequence_hint, time_hint
+from .layout import aligned
 from .reading import add_reading_arguments, apply_column_flags, read_with_progress
 from .terminal import remark
 
 # For each column; the rest are only counted.
 _STRAYS_LISTED = 20
+_TITLES = tr("Name"), tr("Kind"), tr("Role"), tr("Missing"), tr_as("of a column", "Values")
+_SEPARATORS = {
+    ",": tr("separator: comma"),
+    ";": tr("separator: semicolon"),
+    "\t": tr("separator: tab"),
+    " ": tr("separator: spaces"),
+    "|": tr("separator: bar"),
+}
+_DECIMALS = {".": tr("decimal point"), ",": tr("decimal comma")}
+_DATES = {
+    "dmy": tr("dates day first"),
+    "mdy": tr("dates month first"),
+    "ymd": tr("dates year first"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a data file")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("file", metavar="FILE", help=tr("a data file"))
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
     add_reading_arguments(parser)
 
 
@@ -74,15 +90,20 @@ def _iso(column: Column, seconds: float) -> str:
 
 
 def _report(table: Table, reading: Reading) -> str:
-    rows = [["", "Name", "Kind", "Role", "Missing", "Values"]]
+    rows = [["", *_TITLES]]
     for number, c in enumerate(table.columns, 1):
-        rows.append([str(number), c.name, c.kind, c.role, f"{c.missing.sum():,}", _values(c)])
+        kind, role = KIND_NAMES[c.kind], ROLE_NAMES[c.role]
+        rows.append([str(number), c.name, kind, role, f"{c.missing.sum():,}", _values(c)])
     lines = [
-        f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}",
+        with_commas([counted(len(table), "row"), counted(len(table.columns), "column")]),
         _describe(reading.options),
-        *([f"Sheets: {listed(reading.sheets, 30)}"] if len(reading.sheets) > 1 else []),
+        *(
+            [tr("Sheets: {names}", names=listed(reading.sheets, 30))]
+            if len(reading.sheets) > 1
+            else []
+        ),
         "",
-        *_aligned(rows),
+        *aligned(rows),
         "",
         *reading.notes,
         *time_hint(table),
@@ -97,13 +118,13 @@ def _describe(options: ReadOptions) -> str:
         FORMATS[options.format or "text"],
         options.sheet and quoted(options.sheet),
         options.encoding,
-        separator and f"separator: {SEPARATORS.get(separator, separator).lower()}",
-        decimal and f"decimal {DECIMALS[decimal].lower()}",
-        options.dates and f"dates {DATE_ORDERS[options.dates].lower()}",
-        {True: "with a header", False: "no header", None: None}[options.header],
-        options.transpose and "transposed",
+        separator and _SEPARATORS.get(separator, tr("separator: {mark}", mark=separator)),
+        decimal and _DECIMALS[decimal],
+        options.dates and _DATES[options.dates],
+        {True: tr("with a header"), False: tr("no header"), None: None}[options.header],
+        options.transpose and tr("transposed"),
     ]
-    return ", ".join(part for part in parts if part)
+    return with_commas(part for part in parts if part)
 
 
 def _values(column: Column) -> str:
@@ -112,8 +133,14 @@ def _values(column: Column) -> str:
     if not len(numbers := column.known_numbers):
         return ""
     if column.kind == "date":
-        return f"{column.notation.spell(numbers.min())} to {column.notation.spell(numbers.max())}"
-    return f"{numbers.min():g} to {numbers.max():g}, mean {numbers.mean():g}"
+        low, high = map(column.notation.spell, (numbers.min(), numbers.max()))
+        return tr("{low} to {high}", low=low, high=high)
+    return tr(
+        "{low:g} to {high:g}, mean {mean:g}",
+        low=numbers.min(),
+        high=numbers.max(),
+        mean=numbers.mean(),
+    )
 
 
 def _stray_lines(table: Table) -> list[str]:
@@ -121,23 +148,18 @@ def _stray_lines(table: Table) -> list[str]:
     for column in table.columns:
         lines += map(column.describe_stray, column.stray_rows[:_STRAYS_LISTED].tolist())
         if (rest := len(column.stray_rows) - _STRAYS_LISTED) > 0:
-            lines.append(f"Column {quoted(column.name)} has {rest:,} more such cells.")
-    advice = "Correct these cells, or use --missing WORD or --kind COL=category."
+            lines.append(
+                tr(
+                    "Column {name} has {rest:,} more such cells.",
+                    name=quoted(column.name),
+                    rest=rest,
+                )
+            )
+    advice = tr("Correct these cells, or use --missing WORD or --kind COL=category.")
     if any(c.kind == "date" and len(c.stray_rows) for c in table.columns):
-        advice += " --dates gives the order of day and month."
+        advice = sentences(advice, tr("--dates gives the order of day and month."))
     return [*lines, advice] if lines else []
 
 
 def _labels(column: Column) -> list[str]:
     return [column.labels[code] for code in np.unique(column.codes).tolist() if code]
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    def width(text: str) -> int:
-        return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-    widths = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
-    return [
-        "  ".join(c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
-        for row in rows
-    ]

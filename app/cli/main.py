@@ -1,53 +1,48 @@
 """The entry point: picks a subcommand, and turns the user's faults into one line and status 2."""
 
-import argparse
 import errno
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
 from ...engine.errors import InputError
+from ...engine.language import LANGUAGE, LANGUAGES, tr
+from .parser import Parser
 
 # Each is a module beside this one, with `add_arguments(parser)` and `run(arguments) -> int`.
 # Only the chosen one is imported, so that none pays for the libraries of another.
 COMMANDS = {
-    "examples": "list the built-in examples",
-    "inspect": "show how a data file is read",
-    "train": "train on a data file, a project or an example",
-    "try": "train with many settings, and print how they compare as CSV",
-    "predict": "print a project's outputs for the rows of a data file",
-    "forecast": "print the steps that follow a project's series, with their band",
-    "find": "print inputs that reach, maximise or minimise a standard",
-    "explain": "print one sample's arithmetic, as Markdown",
-    "report": "write a report on a project's model, as one HTML file",
-    "export": "write a project's model as Python, C, ONNX or Excel, or its weights as CSV",
+    "examples": tr("list the built-in examples"),
+    "inspect": tr("show how a data file is read"),
+    "train": tr("train on a data file, a project or an example"),
+    "try": tr("train with many settings, and print how they compare as CSV"),
+    "predict": tr("print a project's outputs for the rows of a data file"),
+    "forecast": tr("print the steps that follow a project's series, with their band"),
+    "find": tr("print inputs that reach, maximise or minimise a standard"),
+    "explain": tr("print one sample's arithmetic, as Markdown"),
+    "report": tr("write a report on a project's model, as one HTML file"),
+    "export": tr("write a project's model as Python, C, ONNX or Excel, or its weights as CSV"),
 }
 _MODULES = {"try": "try_many"}  # Python keeps the word for itself.
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see '{self.prog} --help')")
 
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
     if words and words[0] in COMMANDS:
         name = words.pop(0)
-        parser = _Parser(f"backproplab {name}", description=f"{COMMANDS[name].capitalize()}.")
+        summary = COMMANDS[name][0].upper() + COMMANDS[name][1:]
+        parser = Parser(f"backproplab {name}", tr("{sentence}.", sentence=summary))
     else:
         name = "window"
-        parser = _Parser(
+        commands = (f"  {command:10}{summary}" for command, summary in COMMANDS.items())
+        parser = Parser(
             "backproplab",
-            description="Watch a neural network learn. With no command, opens the window.",
-            epilog="commands:\n" + "\n".join(f"  {c:10}{text}" for c, text in COMMANDS.items()),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            tr("Watch a neural network learn. With no command, opens the window."),
+            epilog="\n".join([tr("commands:"), *commands]),
         )
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # No other holds every name, or δ and R².
+    _choose_encodings()
     try:
         command = importlib.import_module(f".{_MODULES.get(name, name)}", __package__)
         command.add_arguments(parser)
@@ -68,5 +63,22 @@ def main(words: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno == errno.EPIPE:  # The reader, such as `head`, has seen enough.
             return 0
-        print(f"backproplab: Cannot write the output: {error.strerror}.", file=sys.stderr)
+        problem = tr("Cannot write the output: {reason}.", reason=error.strerror)
+        print(f"backproplab: {problem}", file=sys.stderr)
         return 2
+
+
+def _choose_encodings() -> None:
+    """UTF-8 alone holds every name, δ and R², but a terminal set to GBK or Big5 would garble it."""
+    if isinstance(out := sys.stdout, io.TextIOWrapper):
+        if LANGUAGE != "en" and out.isatty() and _holds_language(out.encoding):
+            out.reconfigure(errors="backslashreplace")
+        else:
+            out.reconfigure(encoding="utf-8")
+    if isinstance(sys.stderr, io.TextIOWrapper) and not _holds_language(sys.stderr.encoding):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _holds_language(encoding: str) -> bool:
+    name = LANGUAGES[LANGUAGE]
+    return name.encode(encoding, "replace").decode(encoding) == name

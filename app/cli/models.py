@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from ...engine import InputError, Model, Project, open_project
+from ...engine.language import tr
+from ...engine.messages import sentences
 from ...engine.model import UNTRAINED
 from .assessing import assess_for_intervals
-from .terminal import remark
+from .terminal import about, remark
 
 
 def open_model(path: Path, interval: float | None = None) -> Model:
@@ -25,6 +27,7 @@ def open_model(path: Path, interval: float | None = None) -> Model:
 def trained_model(project: Project, path: Path) -> Model:
     model = project.model
     if model.origin == "random":
-        raise InputError(f"{path}: {UNTRAINED} Run 'backproplab train {path} --save {path}' first.")
+        remedy = tr("Run 'backproplab train {path} --save {path}' first.", path=path)
+        raise InputError(about(path, sentences(UNTRAINED, remedy)))
     remark(*model.cautions)
     return model

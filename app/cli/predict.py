@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ...engine.language import tr
 from ...engine.readers import read_matched
 from ...engine.table import beside, write_csv
 from .models import open_model
@@ -12,24 +13,28 @@ from .terminal import progress_bar, remark
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("project", type=Path, help="a saved project")
-    parser.add_argument("file", type=Path, help="a data file; it may lack the standards")
+    parser.add_argument("project", type=Path, help=tr("a saved project"))
+    parser.add_argument("file", type=Path, help=tr("a data file; it may lack the standards"))
     parser.add_argument(
         "--keep",
         action="append",
         default=[],
         metavar="COL",
-        help="add this column of the file, as it is written; may be repeated",
+        help=tr("add this column of the file, as it is written; may be repeated"),
     )
-    parser.add_argument("--chances", action="store_true", help="add the chance of each class")
+    parser.add_argument("--chances", action="store_true", help=tr("add the chance of each class"))
     parser.add_argument(
         "--interval",
         type=float,
         metavar="SHARE",
-        help="add a low and a high for each amount, which hold this share of new rows, such as 0.9",
+        help=tr(
+            "add a low and a high for each amount, which hold this share of new rows, such as 0.9"
+        ),
     )
     parser.add_argument(
-        "--cautions", action="store_true", help="add a column that says what is doubtful in a row"
+        "--cautions",
+        action="store_true",
+        help=tr("add a column that says what is doubtful in a row"),
     )
     add_reading_arguments(parser, columns=False)
 
@@ -38,7 +43,7 @@ def run(arguments: Namespace) -> int:
     model = open_model(arguments.project, arguments.interval)
     options, notes = options_from(arguments), []
     model.check_asks_rows()
-    with progress_bar("Reading") as progress:
+    with progress_bar(tr("Reading")) as progress:
         read = read_matched(
             arguments.file, model.schema.columns, options, progress, notes, keep=arguments.keep
         )

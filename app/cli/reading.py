@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import cast
 
 from ...engine import InputError
-from ...engine.messages import quoted
+from ...engine.language import tr, tr_as
+from ...engine.messages import quoted, with_commas
 from ...engine.project import EXTENSION
 from ...engine.readers import FORMATS, Reading, ReadOptions, read_file
 from ...engine.table import DATE_ORDERS, KINDS, Kind, Table, find_column, with_choices
@@ -23,35 +24,39 @@ def add_reading_arguments(parser: argparse.ArgumentParser, *, columns: bool = Tr
     if columns:
         _add_column_arguments(parser)
     add = parser.add_argument_group(
-        "reading the file", "What is not given is guessed."
+        tr("reading the file"), tr("What is not given is guessed.")
     ).add_argument
-    add("--format", choices=FORMATS, help="the kind of file")
-    add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gbk")
+    add("--format", choices=FORMATS, help=tr("the kind of file"))
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, cp1252 or gbk"))
     add(
         "--separator",
         type=_mark,
         metavar="MARK",
-        help=f"one character, or {', '.join(_SEPARATOR_NAMES)}",
+        help=tr("one character, or {names}", names=with_commas(_SEPARATOR_NAMES)),
     )
-    add("--decimal", type=_mark, metavar="MARK", help="the decimal mark: point or comma")
-    add("--dates", choices=DATE_ORDERS, help="the order of day, month and year in 01/02/03")
-    add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
-    add("--skip-rows", type=int, metavar="N", help="lines above the table")
-    add("--transpose", action="store_true", help="each column of the file is a sample")
-    add("--sheet", metavar="NAME", help="a workbook's sheet or a database's table")
+    add("--decimal", type=_mark, metavar="MARK", help=tr("the decimal mark: point or comma"))
+    add("--dates", choices=DATE_ORDERS, help=tr("the order of day, month and year in 01/02/03"))
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help=tr("the first row names the columns"),
+    )
+    add("--skip-rows", type=int, metavar="N", help=tr("lines above the table"))
+    add("--transpose", action="store_true", help=tr("each column of the file is a sample"))
+    add("--sheet", metavar="NAME", help=tr("a workbook's sheet or a database's table"))
     add(
         "--missing",
         action="append",
         default=[],
         metavar="WORD",
-        help="another word for a missing cell; may be repeated",
+        help=tr("another word for a missing cell; may be repeated"),
     )
     add(
         "--not-missing",
         action="append",
         default=[],
         metavar="WORD",
-        help="a code such as -200, or a class such as NA, that is real data; may be repeated",
+        help=tr("a code such as -200, or a class such as NA, that is real data; may be repeated"),
     )
 
 
@@ -61,19 +66,22 @@ def options_from(arguments: argparse.Namespace) -> ReadOptions:
 
 def read_with_progress(arguments: argparse.Namespace) -> Reading:
     if Path(arguments.file).suffix.lower() == EXTENSION:
-        raise InputError(f"{arguments.file} is a project, not a data file.")
-    with progress_bar("Reading") as progress:
+        raise InputError(tr("{path} is a project, not a data file.", path=arguments.file))
+    with progress_bar(tr("Reading")) as progress:
         reading = read_file(arguments.file, options_from(arguments), progress)
     if reading.codes:
         flags = " ".join(f"--not-missing={code}" for code in reading.codes)
-        reading = replace(
-            reading, notes=(*reading.notes, f"To keep such codes as data, add {flags}.")
-        )
+        hint = tr("To keep such codes as data, add {flags}.", flags=flags)
+        reading = replace(reading, notes=(*reading.notes, hint))
     if reading.doubts_dates:
-        hint = "To choose it, add --dates dmy (day first), mdy (month first) or ymd."
+        hint = tr("To choose it, add --dates dmy (day first), mdy (month first) or ymd.")
         reading = replace(reading, notes=(*reading.notes, hint))
     if word := _word_among_numbers(reading.table):
-        hint = f"If {quoted(word)} marks a missing cell, add --missing={shlex.quote(word)}."
+        hint = tr(
+            "If {text} marks a missing cell, add --missing={word}.",
+            text=quoted(word),
+            word=shlex.quote(word),
+        )
         reading = replace(reading, notes=(*reading.notes, hint))
     ignored = {find_column(reading.table, choice).role for choice in arguments.ignore}
     is_overruled = arguments.standard or "standard" in ignored
@@ -100,17 +108,23 @@ def _word_among_numbers(table: Table) -> str | None:
 
 def _add_column_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
-        "columns", "COL is a name or a number from 1. All but the last three may be repeated."
+        tr_as("flags about", "columns"),
+        tr("COL is a name or a number from 1. All but the last three may be repeated."),
     )
     add = partial(group.add_argument, action="append", default=[])
-    add("--standard", metavar="COL", help="a column to learn (a target); by default guessed")
-    add("--ignore", metavar="COL", help="a column to leave out")
-    add("--kind", type=_kind, metavar="COL=KIND", help=f"KIND is one of {', '.join(KINDS)}")
-    add("--known-ahead", metavar="COL", help="an input of a series whose future is known")
-    group.add_argument("--time", metavar="COL", help="the rows are a time series, to forecast")
-    group.add_argument("--sequence", metavar="COL", help="rows with one value form a sequence")
+    add("--standard", metavar="COL", help=tr("a column to learn (a target); by default guessed"))
+    add("--ignore", metavar="COL", help=tr("a column to leave out"))
+    add(
+        "--kind",
+        type=_kind,
+        metavar="COL=KIND",
+        help=tr("KIND is one of {kinds}", kinds=with_commas(KINDS)),
+    )
+    add("--known-ahead", metavar="COL", help=tr("an input of a series whose future is known"))
+    group.add_argument("--time", metavar="COL", help=tr("the rows are a time series, to forecast"))
+    group.add_argument("--sequence", metavar="COL", help=tr("rows with one value form a sequence"))
     group.add_argument(
-        "--group", metavar="COL", help="rows with one value stay on one side of every split"
+        "--group", metavar="COL", help=tr("rows with one value stay on one side of every split")
     )
 
 
@@ -121,5 +135,7 @@ def _mark(text: str) -> str:
 def _kind(text: str) -> tuple[str, Kind]:
     column, _, kind = text.rpartition("=")
     if not column or kind.lower() not in KINDS:
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not COL={'|'.join(KINDS)}")
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not COL={kinds}", text=quoted(text), kinds="|".join(KINDS))
+        )
     return column, cast(Kind, kind.lower())

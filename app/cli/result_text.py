@@ -8,10 +8,17 @@ from typing import Any
 
 from ...engine import Run
 from ...engine.advice import Advice, Giveaway
-from ...engine.messages import quoted
+from ...engine.language import tr
+from ...engine.messages import quoted, with_commas, with_semicolons
 from ...engine.scores import HorizonScores, Scores, SetScores, mean_r2
 from ...engine.training import KINDS
 from ..series.verdict import full_verdict
+
+_SET_LINES = {
+    "training": tr("Training, {rows:,} rows: {scores}"),
+    "validation": tr("Validation, {rows:,} rows: {scores}"),
+    "test": tr("Test, {rows:,} rows: {scores}"),
+}
 
 
 def json_report(
@@ -47,15 +54,20 @@ def json_report(
 def text_report(run: Run, scores: Scores, cautions: list[str]) -> str:
     snapshot, stop = run.snapshot(), run.stop
     assert stop
+    errors = tr("Mean error {mean:.6g} and max error {max:.6g}, in encoded outputs.")
+    if run.stage.settings.is_committee:
+        errors = tr(
+            "Mean error {mean:.6g} and max error {max:.6g}, in encoded outputs, "
+            "for the median member."
+        )
     lines = [
         stop.message,
-        f"{_built(run)}, {run.seconds:.3g} seconds.",
-        f"Mean error {snapshot.mean_error:.6g} and max error {snapshot.max_error:.6g}, "
-        f"in encoded outputs{', for the median member' * run.stage.settings.is_committee}.",
+        tr("{model}, {seconds:.3g} seconds.", model=_built(run), seconds=run.seconds),
+        errors.format(mean=snapshot.mean_error, max=snapshot.max_error),
     ]
     describe = partial(_describe_forecasts, scores.series) if scores.series else _describe
     for name, part in scores.sets.items():
-        lines.append(f"{name.capitalize()}, {len(part.rows):,} rows: {describe(part)}")
+        lines.append(_SET_LINES[name].format(rows=len(part.rows), scores=describe(part)))
     if (series := scores.series) and run.cycle:
         for place, column in enumerate(run.stage.table.in_role("standard")):
             lines.append(full_verdict(series, place, column.notation))
@@ -67,44 +79,74 @@ def loss_lines(run: Run) -> list[str]:
     snapshot = run.snapshot()
 
     def pair(training: float, validation: float) -> str:
-        return f"{training:.6g}" + f"; validation {validation:.6g}" * math.isfinite(validation)
+        if not math.isfinite(validation):
+            return f"{training:.6g}"
+        return tr(
+            "{training:.6g}; validation {validation:.6g}", training=training, validation=validation
+        )
 
-    lines = [f"Loss ({snapshot.loss_label}): {pair(snapshot.loss, snapshot.validation_loss)}"]
+    losses = pair(snapshot.loss, snapshot.validation_loss)
+    lines = [tr("Loss ({name}): {losses}", name=snapshot.loss_label, losses=losses)]
     if (amount := snapshot.amount) and snapshot.own_error != snapshot.mean_error:
         errors = pair(snapshot.own_error, snapshot.validation_own_error)
-        lines.append(f"Mean error in the units of {quoted(amount.name)}: {errors}")
+        lines.append(
+            tr(
+                "Mean error in the units of {name}: {errors}",
+                name=quoted(amount.name),
+                errors=errors,
+            )
+        )
     return lines if math.isfinite(snapshot.loss) else []
 
 
 def _built(run: Run) -> str:
     model, folds = run.model, run.stage.settings.folds
     if not model.committee:
-        return f"Network {model.outline}, attempt {run.stage.attempt}"
+        return tr(
+            "Network {outline}, attempt {attempt}", outline=model.outline, attempt=run.stage.attempt
+        )
     pairs = zip(KINDS, model.committee[::folds], strict=True)
-    shares = ", ".join(f"{kind.label} {member.share * folds:.0%}" for kind, member in pairs)
-    return f"Committee {model.outline} ({shares})"
+    shares = with_commas(f"{kind.label} {member.share * folds:.0%}" for kind, member in pairs)
+    return tr("Committee {outline} ({shares})", outline=model.outline, shares=shares)
 
 
 def _describe(scores: SetScores) -> str:
     parts = []
     if any(score.is_lopsided for score in scores.classes):
-        parts.append(f"{scores.balanced_accuracy:.1%} right with every class counting alike")
+        parts.append(
+            tr("{share:.1%} right with every class counting alike", share=scores.balanced_accuracy)
+        )
     if scores.classes:
         parts.append(
-            f"{scores.accuracy:.1%} right (commonest class {scores.commonest_accuracy:.1%})"
+            tr(
+                "{share:.1%} right (commonest class {baseline:.1%})",
+                share=scores.accuracy,
+                baseline=scores.commonest_accuracy,
+            )
         )
     if scores.r2 is not None:
         line = mean_r2(scores.baselines)
         parts.append(
-            f"R² {scores.r2:.4f}" + ("" if line is None else f" (straight line {line:z.4f})")
+            f"R² {scores.r2:.4f}"
+            if line is None
+            else tr("R² {r2:.4f} (straight line {line:z.4f})", r2=scores.r2, line=line)
         )
-    parts += [f"RMSE of {score.name} {score.rmse:.4g}" for score in scores.numbers]
-    return "; ".join(parts)
+    parts += [
+        tr("RMSE of {name} {rmse:.4g}", name=score.name, rmse=score.rmse)
+        for score in scores.numbers
+    ]
+    return with_semicolons(parts)
 
 
 def _describe_forecasts(series: HorizonScores, scores: SetScores) -> str:
-    return "; ".join(
-        f"RMSE of {own.name} {own.rmse:.4g} ({series.baseline_name} {baseline.rmse:.4g})"
+    return with_semicolons(
+        tr(
+            "RMSE of {name} {rmse:.4g} ({baseline} {baseline_rmse:.4g})",
+            name=own.name,
+            rmse=own.rmse,
+            baseline=series.baseline_name,
+            baseline_rmse=baseline.rmse,
+        )
         for own, baseline in zip(scores.numbers, scores.baselines, strict=True)
     )
 

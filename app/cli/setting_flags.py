@@ -4,12 +4,22 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.settings import DECLARATIONS, Choice, ClassWeights, PerLayer, Settings, Switch
+from ...engine.language import tr
+from ...engine.settings import (
+    DECLARATIONS,
+    GROUPS,
+    Choice,
+    ClassWeights,
+    PerLayer,
+    Settings,
+    Switch,
+)
+from .terminal import about
 
 
 def add_setting_flags(parser: ArgumentParser) -> None:
-    titles = dict.fromkeys(declaration.group for declaration in DECLARATIONS.values())
-    groups = {title: parser.add_argument_group(title.lower()) for title in titles}
+    used = dict.fromkeys(declaration.group for declaration in DECLARATIONS.values())
+    groups = {key: parser.add_argument_group(GROUPS[key].lower()) for key in used}
     for name, declaration in DECLARATIONS.items():
         group, values = groups[declaration.group], declaration.values
         each = values.each if isinstance(values, PerLayer) else values
@@ -27,14 +37,14 @@ def settings_from(arguments: Namespace) -> dict[str, Any]:
             try:
                 chosen[name] = declaration.parse(text)
             except InputError as error:
-                raise InputError(f"{_flag(name)}: {error}") from None
+                raise InputError(about(_flag(name), error)) from None
     return chosen
 
 
 def idle_flags(chosen: dict[str, Any], settings: Settings) -> list[str]:
     """A line for each flag that asks for something which the other settings rule out."""
     return [
-        f"{_flag(name)} has no effect with these settings."
+        tr("{flag} has no effect with these settings.", flag=_flag(name))
         for name in chosen
         if not settings.applies(name) and getattr(settings, name) != settings.in_force(name)
     ]

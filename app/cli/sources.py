@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...engine import InputError, Project, Table, example, open_project, with_derived
+from ...engine.language import tr
 from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION
 from ...engine.readers import append_file
@@ -16,23 +17,25 @@ from .terminal import progress_bar, remark
 def add_source_arguments(parser: ArgumentParser, about_the_file: str) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("file", nargs="?", type=Path, help=about_the_file)
-    source.add_argument("--example", metavar="NAME", help="a built-in example")
-    parser.add_argument("--count", type=int, help="samples to draw, for an example with a pattern")
-    parser.add_argument("--noise", type=float, help="their scatter around the pattern")
+    source.add_argument("--example", metavar="NAME", help=tr("a built-in example"))
+    parser.add_argument(
+        "--count", type=int, help=tr("samples to draw, for an example with a pattern")
+    )
+    parser.add_argument("--noise", type=float, help=tr("their scatter around the pattern"))
     parser.add_argument(
         "--append",
         action="append",
         default=[],
         type=Path,
         metavar="FILE",
-        help="more rows, matched by name; may be repeated",
+        help=tr("more rows, matched by name; may be repeated"),
     )
     parser.add_argument(
         "--derive",
         action="append",
         default=[],
         metavar="FORMULA",
-        help="another input: x^2, x*y, x/y, log(x), sin(x) or cos(x); may be repeated",
+        help=tr("another input: x^2, x*y, x/y, log(x), sin(x) or cos(x); may be repeated"),
     )
 
 
@@ -40,7 +43,7 @@ def source_from(arguments: Namespace, has_lags: bool) -> Table | Project:
     if arguments.example is not None:
         project = example(arguments.example, arguments.count, arguments.noise)
     elif (arguments.count, arguments.noise) != (None, None):
-        raise InputError("--count and --noise go with --example.")
+        raise InputError(tr("--count and --noise go with --example."))
     elif arguments.file.suffix.lower() == EXTENSION:
         project = open_project(arguments.file)
     else:
@@ -59,7 +62,7 @@ def source_from(arguments: Namespace, has_lags: bool) -> Table | Project:
         table = _with_dates_as_time(table, arguments)
     project, reason = replace(project, table=with_derived(table, *arguments.derive)).renewed()
     if reason:
-        remark(f"Starting afresh, since {reason}.")
+        remark(tr("Starting afresh, since {reason}.", reason=reason))
     return project
 
 
@@ -67,14 +70,20 @@ def _with_dates_as_time(table: Table, arguments: Namespace) -> Table:
     time = time_for_lags(table)
     if time is None or time in [find_column(table, choice) for choice in arguments.ignore]:
         return table
-    remark(f"With lags the rows are a series, so {quoted(time.name)} is taken as its time.")
+    remark(
+        tr(
+            "With lags the rows are a series, so {name} is taken as its time.",
+            name=quoted(time.name),
+        )
+    )
     return with_time(table, time)
 
 
 def _with_more_rows(table: Table, arguments: Namespace) -> Table:
     for path in arguments.append:
         notes, before = [], len(table)
-        with progress_bar("Reading") as progress:
+        with progress_bar(tr("Reading")) as progress:
             table = append_file(table, path, options_from(arguments), progress, notes)
-        remark(*notes, f"Appended {counted(len(table) - before, 'row')} from {path}.")
+        rows = counted(len(table) - before, "row")
+        remark(*notes, tr("Appended {rows} from {path}.", rows=rows, path=path))
     return table

@@ -7,7 +7,13 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
+from ...engine.language import tr
 from ...engine.progress import Progress
+
+
+def about(subject: object, problem: object) -> str:
+    """A problem, after the file or the flag that has it."""
+    return tr("{subject}: {problem}", subject=subject, problem=problem)
 
 
 def remark(*lines: str) -> None:

@@ -22,24 +22,14 @@ from ...engine import (
 from ...engine.advice import Adviser, giveaways_in
 from ...engine.api import read_start
 from ...engine.atomic import Stamp, file_stamp
-from ...engine.encoding import (
-    has_standards,
-    unreachable_standard,
-    why_few_groups,
-    why_none_held_out,
-)
-from ...engine.messages import counted, quoted
+from ...engine.language import tr, tr_as
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import read_like
 from ...engine.scores import NO_TEST_FILE, Scores, in_step, shortcomings, unscored_rows
-from ...engine.series import describe_series, timeline_of, why_split_flatters
-from ...engine.table import (
-    describe_groups,
-    gaps_made,
-)
+from .announcing import announce
 from .assessing import CHOICES, assess_after_training
 from .classes import class_remarks, class_tables
-from .hints import giveaway_hints, sequence_hint, time_hint
+from .hints import giveaway_hints
 from .reading import add_reading_arguments, options_from
 from .result_text import json_report, loss_lines, text_report
 from .setting_flags import add_setting_flags, idle_flags, settings_from
@@ -48,21 +38,28 @@ from .terminal import progress_bar, remark, remark_if_slow
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_source_arguments(parser, "a data file, or a project to go on with")
-    parser.add_argument("--start", type=Path, metavar="FILE", help="start weights, as JSON")
-    parser.add_argument("--test", type=Path, metavar="FILE", help="a file that is only scored")
+    add_source_arguments(parser, tr("a data file, or a project to go on with"))
+    parser.add_argument("--start", type=Path, metavar="FILE", help=tr("start weights, as JSON"))
+    parser.add_argument("--test", type=Path, metavar="FILE", help=tr("a file that is only scored"))
     parser.add_argument(
         "--assess",
         choices=CHOICES,
         default="auto",
-        help="work out the score to expect on new rows; auto does so where that is cheap",
+        help=tr("work out the score to expect on new rows; auto does so where that is cheap"),
     )
-    parser.add_argument("--save", type=Path, metavar="PROJECT", help=f"write a {EXTENSION} file")
-    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument(
+        "--save",
+        type=Path,
+        metavar="PROJECT",
+        help=tr("write a {extension} file", extension=EXTENSION),
+    )
+    parser.add_argument(
+        "--json", action="store_true", help=tr("print the result as one JSON object")
+    )
     parser.add_argument(
         "--by-class",
         action="store_true",
-        help="also print each class's recall, precision and areas",
+        help=tr("also print each class's recall, precision and areas"),
     )
     add_reading_arguments(parser)
     add_setting_flags(parser)
@@ -115,18 +112,30 @@ def _print_result(training: Run, scores: Scores, cautions: list[str], as_json: b
 def _check_destination(path: Path) -> None:
     """Before the work, not after it."""
     if path.suffix.lower() != EXTENSION:
-        raise InputError(f"--save: a project's name ends in {EXTENSION}, and {path} does not.")
+        raise InputError(
+            tr(
+                "--save: a project's name ends in {extension}, and {path} does not.",
+                extension=EXTENSION,
+                path=path,
+            )
+        )
     if not os.path.isdir(path.parent):
-        raise InputError(f"--save: there is no folder {path.parent}.")
+        raise InputError(tr("--save: there is no folder {path}.", path=path.parent))
     if os.path.isdir(path) or not os.access(path.parent, os.W_OK):
-        raise InputError(f"--save: {path} cannot be written.")
+        raise InputError(tr("--save: {path} cannot be written.", path=path))
 
 
 def _save(project: Project, path: Path, stamp: Stamp | None) -> None:
     if file_stamp(path) not in (stamp, None):
         names = (path.with_stem(f"{path.stem} ({count})") for count in itertools.count(2))
         beside = next(name for name in names if not name.exists())
-        remark(f"{path} changed during training, so it is left as it is. Saving as {beside}.")
+        remark(
+            tr(
+                "{path} changed during training, so it is left as it is. Saving as {other}.",
+                path=path,
+                other=beside,
+            )
+        )
         path = beside
     save_project(project, path)
 
@@ -135,9 +144,10 @@ def _read_test(training: Run, arguments: Namespace) -> Table:
     if training.model.series:
         raise InputError(NO_TEST_FILE)
     notes, columns = [], training.stage.table.columns
-    with progress_bar("Reading") as progress:
+    with progress_bar(tr("Reading")) as progress:
         test = read_like(arguments.test, columns, options_from(arguments), progress, notes)
-    remark(*notes, *(f"In the test file, {each.sentence}" for each in training.model.doubts(test)))
+    doubts = training.model.doubts(test)
+    remark(*notes, *(tr("In the test file, {doubt}", doubt=each.sentence) for each in doubts))
     return test
 
 
@@ -155,62 +165,22 @@ def _scorable(test: Table | None, training: Run, is_required: bool) -> Table | N
     return test
 
 
-def _announce(training: Run) -> None:
-    stage = training.stage
-    standards = (f"{quoted(c.name)} ({c.kind})" for c in stage.table.in_role("standard"))
-    remark(f"Standard: {', '.join(standards)}")
-    if ignored := stage.table.in_role("ignored"):
-        remark(f"Ignored: {', '.join(quoted(column.name) for column in ignored)}")
-    if derived := [column for column in stage.table.derived if column.role == "input"]:
-        remark(f"Derived: {', '.join(quoted(column.name) for column in derived)}")
-        remark(*filter(None, (gaps_made(stage.table, column) for column in derived)))
-    if idle := int((~has_standards(stage.table)).sum()):
-        remark(f"Rows with no standard, which are not trained on: {idle:,}")
-    for cells in stage.wild_cells:
-        remark(f"{cells.describe()} Correct the cell, or add --skip-wild off.")
-    if training.model.series:
-        remark(describe_series(stage.table, stage.settings), *timeline_of(stage.table).notes)
-    elif not stage.settings.has_feedback:
-        remark(*time_hint(stage.table))
-    if not training.model.series:
-        remark(*sequence_hint(stage.table), *_sequence_lines(stage.table))
-        remark(*describe_groups(stage.table))
-    if stage.settings.has_feedback:
-        remark(f"Feedback: {stage.settings.hidden_kind.label}")
-    if reason := why_split_flatters(stage.table, stage.settings, stage.held_out):
-        remark(f"{reason} Add --hold-out last, with the oldest row first.")
-    if reason := why_none_held_out(stage.table, stage.settings, stage.held_out):
-        remark(reason)
-    if reason := why_few_groups(stage.table, stage.held_out):
-        remark(reason)
-    if trouble := unreachable_standard(stage.encoder, stage.table, stage.settings.output):
-        remark(f"{trouble} Add --scale-standards on.")
-
-
-def _sequence_lines(table: Table) -> list[str]:
-    if table.sequence is None or not len(table):
-        return []
-    lengths = table.sequences.lengths
-    least, most = int(lengths.min()), int(lengths.max())
-    rows = f"{least:,} to " * (least < most) + counted(most, "row")
-    return [f"Sequences: {len(lengths):,} by {quoted(table.sequence.name)}, of {rows} each"]
-
-
 def _train(training: Run) -> None:
     """Ctrl+C ends it between two steps, so that the result so far is whole."""
-    with remark_if_slow("Compiling the engine for these settings. This happens once."):
+    with remark_if_slow(tr("Compiling the engine for these settings. This happens once.")):
         training.trainer.compile()
     interrupted = threading.Event()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     first = training.cycle
     try:
-        _announce(training)
+        announce(training)
         limit = training.stage.settings.cycles
-        with tqdm(total=limit, unit=" cycles", disable=None, delay=0.5, leave=False) as bar:
+        unit = " " + tr_as("after a rate", "cycles")
+        with tqdm(total=limit, unit=unit, disable=None, delay=0.5, leave=False) as bar:
             while not (training.stop or interrupted.is_set()):
                 training.advance(0.05)
                 if not bar.disable and not math.isnan(error := training.snapshot().error):
-                    bar.set_postfix_str(f"error {error:.3g}", refresh=False)
+                    bar.set_postfix_str(tr("error {error:.3g}", error=error), refresh=False)
                     bar.update(training.cycle - first - bar.n)
         training.interrupt()
     finally:

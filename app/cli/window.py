@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine import InputError
 from ...engine.examples import FIRST_EXAMPLE, find_example
+from ...engine.language import tr
 from ..system_check import obstacle
 
 
@@ -20,12 +21,12 @@ class _Version(Action):
 
 def add_arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", type=Path, help="a data file or a project to open")
+    source.add_argument("file", nargs="?", type=Path, help=tr("a data file or a project to open"))
     source.add_argument(
-        "--example", metavar="NAME", default=FIRST_EXAMPLE, help="a built-in example"
+        "--example", metavar="NAME", default=FIRST_EXAMPLE, help=tr("a built-in example")
     )
     parser.add_argument(
-        "--version", action=_Version, nargs=0, default=SUPPRESS, help="print the version"
+        "--version", action=_Version, nargs=0, default=SUPPRESS, help=tr("print the version")
     )
 
 
@@ -33,7 +34,10 @@ def run(arguments: Namespace) -> int:
     example = find_example(arguments.example)
     if arguments.file and not os.path.isfile(arguments.file):
         raise InputError(
-            f"{arguments.file} is neither a file nor a command (see 'backproplab --help')"
+            tr(
+                "{path} is neither a file nor a command (see 'backproplab --help')",
+                path=arguments.file,
+            )
         )
     if reason := obstacle():
         raise InputError(reason)
