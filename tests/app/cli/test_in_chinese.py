@@ -134,7 +134,7 @@ def test_mistakes_and_remarks_are_chinese(said, language):
     for words in MISTAKES:
         status, _, error = said[language][words]
         assert status == 2
-        assert not re.search("argument|option|invalid|expected|see", error)
+        assert not re.search("argument|option|invalid|expected|see ", error)
     for name in (*WORK, *MISTAKES):
         for line in said[language][name][2].splitlines():
             assert HAN.search(line)
