@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from ...engine.assessing import TOO_ALIKE
-from ...engine.language import tr
+from ...engine.language import tr, tr_as
 from ...engine.messages import counted, quoted
 from ...engine.model import Expected
 from ..document import Document
@@ -102,10 +102,11 @@ def _known(expected: Expected) -> tuple[str, str, str, str]:
     if expected.measure == "r2" and len(expected.rmse) > 1:
         title = tr("expected on new rows, mean of {count}", count=len(expected.rmse))
     figure = expected.figures()[0]
+    folds = tr_as("of cross-validation", "{folds}", folds=counted(expected.folds, "fold"))
     source = {
-        "folds": counted(expected.folds, "fold"),
+        "folds": folds,
         "later": tr("the last {rows}", rows=counted(expected.rows, "row")),
-        "committee": counted(expected.folds, "fold"),
+        "committee": folds,
         "test": tr("the test file"),
     }[expected.source]
     caution = tr("It may be no better than guessing.") * expected.is_no_better_than_guessing

@@ -54,6 +54,8 @@ class Declaration:
         values = self.values
         if isinstance(values, Choice):
             return values.labels[value]
+        if isinstance(value, bool):
+            return tr_as("a setting", "on") if value else tr_as("a setting", "off")
         if isinstance(values, PerLayer) and isinstance(values.each, Choice):
             value = tuple(values.each.labels[each] for each in value)
         return values.format(value)
