@@ -9,7 +9,7 @@ from ..encoding import Samples
 from ..scores import Scores
 from ..training.run import Run
 from ..training.snapshot import Snapshot
-from . import lessons, perceptron, remarks, remedies
+from . import perceptron, remarks, remedies, troubles
 from .advice import Advice
 from .giveaway import Giveaway, giveaways_in
 from .probes import Outlook, outlook
@@ -22,7 +22,7 @@ _CYCLES_OF_A_FADE = 20
 _LEVEL = 0.025  # The most that a level curve gains in its later half.
 _OVERSHOOT = "The steps overshoot further each time, until the numbers overflow."
 _FOR_A_SERIES = ("divergence", "oscillation", "dead", "saturation")
-_LESSONS = ("overfitting", "vanishing", "local-minimum", "baseline", "no-memory", "fading")
+_TROUBLES = ("overfitting", "vanishing", "local-minimum", "baseline", "no-memory", "fading")
 
 
 class Adviser:
@@ -55,8 +55,8 @@ class Adviser:
             advice = next(filter(None, found), None)
         # Where the recipe chose the settings, it is no use blaming them.
         is_judged = scores and run.cycle and run.stop and run.stage.settings.recipe == "auto"
-        is_lesson = advice and advice.kind in _LESSONS
-        if scores and is_judged and not is_lesson and (short := remarks.shortcoming(run, scores)):
+        is_trouble = advice and advice.kind in _TROUBLES
+        if scores and is_judged and not is_trouble and (short := remarks.shortcoming(run, scores)):
             return short
         if scores and run.stop and not (advice or scores.series):
             snapshot = run.snapshot()
@@ -105,13 +105,13 @@ def _findings(
     is_long = has_ended or trend.cycles >= _CYCLES_OF_A_PLATEAU
     has_had_its_chance = is_long or (reason == "cycle-limit" and trend.cycles >= _CYCLES_TO_JUDGE)
     if has_had_its_chance:
-        yield lessons.missing_memory(snapshot, facts)
+        yield troubles.missing_memory(snapshot, facts)
     is_line = stage.stop and stage.stop.is_line
     # Penalties that ease in let the rows be learned by heart at first, and then undo that.
     is_in_hand = is_line or (settings.in_force("ease_in") and not reason)
-    overfitting = None if is_in_hand else lessons.overfitting(snapshot, facts, trend)
+    overfitting = None if is_in_hand else troubles.overfitting(snapshot, facts, trend)
     if (has_had_its_chance or overfitting) and not facts.shows_pattern:
-        yield lessons.no_better_than_baseline(snapshot, facts)
+        yield troubles.no_better_than_baseline(snapshot, facts)
     yield overfitting
     if reason == "precision" or is_line:
         return
@@ -155,7 +155,7 @@ def _findings(
         dead = 0.0
     is_level = has_had_its_chance and (has_ended or trend.loss_gain < _LEVEL)
     if is_level and dead < 0.5 and saturated < 0.6:
-        yield lessons.vanishing_gradients(snapshot, facts)
+        yield troubles.vanishing_gradients(snapshot, facts)
     is_swinging = settings.applies("rate") and trend.swing > (0.05 if is_poor else 0.4)
     is_swinging = is_swinging and not settings.fade  # It starts high, and then calms itself.
     if is_level and not is_swinging and _could_be_trapped(snapshot, facts):
@@ -163,7 +163,7 @@ def _findings(
         if ahead and ahead.will_gain and not reason:  # Only a plateau, which it is about to leave.
             return
         if not (settings.in_force("grow") and settings.stall_limit) or reason:
-            yield lessons.local_minimum(ahead)
+            yield troubles.local_minimum(ahead)
     if dead >= 0.5:
         text = (
             f"{dead:.0%} of a layer's ReLU neurons are dead: they give 0 for "
@@ -180,7 +180,7 @@ def _findings(
     if is_swinging and reason != "validation":
         text = "The error swings up and down instead of falling: the steps are too long."
         yield Advice("oscillation", text, *remedies.slower(settings))
-    if is_level and (baseline := lessons.no_better_than_baseline(snapshot, facts)):
+    if is_level and (baseline := troubles.no_better_than_baseline(snapshot, facts)):
         fix, changes = remedies.livelier(settings)
         yield baseline if baseline.fix else Advice("baseline", baseline.text, fix, changes)
     # Early stopping is the judge of what is only noise, and so is a recipe that suits the table.

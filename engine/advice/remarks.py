@@ -1,4 +1,4 @@
-"""Lessons of a run that has ended well enough, and so needs no mending."""
+"""Remarks on a run that has ended well enough, and so needs no mending."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""How often each lesson is named where it holds, and where it does not.
+"""How often each trouble is named where it holds, and where it does not.
 
 python tests/benchmarks/advice.py [SEEDS]
 """

@@ -1,4 +1,4 @@
-"""Runs that show each lesson of the advice, and runs that show none, for any seed."""
+"""Runs that show each trouble of the advice, and runs that show none, for any seed."""
 
 import numpy as np
 from tables import flowers, prices

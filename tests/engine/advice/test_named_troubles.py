@@ -1,4 +1,4 @@
-"""Each lesson is named on runs that show it, and on no healthy one."""
+"""Each trouble is named on runs that show it, and on no healthy one."""
 
 import numpy as np
 import pytest

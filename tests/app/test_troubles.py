@@ -1,4 +1,4 @@
-"""The lessons' notices and their fixes, in the window."""
+"""The troubles' notices and their fixes, in the window."""
 
 from troubles import small_xor
 
