@@ -11,12 +11,13 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ..engine.examples import Example
+from ..engine.lessons import Lesson
 from .application import prepare
 from .faults import FaultReporter
 from .window.main_window import MainWindow
 
 
-def open_window(example: Example, path: Path | None) -> int:
+def open_window(example: Example, path: Path | None, lesson: Lesson | None = None) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     folders = platformdirs.PlatformDirs("backproplab", appauthor=False)
@@ -29,6 +30,8 @@ def open_window(example: Example, path: Path | None) -> int:
         window.files.offer_recovery()
         if path:
             window.files.open_path(path)
+        if lesson:
+            window.lessons.start(lesson)
 
     QTimer.singleShot(0, window, begin)
     status = application.exec()

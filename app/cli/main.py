@@ -15,6 +15,7 @@ from ...engine.errors import InputError
 # Only the chosen one is imported, so that none pays for the libraries of another.
 COMMANDS = {
     "examples": "list the built-in examples",
+    "lessons": "list the built-in lessons, or check a lesson file",
     "inspect": "show how a data file is read",
     "train": "train on a data file, a project or an example",
     "try": "train with many settings, and print how they compare as CSV",

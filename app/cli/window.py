@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine import InputError
 from ...engine.examples import FIRST_EXAMPLE, find_example
+from ...engine.lessons import open_lesson
 from ..system_check import obstacle
 
 
@@ -24,6 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     source.add_argument(
         "--example", metavar="NAME", default=FIRST_EXAMPLE, help="a built-in example"
     )
+    source.add_argument(
+        "--lesson", metavar="NAME|FILE", help="a built-in lesson, or a lesson file"
+    )
     parser.add_argument(
         "--version", action=_Version, nargs=0, default=SUPPRESS, help="print the version"
     )
@@ -35,8 +39,9 @@ def run(arguments: Namespace) -> int:
         raise InputError(
             f"{arguments.file} is neither a file nor a command (see 'backproplab --help')"
         )
+    lesson = None if arguments.lesson is None else open_lesson(arguments.lesson)
     if reason := obstacle():
         raise InputError(reason)
     from ..launch import open_window  # Only now can Qt be loaded safely.
 
-    return open_window(example, arguments.file)
+    return open_window(example, arguments.file, lesson)

@@ -67,6 +67,8 @@ class ComparePanel(QWidget):
             return
 
     def try_many(self) -> None:
+        if self._document.locks.refuses("training", "seed"):
+            return
         self.trials = self.trials or TrialsDialog(self.window(), self._document)
         self.trials.show()
         self.trials.activateWindow()

@@ -48,7 +48,7 @@ class Document(QObject):
         self._state = state = DocumentState(self, self.notices)
         self.contents_changed = state.contents_changed  # The table, settings, pins or test rows.
         self.progressed = state.progressed  # There is a new report.
-        self.turns = state.turns
+        self.turns, self.locks = state.turns, state.locks
         self.training_thread = state.training_thread
         self.undo_stack = UndoStack(state)
         self.run = RunControl(state, self.undo_stack, self.notices)
@@ -121,7 +121,7 @@ class Document(QObject):
     def model(self) -> Model | None:
         """The network on show, if it can work out outputs for the table on show."""
         snapshot = self.snapshot
-        if snapshot is None or not self.report.is_ready:
+        if snapshot is None or not self.report.is_ready or self.locks.conceals:
             return None
         fits = snapshot.stage.table is self.table or snapshot.model.encoder.reads(self.table)
         return snapshot.model if fits else None
@@ -216,6 +216,8 @@ class Document(QObject):
 
     def train_committee(self) -> None:
         """What the user has said of the classes still holds. Undo brings back the run."""
+        if self.locks.refuses("recipe", "folds"):
+            return
         shown = self._state.contents_to_edit
         own = {name: getattr(shown.settings, name) for name in ("class_weights", "threshold")}
         contents = shown.with_recipe("committee").with_settings(**own)

@@ -37,6 +37,8 @@ class RunControl:
 
     def train(self) -> None:
         state = self._state
+        if state.locks.refuses("training"):
+            return
         if state.report.is_rewound:
             self._undo_stack.push_edit("Go On from the Past", state.contents_to_edit, Follow())
         self._restart_if_outgrown()
@@ -48,6 +50,8 @@ class RunControl:
         self._state.set_running(False)
 
     def step(self) -> None:
+        if self._state.locks.refuses("training"):
+            return
         self._post(RunWorker.step)
         self._state.set_running(False)
 
@@ -60,6 +64,8 @@ class RunControl:
         self._state.set_running(True)
 
     def reset(self) -> None:
+        if self._state.locks.refuses("training"):
+            return
         contents, latest = self._state.contents, self._state.report.latest
         if self.is_running or (latest and latest.cycle):
             self._undo_stack.push_edit("Reset", contents, Restart())

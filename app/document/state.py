@@ -10,6 +10,7 @@ from ..contents import Contents
 from ..training.findings import Findings
 from ..training.report import Report
 from ..training.thread import Call, TrainingThread
+from .locks import Locks
 from .notices import Notices
 from .turns import Turns
 
@@ -24,6 +25,7 @@ class DocumentState(QObject):
     def __init__(self, parent: QObject, notices: Notices) -> None:
         super().__init__(parent)
         self._notices, self.turns = notices, Turns(self)
+        self.locks = Locks(self)
         self.training_thread = TrainingThread(self)
         self.training_thread.reported.connect(self._receive)
 
@@ -93,7 +95,7 @@ class DocumentState(QObject):
         self.training_thread.acknowledge()
         if report.ticket >= self._restarted_at:  # Otherwise it is of a run that is gone.
             table, settings, before = self.shown_table, self.shown_settings, self.report
-            self.report = report
+            self.report = replace(report, findings=Findings()) if self.locks.conceals else report
             if report.ticket >= self._running_set_at:
                 self._show_running(report.is_running)
             if table is not self.shown_table or settings is not self.shown_settings:

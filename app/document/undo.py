@@ -30,6 +30,9 @@ class UndoStack(QUndoStack):
     ) -> None:
         """Edits that follow each other with the same `gesture` are undone as one."""
         state = self._state
+        if state.locks.refuses_edit(state.contents_to_edit, after, action):
+            state.contents_changed.emit()  # So that a field shows its old value again.
+            return
         past_cycle = state.past.cycle if state.past and not replaces_run(action) else None
         edit = Edit(state.contents, after, action, past_cycle, gesture or object())
         self.push(_EditCommand(text, state, edit))

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example
+from ...engine.lessons import EXTENSION as LESSON_EXTENSION
 from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.project import EXTENSION, Notes, save_project
@@ -52,10 +53,14 @@ def project_for(table: Table) -> Project:
 
 
 class FileCommands(QObject):
+    lesson_wanted = Signal(object)
+
     def __init__(self, window: QWidget, document: Document, recovery_folder: Path) -> None:
         super().__init__(window)
         self._window, self._document = window, document
         self.state = SavedState(document)
+        # Where other work is opened. A lesson's window gives way to the user's own.
+        self.for_other_work: Callable[[], FileCommands] = lambda: self
         self.recovery = Recovery(document, self.state, recovery_folder)
         self.recent = RecentMenu(window, self.open_path)
         self.new_action = action(
@@ -87,13 +92,19 @@ class FileCommands(QObject):
         self, example: Example, count: int | None = None, noise: float | None = None
     ) -> None:
         with faults_told(self._window):
-            project = example.project(count, noise)
-            if self.may_discard():
-                self._document.open(project)
-                self.state.mark_opened(example.notes.title, example_name=example.name)
+            project, own = example.project(count, noise), self.for_other_work()
+            if own.may_discard():
+                own._document.open(project)
+                own.state.mark_opened(example.notes.title, example_name=example.name)
 
     def open_path(self, path: Path) -> None:
         """The question comes last, so that a file that fails to open costs nothing."""
+        if path.suffix.lower() == LESSON_EXTENSION:
+            self.lesson_wanted.emit(path)
+            return
+        if (own := self.for_other_work()) is not self:
+            own.open_path(path)
+            return
         with faults_told(self._window):
             is_project = path.suffix.lower() == EXTENSION
             project = self._read_project(path) if is_project else self._import(path)
@@ -223,9 +234,9 @@ class FileCommands(QObject):
             self._start(lambda: truth_table(count))
 
     def _start(self, make_table: Callable[[], Table]) -> None:
-        if self.may_discard():
-            self._document.open(project_for(make_table()))
-            self.state.mark_opened("Untitled")
+        if (own := self.for_other_work()).may_discard():
+            own._document.open(project_for(make_table()))
+            own.state.mark_opened("Untitled")
 
     def _read_project(self, path: Path) -> Project:
         return run_task(self._window, f"Opening {path.name}…", lambda _: open_project(path))

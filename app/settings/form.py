@@ -64,6 +64,7 @@ class SettingsForm(Card):
         self.explanation.explain(self._focused)
         document.progressed.connect(self._follow_outputs)
         document.contents_changed.connect(self._refresh)
+        document.locks.changed.connect(self._refresh)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._follow_focus)
 
@@ -144,7 +145,9 @@ class SettingsForm(Card):
         has_order = settings.has_feedback or self._document.table.sequence is not None
         fades = bool(settings.fade or settings.input_penalty)
         first = first_screen(settings.recipe, is_of_series, has_order, fades)
-        wanted = set(DECLARATIONS) if shows_more else first
+        locks = self._document.locks
+        wanted = set(locks.settings or (DECLARATIONS if shows_more else first))
+        self._more_button.setVisible(not locks.settings)
         # These change the answers, so once they are set they stay in sight.
         of_classes = set(names_in("classes"))
         are_set = {name for name in of_classes if getattr(settings, name) not in (None, "none")}
@@ -161,10 +164,12 @@ class SettingsForm(Card):
         for name, each in self.rows.items():
             each.show_settings(settings)
             each.setVisible(name in shown)
+            each.setEnabled(name not in locks.locked)
         for section in self._sections.values():
             section.setVisible(not shown.isdisjoint(section.names))
         if self._focused not in shown:
-            self._focused = "recipe"
+            free = [name for name in DECLARATIONS if name in (shown - locks.locked or shown)]
+            self._focused = next(iter(free), "recipe")
         if self.explanation.name not in shown:
             self.explanation.explain(self._focused)
 

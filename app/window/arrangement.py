@@ -21,6 +21,7 @@ class Arrangement(QObject):
         super().__init__(window)
         self._window, self.panels, self._caption = window, panels, caption
         self.hidden: frozenset[PanelId] = frozenset()
+        self.withheld: frozenset[PanelId] = frozenset()  # By a lesson. They stay hidden.
         self.enlarged: PanelId | None = None
         self._right = right = _splitter(Qt.Orientation.Vertical, panels["side"])
         self._top = top = _splitter(Qt.Orientation.Horizontal, panels["network"], right)
@@ -67,8 +68,10 @@ class Arrangement(QObject):
             self._share_out(splitter)
 
     def hide_only(self, names: frozenset[PanelId]) -> None:
-        """Hiding them all would leave nothing, so the network stays."""
-        self.hidden = names - {"network"} if len(names) == len(self.panels) else names
+        """Hiding them all would leave nothing, so one stays: the network, if it may."""
+        names |= self.withheld
+        last = next((name for name in ("network", *self.panels) if name not in self.withheld), None)
+        self.hidden = names - {last} if len(names) == len(self.panels) else names
         self.enlarge(None)
 
     def enlarge(self, name: PanelId | None) -> None:
@@ -92,7 +95,7 @@ class Arrangement(QObject):
         self.changed.emit()
 
     def reveal(self, name: PanelId) -> None:
-        if name in self.hidden or self.enlarged not in (None, name):
+        if name in self.hidden - self.withheld or self.enlarged not in (None, name):
             self.hide_only(self.hidden - {name})
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has a size.
 

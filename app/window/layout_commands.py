@@ -76,8 +76,12 @@ class LayoutCommands(QObject):
             return False
         return True
 
-    def end_lecture(self) -> None:
-        if self._before_lecture:
+    @property
+    def is_lecturing(self) -> bool:
+        return self._before_lecture is not None
+
+    def set_lecturing(self, is_lecturing: bool) -> None:
+        if is_lecturing != self.is_lecturing:
             self._switch_lecture()
 
     def _switch_enlarged(self, name: PanelId) -> None:
@@ -139,6 +143,7 @@ class LayoutCommands(QObject):
         self._scales[text_scale()].setChecked(True)
         for name, entry in self._panels.items():
             entry.setChecked(name not in arrangement.hidden)
+            entry.setEnabled(name not in arrangement.withheld)
         for button in self.buttons.values():
             entry = button.defaultAction()
             entry.setIcon(icon("shrink" if arrangement.enlarged else "enlarge", "muted"))

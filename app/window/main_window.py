@@ -19,12 +19,13 @@ from ..network.panel import NetworkPanel
 from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
-from ..widgets import Card, column
+from ..widgets import Card, column, row
 from .arrangement import Arrangement, PanelId
 from .caption import Caption
 from .controls import Controls
 from .examples_menu import ExamplesMenu
 from .layout_commands import LayoutCommands
+from .lesson_commands import LessonCommands
 from .menus import edit_menu, file_menu, help_menu, network_menu, train_menu, view_menu
 from .side_tabs import PageId, SideTabs
 from .status import StatusLine
@@ -39,7 +40,8 @@ _PICTURED_TABS: dict[str, PageId] = {
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, example: Example, recovery_folder: Path) -> None:
+    def __init__(self, example: Example, recovery_folder: Path, home: "MainWindow | None" = None) -> None:
+        """A window with a `home` is for lessons, and stands in for that one meanwhile."""
         super().__init__()
         self.document = document = Document(example.project(), self)
         self.files = FileCommands(self, document, recovery_folder)
@@ -53,7 +55,8 @@ class MainWindow(QMainWindow):
         self.plot = PlotPanel(document)
         self.status = StatusLine(document)
         SetupChecks(document)
-        AdviceNotices(document)
+        if home is None:  # In a lesson it would give the explanation away.
+            AdviceNotices(document)
 
         panels: dict[PanelId, Card] = {
             "settings": self.form,
@@ -83,8 +86,15 @@ class MainWindow(QMainWindow):
             self._result_pictures,
             self.arrangement.views,
         )
-        body = column(self.arrangement.layout, self.status, spacing=4)
-        body.setStretch(0, 1)
+        self.lessons = LessonCommands(
+            self,
+            home,
+            recovery_folder.with_name("lessons"),
+            lambda: MainWindow(example, recovery_folder, self),
+        )
+        foot = row(self.status, *self.lessons.below)
+        body = column(*self.lessons.above, self.arrangement.layout, foot, spacing=4)
+        body.setStretch(len(self.lessons.above), 1)
         body.setContentsMargins(8, 8, 8, 4)
         page = QWidget()
         page.setLayout(column(self.controls, body, spacing=0))
@@ -99,10 +109,14 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, document, document.training_thread.start)  # Once the window is up.
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.lessons.home:  # It looked like the one window, so both close.
+            self.lessons.quit()
+            return
+        self.lessons.leave()
         if not self.files.may_discard():
             event.ignore()
             return
-        self.layout_commands.end_lecture()
+        self.layout_commands.set_lecturing(False)
         self.arrangement.remember()
         self.files.recovery.close()
         self.document.close()
@@ -143,7 +157,7 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         for menu in (
-            file_menu(self, self.files, self.examples, self.exports),
+            file_menu(self, self.files, self.examples, self.exports, self.lessons.file_entries),
             edit_menu(self, self.document, self.table, self.exports),
             network_menu(self, self.network),
             train_menu(self, self.controls, self.side, self.caption),
@@ -156,6 +170,7 @@ class MainWindow(QMainWindow):
                 self.layout_commands,
                 self._go_to,
             ),
+            self.lessons.menu,
             help_menu(self),
         ):
             self.menuBar().addMenu(menu)
@@ -163,7 +178,7 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         state = self.files.state
         self.setWindowTitle(f"{state.name.replace('[*]', '[*][*]')}[*] – Backprop Lab")
-        self.setWindowModified(state.is_modified)
+        self.setWindowModified(state.is_modified and not self.lessons.home)
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

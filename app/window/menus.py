@@ -25,7 +25,7 @@ from .layout_commands import PANEL_TITLES, LayoutCommands
 from .side_tabs import SideTabs
 
 
-def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Exports) -> QMenu:
+def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Exports, of_lessons: Iterable[QAction]) -> QMenu:
     return _menu(
         window,
         "&File",
@@ -34,6 +34,7 @@ def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Ex
             *(files.append_action, examples, None),
             *(files.save_action, files.save_as_action, exports.menu, exports.report_action, None),
             *(exports.predict_action, files.test_action, files.drop_test_action, None),
+            *(*of_lessons, None),
             action(window, "&Quit", window.close, "Ctrl+Q"),
         ],
     )

@@ -70,6 +70,7 @@ class SideTabs(QTabWidget):
         self.currentChanged.connect(self._fit_tabs)
         document.opened.connect(self._show_first)
         document.contents_changed.connect(self._offer_tabs)
+        document.locks.changed.connect(self._offer_tabs)
         self._show_first()
 
     @property
@@ -148,13 +149,14 @@ class SideTabs(QTabWidget):
         if self._document.settings.is_committee:  # Each member has a landscape of its own.
             left_out.add("landscape")
         offered: list[PageId] = [each for each in _ORDER if each not in left_out]
+        offered = [each for each in offered if each in self._document.locks.tabs] or offered
         if offered == self._offered:
             return
         self._offered, current = offered, self.current
         for page_id, entry in zip(_ORDER, self.show_actions, strict=True):
             entry.setVisible(page_id in offered)
             entry.setShortcut(f"Ctrl+{offered.index(page_id) + 1}" if page_id in offered else "")
-        self._select(self._first() if is_of_series or current in left_out else current)
+        self._select(self._first() if is_of_series or current not in offered else current)
         self._fit_tabs()
 
     def _show_first(self) -> None:
@@ -165,7 +167,7 @@ class SideTabs(QTabWidget):
 
     def _first(self) -> PageId:
         """A map says most about one or two inputs."""
-        if self._offered[0] != "map":
+        if self._offered[:2] != ["map", "results"]:
             return self._offered[0]
         return "map" if len(self._document.table.given) <= 2 else "results"
 

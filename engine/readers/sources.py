@@ -44,7 +44,7 @@ def grid_of_file(path: Path, request: Request) -> Grid:
         from .parquet import read_parquet
 
         return read_parquet(data, request)
-    text, encoding = _decode(data, request.options.encoding)
+    text, encoding = decode_text(data, request.options.encoding)
     del data
     return grid_of_text(text, replace(request, options=replace(request.options, encoding=encoding)))
 
@@ -73,7 +73,7 @@ def _read_within_limit(stream: BinaryIO, size: int) -> bytes:
     raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
 
 
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import chardet
 
     encoding = (

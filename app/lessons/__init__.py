@@ -1,0 +1,1 @@
+"""Taking a lesson: its session, and the strip that leads through it."""

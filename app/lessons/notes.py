@@ -1,0 +1,57 @@
+"""What the strip says back: an explanation, a reply to a try, hints, or why something is locked."""
+
+from ...engine.lessons import DONE, SHOWN, reply_to, spelled
+from ...engine.settings import DECLARATIONS
+from .session import Session
+
+_LOCKED = {
+    "training": "Training is locked in this step.",
+    "weights": "The weights are locked in this step.",
+    "samples": "The samples are locked in this step.",
+}
+
+
+def why_locked(name: str) -> str:
+    if name in _LOCKED:
+        return _LOCKED[name]
+    return "“{setting}” is locked in this step.".format(setting=DECLARATIONS[name].label)
+
+
+def explanation(session: Session) -> list[str]:
+    """Once the task is settled. A prediction comes back with the step that tests it."""
+    step, own, at = session.step, session.own, session.record.at
+    if not own.is_settled:
+        return []
+    said = [reply_to(step, own.tries[-1])] if own.tries and own.state == DONE else []
+    before, its = session.lesson.steps[at - 1], session.record.steps[at - 1]
+    if at and step.goals and before.is_prediction and its.tries:
+        choice = before.choices[int(its.tries[0].given) % len(before.choices)]
+        said.append("You predicted: **{choice}**".format(choice=choice.text))
+    if own.state == SHOWN and own.reached:
+        said.append("The answer is **{number}**.".format(number=spelled(own.reached[0])))
+    said = [each for each in (*said, step.explanation) if each]
+    if said or not step.has_task:
+        return said
+    return ["Now find out." if step.is_prediction else "Done." if step.goals else "That is right."]
+
+
+def help_for(session: Session, has_working: bool) -> list[str]:
+    """While the task is open: the reply to the last try, and the hints that were asked for."""
+    step, own, said = session.step, session.own, []
+    if own.is_settled:
+        return []
+    if session.are_goals_met and session.document.run.is_running:
+        return ["That is the goal. Let the run end, or pause it."]
+    if own.tries:
+        said.append(reply_to(step, own.tries[-1]) or "That is not it yet. Try again.")
+        if has_working and not own.tries[-1].at:
+            said.append("Fill in your working too, to find where it goes astray.")
+    return [*said, *step.hints[: own.hints]]
+
+
+def numbers_so_far(session: Session) -> list[tuple[str, str]]:
+    """What earlier steps have worked out, since the window hides it."""
+    sheet, names = session.worksheet(), session.step.setup.names
+    if not (sheet and sheet.arithmetic):
+        return []
+    return [(each.label(names), spelled(sheet.arithmetic[each])) for each in sheet.at_hand]

@@ -1,0 +1,246 @@
+"""A lesson being taken: which step is open, what it locks, and what the student has done."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from ...engine import InputError, Project
+from ...engine.lessons import (
+    DONE,
+    EVERYTHING,
+    OPEN,
+    SKIPPED,
+    Lesson,
+    Quantity,
+    Record,
+    RecordFolder,
+    Standing,
+    Step,
+    StepRecord,
+    Try,
+    Worksheet,
+)
+from ...engine.progress import Progress
+from ...engine.project import Notes
+from ...engine.settings import DECLARATIONS
+from ...engine.table import have_same_samples
+from ..document import Document
+from ..tasks import Cancelled, run_task
+from .keeping import KeptSteps
+
+
+class Session(QObject):
+    entered = Signal()  # Another step is open.
+    changed = Signal()  # Its record.
+    measured = Signal()  # Its goals' values.
+    failed = Signal(str)
+
+    lesson: Lesson
+    record: Record
+    kept: KeptSteps
+
+    def __init__(self, window: QWidget, document: Document, records: Path) -> None:
+        super().__init__(window)
+        self._window, self.document, self._records = window, document, records
+        self._folder: RecordFolder | None = None
+        self.values: list[object] = []  # Of the step's goals.
+        self._ticket = 0  # Older reports are of the step before.
+        self._untouched: tuple[object, ...] | None = None
+        for signal in (document.progressed, document.selection.changed):
+            signal.connect(self._check_goals)
+        for signal in (document.view_options.changed, document.run.changed):
+            signal.connect(self._check_goals)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.record.at]
+
+    @property
+    def own(self) -> StepRecord:
+        return self.record.steps[self.record.at]
+
+    @property
+    def needs_student(self) -> bool:
+        return self.step.setup.is_drawn and not self.record.student
+
+    @property
+    def furthest(self) -> int:
+        """The last step that may be opened. Only goals can be skipped, so no answer is seen early."""
+        steps = self.record.steps
+        return next((at for at, each in enumerate(steps) if each.state == OPEN), len(steps) - 1)
+
+    @property
+    def may_go_on(self) -> bool:
+        return not self.needs_student and (self.own.state != OPEN or bool(self.step.goals))
+
+    @property
+    def are_goals_met(self) -> bool:
+        pairs = zip(self.step.goals, self.values, strict=False)
+        return bool(self.values) and all(goal.is_met(value) for goal, value in pairs)
+
+    def start(self, lesson: Lesson) -> None:
+        self.put_away()
+        self.lesson, self._folder = lesson, RecordFolder(self._records, lesson.name)
+        self.record, self.kept = self._folder.resume(lesson), KeptSteps(self.document, self._folder)
+        at = self.record.at
+        self._enter(at, self._kept_project(at) or self._start_of(at))
+
+    def start_again(self) -> None:
+        self.put_away()
+        folder = RecordFolder(self._records, self.lesson.name)
+        folder.forget_projects()
+        with suppress(InputError):
+            folder.write(replace(Record.new(self.lesson), starts=self.record.starts + 1))
+        self.start(self.lesson)
+
+    def put_away(self) -> None:
+        if self._folder:
+            self.document.run.pause()
+            self.keep()
+            with suppress(Cancelled):
+                run_task(self._window, "Keeping your progress…", self.kept.finish)
+            self._folder = None
+
+    def keep(self) -> None:
+        if not self.needs_student:
+            self.kept.keep(self.record.at)
+
+    def go_to(self, at: int) -> None:
+        here = self.record.at
+        if at == here + 1 and self.may_go_on and self.own.state == OPEN:
+            self.own.state = SKIPPED
+            self._save()
+        if at == here or not 0 <= at <= self.furthest:
+            return
+        self.document.run.pause()
+        self.keep()
+        project = self._kept_project(at)
+        if project is None and (at != here + 1 or not self._goes_on_into(self.lesson.steps[at])):
+            project = self._start_of(at)
+        self._enter(at, project)
+
+    def restart_step(self) -> None:
+        """The network goes back. Tries and hints stay on the record."""
+        self._enter(self.record.at, self._start_of(self.record.at))
+
+    def set_student(self, number: str) -> None:
+        self.record.student = number
+        self.restart_step()
+
+    def take_hint(self) -> None:
+        self.own.hints = min(self.own.hints + 1, len(self.step.hints))
+        self._save()
+
+    def choose(self, place: int) -> None:
+        if not self.own.is_settled:
+            is_right = self.step.choices[place].is_right is not False
+            self.own.tries.append(Try(place, is_right))
+            self.own.state = DONE if is_right else OPEN
+            self._save()
+
+    def worksheet(self) -> Worksheet | None:
+        """From the network on show, once it is this step's."""
+        snapshot = self.document.snapshot
+        if snapshot is None or self.document.report.ticket < self._ticket:
+            return None
+        return Worksheet.of(self.lesson, self.record, snapshot)
+
+    def answer(self, number: float, working: Mapping[Quantity, float]) -> None:
+        if sheet := self.worksheet():
+            sheet.answer(number, working)
+            self._save()
+
+    def show_answer(self) -> None:
+        if sheet := self.worksheet():
+            sheet.give_up()
+            self._save()
+
+    def _kept_project(self, at: int) -> Project | None:
+        def work(progress: Progress) -> Project | None:
+            return self.kept.project(at, progress)
+
+        with suppress(Cancelled):
+            return run_task(self._window, "Opening the step…", work)
+        return None
+
+    def _start_of(self, at: int) -> Project:
+        step = self.lesson.steps[at]
+        before = None if step.is_fresh else self._kept_project(at - 1)
+        if before and self._goes_on_into(step, before):
+            return before
+        return step.setup.project(self.record.student)
+
+    def _goes_on_into(self, step: Step, before: Project | None = None) -> bool:
+        """A question by hand is about the teacher's network, not one that was rebuilt."""
+        now, setup = before or self.document.contents, step.setup
+        is_as_set = now.settings == setup.settings and have_same_samples(now.table, setup.table)
+        return not step.is_fresh and (is_as_set or step.quantity is None)
+
+    def _enter(self, at: int, project: Project | None) -> None:
+        """With no project, the document goes on as it is."""
+        document, locks = self.document, self.document.locks
+        self.record.at, self.values, self._untouched, self._ticket = at, [], None, 2**62
+        step = self.step
+        locks.conceals = self.needs_student or step.quantity is not None
+        locks.locked = EVERYTHING if self.needs_student else step.locked
+        free = DECLARATIONS.keys() - step.locked
+        is_few = len(free) < len(DECLARATIONS) / 2 or step.views.settings
+        locks.settings = step.views.settings | (free if step.locked else set()) if is_few else frozenset()
+        locks.tabs = step.views.tabs
+        if project:
+            document.open(replace(project, notes=Notes()))
+        document.undo_stack.clear()  # Or an edit that is now locked could be undone.
+        document.run.set_speed(step.speed)
+        document.selection.select_place(None)
+        if step.row is not None and step.row < len(document.table):
+            document.selection.select_row(step.row)
+        shown = step.views.shown
+        document.view_options.set(
+            shows_gradient="gradient" in shown,
+            is_unrolled="unrolled" in shown,
+            member=None,  # This also asks for a report, concealed or not as the step wants.
+        )
+        ticket = document.training_thread.last_ticket
+        if not step.has_task and not self.needs_student:
+            self.own.state = DONE
+        locks.changed.emit()
+        self.entered.emit()
+        self._ticket = ticket
+        self._save()
+
+    def _check_goals(self) -> None:
+        document, report = self.document, self.document.report
+        if not (self._folder and report.snapshot and report.is_ready):
+            return
+        if report.ticket < self._ticket:
+            return
+        row, asked = document.selection.row, document.view_options.asked
+        pins = len(document.contents.pins)
+        now = Standing(report.snapshot, report.findings.scores, row, asked, pins)
+        self.values = [goal.value(now) for goal in self.step.goals]
+        state = document.contents, report.run_number, report.snapshot.cycle, row, asked
+        self._untouched = self._untouched or state
+        # While it trains, the scores can be of earlier weights than those on show.
+        is_at_rest = not (report.is_running or document.run.is_running)
+        has_acted = state != self._untouched
+        if self.are_goals_met and is_at_rest and has_acted and not self.own.is_settled:
+            self.own.state, self.own.reached = DONE, list(self.values)
+            self._save()
+            self.keep()
+        self.measured.emit()
+
+    def _save(self) -> None:
+        self.changed.emit()
+        try:
+            if self._folder:
+                self._folder.write(self.record)
+        except InputError as error:
+            self.failed.emit(
+                "Your progress cannot be kept, so hand in before you leave. {cause}".format(
+                    cause=error
+                )
+            )

@@ -1,0 +1,141 @@
+"""What a step asks for: goals, choices, a number, or the student's own number."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from ...engine import InputError
+from ...engine.lessons import TRIES_BEFORE_THE_ANSWER, Quantity, number_in, spelled
+from ..widgets import Flow, Refusal, label, row
+from .chips import Chip
+from .session import Session
+
+_LONGEST_ENTRY = 40
+
+
+class Field(QLineEdit):
+    """As wide as a number needs, at any size of text."""
+
+    def __init__(self, name: str, enter: Callable[[], None]) -> None:
+        super().__init__(maxLength=_LONGEST_ENTRY)
+        self.setAccessibleName(name)
+        self.returnPressed.connect(enter)
+        self.changeEvent(QEvent(QEvent.Type.FontChange))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("−0000.00000") + 14)
+
+    def number(self) -> float | None:
+        """Says why not, beside itself."""
+        try:
+            return number_in(self.text())
+        except InputError:
+            self.setFocus()
+            Refusal(self, "Type a number.")
+            return None
+
+
+class TaskArea(QWidget):
+    """Made afresh for each step."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._step = session, session.step
+        self._flow = Flow()
+        self.setLayout(self._flow)
+        self.goals: list[Chip] = []
+        self.choices: list[Chip] = []
+        self.working: dict[Quantity, Field] = {}
+        self.field: Field | None = None
+        self.check, self.reveal = QPushButton("Check", self), QPushButton("Show the Answer", self)
+        self.check.hide()
+        self.reveal.hide()
+        step = self._step
+        if session.needs_student:
+            self.check.setText("Begin")
+            self._add_entry("Your student number", self._begin)
+            return
+        self.goals = [Chip(goal.text, widest="00.0%") for goal in step.goals]
+        self.choices = [Chip(choice.text, is_button=True) for choice in step.choices]
+        for place, chip in enumerate(self.choices):
+            chip.clicked.connect(partial(self._choose, place))
+        for chip in (*self.goals, *self.choices):
+            self._flow.addWidget(chip)
+        if step.asked:
+            name = step.quantity.label(step.setup.names) if step.quantity else "Your answer"
+            self._add_entry(name, self._answer)
+            self._flow.addWidget(self.reveal)
+            self.reveal.clicked.connect(session.show_answer)
+
+    def refresh(self) -> None:
+        session, own = self._session, self._session.own
+        values = own.reached if own.is_settled else session.values
+        for chip, goal, value in zip(self.goals, self._step.goals, values, strict=False):
+            chip.show_as("right" if goal.is_met(value) else "open", goal.spell(value))
+        tried = {int(each.given) for each in own.tries} if self.choices else set()
+        for place, chip in enumerate(self.choices):
+            looks = {None: "chosen", True: "right", False: "wrong"}
+            chip.show_as(looks[self._step.choices[place].is_right] if place in tried else "open")
+            chip.setEnabled(not own.is_settled and place not in tried)
+        if self.field and not session.needs_student:
+            self._refresh_number(self.field)
+
+    def resizeEvent(self, event: object) -> None:
+        for chip in self.findChildren(Chip):
+            chip.updateGeometry()
+
+    def _refresh_number(self, field: Field) -> None:
+        own = self._session.own
+        self.check.setVisible(not own.is_settled)
+        self.reveal.setVisible(not own.is_settled and len(own.tries) >= TRIES_BEFORE_THE_ANSWER)
+        field.setReadOnly(own.is_settled)
+        if own.is_settled and own.reached:
+            field.setText(spelled(own.reached[0]))
+        # The working is asked for once a wrong number could not be traced without it.
+        is_wanted = not own.is_settled and any(not each.at for each in own.tries)
+        if is_wanted and not self.working and (sheet := self._session.worksheet()):
+            for quantity in sheet.working:
+                name = quantity.label(self._step.setup.names)
+                self.working[quantity] = self._add_field(name, self._answer)
+        for each in self.working.values():
+            if pair := each.parentWidget():
+                pair.setVisible(is_wanted)
+
+    def _add_entry(self, name: str, enter: Callable[[], None]) -> None:
+        self.field = self._add_field(name, enter)
+        self._flow.addWidget(self.check)
+        self.check.show()
+        self.check.clicked.connect(enter)
+
+    def _add_field(self, name: str, enter: Callable[[], None]) -> Field:
+        pair, field, title = QWidget(), Field(name, enter), label(name)
+        title.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        pair.setLayout(row(title, field))
+        self._flow.addWidget(pair)
+        return field
+
+    def _choose(self, place: int, *_: object) -> None:
+        self._session.choose(place)
+
+    def _begin(self) -> None:
+        if self.field and (number := self.field.text().strip()):
+            self._session.set_student(number)
+        elif self.field:
+            Refusal(self.field, "Type your number. On your own, any will do.")
+
+    def _answer(self) -> None:
+        if self.field is None or self._session.own.is_settled:
+            return
+        working = {}
+        for quantity, field in self.working.items():
+            if field.text().strip():
+                if (number := field.number()) is None:
+                    return
+                working[quantity] = number
+        if (number := self.field.number()) is not None:
+            self._session.answer(number, working)
+            if not self._session.own.is_settled:
+                self.field.selectAll()

@@ -1,0 +1,172 @@
+"""Showing the views that a step asks for, dimming what it locks, and finding what it points at."""
+
+from typing import Any, Protocol
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QTimer
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from ...engine.lessons import Target
+from ..document import Document
+from ..files.commands import FileCommands
+from ..files.exports import Exports
+from ..lessons.pointer import Pointer
+from ..lessons.session import Session
+from ..lessons.strip import Strip
+from ..network.panel import NetworkPanel
+from ..settings.form import SettingsForm
+from ..theme import text_scale
+from .arrangement import Arrangement, PanelId
+from .caption import Caption
+from .controls import Controls
+from .layout_commands import LayoutCommands
+from .side_tabs import SideTabs
+
+_LEAST_WIDTHS: dict[PanelId, int] = {"settings": 210, "network": 300, "side": 250}
+_LEAST_HEIGHT_FOR_TWO_ROWS = 350
+
+
+class Parts(Protocol):
+    """Of a main window."""
+
+    document: Document
+    files: FileCommands
+    exports: Exports
+    controls: Controls
+    form: SettingsForm
+    caption: Caption
+    network: NetworkPanel
+    side: SideTabs
+    arrangement: Arrangement
+    layout_commands: LayoutCommands
+    lessons: Any
+
+
+class LessonViews(QObject):
+    def __init__(self, window: QWidget, parts: Parts, session: Session, strip: Strip) -> None:
+        super().__init__(window)
+        self._window, self._parts, self._session, self._strip = window, parts, session, strip
+        self.pointer = Pointer(window, self._pointed_box)
+        self._folded: frozenset[PanelId] | None = None
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit)
+        self._is_open = False
+        window.installEventFilter(self)
+        session.entered.connect(self._show_step)
+        notices = parts.document.notices
+        notices.changed.connect(self._show_caption)
+        # A command that was refused may go on to tell of its success.
+        parts.document.locks.refused.connect(lambda: QTimer.singleShot(0, self, notices.dismiss))
+        parts.document.progressed.connect(self._dim_locked)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.WindowStateChange):
+            self._folded = None  # Large text and the lecture mode hide panels by their own rules.
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange, QEvent.Type.WindowStateChange):
+            self._fitting.start()
+        return False
+
+    def _show_step(self) -> None:
+        parts, views = self._parts, self._session.step.views
+        self._is_open, self._folded = True, None
+        parts.files.state.mark_opened(self._session.lesson.title)
+        parts.arrangement.withheld = frozenset(parts.arrangement.panels.keys() - self._panels())
+        if views.tabs:
+            parts.side.show_page(views.tabs[0])  # pyright: ignore[reportArgumentType]
+        self._fit()
+        self._dim_locked()
+        self._show_caption()
+        self.pointer.point()
+
+    def _panels(self) -> list[PanelId]:
+        """The one that is pointed at, and then in the step's order."""
+        step = self._session.step
+        names = list(step.views.shown)
+        if target := step.target:
+            own = {"view": target.name, "setting": "settings", "button": ""}.get(target.kind, "network")
+            names.sort(key=lambda name: name != own)
+        panels: dict[str, PanelId] = {name: name for name in self._parts.arrangement.panels}
+        panels |= dict.fromkeys(step.views.tabs, "side")
+        return list(dict.fromkeys(panels[name] for name in names if name in panels)) or ["network"]
+
+    def _fit(self) -> None:
+        """Panels that there is no room for are folded, and View > Panels still has them."""
+        if not self._is_open:
+            return
+        self._strip.fit_afresh()
+        size, shown = self._window.size() / text_scale(), []
+        for name in self._panels():
+            wanted = [*shown, name]
+            upper = [each for each in wanted if each in ("network", "side")]
+            is_stacked = ("table" in wanted and upper) or {"plot", "side"} <= {*wanted}
+            is_beside = "plot" in wanted and not {"side", "table"} & {*wanted}
+            width = sum(_LEAST_WIDTHS.get(each, 0) for each in wanted) + 250 * is_beside
+            is_low = size.height() - 250 < _LEAST_HEIGHT_FOR_TWO_ROWS
+            if not shown or (width <= size.width() and not (is_stacked and is_low)):
+                shown = wanted
+        folded = frozenset(self._parts.arrangement.panels.keys() - shown)
+        if folded != self._folded:
+            self._folded = folded
+            self._parts.arrangement.hide_only(folded)
+
+    def _show_caption(self) -> None:
+        """The strip says what is being learned."""
+        self._parts.caption.setVisible(self._parts.document.notices.current is not None)
+
+    def _dim_locked(self) -> None:
+        """The document would refuse them anyway."""
+        parts, locks = self._parts, self._parts.document.locks
+        controls, may_train = parts.controls, "training" not in locks.locked
+        for entry in (controls.train_action, controls.step_action, controls.reset_action):
+            entry.setEnabled(may_train)
+        controls.new_weights_action.setEnabled("seed" not in locks.locked)
+        if "recipe" in locks.locked:
+            controls.committee_action.setEnabled(False)
+        for entry in (parts.files.append_action, parts.files.test_action):
+            entry.setEnabled("samples" not in locks.locked)
+        for entry in (
+            *(parts.files.save_action, parts.files.save_as_action, parts.exports.predict_action),
+            *(parts.exports.menu.menuAction(), parts.exports.copy_menu.menuAction()),
+        ):
+            entry.setEnabled(not locks.conceals)
+        controls.figures.setVisible(not locks.conceals)
+
+    def _pointed_box(self) -> QRect | None:
+        session = self._session
+        target = session.step.target if self._is_open else None
+        if target is None or session.needs_student or (session.step.has_task and session.own.is_settled):
+            return None
+        if target.kind == "button" and self._parts.document.run.is_running:
+            return None
+        widget, box = self._find(target)
+        if widget is None or not widget.isVisible():
+            return None
+        return QRect(widget.mapTo(self._window, QPoint()) + box.topLeft(), box.size())
+
+    def _find(self, target: Target) -> tuple[QWidget | None, QRect]:
+        parts, widget = self._parts, None
+        if place := target.place:
+            view, scale = parts.network.view, text_scale()
+            if not (view.scene and view.scene.has(place)):
+                return None, QRect()
+            layer = view.scene.layout[place.layer]
+            if place.source is not None:
+                box = QRectF(0, 0, 42 * scale, 18 * scale)
+                box.moveCenter(view.scene.anchor(place))
+            elif target.kind == "weight" and layer.bias_width:
+                box = layer.bias_box(place.neuron)
+            else:
+                box = view.scene.box(place.layer, place.neuron)
+            is_in_view = QRectF(view.rect()).contains(box.center())
+            return view if is_in_view else None, box.toRect().adjusted(-4, -4, 4, 4)
+        if target.kind == "button":
+            entry = getattr(parts.controls, f"{target.name.replace(' ', '_')}_action")
+            buttons = parts.controls.findChildren(QToolButton)
+            widget = next(each for each in buttons if each.defaultAction() is entry)
+        elif target.kind == "setting":
+            widget = parts.form.rows.get(target.name)
+            widget = widget if widget and not widget.visibleRegion().isEmpty() else None
+        else:
+            panels: dict[str, QWidget] = dict(parts.arrangement.panels.items())
+            widget = panels.get(target.name, panels["side"])
+            return widget, widget.rect()
+        return widget, widget.rect().adjusted(-3, -2, 3, 2) if widget else QRect()

@@ -1,0 +1,72 @@
+"""The built-in lessons, and a teacher's own files."""
+
+import functools
+import hashlib
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ...resources import FOLDER
+from ..errors import InputError
+from ..messages import quoted
+from ..progress import Progress
+from ..readers.sources import decode_text
+from .lesson import EXTENSION, Lesson
+from .lines import MOST_BYTES, entries_of
+from .reading import parse_lesson
+
+
+class Listing(NamedTuple):
+    """A built-in lesson, before its samples are made."""
+
+    name: str
+    title: str
+    about: str
+    minutes: int
+    path: Path
+
+
+@functools.cache
+def lessons() -> tuple[Listing, ...]:
+    """In the order of the course, which is that of their files' numbers."""
+    found = []
+    for path in sorted((FOLDER / "lessons").glob(f"*{EXTENSION}")):
+        head = {entry.keyword: entry.text for entry in entries_of(path.read_text(encoding="utf-8"))}
+        name = path.stem.partition("-")[2]
+        found.append(Listing(name, head["title"], head["about"], int(head["minutes"]), path))
+    return tuple(found)
+
+
+def open_lesson(source: str | os.PathLike[str], progress: Progress | None = None) -> Lesson:
+    """A built-in lesson by its name or number, or a file."""
+    for number, each in enumerate(lessons(), 1):
+        if isinstance(source, str) and source.lower() in (each.name, str(number)):
+            return parse_lesson(each.path.read_text(encoding="utf-8"), each.name, progress=progress)
+    if not os.path.isfile(source):
+        names = ", ".join(each.name for each in lessons())
+        raise InputError(
+            f"There is no lesson or file named {quoted(str(source))}. Choose from: {names}."
+        )
+    path = Path(source)
+    try:
+        lesson = parse_lesson(_text_of(path), progress=progress)
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    # Progress follows a file to another folder, and outlives a mended sentence.
+    key = hashlib.sha256(os.fsencode(path.stem) + lesson.fingerprint.encode()).hexdigest()
+    return replace(lesson, name=f"file-{key[:16]}")
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read the file: {error.strerror or error}.") from error
+    if len(data) > MOST_BYTES:
+        raise InputError(f"A lesson can have up to {MOST_BYTES:,} bytes.")
+    try:
+        return decode_text(data)[0]
+    except InputError:
+        raise InputError("This is not plain text. Save it as text, in UTF-8.") from None

@@ -1,0 +1,17 @@
+"""A lesson's text and numbers, as they are shown."""
+
+import html
+import re
+
+_BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
+
+
+def as_html(text: str) -> str:
+    """**Two stars** make bold. All else stays text."""
+    return _BOLD.sub(r"<b>\1</b>", html.escape(text)).replace("\n", "<br>")
+
+
+def spelled(number: float) -> str:
+    """To four decimals, or to three digits if that is more."""
+    text = f"{number:z.4f}".rstrip("0").rstrip(".")
+    return (text if 0.01 <= abs(number) < 1e12 else f"{number:z.3g}").replace("-", "−")

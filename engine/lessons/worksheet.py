@@ -1,0 +1,101 @@
+"""A step that asks for a number, with the network that it is about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from ..training import Snapshot
+from .by_hand import SLIPS, Arithmetic, Quantity
+from .lesson import Asked, Lesson, Step
+from .marking import Mark, arithmetic_of, mark, still_to_work
+from .records import DONE, SHOWN, Record, StepRecord, Try
+
+TRIES_BEFORE_THE_ANSWER = 2
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    asked: Asked
+    record: StepRecord
+    arithmetic: Arithmetic | None
+    known: tuple[Quantity, ...]  # Settled in the steps just before, for the same numbers.
+
+    @classmethod
+    def of(cls, lesson: Lesson, record: Record, snapshot: Snapshot) -> Self | None:
+        step, own = lesson.steps[record.at], record.steps[record.at]
+        if step.asked is None:
+            return None
+        if step.quantity is None:
+            return cls(step.asked, own, None, ())
+        stage, known = snapshot.stage, []
+        for earlier in reversed(lesson.steps[: record.at]):
+            if earlier.quantity is None or (earlier.setup, earlier.row) != (step.setup, step.row):
+                break
+            known.insert(0, earlier.quantity)
+        arithmetic = arithmetic_of(snapshot.model, stage.table, step.row or 0, stage.settings.rate)
+        return cls(step.asked, own, arithmetic, tuple(q for q in known if q != step.quantity))
+
+    @property
+    def right(self) -> float:
+        quantity = self.asked.quantity
+        return self.arithmetic[quantity] if self.arithmetic and quantity else self.asked.answer
+
+    @property
+    def working(self) -> list[Quantity]:
+        """The steps between what is known and what is asked."""
+        if not (self.arithmetic and self.asked.quantity):
+            return []
+        return still_to_work(self.arithmetic, self.asked.quantity, self.known)[:-1]
+
+    @property
+    def at_hand(self) -> list[Quantity]:
+        """What is known, of that which the working starts from."""
+        if not (self.arithmetic and self.asked.quantity):
+            return []
+        steps = (*self.working, self.asked.quantity)
+        needed = {need for step in steps for need in self.arithmetic.needs(step)}
+        return [each for each in self.known if each in needed]
+
+    def answer(self, given: float, working: Mapping[Quantity, float] | None = None) -> None:
+        asked = self.asked
+        if self.record.is_settled:
+            return
+        if self.arithmetic and asked.quantity:
+            verdict = mark(
+                self.arithmetic, asked.quantity, given, asked.tolerance, working, self.known
+            )
+        else:
+            is_right = _is_near(given, asked.answer, asked)
+            is_turned = not is_right and _is_near(-given, asked.answer, asked)
+            verdict = Mark(is_right, slip="sign" * is_turned)
+        at = verdict.at.id if verdict.at else ""
+        self.record.tries.append(Try(given, verdict.is_right, at, verdict.slip))
+        if verdict.is_right:
+            self.record.state, self.record.reached = DONE, [self.right]
+
+    def give_up(self) -> None:
+        if len(self.record.tries) >= TRIES_BEFORE_THE_ANSWER and not self.record.is_settled:
+            self.record.state, self.record.reached = SHOWN, [self.right]
+
+
+def reply_to(step: Step, attempt: Try) -> str:
+    """What is said to a try, if anything can be. It is worded afresh from the record's ids."""
+    if step.choices:
+        place = int(attempt.given)
+        return step.choices[place].reply if 0 <= place < len(step.choices) else ""
+    if attempt.is_right or step.asked is None:
+        return ""
+    for number, reply in step.asked.wrong:
+        if reply and _is_near(attempt.given, number, step.asked):
+            return reply
+    names, slip = step.setup.names, attempt.slip if attempt.slip in SLIPS else ""
+    if (at := Quantity.with_id(attempt.at, names)) is None or at == step.quantity:
+        return SLIPS.get(slip, "")
+    if slip:
+        text = "Your number first goes astray at “{step}”. {slip}"
+        return text.format(step=at.label(names), slip=SLIPS[slip])
+    return "Your working first goes astray at “{step}”.".format(step=at.label(names))
+
+
+def _is_near(given: float, wanted: float, asked: Asked) -> bool:
+    return abs(given - wanted) <= (asked.tolerance or 0) + 1e-9 * abs(wanted)
