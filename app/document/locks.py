@@ -32,7 +32,9 @@ class Locks(QObject):
         changes = after.settings.differences(before.settings)
         if "recipe" not in changes:  # What the recipe chooses afresh is not the student's doing.
             chosen = after.preset.differences(before.preset).items()
-            changes = {name: value for name, value in changes.items() if (name, value) not in chosen}
+            changes = {
+                name: value for name, value in changes.items() if (name, value) not in chosen
+            }
         names = list(changes)
         if after.table is not before.table or after.test is not before.test:
             names.insert(0, "samples")

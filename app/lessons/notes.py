@@ -14,7 +14,7 @@ _LOCKED = {
 def why_locked(name: str) -> str:
     if name in _LOCKED:
         return _LOCKED[name]
-    return "“{setting}” is locked in this step.".format(setting=DECLARATIONS[name].label)
+    return f"“{DECLARATIONS[name].label}” is locked in this step."
 
 
 def explanation(session: Session) -> list[str]:
@@ -26,9 +26,9 @@ def explanation(session: Session) -> list[str]:
     before, its = session.lesson.steps[at - 1], session.record.steps[at - 1]
     if at and step.goals and before.is_prediction and its.tries:
         choice = before.choices[int(its.tries[0].given) % len(before.choices)]
-        said.append("You predicted: **{choice}**".format(choice=choice.text))
+        said.append(f"You predicted: **{choice.text}**")
     if own.state == SHOWN and own.reached:
-        said.append("The answer is **{number}**.".format(number=spelled(own.reached[0])))
+        said.append(f"The answer is **{spelled(own.reached[0])}**.")
     said = [each for each in (*said, step.explanation) if each]
     if said or not step.has_task:
         return said

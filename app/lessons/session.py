@@ -189,7 +189,9 @@ class Session(QObject):
         locks.locked = EVERYTHING if self.needs_student else step.locked
         free = DECLARATIONS.keys() - step.locked
         is_few = len(free) < len(DECLARATIONS) / 2 or step.views.settings
-        locks.settings = step.views.settings | (free if step.locked else set()) if is_few else frozenset()
+        locks.settings = (
+            step.views.settings | (free if step.locked else set()) if is_few else frozenset()
+        )
         locks.tabs = step.views.tabs
         if project:
             document.open(replace(project, notes=Notes()))
@@ -239,8 +241,4 @@ class Session(QObject):
             if self._folder:
                 self._folder.write(self.record)
         except InputError as error:
-            self.failed.emit(
-                "Your progress cannot be kept, so hand in before you leave. {cause}".format(
-                    cause=error
-                )
-            )
+            self.failed.emit(f"Your progress cannot be kept, so hand in before you leave. {error}")

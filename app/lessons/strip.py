@@ -7,7 +7,17 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QToolButt
 
 from ...engine.lessons import OPEN, as_html
 from ..theme import keep_scaled, text_scale
-from ..widgets import STRETCH, LiveLabel, action, column, label, row, scrolling, tab_after, tool_button
+from ..widgets import (
+    STRETCH,
+    LiveLabel,
+    action,
+    column,
+    label,
+    row,
+    scrolling,
+    tab_after,
+    tool_button,
+)
 from .chips import StepDots
 from .notes import explanation, help_for, numbers_so_far, why_locked
 from .session import Session
@@ -31,7 +41,9 @@ class Strip(QFrame):
         self.back_action = action(self, "&Back a Step", lambda: self._move(-1), "Alt+PgUp", "left")
         self.next_action = action(self, "&Next Step", lambda: self._move(1), "Alt+PgDown")
         self.hint_action = action(self, "&Hint", self._hint, "Ctrl+Shift+H", "hint")
-        self.again_action = action(self, "Start This Step &Again", session.restart_step, (), "reset")
+        self.again_action = action(
+            self, "Start This Step &Again", session.restart_step, (), "reset"
+        )
         self.title, self.place = LiveLabel("Step"), LiveLabel("Lesson", colour="muted")
         keep_scaled(self.title, 1.15, bold=True)
         self.dots = StepDots()
@@ -156,12 +168,14 @@ class Strip(QFrame):
         self.hint_button.setToolButtonStyle(
             style.ToolButtonTextBesideIcon if is_wide else style.ToolButtonIconOnly
         )
-        place = "{lesson}: step {number} of {count}".format(
-            lesson=session.lesson.title, number=session.record.at + 1, count=len(session.lesson.steps)
+        place = (
+            f"{session.lesson.title}: step {session.record.at + 1} of {len(session.lesson.steps)}"
         )
         self.dots.setToolTip(f"<qt>{html.escape(place)}</qt>")
         self.place.show_text(place)
-        self.place.setFixedWidth(min(self.fontMetrics().horizontalAdvance(place) + 12, self.width() // 2))
+        self.place.setFixedWidth(
+            min(self.fontMetrics().horizontalAdvance(place) + 12, self.width() // 2)
+        )
         self.place.setVisible(width >= 880)
         self.dots.setVisible(width >= 560)
         self._body.setDirection(direction.LeftToRight if is_wide else direction.TopToBottom)

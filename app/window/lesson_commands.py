@@ -25,7 +25,9 @@ from .lesson_views import LessonViews
 class LessonCommands(QObject):
     """`window`, `home` and what `make_window` makes are main windows, which import this."""
 
-    def __init__(self, window: Any, home: Any, records: Path, make_window: Callable[[], Any]) -> None:
+    def __init__(
+        self, window: Any, home: Any, records: Path, make_window: Callable[[], Any]
+    ) -> None:
         super().__init__(window)
         self._window, self.home, self._records = window, home, records
         self._make_window = make_window
@@ -108,7 +110,13 @@ class LessonCommands(QObject):
         fill_menu(
             self.menu,
             [
-                *(None, strip.next_action, strip.back_action, strip.hint_action, strip.again_action),
+                *(
+                    None,
+                    strip.next_action,
+                    strip.back_action,
+                    strip.hint_action,
+                    strip.again_action,
+                ),
                 *(None, action(self, "Start the Lesson A&fresh…", self._start_again)),
                 self.leave_action,
             ],
@@ -116,7 +124,9 @@ class LessonCommands(QObject):
 
     def _offer_files(self) -> None:
         record = self.session.record
-        self._hand_in_button.setVisible(record.at == len(record.steps) - 1 and self.session.own.is_settled)
+        self._hand_in_button.setVisible(
+            record.at == len(record.steps) - 1 and self.session.own.is_settled
+        )
         self.save_action.setEnabled(not self._window.document.locks.conceals)
 
     def _give_way(self) -> FileCommands:
@@ -141,11 +151,11 @@ class LessonCommands(QObject):
         for number, (entry, each) in enumerate(zip(self._listed, lessons(), strict=True), 1):
             record = RecordFolder(self._records, each.name).read()
             if record is None:
-                state = "{minutes} min".format(minutes=each.minutes)
+                state = f"{each.minutes} min"
             elif record.settled == len(record.steps):
                 state = "✓"
             else:
-                state = "{done} of {count}".format(done=record.settled, count=len(record.steps))
+                state = f"{record.settled} of {len(record.steps)}"
             entry.setText(f"{number}. {plain_entry(each.title)}\t{state}")
             entry.setToolTip(plain_tip(each.about))
 
@@ -166,13 +176,13 @@ class LessonCommands(QObject):
 
         with faults_told(window):
             run_task(window, "Saving the lesson…", work)
-            text = "Saved {file}. Write its steps in any text editor.".format(file=path.name)
+            text = f"Saved {path.name}. Write its steps in any text editor."
             window.document.notices.tell(text, "Try It", partial(self.open, path))
 
     def _hand_in(self) -> None:
         with faults_told(self._window):
             if path := hand_in(self._window, self.session):
-                self.strip.remark("Wrote {file}. Give that file to your teacher.".format(file=path.name))
+                self.strip.remark(f"Wrote {path.name}. Give that file to your teacher.")
 
 
 def _sequel(lesson: Lesson) -> str | None:

@@ -61,7 +61,11 @@ class LessonViews(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.WindowStateChange):
             self._folded = None  # Large text and the lecture mode hide panels by their own rules.
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange, QEvent.Type.WindowStateChange):
+        if event.type() in (
+            QEvent.Type.Resize,
+            QEvent.Type.FontChange,
+            QEvent.Type.WindowStateChange,
+        ):
             self._fitting.start()
         return False
 
@@ -82,7 +86,9 @@ class LessonViews(QObject):
         step = self._session.step
         names = list(step.views.shown)
         if target := step.target:
-            own = {"view": target.name, "setting": "settings", "button": ""}.get(target.kind, "network")
+            own = {"view": target.name, "setting": "settings", "button": ""}.get(
+                target.kind, "network"
+            )
             names.sort(key=lambda name: name != own)
         panels: dict[str, PanelId] = {name: name for name in self._parts.arrangement.panels}
         panels |= dict.fromkeys(step.views.tabs, "side")
@@ -133,7 +139,11 @@ class LessonViews(QObject):
     def _pointed_box(self) -> QRect | None:
         session = self._session
         target = session.step.target if self._is_open else None
-        if target is None or session.needs_student or (session.step.has_task and session.own.is_settled):
+        if (
+            target is None
+            or session.needs_student
+            or (session.step.has_task and session.own.is_settled)
+        ):
             return None
         if target.kind == "button" and self._parts.document.run.is_running:
             return None

@@ -40,7 +40,9 @@ _PICTURED_TABS: dict[str, PageId] = {
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, example: Example, recovery_folder: Path, home: "MainWindow | None" = None) -> None:
+    def __init__(
+        self, example: Example, recovery_folder: Path, home: "MainWindow | None" = None
+    ) -> None:
         """A window with a `home` is for lessons, and stands in for that one meanwhile."""
         super().__init__()
         self.document = document = Document(example.project(), self)

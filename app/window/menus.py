@@ -25,7 +25,13 @@ from .layout_commands import PANEL_TITLES, LayoutCommands
 from .side_tabs import SideTabs
 
 
-def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Exports, of_lessons: Iterable[QAction]) -> QMenu:
+def file_menu(
+    window: QWidget,
+    files: FileCommands,
+    examples: QMenu,
+    exports: Exports,
+    of_lessons: Iterable[QAction],
+) -> QMenu:
     return _menu(
         window,
         "&File",

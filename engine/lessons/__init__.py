@@ -12,4 +12,36 @@ from .wording import as_html, spelled
 from .worksheet import TRIES_BEFORE_THE_ANSWER, Worksheet, reply_to
 from .writing import save_as_lesson
 
-__all__ = ['Arithmetic', 'Choice', 'DONE', 'EVERYTHING', 'EXTENSION', 'Goal', 'Lesson', 'Listing', 'OPEN', 'Quantity', 'Record', 'RecordFolder', 'SHOWN', 'SKIPPED', 'Standing', 'Step', 'StepRecord', 'TRIES_BEFORE_THE_ANSWER', 'Target', 'Try', 'Views', 'Worksheet', 'as_html', 'lessons', 'number_in', 'open_lesson', 'parse_lesson', 'reply_to', 'save_as_lesson', 'spelled', 'texts_of']
+__all__ = [
+    "DONE",
+    "EVERYTHING",
+    "EXTENSION",
+    "OPEN",
+    "SHOWN",
+    "SKIPPED",
+    "TRIES_BEFORE_THE_ANSWER",
+    "Arithmetic",
+    "Choice",
+    "Goal",
+    "Lesson",
+    "Listing",
+    "Quantity",
+    "Record",
+    "RecordFolder",
+    "Standing",
+    "Step",
+    "StepRecord",
+    "Target",
+    "Try",
+    "Views",
+    "Worksheet",
+    "as_html",
+    "lessons",
+    "number_in",
+    "open_lesson",
+    "parse_lesson",
+    "reply_to",
+    "save_as_lesson",
+    "spelled",
+    "texts_of",
+]

@@ -125,7 +125,9 @@ class Arithmetic:
         return np.array([self[each] for each in self._layer(kind, layer)] if layer else self.inputs)
 
     def _pull(self, place: Place) -> Quantity:
-        return Quantity("error" if place.layer == len(self.network.shape.layers) else "blame", place)
+        return Quantity(
+            "error" if place.layer == len(self.network.shape.layers) else "blame", place
+        )
 
     def needs(self, quantity: Quantity) -> Iterator[Quantity]:
         kind, place = quantity

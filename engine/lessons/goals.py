@@ -77,7 +77,9 @@ _SIGNS = {
     **{"above": ">", ">": ">", "below": "<", "<": "<", "is": "=", "=": "="},
 }
 _COMPARISONS = {"≥": operator.ge, "≤": operator.le, ">": operator.gt, "<": operator.lt}
-_GOAL = re.compile(r"(.+?)(?: is)?( at least | at most | above | below | is |(?<!-)[<>]=?|[≥≤=])(.+)")
+_GOAL = re.compile(
+    r"(.+?)(?: is)?( at least | at most | above | below | is |(?<!-)[<>]=?|[≥≤=])(.+)"
+)
 _ROUNDING = 1e-9
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..model import Model
 from ..table import Table
-from .by_hand import SLIPS, Arithmetic, Quantity, Slip
-from .names import Names
+from .by_hand import Arithmetic, Quantity, Slip
 
 _SHARE, _LEAST, _MOST = 0.02, 0.0001, 0.002
 
@@ -47,7 +46,9 @@ def mark(
 
     def is_near(at: Quantity, number: float, other: float) -> bool:
         own = tolerance if at == quantity else None
-        return abs(number - other) <= 1e-12 + (tolerance_for(arithmetic, at) if own is None else own)
+        return abs(number - other) <= 1e-12 + (
+            tolerance_for(arithmetic, at) if own is None else own
+        )
 
     if is_near(quantity, given, arithmetic[quantity]):
         return Mark(True)

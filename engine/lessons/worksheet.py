@@ -94,7 +94,7 @@ def reply_to(step: Step, attempt: Try) -> str:
     if slip:
         text = "Your number first goes astray at “{step}”. {slip}"
         return text.format(step=at.label(names), slip=SLIPS[slip])
-    return "Your working first goes astray at “{step}”.".format(step=at.label(names))
+    return f"Your working first goes astray at “{at.label(names)}”."
 
 
 def _is_near(given: float, wanted: float, asked: Asked) -> bool:

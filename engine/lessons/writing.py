@@ -61,7 +61,9 @@ def lesson_text(project: Project, title: str) -> str:
     usual = recipe_settings(table, settings.recipe).differences(recipe_settings(table, "textbook"))
     own = {*settings.differences(recipe_settings(table, settings.recipe)), "hidden", "seed"}
     own |= {*usual} if settings.recipe in ("auto", "committee") else set()
-    head += [f"  {name.replace('_', ' ')} = {settings.text(name)}" for name in sorted(own - {"recipe"})]
+    head += [
+        f"  {name.replace('_', ' ')} = {settings.text(name)}" for name in sorted(own - {"recipe"})
+    ]
     head += [*_weights(project), f"Speed: {f'{s:g}' if (s := project.notes.speed) else 'fastest'}"]
     text = "\n".join(head) + "\n" + _STEPS.format(cycles=min(max(settings.cycles, 1), 10))
     if len(text.encode()) + 3 > MOST_BYTES:
