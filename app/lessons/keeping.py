@@ -29,7 +29,7 @@ class KeptSteps:
         self._writing = Task(write)
 
     def project(self, step: int, progress: Progress) -> Project | None:
-        """It waits, so it is for a task. None if the step was never kept, or its file is damaged."""
+        """For a task, since it waits. None if the step was never kept, or its file is damaged."""
         if step in self._requests:
             return result_of(self._requests[step], progress)[0]
         with suppress(InputError):

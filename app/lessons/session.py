@@ -69,7 +69,7 @@ class Session(QObject):
 
     @property
     def furthest(self) -> int:
-        """The last step that may be opened. Only goals can be skipped, so no answer is seen early."""
+        """The last step that may be opened. A number cannot be skipped, so none is seen early."""
         steps = self.record.steps
         return next((at for at, each in enumerate(steps) if each.state == OPEN), len(steps) - 1)
 

@@ -1,18 +1,19 @@
 """The strip above the views, which leads through a lesson's steps."""
 
-import html
-
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QToolButton
 
-from ...engine.lessons import OPEN, as_html
+from ...engine.lessons import as_html
 from ..theme import keep_scaled, text_scale
 from ..widgets import (
+    ENTER,
     STRETCH,
     LiveLabel,
     action,
     column,
     label,
+    plain_tip,
     row,
     scrolling,
     tab_after,
@@ -36,6 +37,7 @@ class Strip(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("card")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._session = session
         self.has_sequel = False
         self.back_action = action(self, "&Back a Step", lambda: self._move(-1), "Alt+PgUp", "left")
@@ -97,6 +99,13 @@ class Strip(QFrame):
             self._fitting.start()
         return False
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on, but never skips."""
+        if event.key() in ENTER and self._session.own.is_settled and not event.isAutoRepeat():
+            self.next_action.trigger()
+        else:
+            super().keyPressEvent(event)
+
     def _move(self, by: int) -> None:
         session = self._session
         is_last = session.record.at + by == len(session.lesson.steps)
@@ -118,8 +127,8 @@ class Strip(QFrame):
         self.title.show_text(step.title)
         asking = "This exercise draws its weights from your student number, so they are your own."
         self.text.setText(as_html(asking if session.needs_student else step.text))
-        tab_after(self.next_button, self.task)
-        (self.task.field or self.next_button).setFocus()
+        tab_after(self, self.task, self.hint_button, self.next_button)
+        (self.task.field or self).setFocus()
         self._area.verticalScrollBar().setValue(0)
         self.fit_afresh()
 
@@ -136,8 +145,10 @@ class Strip(QFrame):
         has_hint = own.hints < len(step.hints) and not session.needs_student
         self.hint_action.setEnabled(has_hint and not own.is_settled)
         self.hint_button.setVisible(bool(step.hints))
-        if self.task and self.task.field and own.state != OPEN and self.task.field.hasFocus():
-            self.next_button.setFocus()
+        # Before a choice is disabled, or the focus would pass on to whatever button is next.
+        focus = self.window().focusWidget()
+        if self.task and focus and self.task.isAncestorOf(focus):
+            (self.task.field if self.task.field and not own.is_settled else self).setFocus()
         self._remark = ""
         self._refresh()
 
@@ -146,8 +157,8 @@ class Strip(QFrame):
             return
         task.refresh()
         session = self._session
-        so_far = (f"{name} = <b>{number}</b>" for name, number in _escaped(numbers_so_far(session)))
-        _show(self.so_far, " &nbsp;·&nbsp; ".join(e.replace(" ", "&nbsp;") for e in so_far))
+        so_far = (f"{name} = **{number}**" for name, number in numbers_so_far(session))
+        _show(self.so_far, as_html(" \u2003".join(each.replace(" ", "\xa0") for each in so_far)))
         said = [self._remark] if self._remark else help_for(session, bool(task.working))
         for each, lines in ((self.help, said), (self.explanation, explanation(session))):
             if _show(each, as_html("\n".join(lines))) and lines:
@@ -171,7 +182,7 @@ class Strip(QFrame):
         place = (
             f"{session.lesson.title}: step {session.record.at + 1} of {len(session.lesson.steps)}"
         )
-        self.dots.setToolTip(f"<qt>{html.escape(place)}</qt>")
+        self.dots.setToolTip(plain_tip(place))
         self.place.show_text(place)
         self.place.setFixedWidth(
             min(self.fontMetrics().horizontalAdvance(place) + 12, self.width() // 2)
@@ -190,16 +201,12 @@ class Strip(QFrame):
 
 
 def _rich_label(style: str) -> QLabel:
-    """Only `as_html` and `_escaped` may fill it."""
+    """Only `as_html` may fill it."""
     result = label(style=style, wraps=True)
     result.setTextFormat(Qt.TextFormat.RichText)
     result.setAlignment(Qt.AlignmentFlag.AlignTop)
     result.setMinimumWidth(1)  # Or one long word would widen the strip.
     return result
-
-
-def _escaped(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    return [(html.escape(name), number) for name, number in pairs]
 
 
 def _show(note: QLabel, text: str) -> bool:

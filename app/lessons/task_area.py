@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
 from ...engine.lessons import TRIES_BEFORE_THE_ANSWER, Quantity, number_in, spelled
-from ..widgets import Flow, Refusal, label, row
+from ..widgets import ENTER, Flow, Refusal, label, row
 from .chips import Chip
 from .session import Session
 
 _LONGEST_ENTRY = 40
+_NOW = "now {value}"
 
 
 class Field(QLineEdit):
@@ -21,8 +23,15 @@ class Field(QLineEdit):
     def __init__(self, name: str, enter: Callable[[], None]) -> None:
         super().__init__(maxLength=_LONGEST_ENTRY)
         self.setAccessibleName(name)
-        self.returnPressed.connect(enter)
+        self._enter = enter
         self.changeEvent(QEvent(QEvent.Type.FontChange))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes no further, or one press would both answer and go on."""
+        if event.key() in ENTER and not self.isReadOnly():
+            self._enter()
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -58,7 +67,7 @@ class TaskArea(QWidget):
             self.check.setText("Begin")
             self._add_entry("Your student number", self._begin)
             return
-        self.goals = [Chip(goal.text, widest="00.0%") for goal in step.goals]
+        self.goals = [Chip(goal.text, widest=_NOW.format(value="00.0%")) for goal in step.goals]
         self.choices = [Chip(choice.text, is_button=True) for choice in step.choices]
         for place, chip in enumerate(self.choices):
             chip.clicked.connect(partial(self._choose, place))
@@ -74,7 +83,10 @@ class TaskArea(QWidget):
         session, own = self._session, self._session.own
         values = own.reached if own.is_settled else session.values
         for chip, goal, value in zip(self.goals, self._step.goals, values, strict=False):
-            chip.show_as("right" if goal.is_met(value) else "open", goal.spell(value))
+            if goal.is_met(value):
+                chip.show_as("right", goal.spell(value))
+            else:
+                chip.show_as("open", "" if value is None else _NOW.format(value=goal.spell(value)))
         tried = {int(each.given) for each in own.tries} if self.choices else set()
         for place, chip in enumerate(self.choices):
             looks = {None: "chosen", True: "right", False: "wrong"}
@@ -112,7 +124,7 @@ class TaskArea(QWidget):
 
     def _add_field(self, name: str, enter: Callable[[], None]) -> Field:
         pair, field, title = QWidget(), Field(name, enter), label(name)
-        title.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        pair.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         pair.setLayout(row(title, field))
         self._flow.addWidget(pair)
         return field

@@ -113,10 +113,15 @@ class LessonViews(QObject):
         if folded != self._folded:
             self._folded = folded
             self._parts.arrangement.hide_only(folded)
+        # A truth table's four rows stay in view, however the strip grows.
+        table = self._parts.arrangement.panels["table"]
+        table.setMinimumHeight(min(round(190 * text_scale()), self._window.height() // 3 - 40))
 
     def _show_caption(self) -> None:
         """The strip says what is being learned."""
-        self._parts.caption.setVisible(self._parts.document.notices.current is not None)
+        has_notice = self._parts.document.notices.current is not None
+        self._parts.caption.setVisible(has_notice)
+        self._parts.layout_commands.buttons["network"].setVisible(has_notice)  # It shares the line.
 
     def _dim_locked(self) -> None:
         """The document would refuse them anyway."""
@@ -160,8 +165,10 @@ class LessonViews(QObject):
                 return None, QRect()
             layer = view.scene.layout[place.layer]
             if place.source is not None:
-                box = QRectF(0, 0, 42 * scale, 18 * scale)
+                box = QRectF(0, 0, 18 * scale, 18 * scale)
                 box.moveCenter(view.scene.anchor(place))
+                source = view.scene.row_of(place.layer - 1, place.source)
+                box = view.scene.link_of(place).number_box(place.neuron, source) or box
             elif target.kind == "weight" and layer.bias_width:
                 box = layer.bias_box(place.neuron)
             else:

@@ -11,6 +11,7 @@ class StatusLine(LiveLabel):
         self._document = document
         document.progressed.connect(self._refresh)
         document.run.changed.connect(self._refresh)
+        document.locks.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -43,6 +44,8 @@ class StatusLine(LiveLabel):
                 if is_running
                 else f"Rewound to {place}. Train goes on from here, in place of what followed."
             )
+        if self._document.locks.conceals:
+            return "The network's own numbers are hidden while you work them out."
         if stop := None if is_running else snapshot.stage.stop:
             return stop.message
         attempt = f" Attempt {snapshot.stage.attempt}." if snapshot.stage.attempt > 1 else ""
@@ -57,6 +60,8 @@ class StatusLine(LiveLabel):
                 end = snapshot.stage.limit_from + settings.cycles
                 outlook += f" The rate fades to zero by cycle {end:,}."
             return f"Training {snapshot.model.outline}.{attempt}{outlook}"
+        if "training" in self._document.locks.locked:
+            return ""
         return (
             f"Paused.{attempt} Press Train (F5) to go on."
             if snapshot.cycle

@@ -3,6 +3,7 @@
 from .by_hand import Arithmetic, Quantity
 from .catalogue import Listing, lessons, open_lesson
 from .goals import Goal, Standing
+from .hand_in import write_hand_in
 from .lesson import EXTENSION, Choice, Lesson, Step, Target
 from .lines import number_in, texts_of
 from .locks import EVERYTHING, Views
@@ -44,4 +45,5 @@ __all__ = [
     "save_as_lesson",
     "spelled",
     "texts_of",
+    "write_hand_in",
 ]

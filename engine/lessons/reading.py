@@ -1,6 +1,7 @@
 """From a lesson's entries to its steps. Every fault names its line."""
 
 import hashlib
+import itertools
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -171,7 +172,7 @@ def _step(part: Sequence[Entry], now: _Lasting, is_fresh: bool) -> Step:
 def _replies(part: Sequence[Entry]) -> dict[int, str]:
     """By the line of what each replies to."""
     replies = {}
-    for before, entry in zip(part, part[1:], strict=False):
+    for before, entry in itertools.pairwise(part):
         if entry.keyword == "reply":
             if before.keyword not in lines.CHOICES:
                 raise LessonFault(entry.line, "A reply follows 'Choice:', 'Right:' or 'Wrong:'.")

@@ -3,10 +3,13 @@
 import numpy as np
 
 from ..messages import counted
+from ..model import Model
 from ..network import MATCHED
 from ..pages import FULL, Axis, Chart, Html, facts, figure, figures, paragraph, section
 from ..settings import DECLARATIONS, Settings
+from ..training.history import Curves
 from ..training.quantities import loss_label
+from ..training.state import RunState
 from .evidence import Evidence
 
 # Any other setting is listed only where it differs from its default.
@@ -21,10 +24,11 @@ def training_section(evidence: Evidence) -> Html:
     ending = stage.stop.message if stage.stop else f"Paused after {counted(cycles, 'cycle')}."
     edits = dict.fromkeys(m.text for m in stage.marks if m.cycle and not m.is_attempt)
     changes = f"Changed on the way: {'; '.join(list(edits)[:8])}." if edits else None
+    curve = loss_figure(stage, evidence.model, evidence.curves, FULL)
     return section(
         "Training and settings",
         paragraph(_shape(evidence), ending, changes),
-        _curve(evidence) if cycles else None,
+        figures([curve], 1) if curve else None,
         facts(_settings(evidence)),
     )
 
@@ -48,24 +52,21 @@ def _shape(evidence: Evidence) -> str:
     )
 
 
-def _curve(evidence: Evidence) -> Html | None:
-    curves, stop = evidence.curves, evidence.stage.stop
-    loss = curves.series("loss")
+def loss_figure(stage: RunState, model: Model, curves: Curves, width: int) -> Html | None:
+    loss, stop = curves.series("loss"), stage.stop
     lines = loss.last, loss.validation_range[:, 0]
-    if np.isfinite(lines[0]).sum() < 2:
+    if not curves.last_cycle or np.isfinite(lines[0]).sum() < 2:
         return None
     known = np.r_[lines][np.r_[lines] > 0]
     up = Axis.over(*lines, is_log=bool(len(known) and known.max() > 10 * known.min()))
-    chart = Chart(Axis(0, curves.last_cycle, "Cycle", is_whole=True), up, FULL, 130)
+    chart = Chart(Axis(0, curves.last_cycle, "Cycle", is_whole=True), up, width, 130)
     chart.line(curves.cycles, lines[0], "training", "Training rows")
     chart.line(curves.cycles, lines[1], "validation", "Validation rows")
     if stop and stop.kept_cycle is not None:
         chart.line([stop.kept_cycle] * 2, [up.low, up.high], "guide", "The weights that were kept")
-    name = loss_label(evidence.model.network.shape, evidence.stage.settings)
-    whose = " of the median network" * bool(evidence.model.committee)
-    return figures(
-        [figure("Loss", [chart.svg("The loss by cycle"), chart.key()], f"The {name}{whose}.")], 1
-    )
+    name = loss_label(model.network.shape, stage.settings)
+    whose = " of the median network" * bool(model.committee)
+    return figure("Loss", [chart.svg("The loss by cycle"), chart.key()], f"The {name}{whose}.")
 
 
 def _settings(evidence: Evidence) -> list[tuple[str, str]]:

@@ -74,6 +74,10 @@ class Lines(Link):
         x = (start.right + end.left) / 2
         return QPointF(x, (start.ys[row] + end.ys[neuron]) / 2)
 
+    def number_box(self, neuron: int, row: int) -> QRectF | None:
+        lines = np.flatnonzero((self.pairs[0] == neuron) & (self.pairs[1] == row))
+        return self.number_boxes[int(lines[0])] if self.number_boxes and len(lines) else None
+
     def _distances(self, point: QPointF) -> Floats:
         x1, y1, x2, y2 = self.ends.T
         if not len(x1) or not x1[0] <= point.x() <= x2[0]:

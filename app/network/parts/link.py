@@ -56,6 +56,10 @@ class Link(ABC):
         """Whether one weight is large enough to take hold of. Otherwise a drag pans."""
         return True
 
+    def number_box(self, neuron: int, row: int) -> QRectF | None:
+        """Where that weight's number is written, if it is."""
+        return None
+
     def distance(self, point: QPointF) -> float:
         """Of the weight that `place_at` finds."""
         return 0.0
