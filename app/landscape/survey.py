@@ -138,7 +138,8 @@ def _outlook(
         if is_fixed or not (has_grown or before.question.pins != question.pins):
             plane = before.plane
     if plane is None:
-        plane = None if question.weights else Plane.of_paths(network, [path, *pins])
+        is_whole = network.shape.count == 2  # Its own weights are plainer axes than any others.
+        plane = None if question.weights or is_whole else Plane.of_paths(network, [path, *pins])
         plane = plane or Plane.of_weights(network.shape.count, *question.weights or (0, 1))
     if question.window:
         return plane, question.window

@@ -21,6 +21,7 @@ class Pointer(QWidget):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._find, self._began = find, 0.0
+        self.is_round = False
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.follow)
         self.hide()
@@ -36,7 +37,7 @@ class Pointer(QWidget):
             self.setGeometry(outer)
             rim = _GLOW + round(8 * text_scale())  # The view inside is not painted through it.
             inner = self.rect().adjusted(rim, rim, -rim, -rim)
-            is_large = min(inner.width(), inner.height()) > 40
+            is_large = min(inner.width(), inner.height()) > 120 * text_scale()
             self.setMask(QRegion(self.rect()) - QRegion(inner if is_large else QRect()))
             self.raise_()
         if self._phase is None:
@@ -53,7 +54,7 @@ class Pointer(QWidget):
         colour, scale = colours().training, text_scale()
         box = QRectF(self.rect()).adjusted(_GLOW, _GLOW, -_GLOW, -_GLOW)
         glow = 3 + 3 * math.sin(math.pi * (self._phase or 0))
-        radius = min(9 * scale, box.height() / 2)
+        radius = box.height() / 2 if self.is_round else min(9 * scale, box.height() / 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(faded(colour, 0.22), glow))

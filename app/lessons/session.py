@@ -200,6 +200,8 @@ class Session(QObject):
         document.selection.select_place(None)
         if step.row is not None and step.row < len(document.table):
             document.selection.select_row(step.row)
+        if len(document.table) == 1:  # There is no space between samples to draw maps over.
+            document.view_options.set(shows_neuron_maps=False)
         shown = step.views.shown
         document.view_options.set(
             shows_gradient="gradient" in shown,

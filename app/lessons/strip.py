@@ -194,7 +194,9 @@ class Strip(QFrame):
         self._body.setContentsMargins(0, 0, 8, 0)
         self._body.setStretch(0, 10 * is_wide)
         self._body.setStretch(1, (11 if has_right else 4) if is_wide else 1)
-        body = self._body.totalHeightForWidth(self.width() - 22)
+        # As if there were a scroll bar, or one that has appeared could never go.
+        bar = self._area.verticalScrollBar().sizeHint().width()
+        body = self._body.totalHeightForWidth(self.width() - 22 - bar)
         self._needed = max(self._needed, body, _LEAST_LINES * self.fontMetrics().lineSpacing())
         most = round(_MOST_OF_THE_WINDOW * self.window().height())
         self.setFixedHeight(min(self._needed + self.header.sizeHint().height() + 18, most))

@@ -75,6 +75,7 @@ class FindingsCache:
         self._parts["gradient"].due = self._parts["worked"].due = 0.0
 
     def start_over(self) -> None:
+        self._scorer = None  # With an equal encoder, a new run can still have other samples.
         for part in self._parts.values():
             part.due = 0.0
 

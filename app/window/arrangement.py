@@ -83,6 +83,10 @@ class Arrangement(QObject):
             home.addWidget(self.panels["plot"])
             self._share_out(home)
             rescale(self.panels["plot"].findChildren(QWidget))
+        way = Qt.Orientation.Horizontal if "network" in self.hidden else Qt.Orientation.Vertical
+        if way != self._right.orientation():
+            self._right.setOrientation(way)
+            self._share_out(self._right)
         for each, panel in self.panels.items():
             panel.setVisible(each in shown)
         for splitter in (self._right, self._top, self._bottom, self.views):
@@ -98,6 +102,11 @@ class Arrangement(QObject):
         if name in self.hidden - self.withheld or self.enlarged not in (None, name):
             self.hide_only(self.hidden - {name})
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has a size.
+
+    def favour_tabs(self, are_first: bool) -> None:
+        """Over the network, in the room that they share."""
+        self._shares[self._top] = (450, 550) if are_first else (595, 405)
+        self._share_out(self._top)
 
     def panel_in_focus(self) -> PanelId:
         focus = self._window.focusWidget()

@@ -77,6 +77,10 @@ class LessonViews(QObject):
         if views.tabs:
             parts.side.show_page(views.tabs[0])  # pyright: ignore[reportArgumentType]
         self._fit()
+        first = next((name for name in self._panels() if name in ("network", "side")), None)
+        parts.arrangement.favour_tabs(first == "side")
+        step = self._session.step  # While outputs are hidden, neurons are plain circles.
+        self.pointer.is_round = bool(step.quantity and step.target and step.target.place)
         self._dim_locked()
         self._show_caption()
         self.pointer.point()
@@ -103,8 +107,8 @@ class LessonViews(QObject):
         for name in self._panels():
             wanted = [*shown, name]
             upper = [each for each in wanted if each in ("network", "side")]
-            is_stacked = ("table" in wanted and upper) or {"plot", "side"} <= {*wanted}
-            is_beside = "plot" in wanted and not {"side", "table"} & {*wanted}
+            is_stacked = ("table" in wanted and upper) or ("plot" in wanted and len(upper) == 2)
+            is_beside = "plot" in wanted and "table" not in wanted and len(upper) < 2
             width = sum(_LEAST_WIDTHS.get(each, 0) for each in wanted) + 250 * is_beside
             is_low = size.height() - 250 < _LEAST_HEIGHT_FOR_TWO_ROWS
             if not shown or (width <= size.width() and not (is_stacked and is_low)):

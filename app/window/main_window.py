@@ -56,8 +56,8 @@ class MainWindow(QMainWindow):
         self.table = TablePanel(document)
         self.plot = PlotPanel(document)
         self.status = StatusLine(document)
-        SetupChecks(document)
-        if home is None:  # In a lesson it would give the explanation away.
+        if home is None:  # A lesson's setup is its teacher's, and advice would give it away.
+            SetupChecks(document)
             AdviceNotices(document)
 
         panels: dict[PanelId, Card] = {

@@ -52,6 +52,12 @@ class Record:
         return sum(step.is_settled for step in self.steps)
 
 
+def _value(entry: Any) -> Any:
+    if isinstance(entry, list):
+        return tuple(map(_value, entry))
+    return entry if entry is None or isinstance(entry, str | int) else float(entry)
+
+
 class RecordFolder:
     """One lesson's record, and the project as each step was left."""
 
@@ -73,7 +79,7 @@ class RecordFolder:
                         Try(float(t["given"]), bool(t["is_right"]), str(t["at"]), str(t["slip"]))
                         for t in step["tries"]
                     ],
-                    [tuple(each) if isinstance(each, list) else each for each in step["reached"]],
+                    list(map(_value, step["reached"])),
                 )
                 for step in entries["steps"]
             ]

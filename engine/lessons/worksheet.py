@@ -89,8 +89,10 @@ def reply_to(step: Step, attempt: Try) -> str:
         if reply and _is_near(attempt.given, number, step.asked):
             return reply
     names, slip = step.setup.names, attempt.slip if attempt.slip in SLIPS else ""
-    if (at := Quantity.with_id(attempt.at, names)) is None or at == step.quantity:
+    if (at := Quantity.with_id(attempt.at, names)) is None:
         return SLIPS.get(slip, "")
+    if at == step.quantity:
+        return SLIPS.get(slip, "Your numbers are right as far as the last step. Do that one again.")
     if slip:
         text = "Your number first goes astray at “{step}”. {slip}"
         return text.format(step=at.label(names), slip=SLIPS[slip])

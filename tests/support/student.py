@@ -4,6 +4,7 @@ import numpy as np
 from driver import Driver
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from backproplab.engine import Place
 from backproplab.engine.network import textbook
@@ -49,6 +50,12 @@ class Student(Driver):
         QTest.mouseDClick(view, Qt.MouseButton.LeftButton, pos=point.toPoint())
         self.type(f"{value}\n")
         self.settle()
+
+    def choose_activations(self, name):
+        for chooser in self.window.form.fields["activation"].findChildren(QComboBox):
+            if chooser.isVisible():
+                chooser.setCurrentIndex(chooser.findData(name))
+                chooser.activated.emit(chooser.currentIndex())
 
     def rewind(self, cycle):
         plot = self.window.plot.plot
@@ -96,7 +103,10 @@ class Student(Driver):
 def trains(**settings):
     def move(student):
         for name, value in settings.items():
-            student.set_setting(name, value)
+            if name == "activation":
+                student.choose_activations(value)
+            else:
+                student.set_setting(name, value)
             student.settle()
         student.train()
 

@@ -27,9 +27,8 @@ from .scene import Scene
 def draw_neurons(painter: QPainter, scene: Scene, index: int) -> None:
     shades, classes = _shades(scene, index)
     numbers, are_small = _numbers(scene, index), scene.number_names.get(index) == "deltas"
-    draw_circles(
-        painter, scene.layout[index], scene.area_of(index), numbers, shades, classes, are_small
-    )
+    layer, area = scene.layout[index], scene.area_of(index)
+    draw_circles(painter, layer, area, numbers, shades, classes, are_small, are_inputs=not index)
 
 
 def draw_circles(
@@ -40,6 +39,7 @@ def draw_circles(
     shades: Floats,
     classes: list[int],
     are_small: bool = False,
+    are_inputs: bool = False,
 ) -> None:
     theme = colours()
     if layer.is_strip:
@@ -58,7 +58,9 @@ def draw_circles(
         draw_rounded(painter, box, layer.radius, fill, rim)
         if layer.shows_numbers and numbers is not None:
             painter.setPen(text_colour_on(fill))
-            text = compact(float(numbers[row]), are_small)
+            text = compact(number := float(numbers[row]), are_small)
+            if are_inputs and number.is_integer():  # A bit reads as 0 or 1.
+                text = text.partition(".")[0]
             painter.drawText(box.adjusted(-8, 0, 8, -1), CENTRE, text)
     painter.setFont(font)
 

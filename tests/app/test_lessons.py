@@ -1,0 +1,258 @@
+"""Lessons, in the real window."""
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+from student import Student
+
+from backproplab.engine import Place
+from backproplab.engine.lessons import lessons
+
+NAMES = [each.name for each in lessons()]
+
+
+def own_lesson(folder, *lines):
+    path = folder / "own.lesson"
+    path.write_text("\n".join(["Lesson format: 1", "Title: Own", "Example: xor", *lines]), "utf-8")
+    return path
+
+
+def every_entry(window):
+    """Of the menus that edit or train."""
+    menus = [each.menu() for each in window.menuBar().actions()[1:4]]
+    for menu in menus:
+        menu.aboutToShow.emit()
+        for entry in menu.actions():
+            if entry.menu():
+                menus.append(entry.menu())
+            elif not entry.text().endswith("…"):
+                yield entry
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_is_played_to_its_end_and_no_goal_is_met_unearned(lab, name):
+    student = Student.taking(lab, name)
+    session = student.session
+    if session.needs_student:
+        student.enter("20270042")
+    for at, step in enumerate(session.lesson.steps):
+        if at:
+            student.go_on()
+        assert (session.record.at, session.own.state) == (at, "open")
+        assert len(session.values) == len(step.goals)
+        assert not session.are_goals_met
+        student.window.lessons.views.pointer.follow()
+        assert student.window.lessons.views.pointer.isVisible() == bool(step.target), step.title
+        student.do_the_step()
+        assert session.own.state == "done", (step.title, session.values)
+        assert student.strip.explanation.isVisible()
+    student.click(student.strip.next_button)
+    if name == NAMES[-1]:
+        assert lab.window.isVisible()
+    else:
+        assert session.lesson.name == NAMES[NAMES.index(name) + 1]
+    lab.window.lessons.menu.aboutToShow.emit()
+    assert lab.window.lessons.menu.actions()[NAMES.index(name)].text().endswith("✓")
+
+
+def test_open_work_comes_back_with_its_edits_and_its_undo(lab):
+    lab.edit_cell(0, "y", "1")
+    lab.steps(3)
+    contents, hidden = lab.document.contents, lab.window.arrangement.hidden
+    lab.menu("Lessons", "2. Why XOR")
+    student = Student(lab)
+    assert (lab.window.isVisible(), student.window.size()) == (False, lab.window.size())
+    student.press("Ctrl+W")
+    assert lab.window.isVisible() and lab.window.isWindowModified()
+    assert (lab.document.contents, lab.snapshot.cycle) == (contents, 3)
+    assert lab.window.arrangement.hidden == hidden
+    lab.press("Ctrl+Z")
+    assert lab.shown("y")[0] == "0"
+
+
+def test_quitting_or_opening_in_a_lesson_asks_about_the_work_behind_it(lab):
+    lab.edit_cell(0, "y", "1")
+    for leave in (("File", "Quit"), ("File", "Examples", "AND")):
+        student = Student.taking(lab, "xor")
+        with lab.answering("Cancel") as said:
+            student.menu(*leave)
+        assert said[0].startswith("Save your work on “XOR”?")
+        assert lab.window.isVisible() and lab.window.lessons.away is None
+        assert lab.shown("y")[0] == "1"
+
+
+def test_locks_hold_against_every_menu_key_and_gesture(lab, tmp_path):
+    steps = (
+        "Step: Free",
+        "Goal: cycles is 2",
+        "Step: Locked",
+        "Lock: everything",
+        "Goal: cycles is 3",
+    )
+    student = Student.taking(lab, own_lesson(tmp_path, *steps))
+    student.set_setting("rate", 3)
+    student.steps(2)
+    student.go_on()
+    contents, weights = student.document.contents, student.snapshot.model.network.parameters
+    student.click_cell(0, "y")
+    student.document.selection.select_place(Place(1, 0, 0))
+    for entry in every_entry(student.window):
+        entry.trigger()
+    student.press("F5", "F10", "Shift+F5", "Ctrl+F5", "Ctrl+T", "Ctrl+Z", *["F8"] * 14)
+    student.document.run.rewind(2)
+    student.settle()
+    student.edit_cell(0, "y", "1")
+    assert "The samples are locked" in student.said
+    student.paste("1\t1")
+    student.set_weight(Place(2, 0), 9)
+    assert "The weights are locked" in student.said
+    assert not student.window.form.fields["rate"].isEnabled()
+    assert (student.document.contents, student.snapshot.cycle) == (contents, 2)
+    assert (student.snapshot.model.network.parameters == weights).all()
+    student.press("Alt+PgUp")
+    student.settle()
+    student.steps(1)
+    assert student.snapshot.cycle == 3
+    student.go_on()
+    assert (student.snapshot.cycle, student.session.own.state) == (2, "open")
+
+
+def test_a_goal_that_already_holds_waits_for_the_student(lab, tmp_path):
+    student = Student.taking(
+        lab, own_lesson(tmp_path, "Step: <b>Go</b>", "Text: <img src=x>", "Goal: loss below 9")
+    )
+    assert student.session.are_goals_met and student.session.own.state == "open"
+    assert "&lt;img" in student.strip.text.text()
+    student.steps(1)
+    assert student.session.own.state == "done"
+
+
+def test_answers_are_hidden_until_tried(lab):
+    student = Student.taking(lab, "neuron")
+    window = student.window
+    student.press("Alt+PgDown", "F8", "Alt+4", "Ctrl+3", "Ctrl+G")
+    student.menu("View", "Reset Layout")
+    student.settle()
+    assert student.session.record.at == 0
+    assert window.network.view.scene.values is None
+    assert set(student.shown("y", "output")) <= {"", None}
+    assert not any(each.isVisible() for each in (window.side, window.plot, window.controls.figures))
+    assert not window.exports.menu.menuAction().isEnabled()
+    student.enter("4.5")
+    assert "The bias is left out" in student.said and not student.strip.task.reveal.isVisible()
+    student.enter("four")
+    assert student.refusal() == "Type a number."
+    student.enter("7")
+    student.click(student.strip.task.reveal)
+    assert "The answer is <b>2.5</b>" in student.said
+    student.go_on()
+    assert student.shown("y", "output")[3] == "0.9241"
+
+
+def test_progress_outlives_a_launch_and_is_handed_in(launch, tmp_path):
+    student = Student.taking(lab := launch(), "backpropagation")
+    student.enter("<i>7")
+    for _ in range(4):
+        student.do_the_step()
+        student.go_on()
+    student.enter("0.777")
+    _, slope = student.strip.task.working.values()
+    student.enter("5", slope)
+    assert "astray at “Slope of y”" in student.said
+    student.press("Ctrl+Shift+H")
+    record = student.session.record
+    student.window.close()
+    assert lab.document.training_thread.isFinished()
+
+    student = Student.taking(launch(), "backpropagation")
+    assert student.session.record == record
+    assert "astray at “Slope of y”" in student.said
+
+    def hand_in():
+        def sign(dialog):
+            dialog.findChild(QLineEdit).setText("Ada <b>")
+            dialog.accept()
+
+        (path := tmp_path / "work.html").unlink(missing_ok=True)
+        with student.answering(sign, path):
+            student.menu("File", "Hand In")
+        return path.read_text("utf-8")
+
+    page = hand_in()
+    assert "Ada &lt;b&gt; · Student number &lt;i&gt;7" in page and "4 of 9" in page
+    assert page.count(">0.777<") == 2
+    assert f"{student.by_the_textbook(student.session.step.quantity):.3f}" not in page
+
+
+def test_a_trained_step_comes_back_and_is_plotted(launch, tmp_path):
+    student = Student.taking(launch(), "xor")
+    student.do_the_step()
+    student.go_on()
+    student.train()
+    assert all(abs(float(each) - 0.5) < 0.01 for each in student.shown("y", "output"))
+    student.window.close()
+    student = Student.taking(launch(), "xor")
+    assert (student.session.record.at, student.snapshot.cycle) == (1, 300)
+    with student.answering("Return", path := tmp_path / "work.html"):
+        student.menu("File", "Hand In")
+    assert path.read_text("utf-8").count('class="chart"') == 2
+    student.menu("Lessons", "Start This Step Again")
+    student.settle()
+    assert student.snapshot.cycle == 0
+    with student.answering("Start Afresh"):
+        student.menu("Lessons", "Start the Lesson Afresh")
+    assert (student.session.record.settled, student.session.record.starts) == (0, 2)
+
+
+def test_a_teacher_saves_a_lesson_and_is_told_of_a_fault(lab, tmp_path):
+    lab.set_setting("hidden", 3)
+    with lab.answering(path := tmp_path / "own.lesson"):
+        lab.menu("File", "Save as Lesson")
+    lab.document.notices.apply_remedy()
+    student = Student(lab)
+    assert student.snapshot.model.network.shape.hidden == (3,)
+    path.write_text(text := path.read_text("utf-8").replace("Hint:", "Hunt:"), "utf-8")
+    line = text[: text.index("Hunt:")].count("\n") + 1
+    with student.answering("OK") as said:
+        student.window.files.open_path(path)
+    assert said[0].startswith(f"own.lesson: Line {line}: There is no keyword 'Hunt'")
+
+
+def test_the_lessons_are_offered_once(launch):
+    lab = launch()
+    (offer,) = lab.window.lessons.below
+    assert lab.window.files.state.example_name == "xor"
+    lab.click(offer.button)
+    assert Student(lab).session.lesson.name == "neuron"
+    assert not launch().window.lessons.below
+
+
+@pytest.mark.parametrize("way", ["small", "large text", "lecture"])
+def test_the_strip_and_what_it_points_at_fit(lab, way):
+    lab.window.resize(1024, 640)
+    if way == "large text":
+        lab.menu("View", "Text Size", "200%")
+    student = Student.taking(lab, "downhill")
+    window, pointer = student.window, student.window.lessons.views.pointer
+    if way == "lecture":
+        student.press("F11")
+    size = window.size() if way == "lecture" else lab.window.size()
+    for _ in range(5):
+        student.settle()
+        pointer.follow()
+        assert pointer.isVisible() == bool(student.session.step.target)
+        assert student.strip.height() < 0.45 * window.height()
+        assert student.strip.rect().contains(student.strip.next_button.geometry())
+        assert window.rect().contains(pointer.geometry().center())
+        if student.session.step.choices:
+            student.session.choose(1)
+        student.press("Alt+PgDown")
+    assert window.size() == size
+
+
+def test_the_command_line(call, tmp_path):
+    assert [line.split()[0] for line in call("lessons").out.splitlines()] == NAMES
+    assert len(NAMES) == 10 and all(5 <= each.minutes <= 10 for each in lessons())
+    assert call("lessons", own_lesson(tmp_path, "Step: One")).out.split() == ["1", "One"]
+    faulty = own_lesson(tmp_path, "Step: One", "Goal: luck is 7")
+    assert "own.lesson: Line 5: " in call("--lesson", faulty, status=2).err
+    assert "Choose from: neuron, xor" in call("--lesson", "none", status=2).err
