@@ -116,7 +116,8 @@ class Arrangement(QObject):
         return "network"
 
     def _share_out(self, splitter: QSplitter) -> None:
-        splitter.setSizes([share * 10 for share in self._shares.get(splitter, (660, 340))])
+        usual = (660, 340) if splitter.orientation() == Qt.Orientation.Vertical else (550, 450)
+        splitter.setSizes([share * 10 for share in self._shares.get(splitter, usual)])
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:

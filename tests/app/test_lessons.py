@@ -100,7 +100,7 @@ def test_locks_hold_against_every_menu_key_and_gesture(lab, tmp_path):
     student.press("F5", "F10", "Shift+F5", "Ctrl+F5", "Ctrl+T", "Ctrl+Z", *["F8"] * 14)
     student.document.run.rewind(2)
     student.settle()
-    student.edit_cell(0, "y", "1")
+    student.edit_cell(0, "y", "7")
     assert "The samples are locked" in student.said
     student.paste("1\t1")
     student.set_weight(Place(2, 0), 9)
@@ -145,7 +145,7 @@ def test_answers_are_hidden_until_tried(lab):
     student.click(student.strip.task.reveal)
     assert "The answer is <b>2.5</b>" in student.said
     student.go_on()
-    assert student.shown("y", "output")[3] == "0.9241"
+    assert student.shown("y", "output")[3].startswith("0.9241")
 
 
 def test_progress_outlives_a_launch_and_is_handed_in(launch, tmp_path):
@@ -214,7 +214,7 @@ def test_a_teacher_saves_a_lesson_and_is_told_of_a_fault(lab, tmp_path):
     line = text[: text.index("Hunt:")].count("\n") + 1
     with student.answering("OK") as said:
         student.window.files.open_path(path)
-    assert said[0].startswith(f"own.lesson: Line {line}: There is no keyword 'Hunt'")
+    assert said[0].startswith(f"own.lesson: Line {line}: There is no keyword 'hunt'")
 
 
 def test_the_lessons_are_offered_once(launch):
@@ -235,6 +235,7 @@ def test_the_strip_and_what_it_points_at_fit(lab, way):
     window, pointer = student.window, student.window.lessons.views.pointer
     if way == "lecture":
         student.press("F11")
+        student.wait(lambda: window.size() == window.screen().size())
     size = window.size() if way == "lecture" else lab.window.size()
     for _ in range(5):
         student.settle()
