@@ -49,9 +49,13 @@ def help_for(session: Session, has_working: bool) -> list[str]:
     return [*said, *step.hints[: own.hints]]
 
 
-def numbers_so_far(session: Session) -> list[tuple[str, str]]:
+def numbers_so_far(session: Session, with_weights: bool) -> list[tuple[str, str]]:
     """What earlier steps have worked out, since the window hides it."""
     sheet, names = session.worksheet(), session.step.setup.names
     if not (sheet and sheet.arithmetic):
         return []
-    return [(each.label(names), spelled(sheet.arithmetic[each])) for each in sheet.at_hand]
+    weights = sheet.weights if with_weights else []
+    return [
+        *((each.label(names), spelled(sheet.arithmetic[each])) for each in sheet.at_hand),
+        *((names.label(each), spelled(sheet.arithmetic.network[each])) for each in weights),
+    ]

@@ -18,7 +18,7 @@ from ..lessons.offer import Offer
 from ..lessons.session import Session
 from ..lessons.strip import Strip
 from ..tasks import result_of, run_task
-from ..widgets import action, fill_menu, finish_typing, plain_entry, plain_tip, tool_button
+from ..widgets import action, column, fill_menu, finish_typing, plain_entry, plain_tip
 from .lesson_views import LessonViews
 
 
@@ -33,7 +33,8 @@ class LessonCommands(QObject):
         self._make_window = make_window
         self.away: Any = None  # The lesson's window, while it stands in for this one.
         self._was_training = False
-        self.above: list[QWidget] = []
+        self.middle = column(window.arrangement.layout)  # In a lesson, the strip goes before them.
+        self.middle.setStretch(0, 1)
         self.below: list[QWidget] = []
         self.hand_in_action = action(self, "&Hand In…", self._hand_in)
         self.hand_in_action.setEnabled(home is not None)
@@ -58,7 +59,7 @@ class LessonCommands(QObject):
     def start(self, lesson: Lesson) -> None:
         window = self._window
         if self.home:
-            self.strip.has_sequel = _sequel(lesson) is not None
+            self.strip.header.has_sequel = _sequel(lesson) is not None
             self.session.start(lesson)
             return
         if self.away is None:
@@ -96,37 +97,24 @@ class LessonCommands(QObject):
     def _prepare_for_lessons(self) -> None:
         window = self._window
         self.session = Session(window, window.document, self._records)
-        self.strip = strip = Strip(self.session)
-        self.views = LessonViews(window, window, self.session, strip)
-        self.above.append(strip)
         window.files.recovery.close()  # The session keeps each step.
         window.files.for_other_work = self._give_way
         self.leave_action = action(self, "&Leave the Lesson", self.leave, "Ctrl+W", "close")
-        strip.header.addWidget(tool_button(self.leave_action))
-        self._hand_in_button = tool_button(self.hand_in_action)
-        strip.header.insertWidget(strip.header.indexOf(strip.hint_button), self._hand_in_button)
-        strip.finished.connect(self._finish)
-        self.session.changed.connect(self._offer_files)
+        self.strip = strip = Strip(self.session, self.leave_action, self.hand_in_action)
+        self.views = LessonViews(window, window, self.session, strip, self.middle)
+        self.middle.insertWidget(0, strip)
+        strip.header.finished.connect(self._finish)
+        self.session.changed.connect(self._offer_saving)
         fill_menu(
             self.menu,
             [
-                *(
-                    None,
-                    strip.next_action,
-                    strip.back_action,
-                    strip.hint_action,
-                    strip.again_action,
-                ),
+                *(None, *strip.header.entries),
                 *(None, action(self, "Start the Lesson A&fresh…", self._start_again)),
                 self.leave_action,
             ],
         )
 
-    def _offer_files(self) -> None:
-        record = self.session.record
-        self._hand_in_button.setVisible(
-            record.at == len(record.steps) - 1 and self.session.own.is_settled
-        )
+    def _offer_saving(self) -> None:
         self.save_action.setEnabled(not self._window.document.locks.conceals)
 
     def _give_way(self) -> FileCommands:

@@ -1,9 +1,9 @@
 """Showing the views that a step asks for, dimming what it locks, and finding what it points at."""
 
-from typing import Any, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QTimer
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
 
 from ...engine.lessons import Target
 from ..document import Document
@@ -22,7 +22,7 @@ from .layout_commands import LayoutCommands
 from .side_tabs import SideTabs
 
 _LEAST_WIDTHS: dict[PanelId, int] = {"settings": 210, "network": 300, "side": 250}
-_LEAST_HEIGHT_FOR_TWO_ROWS = 350
+_LEAST_HEIGHT_UNDER_A_STRIP, _LEAST_HEIGHT_FOR_TWO_ROWS = 460, 600
 
 
 class Parts(Protocol):
@@ -38,18 +38,19 @@ class Parts(Protocol):
     side: SideTabs
     arrangement: Arrangement
     layout_commands: LayoutCommands
-    lessons: Any
 
 
 class LessonViews(QObject):
-    def __init__(self, window: QWidget, parts: Parts, session: Session, strip: Strip) -> None:
+    def __init__(
+        self, window: QWidget, parts: Parts, session: Session, strip: Strip, middle: QBoxLayout
+    ) -> None:
         super().__init__(window)
         self._window, self._parts, self._session, self._strip = window, parts, session, strip
         self.pointer = Pointer(window, self._pointed_box)
         self._folded: frozenset[PanelId] | None = None
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit)
-        self._is_open = False
+        self._is_open, self._middle = False, middle
         window.installEventFilter(self)
         session.entered.connect(self._show_step)
         notices = parts.document.notices
@@ -57,6 +58,9 @@ class LessonViews(QObject):
         # A command that was refused may go on to tell of its success.
         parts.document.locks.refused.connect(lambda: QTimer.singleShot(0, self, notices.dismiss))
         parts.document.progressed.connect(self._dim_locked)
+        parts.network.view.scene_changed.connect(self._follow_diagram)
+        for signal in (parts.document.run.changed, session.changed):
+            signal.connect(self._fit_if_upright)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.WindowStateChange):
@@ -102,16 +106,24 @@ class LessonViews(QObject):
         """Panels that there is no room for are folded, and View > Panels still has them."""
         if not self._is_open:
             return
-        self._strip.fit_afresh()
-        size, shown = self._window.size() / text_scale(), []
-        for name in self._panels():
+        size, shown, way = self._window.size() / text_scale(), [], QBoxLayout.Direction
+        is_upright = size.height() < _LEAST_HEIGHT_UNDER_A_STRIP
+        self._middle.setDirection(way.LeftToRight if is_upright else way.TopToBottom)
+        self._strip.stand(is_upright)
+        room = size.width() - is_upright * self._strip.minimumWidth() / text_scale()
+        panels = self._panels()
+        is_watching = self._parts.document.run.is_running or self._session.own.is_settled
+        if is_watching and room < _LEAST_WIDTHS["settings"] + _LEAST_WIDTHS["side"]:
+            panels.sort(key=lambda name: name == "settings")  # Only one fits, so they take turns.
+        for name in panels:
             wanted = [*shown, name]
             upper = [each for each in wanted if each in ("network", "side")]
             is_stacked = ("table" in wanted and upper) or ("plot" in wanted and len(upper) == 2)
-            is_beside = "plot" in wanted and "table" not in wanted and len(upper) < 2
-            width = sum(_LEAST_WIDTHS.get(each, 0) for each in wanted) + 250 * is_beside
-            is_low = size.height() - 250 < _LEAST_HEIGHT_FOR_TWO_ROWS
-            if not shown or (width <= size.width() and not (is_stacked and is_low)):
+            is_beside = "plot" in wanted and ("table" in wanted or len(upper) < 2)
+            width = sum(_LEAST_WIDTHS.get(each, 0) for each in wanted)
+            width += (300 * ("table" in wanted) + 250 * is_beside) * (not is_stacked)
+            is_low = size.height() < _LEAST_HEIGHT_FOR_TWO_ROWS
+            if not shown or (width <= room and not (is_stacked and is_low)):
                 shown = wanted
         folded = frozenset(self._parts.arrangement.panels.keys() - shown)
         if folded != self._folded:
@@ -120,6 +132,10 @@ class LessonViews(QObject):
         # A truth table's four rows stay in view, however the strip grows.
         table = self._parts.arrangement.panels["table"]
         table.setMinimumHeight(min(round(190 * text_scale()), self._window.height() // 3 - 40))
+
+    def _fit_if_upright(self) -> None:
+        if self._strip.is_upright:
+            self._fitting.start()
 
     def _show_caption(self) -> None:
         """The strip says what is being learned."""
@@ -143,7 +159,20 @@ class LessonViews(QObject):
             *(parts.exports.menu.menuAction(), parts.exports.copy_menu.menuAction()),
         ):
             entry.setEnabled(not locks.conceals)
-        controls.figures.setVisible(not locks.conceals)
+        if controls.figures.isHidden() != locks.conceals:
+            controls.figures.setHidden(locks.conceals)
+            controls.figures.resized.emit()
+
+    def _follow_diagram(self) -> None:
+        scene = self._parts.network.view.scene
+        has_numbers = scene is not None and all(
+            link.number_box(0, 0)
+            and (link.end.bias_width or not scene.model.network.shape.has_biases)
+            for link in scene.links
+        )
+        if self._is_open and self._strip.tells_weights == has_numbers:
+            self._strip.tells_weights = not has_numbers
+            self._strip.refresh()
 
     def _pointed_box(self) -> QRect | None:
         session = self._session

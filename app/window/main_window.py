@@ -95,8 +95,8 @@ class MainWindow(QMainWindow):
             lambda: MainWindow(example, recovery_folder, self),
         )
         foot = row(self.status, *self.lessons.below)
-        body = column(*self.lessons.above, self.arrangement.layout, foot, spacing=4)
-        body.setStretch(len(self.lessons.above), 1)
+        body = column(self.lessons.middle, foot, spacing=4)
+        body.setStretch(0, 1)
         body.setContentsMargins(8, 8, 8, 4)
         page = QWidget()
         page.setLayout(column(self.controls, body, spacing=0))

@@ -4,7 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,7 +91,7 @@ class Goal:
     tolerance: float = 0.0
     setting: str = ""
     place: Place | None = None
-    ends: tuple[str, str] = ("", "")  # The names of a weight's source and neuron.
+    names: Names | None = field(default=None, compare=False)
 
     def value(self, now: Standing) -> Any:
         """None where there is nothing to measure."""
@@ -114,9 +114,8 @@ class Goal:
     def label(self) -> str:
         if self.setting:
             return DECLARATIONS[self.setting].label
-        if self.place:
-            text = "Weight {source} → {neuron}" if self.ends[0] else "Bias of {neuron}"
-            return text.format(source=self.ends[0], neuron=self.ends[1])
+        if self.place and self.names:
+            return self.names.label(self.place)
         return MEASURES[self.measure].label
 
     @property
@@ -152,7 +151,8 @@ def goal_of(text: str, setup: Setup) -> Goal:
     if tolerance is not None and sign != "=":
         raise InputError("Only a goal with 'is' can have 'within'.")
     if re.match(r"(the )?(weight|bias) ", name):
-        return _weight_goal(setup.names, name, sign, number_in(value), tolerance or 0.0)
+        place = setup.names.weight(name)
+        return Goal("weight", sign, number_in(value), tolerance or 0.0, "", place, setup.names)
     if (name := one_of(name, [*MEASURES, *SETTINGS], "measure or setting")) not in MEASURES:
         setting = SETTINGS[name]
         if sign != "=" and not isinstance(DECLARATIONS[setting].values, Number | Whole):
@@ -162,11 +162,6 @@ def goal_of(text: str, setup: Setup) -> Goal:
         raise InputError("An accuracy lies from 0% to 100%. Write it with its % sign.")
     _check_measurable(name, setup)
     return Goal(name, sign, number_in(value), tolerance or 0.0)
-
-
-def _weight_goal(names: Names, name: str, sign: str, value: float, tolerance: float) -> Goal:
-    ends = names.ends(place := names.weight(name))
-    return Goal("weight", sign, value, tolerance, "", place, (ends["source"], ends["neuron"]))
 
 
 def _check_measurable(name: str, setup: Setup) -> None:

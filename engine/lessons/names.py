@@ -54,6 +54,10 @@ class Names:
         source = "" if place.source is None else self.of(place.layer - 1, place.source)
         return {"neuron": self.of(place.layer, place.neuron), "source": source}
 
+    def label(self, place: Place) -> str:
+        text = "Bias of {neuron}" if place.source is None else "Weight {source} → {neuron}"
+        return text.format(**self.ends(place))
+
     def neuron(self, text: str) -> Place:
         """Any but an input."""
         return self._find(text, lambda place: place.layer > 0)

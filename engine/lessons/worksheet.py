@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from ..network import Place
 from ..training import Snapshot
 from .by_hand import SLIPS, Arithmetic, Quantity
 from .lesson import Asked, Lesson, Step
@@ -55,6 +56,23 @@ class Worksheet:
         steps = (*self.working, self.asked.quantity)
         needed = {need for step in steps for need in self.arithmetic.needs(step)}
         return [each for each in self.known if each in needed]
+
+    @property
+    def weights(self) -> list[Place]:
+        """Those that the working uses, with the biases."""
+        if not (self.arithmetic and self.asked.quantity):
+            return []
+        shape, found = self.arithmetic.network.shape, []
+        for kind, place in (*self.working, self.asked.quantity):
+            if kind == "sum":
+                found += [place._replace(source=at) for at in range(shape.sizes[place.layer - 1])]
+                found += [place] * shape.has_biases
+            elif kind == "blame":
+                later = range(shape.sizes[place.layer + 1])
+                found += [Place(place.layer + 1, at, place.neuron) for at in later]
+            elif kind == "new":
+                found.append(place)
+        return list(dict.fromkeys(found))
 
     def answer(self, given: float, working: Mapping[Quantity, float] | None = None) -> None:
         asked = self.asked

@@ -45,7 +45,7 @@ def test_it_is_played_to_its_end_and_no_goal_is_met_unearned(lab, name):
         student.do_the_step()
         assert session.own.state == "done", (step.title, session.values)
         assert student.strip.explanation.isVisible()
-    student.click(student.strip.next_button)
+    student.click(student.strip.header.next_button)
     if name == NAMES[-1]:
         assert lab.window.isVisible()
     else:
@@ -241,8 +241,10 @@ def test_the_strip_and_what_it_points_at_fit(lab, way):
         student.settle()
         pointer.follow()
         assert pointer.isVisible() == bool(student.session.step.target)
-        assert student.strip.height() < 0.45 * window.height()
-        assert student.strip.rect().contains(student.strip.next_button.geometry())
+        strip = student.strip
+        assert strip.height() * strip.width() < 0.42 * window.height() * window.width()
+        assert strip.header.minimumSizeHint().width() <= strip.header.width()
+        assert student.strip.header.rect().contains(student.strip.header.next_button.geometry())
         assert window.rect().contains(pointer.geometry().center())
         if student.session.step.choices:
             student.session.choose(1)

@@ -29,7 +29,7 @@ class Student(Driver):
         return " ".join(note.text() for note in notes if note.isVisible())
 
     def go_on(self):
-        self.click(self.strip.next_button)
+        self.click(self.strip.header.next_button)
         self.settle()
 
     def enter(self, text, field=None):

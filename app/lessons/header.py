@@ -1,0 +1,87 @@
+"""The top of the strip: where the student is, and the ways on and back."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from ..theme import keep_scaled, text_scale
+from ..widgets import STRETCH, LiveLabel, action, plain_tip, row, tool_button
+from .chips import StepDots
+from .session import Session
+
+
+class Header(QWidget):
+    finished = Signal()  # Next was pressed in the last step.
+
+    def __init__(self, session: Session, leave: QAction, hand_in: QAction) -> None:
+        super().__init__()
+        self._session, self._room = session, 1000.0
+        self.has_sequel = False
+        self.back_action = action(self, "&Back a Step", lambda: self._move(-1), "Alt+PgUp", "left")
+        self.next_action = action(self, "&Next Step", lambda: self._move(1), "Alt+PgDown")
+        self.hint_action = action(self, "&Hint", session.take_hint, "Ctrl+Shift+H", "hint")
+        again = action(self, "Start This Step &Again", session.restart_step, (), "reset")
+        self.entries = self.next_action, self.back_action, self.hint_action, again
+        self._title, self._place = LiveLabel("Step"), LiveLabel("Lesson", colour="muted")
+        keep_scaled(self._title, 1.15, bold=True)
+        self._dots = StepDots()
+        self._dots.chosen.connect(session.go_to)
+        self._hand_in, self._again = tool_button(hand_in), tool_button(again)
+        self._hint = tool_button(self.hint_action, with_text=True)
+        self.next_button = tool_button(self.next_action)
+        buttons = row(
+            *(STRETCH, self._place, self._dots, self._hand_in, self._hint, self._again),
+            *(tool_button(self.back_action), self.next_button, tool_button(leave)),
+            spacing=4,
+        )
+        self._layout = row(self._title, buttons, spacing=2)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
+        session.changed.connect(self._refresh)
+
+    def fit(self, width: int) -> None:
+        """What the menus have too gives way first."""
+        self._room, style, way = width / text_scale(), Qt.ToolButtonStyle, QBoxLayout.Direction
+        self._layout.setDirection(way.LeftToRight if self._room >= 420 else way.BottomToTop)
+        self._hint.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon if self._room >= 640 else style.ToolButtonIconOnly
+        )
+        needed = self.fontMetrics().horizontalAdvance(self._place.text()) + 12
+        self._place.setFixedWidth(min(needed, width // 3))
+        self._place.setVisible(self._room >= 960)
+        self._dots.setVisible(self._room >= 560)
+        self._again.setVisible(self._room >= 420)
+        self._offer_hand_in()
+
+    def _move(self, by: int) -> None:
+        session = self._session
+        is_last = session.record.at + by == len(session.lesson.steps)
+        session.go_to(session.record.at + by)
+        if is_last:
+            self.finished.emit()
+
+    def _offer_hand_in(self) -> None:
+        record = self._session.record
+        is_over = record.at == len(record.steps) - 1 and self._session.own.is_settled
+        self._hand_in.setVisible(is_over and self._room >= 420)
+
+    def _refresh(self) -> None:
+        session, record, step = self._session, self._session.record, self._session.step
+        is_last, own = record.at == len(record.steps) - 1, session.own
+        place = f"{session.lesson.title}: step {record.at + 1} of {len(record.steps)}"
+        self._title.show_text(" ".join(step.title.split()))
+        self._place.show_text(" ".join(place.split()))
+        self._dots.setToolTip(plain_tip(place))
+        self._dots.show_steps([each.state for each in record.steps], record.at)
+        self.back_action.setEnabled(record.at > 0)
+        is_skip = not own.is_settled and bool(step.goals)
+        onward = ("Next Lesson" if self.has_sequel else "Finish") if is_last else "Next"
+        self.next_action.setIconText("Skip" if is_skip else onward)
+        self.next_action.setEnabled(session.may_go_on)
+        self.next_button.setObjectName("" if is_skip else "primary")
+        self.style().polish(self.next_button)
+        self.next_button.updateGeometry()
+        has_hint = own.hints < len(step.hints) and not session.needs_student
+        self.hint_action.setEnabled(has_hint and not own.is_settled)
+        self._hint.setVisible(bool(step.hints))
+        self._offer_hand_in()
