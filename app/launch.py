@@ -5,19 +5,22 @@ import signal
 import sys
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ..engine.examples import Example
-from ..engine.lessons import Lesson
 from .application import prepare
 from .faults import FaultReporter
 from .window.main_window import MainWindow
 
+if TYPE_CHECKING:
+    from ..engine.lessons import Lesson
 
-def open_window(example: Example, path: Path | None, lesson: Lesson | None = None) -> int:
+
+def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = None) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     folders = platformdirs.PlatformDirs("backproplab", appauthor=False)

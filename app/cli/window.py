@@ -7,7 +7,6 @@ from typing import Any
 
 from ...engine import InputError
 from ...engine.examples import FIRST_EXAMPLE, find_example
-from ...engine.lessons import open_lesson
 from ..system_check import obstacle
 
 
@@ -37,7 +36,11 @@ def run(arguments: Namespace) -> int:
         raise InputError(
             f"{arguments.file} is neither a file nor a command (see 'backproplab --help')"
         )
-    lesson = None if arguments.lesson is None else open_lesson(arguments.lesson)
+    lesson = None
+    if arguments.lesson is not None:
+        from ...engine.lessons import open_lesson  # Too slow to load for every start.
+
+        lesson = open_lesson(arguments.lesson)
     if reason := obstacle():
         raise InputError(reason)
     from ..launch import open_window  # Only now can Qt be loaded safely.

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example
-from ...engine.lessons import EXTENSION as LESSON_EXTENSION
 from ...engine.messages import counted
 from ...engine.progress import Progress
 from ...engine.project import EXTENSION, Notes, save_project
@@ -24,7 +23,7 @@ from ..document import Document
 from ..tasks import Cancelled, result_of, run_task
 from ..training.pace import EVERY_CYCLE_SHOWN
 from ..widgets import action, finish_typing
-from .dialogs import DATA_FILES, ask, choose_destination, choose_file, tell
+from .dialogs import DATA_FILES, LESSON_EXTENSION, ask, choose_destination, choose_file, tell
 from .import_dialog import ImportDialog
 from .recent import RecentMenu
 from .recovery import Recovery

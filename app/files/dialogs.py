@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from ..widgets import plain_entry
 
 _Role = QMessageBox.ButtonRole
+LESSON_EXTENSION = ".lesson"
 DATA_FILES = (
     "*.csv *.tsv *.tab *.txt *.data *.xlsx *.xls *.ods *.parquet *.arff *.train *.test *.libsvm "
     "*.svm *.db *.sqlite *.sqlite3"

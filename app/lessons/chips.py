@@ -13,11 +13,12 @@ _ICONS = {"open": "ring", "right": "tick", "chosen": "tick", "wrong": "close", "
 
 
 class Chip(QAbstractButton):
-    """Its text wraps in the room that its parent has. A `figure` may change in every frame."""
+    """Its text wraps where it must. A `figure` may change in every frame."""
 
     def __init__(self, text: str, is_button: bool = False, widest: str = "") -> None:
         super().__init__()
         self.words, self.figure, self.look, self._widest = text, "", "open", widest
+        self._room = 200
         self.setAccessibleName(text)
         self.setEnabled(is_button)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -34,9 +35,15 @@ class Chip(QAbstractButton):
                 self.updateGeometry()
             self.update()
 
+    def fit(self, room: int) -> None:
+        """Told from outside: to follow its parent's width would set the layout swinging."""
+        if room != self._room:
+            self._room = room
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
-        parent, (left, right) = self.parentWidget(), self._margins()
-        room = max((parent.width() if parent else 400) - left - right, 60)
+        left, right = self._margins()
+        room = max(self._room - left - right, 60)
         box = self.fontMetrics().boundingRect(QRect(0, 0, room, 0), _WRAPS, self.words)
         return QSize(box.width() + left + right + 1, box.height() + round(11 * text_scale()))
 

@@ -51,8 +51,11 @@ class Strip(QFrame):
         layout.setContentsMargins(14, 5, 6, 8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._remark, self._needed = "", 0
+        self._news: QLabel | None = None
+        self._area.verticalScrollBar().rangeChanged.connect(
+            lambda: QTimer.singleShot(0, self, self._bring_into_view)
+        )
         self._forgetting = QTimer(self, singleShot=True, interval=_REMARK_MILLISECONDS)
         self._forgetting.timeout.connect(lambda: self.remark(""))
         self._fitting = QTimer(self, singleShot=True, interval=0)
@@ -77,6 +80,8 @@ class Strip(QFrame):
             self.setMaximumSize(_UNBOUNDED, _UNBOUNDED)
         if is_upright:
             self.setFixedWidth(min(round(260 * text_scale()), round(0.44 * self.window().width())))
+        fixed, free = QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored
+        self.setSizePolicy(*(fixed, free) if is_upright else (free, fixed))
         self.is_upright, self._needed = is_upright, 0
         self._fitting.start()
 
@@ -97,7 +102,7 @@ class Strip(QFrame):
         if self.task:
             self.task.hide()
             self.task.deleteLater()
-        self.task, self._remark = TaskArea(session), ""
+        self.task, self._remark, self._news = TaskArea(session), "", None
         self._right.insertWidget(0, self.task)
         self.task.setVisible(step.has_task or session.needs_student)
         self.text.setText(as_html(_ASKING if session.needs_student else step.text))
@@ -131,12 +136,13 @@ class Strip(QFrame):
         said = [self._remark] if self._remark else help_for(session, bool(task.working))
         for each, lines in ((self.help, said), (self.explanation, explanation(session))):
             if _show(each, as_html("\n".join(lines))) and lines:
-                QTimer.singleShot(30, self, lambda note=each: self._bring_into_view(note))
+                self._news = each
+                QTimer.singleShot(0, self, self._bring_into_view)
 
-    def _bring_into_view(self, note: QLabel) -> None:
+    def _bring_into_view(self) -> None:
         """Its beginning, if there is no room for all of it."""
         bar, room = self._area.verticalScrollBar(), self._area.viewport().height()
-        if note.isVisible():
+        if (note := self._news) and note.isVisible():
             bar.setValue(min(note.y(), max(note.y() + note.height() - room, 0)))
 
     def _fit(self) -> None:
@@ -152,11 +158,12 @@ class Strip(QFrame):
         self._body.setContentsMargins(0, 0, 8, 0)
         self._body.setStretch(0, 10 * is_wide)
         self._body.setStretch(1, (11 if has_right else 4) if is_wide else 1)
+        # As if there were a scroll bar, or one that has appeared could never go.
+        inner = width - 22 - self._area.verticalScrollBar().sizeHint().width()
+        self.task.fit(inner // 2 - 12 if is_wide else inner - 8)
         if self.is_upright:
             return
-        # As if there were a scroll bar, or one that has appeared could never go.
-        bar = self._area.verticalScrollBar().sizeHint().width()
-        body = self._body.totalHeightForWidth(width - 22 - bar)
+        body = self._body.totalHeightForWidth(inner)
         self._needed = max(self._needed, body, _LEAST_LINES * self.fontMetrics().lineSpacing())
         most = round(_MOST_OF_THE_WINDOW * window.height())
         self.setFixedHeight(min(self._needed + self.header.sizeHint().height() + 18, most))

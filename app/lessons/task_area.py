@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
 from ...engine.lessons import TRIES_BEFORE_THE_ANSWER, Quantity, number_in, spelled
@@ -58,6 +58,7 @@ class TaskArea(QWidget):
         self.goals: list[Chip] = []
         self.choices: list[Chip] = []
         self.working: dict[Quantity, Field] = {}
+        self._pairs: list[tuple[QBoxLayout, QLabel, Field]] = []
         self.field: Field | None = None
         self.check, self.reveal = QPushButton("Check", self), QPushButton("Show the Answer", self)
         self.check.hide()
@@ -95,9 +96,14 @@ class TaskArea(QWidget):
         if self.field and not session.needs_student:
             self._refresh_number(self.field)
 
-    def resizeEvent(self, event: object) -> None:
-        for chip in self.findChildren(Chip):
-            chip.updateGeometry()
+    def fit(self, room: int) -> None:
+        for chip in (*self.goals, *self.choices):
+            chip.fit(room)
+        for pair, title, field in self._pairs:
+            is_beside = title.sizeHint().width() + field.width() + 6 <= room
+            way = QBoxLayout.Direction
+            pair.setDirection(way.LeftToRight if is_beside else way.TopToBottom)
+            title.setMaximumWidth(max(room, 1))
 
     def _refresh_number(self, field: Field) -> None:
         own = self._session.own
@@ -125,7 +131,8 @@ class TaskArea(QWidget):
     def _add_field(self, name: str, enter: Callable[[], None]) -> Field:
         pair, field, title = QWidget(), Field(name, enter), label(name)
         pair.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        pair.setLayout(row(title, field))
+        pair.setLayout(layout := row(title, field))
+        self._pairs.append((layout, title, field))
         self._flow.addWidget(pair)
         return field
 

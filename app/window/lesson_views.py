@@ -5,7 +5,7 @@ from typing import Protocol
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QTimer
 from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
 
-from ...engine.lessons import Target
+from ...engine.lessons import USUAL_VIEWS, Target
 from ..document import Document
 from ..files.commands import FileCommands
 from ..files.exports import Exports
@@ -78,7 +78,7 @@ class LessonViews(QObject):
         self._is_open, self._folded = True, None
         parts.files.state.mark_opened(self._session.lesson.title)
         parts.arrangement.withheld = frozenset(parts.arrangement.panels.keys() - self._panels())
-        if views.tabs:
+        if views.tabs and views != USUAL_VIEWS:
             parts.side.show_page(views.tabs[0])  # pyright: ignore[reportArgumentType]
         self._fit()
         first = next((name for name in self._panels() if name in ("network", "side")), None)

@@ -4,9 +4,9 @@ from .by_hand import Arithmetic, Quantity
 from .catalogue import Listing, lessons, open_lesson
 from .goals import Goal, Standing
 from .hand_in import write_hand_in
-from .lesson import EXTENSION, Choice, Lesson, Step, Target
+from .lesson import Choice, Lesson, Step, Target
 from .lines import number_in, texts_of
-from .locks import EVERYTHING, Views
+from .locks import EVERYTHING, USUAL_VIEWS, Views
 from .reading import parse_lesson
 from .records import DONE, OPEN, SHOWN, SKIPPED, Record, RecordFolder, StepRecord, Try
 from .wording import as_html, spelled
@@ -16,11 +16,11 @@ from .writing import save_as_lesson
 __all__ = [
     "DONE",
     "EVERYTHING",
-    "EXTENSION",
     "OPEN",
     "SHOWN",
     "SKIPPED",
     "TRIES_BEFORE_THE_ANSWER",
+    "USUAL_VIEWS",
     "Arithmetic",
     "Choice",
     "Goal",

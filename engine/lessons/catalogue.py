@@ -11,8 +11,7 @@ from ...resources import FOLDER
 from ..errors import InputError
 from ..messages import quoted
 from ..progress import Progress
-from ..readers.sources import decode_text
-from .lesson import EXTENSION, Lesson
+from .lesson import Lesson
 from .lines import MOST_BYTES, entries_of
 from .reading import parse_lesson
 
@@ -31,7 +30,7 @@ class Listing(NamedTuple):
 def lessons() -> tuple[Listing, ...]:
     """In the order of the course, which is that of their files' numbers."""
     found = []
-    for path in sorted((FOLDER / "lessons").glob(f"*{EXTENSION}")):
+    for path in sorted((FOLDER / "lessons").glob("*.lesson")):
         head = {entry.keyword: entry.text for entry in entries_of(path.read_text(encoding="utf-8"))}
         name = path.stem.partition("-")[2]
         found.append(Listing(name, head["title"], head["about"], int(head["minutes"]), path))
@@ -59,6 +58,8 @@ def open_lesson(source: str | os.PathLike[str], progress: Progress | None = None
 
 
 def _text_of(path: Path) -> str:
+    from ..readers.sources import decode_text  # With it come the readers of tables.
+
     try:
         with path.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)

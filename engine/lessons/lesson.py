@@ -9,8 +9,6 @@ from .goals import Goal
 from .locks import Views
 from .setups import Setup
 
-EXTENSION = ".lesson"
-
 
 class Choice(NamedTuple):
     text: str

@@ -40,8 +40,10 @@ def test_it_is_played_to_its_end_and_no_goal_is_met_unearned(lab, name):
         assert (session.record.at, session.own.state) == (at, "open")
         assert len(session.values) == len(step.goals)
         assert not session.are_goals_met
-        student.window.lessons.views.pointer.follow()
-        assert student.window.lessons.views.pointer.isVisible() == bool(step.target), step.title
+        student.window.lessons.taking.views.pointer.follow()
+        assert student.window.lessons.taking.views.pointer.isVisible() == bool(step.target), (
+            step.title
+        )
         student.do_the_step()
         assert session.own.state == "done", (step.title, session.values)
         assert student.strip.explanation.isVisible()
@@ -232,7 +234,7 @@ def test_the_strip_and_what_it_points_at_fit(lab, way):
     if way == "large text":
         lab.menu("View", "Text Size", "200%")
     student = Student.taking(lab, "downhill")
-    window, pointer = student.window, student.window.lessons.views.pointer
+    window, pointer = student.window, student.window.lessons.taking.views.pointer
     if way == "lecture":
         student.press("F11")
         student.wait(lambda: window.size() == window.screen().size())
@@ -241,7 +243,8 @@ def test_the_strip_and_what_it_points_at_fit(lab, way):
         student.settle()
         pointer.follow()
         assert pointer.isVisible() == bool(student.session.step.target)
-        strip = student.strip
+        strip, views = student.strip, window.arrangement.layout.geometry()
+        assert not strip.geometry().intersects(views) and strip.height() > 100
         assert strip.height() * strip.width() < 0.42 * window.height() * window.width()
         assert strip.header.minimumSizeHint().width() <= strip.header.width()
         assert student.strip.header.rect().contains(student.strip.header.next_button.geometry())

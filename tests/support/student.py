@@ -15,7 +15,10 @@ class Student(Driver):
 
     def __init__(self, home):
         super().__init__(home.qtbot, home.window.lessons.away)
-        self.session, self.strip = self.window.lessons.session, self.window.lessons.strip
+        self.session, self.strip = (
+            self.window.lessons.taking.session,
+            self.window.lessons.taking.strip,
+        )
         self.settle()
 
     @classmethod

@@ -15,7 +15,7 @@ def dip_into_a_lesson(user):
         if (step := student.session.step).choices:
             student.session.choose(user.random.randrange(len(step.choices)))
         student.press(pick(KEYS))
-    student.window.lessons.leave_action.trigger()
+    student.window.lessons.taking.leave_action.trigger()
     assert user.lab.document.contents is contents
 
 

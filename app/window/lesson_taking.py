@@ -1,0 +1,59 @@
+"""What a window for lessons has besides: the session, the strip, and their commands."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout
+
+from ...engine.lessons import Lesson, lessons
+from ..files.commands import faults_told
+from ..files.dialogs import ask
+from ..lessons.hand_in import hand_in
+from ..lessons.session import Session
+from ..lessons.strip import Strip
+from ..widgets import action
+from .lesson_views import LessonViews
+
+
+class LessonTaking(QObject):
+    def __init__(
+        self,
+        window: Any,
+        records: Path,
+        middle: QBoxLayout,
+        hand_in_action: QAction,
+        open_lesson: Callable[[str], None],
+        leave: Callable[[], None],
+    ) -> None:
+        super().__init__(window)
+        self._window, self._sequel = window, ""
+        self.leave_action = action(self, "&Leave the Lesson", leave, "Ctrl+W", "close")
+        self.session = Session(window, window.document, records)
+        self.strip = strip = Strip(self.session, self.leave_action, hand_in_action)
+        self.views = LessonViews(window, window, self.session, strip, middle)
+        middle.insertWidget(0, strip)
+        strip.header.finished.connect(
+            lambda: open_lesson(self._sequel) if self._sequel else leave()
+        )
+        afresh = action(self, "Start the Lesson A&fresh…", self._start_afresh)
+        self.entries = [None, *strip.header.entries, None, afresh, self.leave_action]
+
+    def start(self, lesson: Lesson) -> None:
+        names = [each.name for each in lessons()]
+        self._sequel = names[names.index(lesson.name) + 1] if lesson.name in names[:-1] else ""
+        self.strip.header.has_sequel = bool(self._sequel)
+        self.session.start(lesson)
+
+    def hand_in(self) -> None:
+        with faults_told(self._window):
+            if path := hand_in(self._window, self.session):
+                text = "Wrote {file}. Give that file to your teacher."
+                self.strip.remark(text.format(file=path.name))
+
+    def _start_afresh(self) -> None:
+        detail = "Your answers and tries in it are forgotten."
+        if ask(self._window, "Start this lesson afresh?", detail, "&Start Afresh", "&Keep Them"):
+            self.session.start_again()
