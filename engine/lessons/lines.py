@@ -37,6 +37,8 @@ WORDED = ("title", "about", "step", "text", *CHOICES, "reply", "hint", "explain"
 _PLURALS = {"standards": "standard", "weight": "weights", "goals": "goal", "hints": "hint"}
 _ENTRY = re.compile(r"([^:：]{1,40})[:：](.*)")
 _AS_TYPED = str.maketrans("−–—‘’“”", "---''\"\"")  # Word processors put these in unasked.
+_WIDE = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
+_UNSPACED = re.compile(f"(?<={_WIDE})\\n(?={_WIDE})")  # Chinese lines join without a space.
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 
 
@@ -55,7 +57,7 @@ class Entry(NamedTuple):
     def text(self) -> str:
         """Lines are joined, and an empty one parts two paragraphs."""
         paragraphs = re.split(r"\n{2,}", "\n".join(self.lines).strip())
-        return "\n".join(re.sub(r"[ \t\n]+", " ", each) for each in paragraphs)
+        return "\n".join(re.sub(r"[ \t\n]+", " ", _UNSPACED.sub("", each)) for each in paragraphs)
 
     def items(self, separators: str = ";") -> Iterator[tuple[int, str]]:
         """The parts of a list, each with its line."""

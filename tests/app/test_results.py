@@ -7,6 +7,13 @@ from backproplab.app.results.plots.confusion_layout import lay_out
 from backproplab.engine.readers import ReadOptions, read_file
 
 
+def test_a_new_run_with_an_equal_encoder_is_scored_on_its_own_samples(lab):
+    lab.load("running-parity", feedback="none", hidden=(4,), precision=0.01)
+    lab.set_setting("feedback", "gru")
+    lab.train_to_the_end()
+    assert lab.document.report.findings.scores.sets["validation"].accuracy > 0.98
+
+
 def test_a_cell_of_the_confusion_matrix_selects_its_rows(lab):
     lab.load(flowers(), validation=0)
     panel = lab.window.side.show_page("results")

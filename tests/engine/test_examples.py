@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from backproplab.engine import InputError, example, score, train
+from backproplab.engine import InputError, example, prepare, score, train
 from backproplab.engine.examples import FIRST_EXAMPLE, examples, find_example
 
 NAMES = [each.name for each in examples()]
@@ -91,6 +91,12 @@ def test_truth_tables_are_complete_and_true(name, rule):
     assert len(np.unique(inputs.T, axis=0)) == len(table) == 2 ** len(inputs)
     standards = [column.numbers for column in table.in_role("standard")]
     assert np.array_equal(standards, rule(inputs.sum(axis=0)))
+
+
+@pytest.mark.parametrize("name", ["and", "parity", "seven-segment", "encoder", *SEQUENCES])
+def test_bits_reach_the_network_as_0_and_1(name):
+    run = prepare(example(name))
+    assert set(run.model.encoder.encode_inputs(run.stage.table, np.arange(4)).flat) == {0, 1}
 
 
 def test_digits_are_classes_and_their_inputs_name_a_grid():

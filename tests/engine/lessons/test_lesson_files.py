@@ -104,6 +104,13 @@ def test_work_by_hand_refuses_any_rule_but_the_plain_one():
         parse_lesson(text)
 
 
+@pytest.mark.parametrize(("encoding", "words"), [("gb18030", "权重"), ("big5", "權重")])
+def test_a_chinese_lesson_from_notepad(encoding, words, tmp_path):
+    text = f"先看每一個{words}，再按下按鈕。\n  請你想一想，下一步的結果是多少？"
+    (path := tmp_path / "a.txt").write_bytes(HOMEWORK.replace(LINES[13][6:], text).encode(encoding))
+    assert open_lesson(path).steps[0].text == text.replace("\n  ", "")
+
+
 def test_files_that_are_no_lessons(tmp_path):
     for data, cause in (
         (b"", "Line 1"),
