@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 from PySide6.QtCore import QSettings, QTimer
@@ -18,8 +19,11 @@ from .restart import handed_over, restart_in_english, restart_with
 from .theme import has_font_for
 from .window.main_window import MainWindow
 
+if TYPE_CHECKING:
+    from ..engine.lessons import Lesson
 
-def open_window(example: Example, path: Path | None) -> int:
+
+def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = None) -> int:
     application = QApplication(sys.argv[:1])
     if not has_font_for(LANGUAGE):
         restart_in_english()
@@ -37,6 +41,8 @@ def open_window(example: Example, path: Path | None) -> int:
             window.files.offer_recovery()
         if path:
             window.files.open_path(path)
+        if lesson:
+            window.lessons.start(lesson)
 
     QTimer.singleShot(0, window, begin)
     status = application.exec()

@@ -15,6 +15,7 @@ from .parser import Parser
 # Only the chosen one is imported, so that none pays for the libraries of another.
 COMMANDS = {
     "examples": tr("list the built-in examples"),
+    "lessons": tr("list the built-in lessons, or check a lesson file"),
     "inspect": tr("show how a data file is read"),
     "train": tr("train on a data file, a project or an example"),
     "try": tr("train with many settings, and print how they compare as CSV"),

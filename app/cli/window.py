@@ -25,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     source.add_argument(
         "--example", metavar="NAME", default=FIRST_EXAMPLE, help=tr("a built-in example")
     )
+    source.add_argument("--lesson", metavar="NAME|FILE", help="a built-in lesson, or a lesson file")
     parser.add_argument(
         "--version", action=_Version, nargs=0, default=SUPPRESS, help=tr("print the version")
     )
@@ -39,8 +40,13 @@ def run(arguments: Namespace) -> int:
                 path=arguments.file,
             )
         )
+    lesson = None
+    if arguments.lesson is not None:
+        from ...engine.lessons import open_lesson  # Too slow to load for every start.
+
+        lesson = open_lesson(arguments.lesson)
     if reason := obstacle():
         raise InputError(reason)
     from ..launch import open_window  # Only now can Qt be loaded safely.
 
-    return open_window(example, arguments.file)
+    return open_window(example, arguments.file, lesson)

@@ -38,6 +38,8 @@ class RunControl:
 
     def train(self) -> None:
         state = self._state
+        if state.locks.refuses("training"):
+            return
         if state.report.is_rewound:
             self._undo_stack.push_edit(tr("Go On from the Past"), state.contents_to_edit, Follow())
         self._restart_if_outgrown()
@@ -49,6 +51,8 @@ class RunControl:
         self._state.set_running(False)
 
     def step(self) -> None:
+        if self._state.locks.refuses("training"):
+            return
         self._post(RunWorker.step)
         self._state.set_running(False)
 
@@ -61,6 +65,8 @@ class RunControl:
         self._state.set_running(True)
 
     def reset(self) -> None:
+        if self._state.locks.refuses("training"):
+            return
         contents, latest = self._state.contents, self._state.report.latest
         if self.is_running or (latest and latest.cycle):
             self._undo_stack.push_edit(tr("Reset"), contents, Restart())

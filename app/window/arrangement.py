@@ -21,6 +21,7 @@ class Arrangement(QObject):
         super().__init__(window)
         self._window, self.panels, self._caption = window, panels, caption
         self.hidden: frozenset[PanelId] = frozenset()
+        self.withheld: frozenset[PanelId] = frozenset()  # By a lesson. They stay hidden.
         self.enlarged: PanelId | None = None
         self._right = right = _splitter(Qt.Orientation.Vertical, panels["side"])
         self._top = top = _splitter(Qt.Orientation.Horizontal, panels["network"], right)
@@ -67,8 +68,10 @@ class Arrangement(QObject):
             self._share_out(splitter)
 
     def hide_only(self, names: frozenset[PanelId]) -> None:
-        """Hiding them all would leave nothing, so the network stays."""
-        self.hidden = names - {"network"} if len(names) == len(self.panels) else names
+        """Hiding them all would leave nothing, so one stays: the network, if it may."""
+        names |= self.withheld
+        last = next((name for name in ("network", *self.panels) if name not in self.withheld), None)
+        self.hidden = names - {last} if len(names) == len(self.panels) else names
         self.enlarge(None)
 
     def enlarge(self, name: PanelId | None) -> None:
@@ -80,6 +83,10 @@ class Arrangement(QObject):
             home.addWidget(self.panels["plot"])
             self._share_out(home)
             rescale(self.panels["plot"].findChildren(QWidget))
+        way = Qt.Orientation.Horizontal if "network" in self.hidden else Qt.Orientation.Vertical
+        if way != self._right.orientation():
+            self._right.setOrientation(way)
+            self._share_out(self._right)
         for each, panel in self.panels.items():
             panel.setVisible(each in shown)
         for splitter in (self._right, self._top, self._bottom, self.views):
@@ -92,9 +99,14 @@ class Arrangement(QObject):
         self.changed.emit()
 
     def reveal(self, name: PanelId) -> None:
-        if name in self.hidden or self.enlarged not in (None, name):
+        if name in self.hidden - self.withheld or self.enlarged not in (None, name):
             self.hide_only(self.hidden - {name})
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # So that it has a size.
+
+    def favour_tabs(self, are_first: bool) -> None:
+        """Over the network, in the room that they share."""
+        self._shares[self._top] = (450, 550) if are_first else (595, 405)
+        self._share_out(self._top)
 
     def panel_in_focus(self) -> PanelId:
         focus = self._window.focusWidget()
@@ -104,7 +116,8 @@ class Arrangement(QObject):
         return "network"
 
     def _share_out(self, splitter: QSplitter) -> None:
-        splitter.setSizes([share * 10 for share in self._shares.get(splitter, (660, 340))])
+        usual = (660, 340) if splitter.orientation() == Qt.Orientation.Vertical else (550, 450)
+        splitter.setSizes([share * 10 for share in self._shares.get(splitter, usual)])
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:

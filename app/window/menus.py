@@ -26,7 +26,13 @@ from .layout_commands import PANEL_TITLES, LayoutCommands
 from .side_tabs import SideTabs
 
 
-def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Exports) -> QMenu:
+def file_menu(
+    window: QWidget,
+    files: FileCommands,
+    examples: QMenu,
+    exports: Exports,
+    of_lessons: Iterable[QAction],
+) -> QMenu:
     return _menu(
         window,
         tr("&File"),
@@ -35,6 +41,7 @@ def file_menu(window: QWidget, files: FileCommands, examples: QMenu, exports: Ex
             *(files.append_action, examples, None),
             *(files.save_action, files.save_as_action, exports.menu, exports.report_action, None),
             *(exports.predict_action, files.test_action, files.drop_test_action, None),
+            *(*of_lessons, None),
             action(window, tr("&Quit"), window.close, "Ctrl+Q"),
         ],
     )

@@ -15,6 +15,7 @@ class StatusLine(LiveLabel):
         self._document = document
         document.progressed.connect(self._refresh)
         document.run.changed.connect(self._refresh)
+        document.locks.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -53,6 +54,8 @@ class StatusLine(LiveLabel):
                     place=place,
                 )
             )
+        if self._document.locks.conceals:
+            return tr("The network's own numbers are hidden while you work them out.")
         if stop := None if is_running else snapshot.stage.stop:
             return stop.message
         number = snapshot.stage.attempt
@@ -60,6 +63,8 @@ class StatusLine(LiveLabel):
         if is_running:
             training = tr("Training {network}.", network=snapshot.model.outline)
             return sentences(training, attempt, *_outlook(snapshot))
+        if "training" in self._document.locks.locked:
+            return ""
         if snapshot.cycle:
             return sentences(tr("Paused."), attempt, tr("Press Train (F5) to go on."))
         return tr("Ready. Press Train (F5).")

@@ -4,10 +4,13 @@ import numpy as np
 
 from ..language import tr, tr_as, tr_count
 from ..messages import counted, with_semicolons
+from ..model import Model
 from ..network import MATCHED
 from ..pages import FULL, Axis, Chart, Html, facts, figure, figures, paragraph, section
 from ..settings import DECLARATIONS, Settings
+from ..training.history import Curves
 from ..training.quantities import loss_label
+from ..training.state import RunState
 from .evidence import Evidence
 
 # Any other setting is listed only where it differs from its default.
@@ -23,10 +26,11 @@ def training_section(evidence: Evidence) -> Html:
     ending = stage.stop.message if stage.stop else paused
     edits = dict.fromkeys(m.text for m in stage.marks if m.cycle and not m.is_attempt)
     changes = tr("Changed on the way: {changes}.", changes=with_semicolons(list(edits)[:8]))
+    curve = loss_figure(stage, evidence.model, evidence.curves, FULL)
     return section(
         tr("Training and settings"),
         paragraph(_shape(evidence), ending, changes if edits else None),
-        _curve(evidence) if cycles else None,
+        figures([curve], 1) if curve else None,
         facts(_settings(evidence)),
     )
 
@@ -69,35 +73,24 @@ def _shape(evidence: Evidence) -> str:
     )
 
 
-def _curve(evidence: Evidence) -> Html | None:
-    curves, stop = evidence.curves, evidence.stage.stop
-    loss = curves.series("loss")
+def loss_figure(stage: RunState, model: Model, curves: Curves, width: int) -> Html | None:
+    loss, stop = curves.series("loss"), stage.stop
     lines = loss.last, loss.validation_range[:, 0]
-    if np.isfinite(lines[0]).sum() < 2:
+    if not curves.last_cycle or np.isfinite(lines[0]).sum() < 2:
         return None
     known = np.r_[lines][np.r_[lines] > 0]
     up = Axis.over(*lines, is_log=bool(len(known) and known.max() > 10 * known.min()))
-    chart = Chart(Axis(0, curves.last_cycle, tr("Cycle"), is_whole=True), up, FULL, 130)
+    chart = Chart(Axis(0, curves.last_cycle, tr("Cycle"), is_whole=True), up, width, 130)
     chart.line(curves.cycles, lines[0], "training", tr("Training rows"))
     chart.line(curves.cycles, lines[1], "validation", tr("Validation rows"))
     if stop and stop.kept_cycle is not None:
         chart.line(
             [stop.kept_cycle] * 2, [up.low, up.high], "guide", tr("The weights that were kept")
         )
-    name = loss_label(evidence.model.network.shape, evidence.stage.settings)
-    caption = (
-        tr("The {loss} of the median network.") if evidence.model.committee else tr("The {loss}.")
-    )
-    return figures(
-        [
-            figure(
-                tr("Loss"),
-                [chart.svg(tr("The loss by cycle")), chart.key()],
-                caption.format(loss=name),
-            )
-        ],
-        1,
-    )
+    name = loss_label(model.network.shape, stage.settings)
+    caption = tr("The {loss} of the median network.") if model.committee else tr("The {loss}.")
+    drawing = [chart.svg(tr("The loss by cycle")), chart.key()]
+    return figure(tr("Loss"), drawing, caption.format(loss=name))
 
 
 def _settings(evidence: Evidence) -> list[tuple[str, str]]:
