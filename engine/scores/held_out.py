@@ -1,15 +1,15 @@
 """Answers for rows, each from a network that never met its row."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import CategoryCode, Encoder, spans
+from ..encoding import Code, Encoder, NumberCode
 from ..encoding.ramps import places_without_ramps
 from ..model import Source
 from ..table import Table
-from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
+from .baselines import MOST_LINE_INPUTS, commonest_answer, steady_line
 from .measures import NumberScore, SetScores
 from .questions import class_questions
 from .scorer import amounts_of, share_right
@@ -62,7 +62,7 @@ class HeldOut:
         return int(np.max(self.folds)) + 1
 
     def _line_answers(self, encoder: Encoder, training: Integers) -> list[Floats]:
-        """For each amount: least squares, held out by the same folds, if that is affordable."""
+        """For each amount: a straight line, held out by the same folds, if that is affordable."""
         plain, amounts = places_without_ramps(encoder), amounts_of(encoder)
         if self._lines or not amounts or self.source not in ("folds", "committee"):
             return self._lines
@@ -70,16 +70,20 @@ class HeldOut:
         work = self.fold_count * (len(rows) + 10 * len(plain)) * len(plain) ** 2
         if len(plain) > MOST_LINE_INPUTS or work > _MOST_LINE_WORK:
             return []
-        inputs = encoder.encode_inputs(self.table, rows)
-        for code, span in zip(encoder.inputs, spans(encoder.inputs), strict=True):
-            # An unknown class is a faint blend of all. A fold that lacks one would fit only that.
-            if isinstance(code, CategoryCode):
-                inputs[:, span] = inputs[:, span].round()
-        inputs = inputs[:, plain]
+        # Inputs as typed may differ vastly in size, and one penalty must suit them all.
+        scaled = tuple(_standardised(code, self.table, rows) for code in encoder.inputs)
+        inputs = replace(encoder, inputs=scaled).encode_inputs(self.table, rows)[:, plain]
         cells = np.column_stack([self.table.column(c.column_id).numbers[rows] for c, _ in amounts])
         answers, places = np.empty_like(cells), np.searchsorted(rows, self.rows)
         for held in (places[self.folds == fold] for fold in np.unique(self.folds)):
-            slopes, intercepts = straight_line(*(np.delete(a, held, 0) for a in (inputs, cells)))
+            slopes, intercepts = steady_line(*(np.delete(a, held, 0) for a in (inputs, cells)))
             answers[held] = inputs[held] @ slopes + intercepts
         self._lines[:] = answers[places].T
         return self._lines
+
+
+def _standardised(code: Code, table: Table, rows: Integers) -> Code:
+    if not isinstance(code, NumberCode) or not code.is_as_typed:
+        return code
+    cells = np.nan_to_num(table.column(code.column_id).numbers[rows], nan=code.fill)
+    return replace(code, scale=float(cells.std()) or 1.0)

@@ -8,6 +8,7 @@ from ..arrays import Floats
 from ..encoding import Samples, SeriesEncoder
 from ..kernels import outputs
 from ..network import Network
+from ..scores.baselines import steady_line
 from .lines import Line, shows_a_bend
 from .state import BestAttempt, RunState
 from .stops import Stop
@@ -86,7 +87,7 @@ def _line_unless_beaten(network: Network, samples: Samples) -> Network | None:
     has_room = all(size >= 2 * shape.sizes[-1] for size in shape.hidden)
     if not (_is_free_for_amounts(network) and has_room) or shape.sizes[0] > _MOST_INPUTS:
         return None
-    line = Line.through(samples.inputs[:count], samples.standards[:count])
+    line = Line(*steady_line(samples.inputs[:count], samples.standards[:count]))
 
     explained = line.outputs(samples.inputs[_some(0, count)]).var(axis=0).sum()
     is_flat = explained * count < _FLAT * samples.standards[:count].var(axis=0).sum()

@@ -1,16 +1,14 @@
 """The straight line through samples, whether they bend away from it, and a network that is it."""
 
 import math
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, moments
+from ..arrays import Floats
 from ..formulas import evaluate
 from ..network import ACTIVATIONS, Network
 
-_RIDGES = np.logspace(-14, 3, 69)  # For each row.
-_AS_LIKELY = 4.0  # Twice the logarithm of the odds.
 _MOST_ROWS, _MOST_NEIGHBOURS = 4_000, 400
 _MOST_PAIRED = 16  # Inputs whose products are tried.
 _BEYOND_CHANCE = 8.0  # As χ² of one degree, it is passed once in 200 times.
@@ -20,24 +18,6 @@ _GENTLE = 0.01  # So near 0, a curved activation is all but straight.
 class Line(NamedTuple):
     slopes: Floats  # [input][output]
     levels: Floats
-
-    @classmethod
-    def through(cls, inputs: Floats, standards: Floats) -> Self:
-        """Least squares, with the least ridge penalty under which the standards are likely.
-
-        That is none for exact samples, and keeps many inputs from fitting the noise of few rows.
-        """
-        middle, mean, squares, products = moments(inputs, standards)
-        sizes, axes = np.linalg.eigh(squares)
-        is_used = sizes > 1e-11 * sizes[-1]
-        sizes, axes = sizes[is_used], axes[:, is_used]
-        along, ridges = axes.T @ products, len(inputs) * _RIDGES[:, None]
-        whole = np.sum((standards - mean) ** 2, axis=0)
-        left = np.maximum(whole - (1 / (sizes + ridges)) @ along**2, 1e-13 * whole + 1e-300)
-        surprise = (len(inputs) - 1) * np.log(left) + np.log1p(sizes / ridges).sum(1, keepdims=True)
-        is_likely = surprise < surprise.min(axis=0) + _AS_LIKELY
-        slopes = axes @ (along / (sizes[:, None] + ridges[is_likely.argmax(axis=0), 0]))
-        return cls(slopes, mean - middle @ slopes)
 
     def outputs(self, inputs: Floats) -> Floats:
         return inputs @ self.slopes + self.levels

@@ -60,7 +60,7 @@ def test_the_straight_line_is_cross_validated_by_the_same_folds():
     (line,) = held.scores(run.model.encoder, table, run.samples.training).baselines
     x = np.column_stack([column(table, name).numbers[held.rows] for name in ("size", "age")])
     wanted = cross_val_predict(LinearRegression(), x, line.actual, cv=PredefinedSplit(held.folds))
-    assert line.predicted == pytest.approx(wanted)
+    assert line.predicted == pytest.approx(wanted, rel=1e-3)
 
 
 def test_classes_that_few_rows_have_do_not_wreck_the_straight_line():

@@ -8,6 +8,7 @@ from sklearn.linear_model import LinearRegression
 
 from backproplab.engine import Freeze, open_project, prepare, save, score, table_of, train
 from backproplab.engine.network import HIDDEN_ACTIVATIONS
+from backproplab.engine.scores.baselines import steady_line
 from backproplab.engine.training.lines import Line, shows_a_bend
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # Of rows beyond the range.
@@ -59,7 +60,7 @@ def test_a_curve_stays_a_curve(rows, curve):
 @pytest.mark.parametrize(("rows", "inputs"), [(20, 1), (40, 6), (100, 20)])
 def test_chance_seldom_shows_a_bend_and_a_product_does(rows, inputs):
     def bends(x, y):
-        return shows_a_bend(Line.through(x, y[:, None]), x, y[:, None])
+        return shows_a_bend(Line(*steady_line(x, y[:, None])), x, y[:, None])
 
     planes = [plane(rows, inputs, 0.3, seed) for seed in range(40)]
     assert sum(bends(x, y) for x, y in planes) <= 2
