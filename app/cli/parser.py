@@ -26,7 +26,7 @@ _ARGPARSE_WORDS = (
     tr_as("argparse", "invalid choice: %(value)r (choose from %(choices)s)"),
 )
 if LANGUAGE != "en":  # Its own gettext would go by the environment, not by the user's choice.
-    vars(argparse)["_"] = partial(tr_as, "argparse")
+    argparse._ = partial(tr_as, "argparse")  # pyright: ignore[reportAttributeAccessIssue]
 
 
 class _Formatter(argparse.HelpFormatter):

@@ -4,7 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...engine.language import tr
+from ...engine.language import in_english, tr
+from ...engine.model import caution_column
 from ...engine.readers import read_matched
 from ...engine.table import beside, write_csv
 from .models import open_model
@@ -47,10 +48,10 @@ def run(arguments: Namespace) -> int:
         read = read_matched(
             arguments.file, model.schema.columns, options, progress, notes, keep=arguments.keep
         )
-    doubts = model.doubts(read.table)
-    answers = model.answers(
-        read.table, arguments.chances, doubts if arguments.cautions else None, arguments.interval
-    )
-    remark(*notes, *(doubt.sentence for doubt in doubts))
+    answers = model.answers(read.table, arguments.chances, interval=arguments.interval)
+    if arguments.cautions:
+        with in_english():  # Scripts read these cells.
+            answers.append(caution_column(model.doubts(read.table), len(read.table), answers))
+    remark(*notes, *(doubt.sentence for doubt in model.doubts(read.table)))
     write_csv(beside(read.written.columns, answers), sys.stdout)
     return 0

@@ -1,6 +1,6 @@
 """A trained network that answers in the user's own terms."""
 
-from .doubts import Doubt
+from .doubts import Doubt, caution_column
 from .expected import Estimate, Expected, Measure, RareClass, Source
 from .forecaster import Ending, Forecast, Parts
 from .future_inputs import read_future
@@ -34,6 +34,7 @@ __all__ = [
     "Source",
     "TrackRecord",
     "Unrolled",
+    "caution_column",
     "check_interval",
     "checksum",
     "read_future",

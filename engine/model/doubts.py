@@ -10,6 +10,7 @@ from ..encoding import CategoryCode, Encoder
 from ..language import tr
 from ..messages import listed, quoted, row_numbers, sentences, with_semicolons
 from ..table import Column, Table
+from ..table.outputs import name_beside
 from .schema import Range, Schema
 
 
@@ -55,13 +56,14 @@ def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Dou
         )
 
 
-def remarks(doubts: list[Doubt], count: int) -> list[str]:
+def caution_column(doubts: list[Doubt], count: int, beside: list[Column]) -> Column:
     """For each row, all that is doubtful about it."""
     texts, between = [""] * count, with_semicolons(["", ""])
     for doubt in doubts:
         for row in doubt.rows.tolist():
             texts[row] += between * bool(texts[row]) + doubt.remark
-    return texts
+    name = name_beside("caution", {column.name for column in beside})
+    return Column.of_words(name, texts, "ignored", "text")
 
 
 def _beyond(column: Column, met: Range | None) -> Iterator[Doubt]:

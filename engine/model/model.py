@@ -21,7 +21,7 @@ from ..table import Column, Table
 from ..table.choices import find_column
 from ..table.outputs import name_beside
 from .answer_columns import bound_columns, chance_columns, decoded, values_of
-from .doubts import Doubt, doubts_about, remarks
+from .doubts import Doubt, caution_column, doubts_about
 from .expected import Expected
 from .margins import Bounds, check_interval
 from .neuron_names import neuron_names
@@ -226,8 +226,7 @@ class Model:
         if chances:
             columns += [column for standard in standards for column in chance_columns(*standard)]
         if doubts is not None:
-            name = name_beside("caution", {column.name for column in columns})
-            columns.append(Column.of_words(name, remarks(doubts, len(table)), "ignored", "text"))
+            columns.append(caution_column(doubts, len(table), columns))
         return columns
 
     def outputs(self, table: Table, rows: Integers) -> Floats:
