@@ -61,7 +61,7 @@ def summed_losses(
     unrolled, out = _forward_only(layout, threading.get_ident()), np.empty(len(points))
     unrolled.space.set_loss(how.loss, 0.0, how.row_weights)
     pieces = unrolled.take(steps, standards)
-    places, parameters = layout.places(), layout.zeros(layout.size)
+    places, parameters = layout.places, layout.zeros(layout.size)
     for at, point in enumerate(points):
         parameters[places] = point
         _pass(unrolled, parameters, pieces, 0, 0, 0, 0)

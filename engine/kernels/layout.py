@@ -72,19 +72,16 @@ class Layout:
         """From one value for each of the shape's parameters."""
         packed = self.zeros(self.size) if packed is None else packed
         with np.errstate(over="ignore"):  # Beyond float32 is infinite, and ends the run.
-            for plain, padded in self._pairs(flat, packed):
-                padded[...] = plain
+            packed[self.places] = flat
         return packed
 
     def unpack(self, packed: np.ndarray) -> Floats:
-        flat = np.empty(self.shape.count, np.float64 if packed.dtype.kind == "f" else packed.dtype)
-        for plain, padded in self._pairs(flat, packed):
-            plain[...] = padded
-        return flat
+        return packed.take(self.places).astype(np.float64, copy=False)
 
+    @property
     def places(self) -> Integers:
         """Where each of the shape's parameters lies."""
-        return self.unpack(np.arange(self.size)).astype(np.int64)
+        return _places(self)
 
     def samples(self, rows: Floats, needs_room: bool) -> np.ndarray:
         """Rows in the kernels' numbers. With room, a whole vector can be read from any place."""
@@ -100,7 +97,8 @@ class Layout:
         # By neuron, weights are read down a column, and these steps would crowd the cache.
         return width + 16 if self.variant.by_neuron and width % 128 == 0 else width
 
-    def _pairs(self, flat: np.ndarray, packed: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+    def pairs(self, flat: np.ndarray, packed: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Views of the same parameters in each."""
         pairs = []
         for layer, arrays in enumerate(self.shape.named(flat), 1):
             units, sources = arrays["weights"].shape
@@ -115,6 +113,14 @@ class Layout:
                     plain = arrays[array_name(gate, what)].reshape(units, rows)
                     pairs.append((plain, lines[:, part, :units].T))
         return pairs
+
+
+@functools.lru_cache(maxsize=8)
+def _places(layout: Layout) -> Integers:
+    places = np.empty(layout.shape.count, np.int64)
+    for plain, padded in layout.pairs(places, np.arange(layout.size)):
+        plain[...] = padded
+    return places
 
 
 def address(array: np.ndarray) -> int:

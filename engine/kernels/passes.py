@@ -121,7 +121,7 @@ def mean_losses(
         return summed / (len(inputs) or np.nan)
     space, out = _workspace(layout, threading.get_ident()), np.empty(len(points))
     space.set_loss(loss, 0.0, row_weights)
-    places = layout.places()
+    places = layout.places
     arrays = (
         layout.zeros(layout.size),
         layout.samples(own_inputs(inputs), False),

@@ -275,7 +275,7 @@ class Trainer:
 
     def _set_marquardt(self) -> None:
         layout, own = self._layout, self._state["marquardt"]
-        free = np.sort(layout.places()[slice(None) if self._holds is None else self._holds == FREE])
+        free = np.sort(layout.places[slice(None) if self._holds is None else self._holds == FREE])
         self._point(own, "free", free)
         own["free_count"], width = len(free), layout.variant.padded(len(free))
         self._point(own, "jacobian", layout.zeros(layout.variant.block * width))

@@ -17,7 +17,7 @@ from .snapshot import MEASURED
 from .state import RunState
 
 _ALL_ROWS = 2**60
-_MOST_OVERRUN = 3  # To stop within a cycle takes a copy of every member, which costs more.
+_MOST_OVERRUN = 5  # To stop within a cycle takes a copy of every member, which costs more.
 _PROGRESS = np.dtype(records.TRAINER["progress"])
 
 

@@ -13,6 +13,7 @@ from screen import Ticks, close_window, load, open_window, under_xvfb, wait
 
 from backproplab.engine import Project, example, prepare, train
 from backproplab.engine.project import Pin
+from backproplab.engine.recipes import recipe_settings
 
 SECONDS = 3
 ROUNDS = 3
@@ -115,6 +116,11 @@ def main():
         project = endless(name, example(name).settings.hidden)
         title = f"`{name}`{', unrolled,' * is_unrolled} with the {page.capitalize()} tab"
         report(window, title, project, is_unrolled)
+    digits = example("digits").table
+    committee = Project(digits, recipe_settings(digits, "committee", cycles=10**12))
+    for page in ("results", "map", "ask"):
+        window.side.show_page(page)
+        report(window, f"A committee on digits, with the {page.capitalize()} tab", committee)
     close_window(window)
 
 
