@@ -3,14 +3,18 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ...engine.language import tr
 from ...engine.lessons import lessons, open_lesson
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, help="a lesson file to check: its steps are listed instead"
+        "file",
+        nargs="?",
+        type=Path,
+        help=tr("a lesson file to check: its steps are listed instead"),
     )
-    parser.epilog = "Give a name or a file to 'backproplab --lesson'."
+    parser.epilog = tr("Give a name or a file to 'backproplab --lesson'.")
 
 
 def run(arguments: Namespace) -> int:
@@ -20,5 +24,6 @@ def run(arguments: Namespace) -> int:
         return 0
     width = max(len(each.name) for each in lessons())
     for each in lessons():
-        print(f"{each.name:{width}}  {each.title}. {each.about}")
+        text = tr("{title}. {about}", title=each.title, about=each.about)
+        print(f"{each.name:{width}}  {text}")
     return 0

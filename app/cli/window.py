@@ -25,7 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     source.add_argument(
         "--example", metavar="NAME", default=FIRST_EXAMPLE, help=tr("a built-in example")
     )
-    source.add_argument("--lesson", metavar="NAME|FILE", help="a built-in lesson, or a lesson file")
+    source.add_argument(
+        "--lesson", metavar="NAME|FILE", help=tr("a built-in lesson, or a lesson file")
+    )
     parser.add_argument(
         "--version", action=_Version, nargs=0, default=SUPPRESS, help=tr("print the version")
     )

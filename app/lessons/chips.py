@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from ...engine.language import tr_as
 from ...engine.lessons import DONE, OPEN
 from ..theme import colours, draw_icon, faded, text_scale
 from ..widgets import ENTER
@@ -87,7 +88,7 @@ class StepDots(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Steps")
+        self.setAccessibleName(tr_as("in a lesson", "Steps"))
         self._states: list[str] = []
         self._at = 0
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from ...engine.language import tr, tr_as
 from ..theme import keep_scaled, text_scale
 from ..widgets import STRETCH, LiveLabel, action, plain_tip, row, tool_button
 from .chips import StepDots
@@ -17,12 +18,19 @@ class Header(QWidget):
         super().__init__()
         self._session, self._room = session, 1000.0
         self.has_sequel = False
-        self.back_action = action(self, "&Back a Step", lambda: self._move(-1), "Alt+PgUp", "left")
-        self.next_action = action(self, "&Next Step", lambda: self._move(1), "Alt+PgDown")
-        self.hint_action = action(self, "&Hint", session.take_hint, "Ctrl+Shift+H", "hint")
-        again = action(self, "Start This Step &Again", session.restart_step, (), "reset")
+        self.back_action = action(
+            self, tr("&Back a Step"), lambda: self._move(-1), "Alt+PgUp", "left"
+        )
+        self.next_action = action(
+            self, tr_as("in a lesson", "&Next Step"), lambda: self._move(1), "Alt+PgDown"
+        )
+        self.hint_action = action(self, tr("&Hint"), session.take_hint, "Ctrl+Shift+H", "hint")
+        again = action(self, tr("Start This Step &Again"), session.restart_step, (), "reset")
         self.entries = self.next_action, self.back_action, self.hint_action, again
-        self._title, self._place = LiveLabel("Step"), LiveLabel("Lesson", colour="muted")
+        self._title, self._place = (
+            LiveLabel(tr_as("in a lesson", "Step")),
+            LiveLabel(tr("Lesson"), colour="muted"),
+        )
         keep_scaled(self._title, 1.15, bold=True)
         self._dots = StepDots()
         self._dots.chosen.connect(session.go_to)
@@ -68,15 +76,24 @@ class Header(QWidget):
     def _refresh(self) -> None:
         session, record, step = self._session, self._session.record, self._session.step
         is_last, own = record.at == len(record.steps) - 1, session.own
-        place = f"{session.lesson.title}: step {record.at + 1} of {len(record.steps)}"
+        place = tr(
+            "{lesson}: step {number} of {last}",
+            lesson=session.lesson.title,
+            number=record.at + 1,
+            last=len(record.steps),
+        )
         self._title.show_text(" ".join(step.title.split()))
         self._place.show_text(" ".join(place.split()))
         self._dots.setToolTip(plain_tip(place))
         self._dots.show_steps([each.state for each in record.steps], record.at)
         self.back_action.setEnabled(record.at > 0)
         is_skip = not own.is_settled and bool(step.goals)
-        onward = ("Next Lesson" if self.has_sequel else "Finish") if is_last else "Next"
-        self.next_action.setIconText("Skip" if is_skip else onward)
+        onward = (
+            (tr("Next Lesson") if self.has_sequel else tr_as("in a lesson", "Finish"))
+            if is_last
+            else tr_as("in a lesson", "Next")
+        )
+        self.next_action.setIconText(tr_as("in a lesson", "Skip") if is_skip else onward)
         self.next_action.setEnabled(session.may_go_on)
         self.next_button.setObjectName("" if is_skip else "primary")
         self.style().polish(self.next_button)

@@ -1,20 +1,21 @@
 """What the strip says back: an explanation, a reply to a try, hints, or why something is locked."""
 
+from ...engine.language import tr
 from ...engine.lessons import DONE, SHOWN, reply_to, spelled
 from ...engine.settings import DECLARATIONS
 from .session import Session
 
 _LOCKED = {
-    "training": "Training is locked in this step.",
-    "weights": "The weights are locked in this step.",
-    "samples": "The samples are locked in this step.",
+    "training": tr("Training is locked in this step."),
+    "weights": tr("The weights are locked in this step."),
+    "samples": tr("The samples are locked in this step."),
 }
 
 
 def why_locked(name: str) -> str:
     if name in _LOCKED:
         return _LOCKED[name]
-    return f"“{DECLARATIONS[name].label}” is locked in this step."
+    return tr("“{setting}” is locked in this step.", setting=DECLARATIONS[name].label)
 
 
 def explanation(session: Session) -> list[str]:
@@ -26,13 +27,15 @@ def explanation(session: Session) -> list[str]:
     before, its = session.lesson.steps[at - 1], session.record.steps[at - 1]
     if at and step.goals and before.is_prediction and its.tries:
         choice = before.choices[int(its.tries[0].given) % len(before.choices)]
-        said.append(f"You predicted: **{choice.text}**")
+        said.append(tr("You predicted: **{choice}**", choice=choice.text))
     if own.state == SHOWN and own.reached:
-        said.append(f"The answer is **{spelled(own.reached[0])}**.")
+        said.append(tr("The answer is **{number}**.", number=spelled(own.reached[0])))
     said = [each for each in (*said, step.explanation) if each]
     if said or not step.has_task:
         return said
-    return ["Now find out." if step.is_prediction else "Done." if step.goals else "That is right."]
+    if step.is_prediction:
+        return [tr("Now find out.")]
+    return [tr("Done.") if step.goals else tr("That is right.")]
 
 
 def help_for(session: Session, has_working: bool) -> list[str]:
@@ -41,11 +44,11 @@ def help_for(session: Session, has_working: bool) -> list[str]:
     if own.is_settled:
         return []
     if session.are_goals_met and session.document.run.is_running:
-        return ["That is the goal. Let the run end, or pause it."]
+        return [tr("That is the goal. Let the run end, or pause it.")]
     if own.tries:
-        said.append(reply_to(step, own.tries[-1]) or "That is not it yet. Try again.")
+        said.append(reply_to(step, own.tries[-1]) or tr("That is not it yet. Try again."))
         if has_working and not own.tries[-1].at:
-            said.append("Fill in your working too, to find where it goes astray.")
+            said.append(tr("Fill in your working too, to find where it goes astray."))
     return [*said, *step.hints[: own.hints]]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
+from ...engine.language import tr
 from ..widgets import action, row, tool_button
 
 
@@ -12,10 +13,10 @@ class Offer(QWidget):
     def __init__(self, accept: Callable[[], object]) -> None:
         super().__init__()
         QSettings().setValue("lessons/offered", True)
-        self.button = tool_button(action(self, "New to this? Take the first lesson", accept))
+        self.button = tool_button(action(self, tr("New to this? Take the first lesson"), accept))
         self.button.setObjectName("offer")
         self.button.setStyleSheet("padding: 0 5px")
-        self.dismiss = tool_button(action(self, "No, thanks", self.hide, (), "close"))
+        self.dismiss = tool_button(action(self, tr("No, thanks"), self.hide, (), "close"))
         self.dismiss.setObjectName("flat")
         self.setLayout(row(self.button, self.dismiss, spacing=2))
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Project
+from ...engine.language import tr
 from ...engine.lessons import (
     DONE,
     EVERYTHING,
@@ -102,7 +103,7 @@ class Session(QObject):
             self.document.run.pause()
             self.keep()
             with suppress(Cancelled):
-                run_task(self._window, "Keeping your progress…", self.kept.finish)
+                run_task(self._window, tr("Keeping your progress…"), self.kept.finish)
             self._folder = None
 
     def keep(self) -> None:
@@ -164,7 +165,7 @@ class Session(QObject):
             return self.kept.project(at, progress)
 
         with suppress(Cancelled):
-            return run_task(self._window, "Opening the step…", work)
+            return run_task(self._window, tr("Opening the step…"), work)
         return None
 
     def _start_of(self, at: int) -> Project:
@@ -243,4 +244,9 @@ class Session(QObject):
             if self._folder:
                 self._folder.write(self.record)
         except InputError as error:
-            self.failed.emit(f"Your progress cannot be kept, so hand in before you leave. {error}")
+            self.failed.emit(
+                tr(
+                    "Your progress cannot be kept, so hand in before you leave. {fault}",
+                    fault=error,
+                )
+            )

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy
 
+from ...engine.language import tr
 from ...engine.lessons import as_html
 from ..theme import keep_scaled, text_scale
 from ..widgets import (
@@ -24,7 +25,7 @@ _MOST_OF_THE_WINDOW = 0.42
 _UNBOUNDED = 2**24 - 1
 _LEAST_LINES = 4
 _REMARK_MILLISECONDS = 6_000
-_ASKING = "This exercise draws its weights from your student number, so they are your own."
+_ASKING = tr("This exercise draws its weights from your student number, so they are your own.")
 
 
 class Strip(QFrame):

@@ -8,13 +8,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
+from ...engine.language import tr, tr_as
 from ...engine.lessons import TRIES_BEFORE_THE_ANSWER, Quantity, number_in, spelled
 from ..widgets import ENTER, Flow, Refusal, label, row
 from .chips import Chip
 from .session import Session
 
 _LONGEST_ENTRY = 40
-_NOW = "now {value}"
+_NOW = tr("now {value}")
 
 
 class Field(QLineEdit):
@@ -43,7 +44,7 @@ class Field(QLineEdit):
             return number_in(self.text())
         except InputError:
             self.setFocus()
-            Refusal(self, "Type a number.")
+            Refusal(self, tr("Type a number."))
             return None
 
 
@@ -60,13 +61,16 @@ class TaskArea(QWidget):
         self.working: dict[Quantity, Field] = {}
         self._pairs: list[tuple[QBoxLayout, QLabel, Field]] = []
         self.field: Field | None = None
-        self.check, self.reveal = QPushButton("Check", self), QPushButton("Show the Answer", self)
+        self.check, self.reveal = (
+            QPushButton(tr_as("in a lesson", "Check"), self),
+            QPushButton(tr("Show the Answer"), self),
+        )
         self.check.hide()
         self.reveal.hide()
         step = self._step
         if session.needs_student:
-            self.check.setText("Begin")
-            self._add_entry("Your student number", self._begin)
+            self.check.setText(tr_as("in a lesson", "Begin"))
+            self._add_entry(tr("Your student number"), self._begin)
             return
         self.goals = [Chip(goal.text, widest=_NOW.format(value="00.0%")) for goal in step.goals]
         self.choices = [Chip(choice.text, is_button=True) for choice in step.choices]
@@ -75,7 +79,7 @@ class TaskArea(QWidget):
         for chip in (*self.goals, *self.choices):
             self._flow.addWidget(chip)
         if step.asked:
-            name = step.quantity.label(step.setup.names) if step.quantity else "Your answer"
+            name = step.quantity.label(step.setup.names) if step.quantity else tr("Your answer")
             self._add_entry(name, self._answer)
             self._flow.addWidget(self.reveal)
             self.reveal.clicked.connect(session.show_answer)
@@ -143,7 +147,7 @@ class TaskArea(QWidget):
         if self.field and (number := self.field.text().strip()):
             self._session.set_student(number)
         elif self.field:
-            Refusal(self.field, "Type your number. On your own, any will do.")
+            Refusal(self.field, tr("Type your number. On your own, any will do."))
 
     def _answer(self) -> None:
         if self.field is None or self._session.own.is_settled:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ...engine.language import tr, tr_as
 from ...engine.progress import Progress
 from ..files.commands import FileCommands, faults_told
 from ..files.dialogs import LESSON_EXTENSION, choose_destination, choose_file
@@ -37,14 +38,14 @@ class LessonCommands(QObject):
         self.middle = column(window.arrangement.layout)  # In a lesson, the strip is here too.
         self.middle.setStretch(0, 1)
         self.below: list[QWidget] = []
-        save = action(self, "Save as &Lesson…", self._save_as_lesson)
-        hand_in = action(self, "&Hand In…", lambda: self.taking.hand_in())
+        save = action(self, tr("Save as &Lesson…"), self._save_as_lesson)
+        hand_in = action(self, tr("&Hand In…"), lambda: self.taking.hand_in())
         hand_in.setEnabled(home is not None)
         self.file_entries = save, hand_in
-        self.menu = QMenu("&Lessons", window)
+        self.menu = QMenu(tr("&Lessons"), window)
         self.menu.setToolTipsVisible(True)
         self._listed: list[QAction] = []
-        fill_menu(self.menu, [None, action(self, "&Open a Lesson File…", self._choose_file)])
+        fill_menu(self.menu, [None, action(self, tr("&Open a Lesson File…"), self._choose_file)])
         self.menu.aboutToShow.connect(self._list_lessons)
         window.files.lesson_wanted.connect(self.open)
         if home:
@@ -64,7 +65,9 @@ class LessonCommands(QObject):
         from ...engine.lessons import open_lesson
 
         with faults_told(self._window):
-            self.start(run_task(self._window, "Opening the lesson…", partial(open_lesson, source)))
+            self.start(
+                run_task(self._window, tr("Opening the lesson…"), partial(open_lesson, source))
+            )
 
     def start(self, lesson: "Lesson") -> None:
         window = self._window
@@ -113,17 +116,22 @@ class LessonCommands(QObject):
         for number, (entry, each) in enumerate(zip(self._listed, lessons(), strict=True), 1):
             record = RecordFolder(self._records, each.name).read()
             if record is None:
-                state = f"{each.minutes} min"
+                state = tr("{minutes} min", minutes=each.minutes)
             elif record.settled == len(record.steps):
                 state = "✓"
             else:
-                state = f"{record.settled} of {len(record.steps)}"
+                state = tr_as(
+                    "steps of a lesson",
+                    "{count} of {all}",
+                    count=record.settled,
+                    all=len(record.steps),
+                )
             entry.setText(f"{number}. {plain_entry(each.title)}\t{state}")
             entry.setToolTip(plain_tip(each.about))
 
     def _choose_file(self) -> None:
-        filters = f"Lessons (*{LESSON_EXTENSION} *.txt);;All files (*)"
-        if path := choose_file(self._window, "Open a Lesson", filters):
+        filters = f"{tr('Lessons')} (*{LESSON_EXTENSION} *.txt)"
+        if path := choose_file(self._window, tr("Open a Lesson"), filters):
             self.open(path)
 
     def _save_as_lesson(self) -> None:
@@ -131,9 +139,8 @@ class LessonCommands(QObject):
 
         window, name = self._window, self._window.files.state.name
         finish_typing(window)
-        if not (
-            path := choose_destination(window, "Save as Lesson", name, {LESSON_EXTENSION: "Lesson"})
-        ):
+        kinds = {LESSON_EXTENSION: tr("Lesson")}
+        if not (path := choose_destination(window, tr("Save as Lesson"), name, kinds)):
             return
         request = window.document.request_project()
 
@@ -141,9 +148,9 @@ class LessonCommands(QObject):
             save_as_lesson(result_of(request, progress)[0], path, name)
 
         with faults_told(window):
-            run_task(window, "Saving the lesson…", work)
-            text = f"Saved {path.name}. Write its steps in any text editor."
-            window.document.notices.tell(text, "Try It", partial(self.open, path))
+            run_task(window, tr("Saving the lesson…"), work)
+            text = tr("Saved {name}. Write its steps in any text editor.", name=path.name)
+            window.document.notices.tell(text, tr("Try It"), partial(self.open, path))
 
 
 def _take_place(old: Any, new: Any) -> None:

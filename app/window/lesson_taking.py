@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout
 
+from ...engine.language import tr
 from ...engine.lessons import Lesson, lessons
 from ..files.commands import faults_told
 from ..files.dialogs import ask
@@ -30,7 +31,7 @@ class LessonTaking(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._sequel = window, ""
-        self.leave_action = action(self, "&Leave the Lesson", leave, "Ctrl+W", "close")
+        self.leave_action = action(self, tr("&Leave the Lesson"), leave, "Ctrl+W", "close")
         self.session = Session(window, window.document, records)
         self.strip = strip = Strip(self.session, self.leave_action, hand_in_action)
         self.views = LessonViews(window, window, self.session, strip, middle)
@@ -38,7 +39,7 @@ class LessonTaking(QObject):
         strip.header.finished.connect(
             lambda: open_lesson(self._sequel) if self._sequel else leave()
         )
-        afresh = action(self, "Start the Lesson A&fresh…", self._start_afresh)
+        afresh = action(self, tr("Start the Lesson A&fresh…"), self._start_afresh)
         self.entries = [None, *strip.header.entries, None, afresh, self.leave_action]
 
     def start(self, lesson: Lesson) -> None:
@@ -50,10 +51,16 @@ class LessonTaking(QObject):
     def hand_in(self) -> None:
         with faults_told(self._window):
             if path := hand_in(self._window, self.session):
-                text = "Wrote {file}. Give that file to your teacher."
-                self.strip.remark(text.format(file=path.name))
+                text = tr("Wrote {file}. Give that file to your teacher.", file=path.name)
+                self.strip.remark(text)
 
     def _start_afresh(self) -> None:
-        detail = "Your answers and tries in it are forgotten."
-        if ask(self._window, "Start this lesson afresh?", detail, "&Start Afresh", "&Keep Them"):
+        detail = tr("Your answers and tries in it are forgotten.")
+        if ask(
+            self._window,
+            tr("Start this lesson afresh?"),
+            detail,
+            tr("&Start Afresh"),
+            tr("&Keep Them"),
+        ):
             self.session.start_again()

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..formulas import evaluate
+from ..language import tr
 from ..messages import quoted
 from ..network import ACTIVATIONS, Network, Place
 from ..settings import Settings
@@ -19,36 +20,36 @@ MOST_NEURONS = 20
 
 # Each kind of quantity: its name, and its name where the weight is a bias.
 _LABELS = {
-    "sum": ("Sum of {neuron}",),
-    "value": ("Value of {neuron}",),
-    "error": ("Error of {neuron}",),
-    "blame": ("Blame of {neuron}",),
-    "slope": ("Slope of {neuron}",),
-    "delta": ("Delta of {neuron}",),
-    "change": ("Change of {source} → {neuron}", "Change of the bias of {neuron}"),
-    "new": ("New weight {source} → {neuron}", "New bias of {neuron}"),
+    "sum": (tr("Sum of {neuron}"),),
+    "value": (tr("Value of {neuron}"),),
+    "error": (tr("Error of {neuron}"),),
+    "blame": (tr("Blame of {neuron}"),),
+    "slope": (tr("Slope of {neuron}"),),
+    "delta": (tr("Delta of {neuron}"),),
+    "change": (tr("Change of {source} → {neuron}"), tr("Change of the bias of {neuron}")),
+    "new": (tr("New weight {source} → {neuron}"), tr("New bias of {neuron}")),
 }
 SLIPS = {
-    "no-bias": "The bias is left out. Add it to the products.",
-    "bias-sign": "The bias has the wrong sign.",
-    "lost-minus": "A minus sign is lost in one of the products.",
-    "no-weights": "The values are added without being multiplied by their weights.",
-    "sums-passed": "The sums of the layer before are used. A neuron passes on its value.",
-    "no-activation": "That is still the sum. Put it through the activation.",
-    "exponent-sign": "The exponent has the wrong sign. The sigmoid is 1 / (1 + e^−z).",
-    "error-sign": "The sign is wrong. The error is the standard minus the output.",
-    "blame-no-weight": "The delta is passed back without being multiplied by the weight.",
-    "blame-of-error": "The output's error is passed back. It should be the output's delta.",
-    "blame-new-weight": "The changed weight is used. Blame goes back through the old one.",
-    "slope-of-sum": "The slope is worked out from the sum. Use the neuron's value.",
-    "half-slope": "One factor of the slope is missing. The sigmoid's is value × (1 − value).",
-    "no-slope": "The slope is forgotten. Multiply by it.",
-    "no-rate": "The rate is forgotten. Multiply by it.",
-    "no-source": "The value that comes in along the edge is forgotten. Multiply by it.",
-    "own-value": "The value at the wrong end of the edge is used. Take the one that comes in.",
-    "subtracted": "The change is subtracted. Delta already points downhill, so add it.",
-    "change-only": "That is only the change. Add it to the old weight.",
-    "sign": "The size is right, but the sign is wrong.",
+    "no-bias": tr("The bias is left out. Add it to the products."),
+    "bias-sign": tr("The bias has the wrong sign."),
+    "lost-minus": tr("A minus sign is lost in one of the products."),
+    "no-weights": tr("The values are added without being multiplied by their weights."),
+    "sums-passed": tr("The sums of the layer before are used. A neuron passes on its value."),
+    "no-activation": tr("That is still the sum. Put it through the activation."),
+    "exponent-sign": tr("The exponent has the wrong sign. The sigmoid is 1 / (1 + e^−z)."),
+    "error-sign": tr("The sign is wrong. The error is the standard minus the output."),
+    "blame-no-weight": tr("The delta is passed back without being multiplied by the weight."),
+    "blame-of-error": tr("The output's error is passed back. It should be the output's delta."),
+    "blame-new-weight": tr("The changed weight is used. Blame goes back through the old one."),
+    "slope-of-sum": tr("The slope is worked out from the sum. Use the neuron's value."),
+    "half-slope": tr("One factor of the slope is missing. The sigmoid's is value × (1 − value)."),
+    "no-slope": tr("The slope is forgotten. Multiply by it."),
+    "no-rate": tr("The rate is forgotten. Multiply by it."),
+    "no-source": tr("The value that comes in along the edge is forgotten. Multiply by it."),
+    "own-value": tr("The value at the wrong end of the edge is used. Take the one that comes in."),
+    "subtracted": tr("The change is subtracted. Delta already points downhill, so add it."),
+    "change-only": tr("That is only the change. Add it to the old weight."),
+    "sign": tr("The size is right, but the sign is wrong."),
 }
 _PLAIN = {
     **{"optimiser": "descent", "loss": "squared", "momentum": 0, "flat_spot": 0, "dropout": 0},
@@ -208,23 +209,34 @@ def _activation(network: Network, place: Place) -> str:
 def quantity_of(text: str, names: Names, settings: Settings) -> Quantity:
     shape = names.shape
     if shape.has_feedback or settings.is_committee or settings.lags:
-        raise InputError("A series, a committee or a network with feedback is not worked by hand.")
+        raise InputError(
+            tr("A series, a committee or a network with feedback is not worked by hand.")
+        )
     if sum(shape.sizes) > MOST_NEURONS or "softmax" in shape.output_activations:
-        raise InputError(f"A network to work out has up to {MOST_NEURONS} neurons, and no softmax.")
+        raise InputError(
+            tr("A network to work out has up to {most} neurons, and no softmax.", most=MOST_NEURONS)
+        )
     if not (match := re.fullmatch(r"(?:the )?(\w+) (?:of )?(.+)", word(text))) or (
         (kind := {"output": "value"}.get(match[1], match[1])) not in _LABELS
     ):
         raise InputError(
-            f"{quoted(text)} cannot be worked out. Ask for the sum, value, error, blame, slope or "
-            "delta of a neuron, for the 'change of x1 to h1', or for the 'new weight x1 to h1'."
+            tr(
+                "{text} cannot be worked out. Ask for the sum, value, error, blame, "
+                "slope or delta of a neuron, for the 'change of x1 to h1', "
+                "or for the 'new weight x1 to h1'.",
+                text=quoted(text),
+            )
         )
     place = names.weight(match[2]) if kind in ("change", "new") else names.neuron(match[2])
     if kind in ("error", "blame") and (kind == "error") != (place.layer == len(shape.layers)):
-        raise InputError("An output has an error, and a hidden neuron has blame.")
+        raise InputError(tr("An output has an error, and a hidden neuron has blame."))
     unlike = [name for name, value in _PLAIN.items() if settings.in_force(name) != value]
     if kind not in ("sum", "value", "error") and (unlike or settings.is_perceptron):
         raise InputError(
-            "Work by hand follows the plain rule of the textbook recipe, which this step leaves: "
-            f"{settings.describe(unlike or ['output'])}."
+            tr(
+                "Work by hand follows the plain rule of the textbook recipe, "
+                "which this step leaves: {settings}.",
+                settings=settings.describe(unlike or ["output"]),
+            )
         )
     return Quantity(kind, place)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ...resources import FOLDER
 from ..errors import InputError
-from ..messages import quoted
+from ..language import tr, tr_stored
+from ..messages import quoted, with_commas
 from ..progress import Progress
 from .lesson import Lesson
 from .lines import MOST_BYTES, entries_of
@@ -33,7 +34,8 @@ def lessons() -> tuple[Listing, ...]:
     for path in sorted((FOLDER / "lessons").glob("*.lesson")):
         head = {entry.keyword: entry.text for entry in entries_of(path.read_text(encoding="utf-8"))}
         name = path.stem.partition("-")[2]
-        found.append(Listing(name, head["title"], head["about"], int(head["minutes"]), path))
+        title, about = tr_stored(head["title"]), tr_stored(head["about"])
+        found.append(Listing(name, title, about, int(head["minutes"]), path))
     return tuple(found)
 
 
@@ -41,17 +43,23 @@ def open_lesson(source: str | os.PathLike[str], progress: Progress | None = None
     """A built-in lesson by its name or number, or a file."""
     for number, each in enumerate(lessons(), 1):
         if isinstance(source, str) and source.lower() in (each.name, str(number)):
-            return parse_lesson(each.path.read_text(encoding="utf-8"), each.name, progress=progress)
+            return parse_lesson(
+                each.path.read_text(encoding="utf-8"), each.name, tr_stored, progress
+            )
     if not os.path.isfile(source):
-        names = ", ".join(each.name for each in lessons())
+        names = with_commas(each.name for each in lessons())
         raise InputError(
-            f"There is no lesson or file named {quoted(str(source))}. Choose from: {names}."
+            tr(
+                "There is no lesson or file named {name}. Choose from: {names}.",
+                name=quoted(str(source)),
+                names=names,
+            )
         )
     path = Path(source)
     try:
         lesson = parse_lesson(_text_of(path), progress=progress)
     except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
+        raise InputError(tr("{file}: {fault}", file=path.name, fault=error)) from None
     # Progress follows a file to another folder, and outlives a mended sentence.
     key = hashlib.sha256(os.fsencode(path.stem) + lesson.fingerprint.encode()).hexdigest()
     return replace(lesson, name=f"file-{key[:16]}")
@@ -64,10 +72,12 @@ def _text_of(path: Path) -> str:
         with path.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(f"Cannot read the file: {error.strerror or error}.") from error
+        raise InputError(
+            tr("Cannot read the file: {reason}.", reason=error.strerror or error)
+        ) from error
     if len(data) > MOST_BYTES:
-        raise InputError(f"A lesson can have up to {MOST_BYTES:,} bytes.")
+        raise InputError(tr("A lesson can have up to {most:,} bytes.", most=MOST_BYTES))
     try:
         return decode_text(data)[0]
     except InputError:
-        raise InputError("This is not plain text. Save it as text, in UTF-8.") from None
+        raise InputError(tr("This is not plain text. Save it as text, in UTF-8.")) from None

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr, tr_as
 from ..messages import quoted
 from ..network import Place
 from ..scores import Scores
@@ -51,26 +52,30 @@ def _answer(now: Standing) -> float | None:
 
 
 MEASURES = {
-    "accuracy": Measure("Accuracy", _score("training", "accuracy"), True),
-    "validation accuracy": Measure("Validation accuracy", _score("validation", "accuracy"), True),
+    "accuracy": Measure(tr("Accuracy"), _score("training", "accuracy"), True),
+    "validation accuracy": Measure(
+        tr("Validation accuracy"), _score("validation", "accuracy"), True
+    ),
     "r2": Measure("R²", _score("training", "r2")),
-    "validation r2": Measure("Validation R²", _score("validation", "r2")),
-    "loss": Measure("Loss", lambda now: now.snapshot.loss),
-    "validation loss": Measure("Validation loss", lambda now: now.snapshot.validation_loss),
-    "mean error": Measure("Mean error", lambda now: now.snapshot.mean_error),
-    "max error": Measure("Max error", lambda now: now.snapshot.max_error),
-    "cycles": Measure("Cycles", lambda now: now.snapshot.cycle),
-    "attempts": Measure("Attempts", lambda now: now.snapshot.stage.attempt),
+    "validation r2": Measure(tr("Validation R²"), _score("validation", "r2")),
+    "loss": Measure(tr("Loss"), lambda now: now.snapshot.loss),
+    "validation loss": Measure(tr("Validation loss"), lambda now: now.snapshot.validation_loss),
+    "mean error": Measure(tr("Mean error"), lambda now: now.snapshot.mean_error),
+    "max error": Measure(tr("Max error"), lambda now: now.snapshot.max_error),
+    "cycles": Measure(tr("Cycles"), lambda now: now.snapshot.cycle),
+    "attempts": Measure(tr("Attempts"), lambda now: now.snapshot.stage.attempt),
     "hidden neurons": Measure(
-        "Hidden neurons", lambda now: sum(now.snapshot.model.network.shape.hidden)
+        tr("Hidden neurons"), lambda now: sum(now.snapshot.model.network.shape.hidden)
     ),
     "depth": Measure(
-        "Number of hidden layers", lambda now: len(now.snapshot.model.network.shape.hidden)
+        tr("Number of hidden layers"), lambda now: len(now.snapshot.model.network.shape.hidden)
     ),
-    "rows": Measure("Rows", lambda now: len(now.snapshot.stage.table)),
-    "selected row": Measure("Selected row", lambda now: None if now.row is None else now.row + 1),
-    "pinned runs": Measure("Pinned runs", lambda now: now.pins),
-    "answer": Measure("Answer to your own question", _answer),
+    "rows": Measure(tr_as("how many", "Rows"), lambda now: len(now.snapshot.stage.table)),
+    "selected row": Measure(
+        tr("Selected row"), lambda now: None if now.row is None else now.row + 1
+    ),
+    "pinned runs": Measure(tr("Pinned runs"), lambda now: now.pins),
+    "answer": Measure(tr("Answer to your own question"), _answer),
 }
 _SIGNS = {
     **{"at least": "≥", ">=": "≥", "≥": "≥", "at most": "≤", "<=": "≤", "≤": "≤"},
@@ -127,7 +132,7 @@ class Goal:
         if value is None:
             return "–"
         if self.setting:
-            return DECLARATIONS[self.setting].describe(value).removeprefix(self.label).strip()
+            return DECLARATIONS[self.setting].shown(value)
         if self.measure in MEASURES and MEASURES[self.measure].is_share:
             return f"{100 * value:.{digits}g}%"
         is_whole = float(value).is_integer() and abs(value) < 1e12
@@ -144,22 +149,27 @@ def goal_of(text: str, setup: Setup) -> Goal:
     comparison, tolerance = with_tolerance(plain(text).casefold())
     if not (match := _GOAL.fullmatch(comparison)):
         raise InputError(
-            f"Write a goal as 'accuracy at least 90%', not {quoted(text)}. "
-            "It can say at least, at most, above, below or is."
+            tr(
+                "Write a goal as 'accuracy at least 90%', not {text}. "
+                "It can say at least, at most, above, below or is.",
+                text=quoted(text),
+            )
         )
     name, sign, value = word(match[1]).replace("r²", "r2"), _SIGNS[match[2].strip()], match[3]
     if tolerance is not None and sign != "=":
-        raise InputError("Only a goal with 'is' can have 'within'.")
+        raise InputError(tr("Only a goal with 'is' can have 'within'."))
     if re.match(r"(the )?(weight|bias) ", name):
         place = setup.names.weight(name)
         return Goal("weight", sign, number_in(value), tolerance or 0.0, "", place, setup.names)
-    if (name := one_of(name, [*MEASURES, *SETTINGS], "measure or setting")) not in MEASURES:
+    if (name := one_of(name, [*MEASURES, *SETTINGS], tr("measure or setting"))) not in MEASURES:
         setting = SETTINGS[name]
         if sign != "=" and not isinstance(DECLARATIONS[setting].values, Number | Whole):
-            raise InputError(f"The setting {quoted(name)} is no one number, so write 'is'.")
+            raise InputError(
+                tr("The setting {name} is no one number, so write 'is'.", name=quoted(name))
+            )
         return Goal("setting", sign, setting_value(setting, value), tolerance or 0.0, setting)
     if MEASURES[name].is_share and not 0 <= number_in(value) <= 1:
-        raise InputError("An accuracy lies from 0% to 100%. Write it with its % sign.")
+        raise InputError(tr("An accuracy lies from 0% to 100%. Write it with its % sign."))
     _check_measurable(name, setup)
     return Goal(name, sign, number_in(value), tolerance or 0.0)
 
@@ -171,6 +181,6 @@ def _check_measurable(name: str, setup: Setup) -> None:
         for column in standards
     ]
     if name.endswith("accuracy") and not any(are_classes):
-        raise InputError("These standards are amounts, which have no accuracy. Use r2.")
+        raise InputError(tr("These standards are amounts, which have no accuracy. Use r2."))
     if name.endswith("r2") and all(column.kind != "number" for column in standards):
-        raise InputError("These standards are classes, which have no R². Use accuracy.")
+        raise InputError(tr("These standards are classes, which have no R². Use accuracy."))

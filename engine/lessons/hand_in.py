@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..language import tr, tr_as
 from ..network import Network
 from ..pages import (
     HALF,
@@ -28,7 +29,13 @@ from .records import DONE, OPEN, SHOWN, SKIPPED, Record, StepRecord
 from .wording import as_html, spelled
 from .worksheet import reply_to
 
-_STATES = {OPEN: "Not done", DONE: "Done", SHOWN: "Answer shown", SKIPPED: "Skipped"}
+_STATES = {
+    OPEN: tr("Not done"),
+    DONE: tr_as("in a lesson", "Done"),
+    SHOWN: tr("Answer shown"),
+    SKIPPED: tr_as("in a lesson", "Skipped"),
+}
+_MARKS = {True: tr_as("in a lesson", "Right"), False: tr_as("in a lesson", "Wrong")}
 
 
 def write_hand_in(
@@ -36,13 +43,13 @@ def write_hand_in(
 ) -> None:
     """`projects` has the steps as they were left. It gives away no answer that is still hidden."""
     pairs = list(zip(lesson.steps, record.steps, strict=True))
-    number = f"Student number {record.student}" if record.student else ""
+    number = tr("Student number {number}", number=record.student) if record.student else ""
     now = datetime.datetime.now().astimezone().strftime("%Y-%m-%d %H:%M %z")
     rows = [
         (f"{at}. {step.title}", _STATES[own.state], str(len(own.tries) or ""), str(own.hints or ""))
         for at, (step, own) in enumerate(pairs, 1)
     ]
-    starts = f"Times that the lesson was started: {record.starts}."
+    starts = tr("Times that the lesson was started: {starts}.", starts=record.starts)
     with np.errstate(all="ignore"):
         sections = [
             section(rows[at][0], _step(step, own, projects.get(at)))
@@ -50,11 +57,20 @@ def write_hand_in(
             if own.state != OPEN or own.tries or at == record.at
         ]
     text = page(
-        "Lesson",
+        tr("Lesson"),
         lesson.title,
         " · ".join(filter(None, (name, number, now))),
         cards(_totals(pairs)),
-        table(("Step", "Outcome", "Tries", "Hints"), rows, words=(0, 1)),
+        table(
+            (
+                tr_as("in a lesson", "Step"),
+                tr_as("in a lesson", "Outcome"),
+                tr_as("in a lesson", "Tries"),
+                tr_as("in a lesson", "Hints"),
+            ),
+            rows,
+            words=(0, 1),
+        ),
         note(starts) if record.starts > 1 else None,
         sections,
     )
@@ -62,13 +78,17 @@ def write_hand_in(
 
 
 def _totals(pairs: list[tuple[Step, StepRecord]]) -> Iterator[tuple[str, str, str]]:
-    share = "{count} of {all}".format
-    yield "Steps done", share(count=sum(own.state == DONE for _, own in pairs), all=len(pairs)), ""
+    share = tr_as("steps of a lesson", "{count} of {all}").format
+    yield (
+        tr("Steps done"),
+        share(count=sum(own.state == DONE for _, own in pairs), all=len(pairs)),
+        "",
+    )
     marked = [own for step, own in pairs if step.asked or (step.choices and not step.is_prediction)]
     if marked:
         first = sum(own.tries[0].is_right for own in marked if own.tries)
-        yield "Right at the first try", share(count=first, all=len(marked)), ""
-    yield "Hints taken", str(sum(own.hints for _, own in pairs)), ""
+        yield tr("Right at the first try"), share(count=first, all=len(marked)), ""
+    yield tr("Hints taken"), str(sum(own.hints for _, own in pairs)), ""
 
 
 def _step(step: Step, own: StepRecord, project: Project | None) -> Iterator[Html | None]:
@@ -79,15 +99,18 @@ def _step(step: Step, own: StepRecord, project: Project | None) -> Iterator[Html
     if own.tries:
         yield _tries(step, own)
     if own.state == SHOWN and own.reached:
-        yield paragraph(f"The answer was shown: {spelled(own.reached[0])}.")
+        yield paragraph(tr("The answer was shown: {number}.", number=spelled(own.reached[0])))
     if step.goals:
         reached = [goal.spell(value) for goal, value in zip(step.goals, own.reached, strict=False)]
         rows = zip(step.goals, reached or ["–"] * len(step.goals), strict=False)
-        yield table(("Goal", "Reached"), [(goal.text, value) for goal, value in rows])
+        yield table(
+            (tr_as("in a lesson", "Goal"), tr_as("in a lesson", "Reached")),
+            [(goal.text, value) for goal, value in rows],
+        )
     if step.goals and saved:
         settings = saved.stage.settings
         if changed := settings.differences(step.setup.settings):
-            yield note(f"Changed: {settings.describe(changed)}.")
+            yield note(tr("Changed: {settings}.", settings=settings.describe(changed)))
         drawn = loss_figure(saved.stage, saved.model, saved.curves, HALF), answers_figure(saved)
         yield figures([each for each in drawn if each], 2)
 
@@ -98,11 +121,15 @@ def _tries(step: Step, own: StepRecord) -> Html:
         place = int(each.given) if step.choices else -1
         is_choice = 0 <= place < len(step.choices)
         given = step.choices[place].text if is_choice else f"{each.given:.10g}".replace("-", "−")
-        mark = "A prediction" if step.is_prediction else "Right" if each.is_right else "Wrong"
+        mark = tr("A prediction") if step.is_prediction else _MARKS[each.is_right]
         reply = "" if step.choices else reply_to(step, each)
         rows.append((str(number), given, mark, Html(as_html(reply))))
-    asked = step.quantity.label(step.setup.names) if step.quantity else "Answer"
-    return table(("Try", asked, "Mark", ""), rows, words=(0, 1, 2, 3))
+    asked = step.quantity.label(step.setup.names) if step.quantity else tr("Answer")
+    return table(
+        (tr_as("in a lesson", "Try"), asked, tr_as("in a lesson", "Mark"), ""),
+        rows,
+        words=(0, 1, 2, 3),
+    )
 
 
 def _weights(step: Step, network: Network) -> Html:
@@ -117,4 +144,4 @@ def _weights(step: Step, network: Network) -> Html:
         for layer in shape.layer_numbers
         for at in range(shape.sizes[layer])
     ]
-    return table(("Neuron", "This student's weights", "Bias"), rows)
+    return table((tr("Neuron"), tr("This student's weights"), tr("Bias")), rows)

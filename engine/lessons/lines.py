@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..messages import listed, quoted
+from ..language import tr
+from ..messages import listed, quoted, sentences
 from ..table import parse_number
 
 FORMAT = 1
@@ -35,8 +36,10 @@ KEYWORDS = (*HEAD, *SETUP, *LASTING, "step", *OF_A_STEP)
 WORDED = ("title", "about", "step", "text", *CHOICES, "reply", "hint", "explain")
 
 _PLURALS = {"standards": "standard", "weight": "weights", "goals": "goal", "hints": "hint"}
+_COMMENT = "#", "＃"
 _ENTRY = re.compile(r"([^:：]{1,40})[:：](.*)")
-_AS_TYPED = str.maketrans("−–—‘’“”", "---''\"\"")  # Word processors put these in unasked.
+# Word processors and Chinese keyboards put these in unasked.
+_AS_TYPED = str.maketrans("−–—‘’“”「」。、", '---\'\'"""".,')
 _WIDE = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
 _UNSPACED = re.compile(f"(?<={_WIDE})\\n(?={_WIDE})")  # Chinese lines join without a space.
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
@@ -44,7 +47,7 @@ _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 
 class LessonFault(InputError):
     def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"Line {line}: {cause}")
+        super().__init__(tr("Line {line}: {cause}", line=line, cause=cause))
         self.line = line
 
 
@@ -68,31 +71,35 @@ class Entry(NamedTuple):
 
 def entries_of(text: str) -> list[Entry]:
     if text.lstrip("\ufeff").startswith("{\\rtf"):
-        raise LessonFault(1, "This is rich text. In TextEdit, choose Format > Make Plain Text.")
+        raise LessonFault(1, tr("This is rich text. In TextEdit, choose Format > Make Plain Text."))
     found: list[tuple[str, int, list[str]]] = []
     for number, line in enumerate(re.split("\r\n|[\n\r\u2028\u2029]", text), 1):
         line = _UNSEEN.sub("", line)
-        if line.startswith("#") or not line.strip() or (found and line[0].isspace()):
+        if line.startswith(_COMMENT) or not line.strip() or (found and line[0].isspace()):
             if found:
-                found[-1][2].append("" if line.startswith("#") else line.strip(" \xa0\u3000"))
+                found[-1][2].append("" if line.startswith(_COMMENT) else line.strip(" \xa0\u3000"))
             continue
         with at_line(number):
             if not (match := _ENTRY.match(line)):
                 raise InputError(
-                    "Begin the line with a keyword and a colon, such as 'Text:'. "
-                    "To go on with the line above, begin it with a space."
+                    tr(
+                        "Begin the line with a keyword and a colon, such as 'Text:'. "
+                        "To go on with the line above, begin it with a space."
+                    )
                 )
             keyword = word(match[1])
-            keyword = one_of(_PLURALS.get(keyword, keyword), KEYWORDS, "keyword")
+            keyword = one_of(_PLURALS.get(keyword, keyword), KEYWORDS, tr("keyword"))
             if len(found) == MOST_ENTRIES:
-                raise InputError(f"A lesson can have up to {MOST_ENTRIES:,} entries.")
+                raise InputError(tr("A lesson can have up to {most:,} entries.", most=MOST_ENTRIES))
         found.append((keyword, number, [match[2].strip()]))
     entries = [Entry(keyword, number, tuple(lines)) for keyword, number, lines in found]
     for entry in entries:
         if not (size := len(entry.text.strip())):
-            raise LessonFault(entry.line, "Nothing follows the colon.")
+            raise LessonFault(entry.line, tr("Nothing follows the colon."))
         if size > LONGEST_TEXT and entry.keyword not in ("samples", "weights"):
-            raise LessonFault(entry.line, f"An entry can have up to {LONGEST_TEXT:,} characters.")
+            raise LessonFault(
+                entry.line, tr("An entry can have up to {most:,} characters.", most=LONGEST_TEXT)
+            )
     return entries
 
 
@@ -128,9 +135,10 @@ def word(text: str) -> str:
 def one_of(text: str, known: Iterable[str], noun: str) -> str:
     if (wanted := word(text)) in (known := list(known)):
         return wanted
+    fault = tr("There is no {kind} {text}.", kind=noun, text=quoted(text))
     if alike := difflib.get_close_matches(wanted[:60], known, 1, 0.7):
-        raise InputError(f"There is no {noun} {quoted(text)}. Did you mean {quoted(alike[0])}?")
-    raise InputError(f"There is no {noun} {quoted(text)}. Choose from {listed(known, 14)}.")
+        raise InputError(sentences(fault, tr("Did you mean {name}?", name=quoted(alike[0]))))
+    raise InputError(sentences(fault, tr("Choose from {names}.", names=listed(known, 14))))
 
 
 def number_in(text: str) -> float:
@@ -141,7 +149,7 @@ def number_in(text: str) -> float:
     except InputError:
         number = math.nan
     if not math.isfinite(number):
-        raise InputError(f"{quoted(text)} is not a number.")
+        raise InputError(tr("{text} is not a number.", text=quoted(text)))
     return number / 100 if cell.endswith("%") else number
 
 
@@ -149,5 +157,5 @@ def with_tolerance(text: str) -> tuple[str, float | None]:
     """Parts "0.5 within 0.01"."""
     first, *rest = re.split(r"(?i),? ?(?:\bwithin\b|±|\+/?-)", plain(text), maxsplit=1)
     if (tolerance := number_in(rest[0]) if rest else None) and tolerance < 0:
-        raise InputError("A tolerance cannot be negative.")
+        raise InputError(tr("A tolerance cannot be negative."))
     return first.strip(), tolerance

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..language import tr, tr_as
 from ..settings import DECLARATIONS
 from .lines import Entry, at_line, one_of
 from .names import SETTINGS
@@ -41,7 +42,7 @@ def locked_by(entries: Sequence[Entry]) -> frozenset[str]:
     for entry in entries:
         for line, item in entry.items(",;"):
             with at_line(line):
-                names = _LOCKABLE[one_of(item, _LOCKABLE, "control")]
+                names = _LOCKABLE[one_of(item, _LOCKABLE, tr_as("to lock", "control"))]
             named[entry.keyword] = named.get(entry.keyword, frozenset()) | names
     return named.get("lock", EVERYTHING) - named.get("allow", frozenset())
 
@@ -51,7 +52,7 @@ def views_of(entries: Sequence[Entry]) -> Views:
     views, shown, settings = (*PANELS, *TABS, *OVERLAYS), [], set()
     for line, item in (item for entry in entries for item in entry.items(",;")):
         with at_line(line):
-            name = one_of(item, [*views, *SETTINGS], "view or setting")
+            name = one_of(item, [*views, *SETTINGS], tr("view or setting"))
         shown.append(name if name in views else "settings")
         settings |= set() if name in views else {SETTINGS[name]}
     return Views(tuple(dict.fromkeys(shown)), frozenset(settings))

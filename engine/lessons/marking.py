@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..model import Model
 from ..table import Table
 from .by_hand import Arithmetic, Quantity, Slip
@@ -23,7 +24,9 @@ def arithmetic_of(model: Model, table: Table, row: int, rate: float) -> Arithmet
     rows = np.array([row])
     inputs, standards = model.inputs_for(table, rows), model.encoder.encode_standards(table, rows)
     if any(column.missing[row] for column in table.in_use):
-        raise InputError(f"Row {row + 1} has a missing cell, so it cannot be worked out by hand.")
+        raise InputError(
+            tr("Row {row} has a missing cell, so it cannot be worked out by hand.", row=row + 1)
+        )
     return Arithmetic(model.network, inputs[0].tolist(), standards[0].tolist(), rate)
 
 

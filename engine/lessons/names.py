@@ -1,21 +1,32 @@
-"""Neurons and weights, called as the window calls them."""
+"""Neurons and weights, as a lesson file and the window call them."""
 
 import re
 from collections.abc import Callable
 from typing import Any
 
 from ..errors import InputError
+from ..language import in_english, tr
 from ..messages import listed, quoted
 from ..model import Model
 from ..network import Place
-from ..settings import DECLARATIONS, Choice, PerLayer
+from ..settings import DECLARATIONS
 from .lines import plain, word
 
-# Each setting goes by its name, or by its label in the form.
+# A setting or a choice goes by its name, or by its label in the English form. The labels are
+# written out, so that a file means the same in every language.
 SETTINGS = {
-    **{word(each.label): name for name, each in DECLARATIONS.items()},
     **{word(name): name for name in DECLARATIONS},
-    **{"l1 penalty": "l1", "l2 penalty": "l2", "layers": "hidden"},
+    **{"hidden layers": "hidden", "layers": "hidden", "size limit": "largest_hidden"},
+    **{"start small": "half_size", "fade rate": "fade", "added slope": "flat_spot"},
+    **{"error": "measure", "cycle limit": "cycles", "line if as good": "line_fallback"},
+    **{"log if skewed": "log_standards", "skip wild rows": "skip_wild"},
+    **{"l1 penalty": "l1", "l2 penalty": "l2"},
+}
+_VALUES = {
+    **{"yes": "on", "no": "off", "leaky relu": "leaky-relu", "softmax / linear": "matched"},
+    **{"-1 to 1": "unit", "-0.5 to 0.5": "half", "-1 to 0": "negative", "fixed ±1": "fixed"},
+    **{"squared error": "squared", "√n": "sqrt-n", "mean error": "mean", "max error": "max"},
+    **{"at random": "random", "last rows": "last"},
 }
 
 _JOINT = re.compile(r" to |->|→")
@@ -24,11 +35,9 @@ _JOINT = re.compile(r" to |->|→")
 class Names:
     def __init__(self, model: Model) -> None:
         self.shape = shape = model.network.shape
-        hidden = (
-            [shape.hidden_name(layer, at) for at in range(shape.sizes[layer])]
-            for layer in shape.layer_numbers[:-1]
-        )
-        self._layers = [model.input_names, *hidden, model.output_names]
+        self._labels = _neuron_labels(model)
+        with in_english():
+            self._layers = _neuron_labels(model)
         self._places: dict[str, list[Place]] = {}
         for layer, names in enumerate(self._layers):
             for at, name in enumerate(names):
@@ -41,12 +50,16 @@ class Names:
                 self._places[self.by_number(layer, at)] = [Place(layer, at)]
 
     def of(self, layer: int, neuron: int) -> str:
+        """As the student reads it."""
+        return self._labels[layer][neuron]
+
+    def in_a_file(self, layer: int, neuron: int) -> str:
         return self._layers[layer][neuron]
 
     def by_number(self, layer: int, neuron: int) -> str:
         """For a column whose own name would be misread."""
         if 0 < layer < len(self.shape.layers):
-            return self.of(layer, neuron)
+            return self.in_a_file(layer, neuron)
         return f"{'output' if layer else 'input'} {neuron + 1}"
 
     def ends(self, place: Place) -> dict[str, str]:
@@ -55,7 +68,7 @@ class Names:
         return {"neuron": self.of(place.layer, place.neuron), "source": source}
 
     def label(self, place: Place) -> str:
-        text = "Bias of {neuron}" if place.source is None else "Weight {source} → {neuron}"
+        text = tr("Bias of {neuron}") if place.source is None else tr("Weight {source} → {neuron}")
         return text.format(**self.ends(place))
 
     def neuron(self, text: str) -> Place:
@@ -67,10 +80,12 @@ class Names:
         text = re.sub(r"^(the )?weight (from |of )?", "", plain(text).casefold())
         if bias := re.fullmatch(r"(?:the )?bias (?:of )?(.+)", text):
             if not self.shape.has_biases:
-                raise InputError("This network has no biases.")
+                raise InputError(tr("This network has no biases."))
             return self.neuron(bias[1])
         if not (joints := list(_JOINT.finditer(text))):
-            raise InputError(f"Name a weight as 'x1 to h1' or 'bias of y', not {quoted(text)}.")
+            raise InputError(
+                tr("Name a weight as 'x1 to h1' or 'bias of y', not {text}.", text=quoted(text))
+            )
         known = (each for each in joints[:20] if word(text[each.end() :]) in self._places)
         joint = next(known, joints[0])
         target = self.neuron(text[joint.end() :])
@@ -86,13 +101,25 @@ class Names:
             if fits(Place(layer, 0))
             for name in names
         ]
-        raise InputError(f"No neuron {quoted(text)} fits here. Choose from {listed(known)}.")
+        raise InputError(
+            tr(
+                "No neuron {text} fits here. Choose from {names}.",
+                text=quoted(text),
+                names=listed(known),
+            )
+        )
+
+
+def _neuron_labels(model: Model) -> list[list[str]]:
+    shape = model.network.shape
+    hidden = (
+        [shape.hidden_name(layer, at) for at in range(shape.sizes[layer])]
+        for layer in shape.layer_numbers[:-1]
+    )
+    return [model.input_labels, *hidden, model.output_labels]
 
 
 def setting_value(name: str, text: str) -> Any:
     """A choice may be given by its label, and a switch as yes or no."""
-    values, text = DECLARATIONS[name].values, plain(text).strip("'\" ")
-    choice = values.each if isinstance(values, PerLayer) else values
-    labels = choice.labels.items() if isinstance(choice, Choice) else ()
-    spellings = {"yes": "on", "no": "off"} | {word(label): value for value, label in labels}
-    return DECLARATIONS[name].parse(spellings.get(word(text), text))
+    text = plain(text).strip("'\" ")
+    return DECLARATIONS[name].parse(_VALUES.get(word(text), text))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..language import tr
 from ..model import Model
 from ..pages import Axis, Chart, Html, figure
 from ..project import SavedRun
@@ -34,9 +35,9 @@ def _curve(model: Model, x: Column, y: Column) -> Html:
     across = Axis.over(x.numbers, title=x.name)
     along = np.linspace(across.low, across.high, _POINTS)
     chart = Chart(across, Axis.over(y.numbers, margin=0.2, title=y.name), height=130)
-    chart.dots(x.numbers, y.numbers, "plain", "Samples")
-    chart.line(along, _answers(model, {x.name: along}).numbers, "main", "Output")
-    return figure("The fit", [chart.svg("The output, over the samples"), chart.key()])
+    chart.dots(x.numbers, y.numbers, "plain", tr("Samples"))
+    chart.line(along, _answers(model, {x.name: along}).numbers, "main", tr("Output"))
+    return figure(tr("The fit"), [chart.svg(tr("The output, over the samples")), chart.key()])
 
 
 def _borders(model: Model, x: Column, y: Column, standard: Column) -> Html:
@@ -61,5 +62,5 @@ def _borders(model: Model, x: Column, y: Column, standard: Column) -> Html:
             points = np.asarray(line)
             chart.line(points[:, 0], points[:, 1], "plain")
     return figure(
-        "The border", [chart.svg("The samples, and where the answer changes"), chart.key()]
+        tr("The border"), [chart.svg(tr("The samples, and where the answer changes")), chart.key()]
     )

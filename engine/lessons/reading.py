@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
+from ..language import tr
+from ..messages import quoted
 from ..progress import Progress
 from ..settings.declaration import Declaration
 from ..settings.values import Number, Whole
@@ -60,9 +62,9 @@ def parse_lesson(
         ]
     )
     if not (title := _text(head, "title")):
-        raise LessonFault(entries[0].line, "A lesson needs a 'Title:' before its first step.")
+        raise LessonFault(entries[0].line, tr("A lesson needs a 'Title:' before its first step."))
     if not parts:
-        raise LessonFault(entries[-1].line, "A lesson needs at least one 'Step:'.")
+        raise LessonFault(entries[-1].line, tr("A lesson needs at least one 'Step:'."))
     minutes = None
     for entry in _all(head, "minutes"):
         with at_line(entry.line):
@@ -80,12 +82,15 @@ def _check_format(entries: Sequence[Entry]) -> None:
     if not entries or entries[0].keyword != "lesson format":
         raise LessonFault(
             entries[0].line if entries else 1,
-            f"A lesson begins with the line 'Lesson format: {lines.FORMAT}'.",
+            tr("A lesson begins with the line 'Lesson format: {format}'.", format=lines.FORMAT),
         )
     if word(entries[0].text) != str(lines.FORMAT):
         raise LessonFault(
             entries[0].line,
-            f"This release reads lessons of format {lines.FORMAT}. A later one may read this.",
+            tr(
+                "This release reads lessons of format {format}. A later one may read this.",
+                format=lines.FORMAT,
+            ),
         )
 
 
@@ -93,23 +98,31 @@ def _parts(entries: Sequence[Entry]) -> list[list[Entry]]:
     """What comes before the first step, and then each step."""
     parts: list[list[Entry]] = [[]]
     for entry in entries:
-        keyword, shown = entry.keyword, f"'{entry.keyword.capitalize()}:'"
+        keyword, shown = entry.keyword, quoted(f"{entry.keyword.capitalize()}:")
         with at_line(entry.line):
             if keyword == "step":
                 parts.append([])
             if len(parts) > MOST_STEPS + 1:
-                raise InputError(f"A lesson can have up to {MOST_STEPS} steps.")
+                raise InputError(tr("A lesson can have up to {most} steps.", most=MOST_STEPS))
             if keyword in lines.OF_A_STEP and len(parts) == 1:
-                raise InputError(f"{shown} belongs in a step. Put a 'Step:' above it.")
+                raise InputError(
+                    tr("{keyword} belongs in a step. Put a 'Step:' above it.", keyword=shown)
+                )
             if keyword in lines.HEAD and len(parts) > 1:
-                raise InputError(f"{shown} belongs above the first step.")
+                raise InputError(tr("{keyword} belongs above the first step.", keyword=shown))
             if keyword in _ONCE and (earlier := _all(parts[-1], keyword)):
-                raise InputError(f"{shown} is already given, in line {earlier[0].line}.")
+                raise InputError(
+                    tr(
+                        "{keyword} is already given, in line {line}.",
+                        keyword=shown,
+                        line=earlier[0].line,
+                    )
+                )
             kind = lines.CHOICES if keyword in lines.CHOICES else (keyword,)
             if kind[0] in ("goal", "hint", "choice") and (
                 len(_all(parts[-1], *kind)) == MOST_OF_A_KIND
             ):
-                raise InputError(f"A step can have up to {MOST_OF_A_KIND} of these.")
+                raise InputError(tr("A step can have up to {most} of these.", most=MOST_OF_A_KIND))
         parts[-1].append(entry)
     return parts
 
@@ -144,11 +157,13 @@ def _changed(now: _Lasting, part: Sequence[Entry]) -> _Lasting:
 
 def _step(part: Sequence[Entry], now: _Lasting, is_fresh: bool) -> Step:
     if (setup := now.setup) is None:
-        raise LessonFault(part[0].line, "Give the samples first, with 'Example:' or 'Samples:'.")
+        raise LessonFault(
+            part[0].line, tr("Give the samples first, with 'Example:' or 'Samples:'.")
+        )
     numbers, goals = _all(part, "answer", "work out"), _all(part, "goal")
     choices = _all(part, "choice", "right") if numbers else _all(part, *lines.CHOICES)
     if len(tasks := sorted(each.line for each in (*numbers, *goals[:1], *choices[:1]))) > 1:
-        raise LessonFault(tasks[1], "A step has one task: goals, choices or a number.")
+        raise LessonFault(tasks[1], tr("A step has one task: goals, choices or a number."))
     step = Step(
         *(part[0].text, _text(part, "text"), setup, is_fresh),
         *(now.views, now.locked, now.speed, now.row),
@@ -175,7 +190,9 @@ def _replies(part: Sequence[Entry]) -> dict[int, str]:
     for before, entry in itertools.pairwise(part):
         if entry.keyword == "reply":
             if before.keyword not in lines.CHOICES:
-                raise LessonFault(entry.line, "A reply follows 'Choice:', 'Right:' or 'Wrong:'.")
+                raise LessonFault(
+                    entry.line, tr("A reply follows 'Choice:', 'Right:' or 'Wrong:'.")
+                )
             replies[before.line] = entry.text
     return replies
 
@@ -185,7 +202,7 @@ def _choices(entries: Sequence[Entry], replies: dict[int, str]) -> tuple[Choice,
     if len(entries) < 2 or kinds not in ({"choice"}, {"right", "wrong"}):
         raise LessonFault(
             entries[-1].line,
-            "A prediction has two or more of 'Choice:'. A question has 'Right:' and 'Wrong:'.",
+            tr("A prediction has two or more of 'Choice:'. A question has 'Right:' and 'Wrong:'."),
         )
     marks = {"choice": None, "right": True, "wrong": False}
     return tuple(Choice(e.text, marks[e.keyword], replies.get(e.line, "")) for e in entries)
@@ -214,10 +231,10 @@ def _target(text: str, step: Step) -> Target:
         return Target("weight", place=names.weight(name))
     if name.startswith("neuron "):
         return Target("neuron", place=names.neuron(name.removeprefix("neuron ")))
-    name = one_of(name, [*BUTTONS, *PANELS, *TABS, *SETTINGS], "button, view or setting")
+    name = one_of(name, [*BUTTONS, *PANELS, *TABS, *SETTINGS], tr("button, view or setting"))
     if name in BUTTONS:
         return Target("button", name)
     view = name if name in (*PANELS, *TABS) else "settings"
     if view not in step.views.shown:
-        raise InputError(f"This step does not show it. Add '{view}' to 'Show:'.")
+        raise InputError(tr("This step does not show it. Add '{view}' to 'Show:'.", view=view))
     return Target("view", name) if view == name else Target("setting", SETTINGS[name])

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ..atomic import write_atomically
 from ..errors import InputError
+from ..language import tr
 from ..project import EXTENSION
 from .lesson import Lesson
 
@@ -103,7 +104,13 @@ class RecordFolder:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot write to {self.path}: {error.strerror or error}.") from error
+            raise InputError(
+                tr(
+                    "Cannot write to {folder}: {reason}.",
+                    folder=self.path,
+                    reason=error.strerror or error,
+                )
+            ) from error
         with write_atomically(self.path / _FILE) as stream:
             stream.write(json.dumps(asdict(record)).encode())
 

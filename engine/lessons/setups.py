@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..examples import find_example
+from ..language import tr, tr_as
 from ..messages import quoted
 from ..model import Model
 from ..network import Network, Place
@@ -29,7 +30,6 @@ from .lines import (
     at_line,
     number_in,
     one_of,
-    plain,
     word,
 )
 from .names import SETTINGS, Names, setting_value
@@ -81,8 +81,10 @@ class Setup:
             with at_line(line):
                 name, sign, value = item.partition("=")
                 if not sign:
-                    raise InputError(f"Write a setting as 'rate = 0.5', not {quoted(item)}.")
-                name = SETTINGS[one_of(name, SETTINGS, "setting")]
+                    raise InputError(
+                        tr("Write a setting as 'rate = 0.5', not {text}.", text=quoted(item))
+                    )
+                name = SETTINGS[one_of(name, SETTINGS, tr_as("in a lesson file", "setting"))]
                 changes[name] = setting_value(name, value)
         with at_line(entries[-1].line):
             preset, settings = self.preset, self.settings
@@ -99,21 +101,28 @@ class Setup:
         for line, item in (item for entry in entries for item in entry.items()):
             with at_line(line):
                 if self.settings.is_committee:
-                    raise InputError("A committee's networks each draw their own start weights.")
+                    raise InputError(
+                        tr("A committee's networks each draw their own start weights.")
+                    )
                 if _DRAWN.fullmatch(word(item)):
                     weights, is_drawn = {}, True
                     continue
                 name, sign, value = item.rpartition("=")
                 if not sign:
                     raise InputError(
-                        "Write a weight as 'x1 to h1 = 0.5', or 'from the student number', "
-                        f"not {quoted(item)}."
+                        tr(
+                            "Write a weight as 'x1 to h1 = 0.5', or 'from the student number', "
+                            "not {text}.",
+                            text=quoted(item),
+                        )
                     )
                 place, number = self.names.weight(name), number_in(value)
                 self.model.network.with_value(place, number)
                 weights[place] = number
                 if len(weights) > MOST_NAMED_WEIGHTS:
-                    raise InputError(f"A lesson can name up to {MOST_NAMED_WEIGHTS:,} weights.")
+                    raise InputError(
+                        tr("A lesson can name up to {most:,} weights.", most=MOST_NAMED_WEIGHTS)
+                    )
         return replace(self, weights=weights, is_drawn=is_drawn)
 
 
@@ -123,12 +132,16 @@ def setup_of(entries: Sequence[Entry], before: Setup | None) -> Setup:
     if sampling := [entry for entry in entries if entry.keyword in SAMPLES]:
         setup = _with_samples(sampling)
     if setup is None:
-        raise LessonFault(entries[0].line, "Give the samples first, with 'Example:' or 'Samples:'.")
+        raise LessonFault(
+            entries[0].line, tr("Give the samples first, with 'Example:' or 'Samples:'.")
+        )
     if settings := [entry for entry in entries if entry.keyword == "set"]:
         setup = setup.with_settings(settings)
     with at_line((settings or entries)[0].line):
         if setup.model.network.shape.count > MOST_WEIGHTS:
-            raise InputError(f"A lesson's network can have up to {MOST_WEIGHTS:,} weights.")
+            raise InputError(
+                tr("A lesson's network can have up to {most:,} weights.", most=MOST_WEIGHTS)
+            )
     weights = [entry for entry in entries if entry.keyword == "weights"]
     return setup.with_weights(weights) if weights else setup
 
@@ -136,9 +149,11 @@ def setup_of(entries: Sequence[Entry], before: Setup | None) -> Setup:
 def _with_samples(entries: Sequence[Entry]) -> Setup:
     sources = [entry for entry in entries if entry.keyword in ("example", "samples")]
     if not sources:
-        raise LessonFault(entries[0].line, "This goes with 'Example:' or 'Samples:' in its step.")
+        raise LessonFault(
+            entries[0].line, tr("This goes with 'Example:' or 'Samples:' in its step.")
+        )
     if len(sources) > 1:
-        raise LessonFault(sources[1].line, "A step has only one set of samples.")
+        raise LessonFault(sources[1].line, tr("A step has only one set of samples."))
     with at_line(sources[0].line):
         example = _example(sources[0]) if sources[0].keyword == "example" else None
         table = _with_columns_chosen(example.table if example else _typed(sources[0]), entries)
@@ -150,7 +165,7 @@ def _with_samples(entries: Sequence[Entry]) -> Setup:
 
 
 def _example(entry: Entry) -> Project:
-    name, *details = re.split(r"[,;] ", plain(entry.text))
+    name, *details = re.split(r"[,;]\s|[，；、]", entry.text)
     count = noise = None
     for detail in map(word, details):
         if match := re.fullmatch(r"(\d{1,9}) samples", detail):
@@ -158,16 +173,21 @@ def _example(entry: Entry) -> Project:
         elif detail.startswith("noise "):
             noise = number_in(detail.removeprefix("noise "))
         else:
-            raise InputError("Write an example as 'sine', or as 'sine, 30 samples, noise 0.2'.")
+            raise InputError(tr("Write an example as 'sine', or as 'sine, 30 samples, noise 0.2'."))
     return find_example(word(name)).project(count, noise)
 
 
 def _typed(entry: Entry) -> Table:
     """Empty lines stand for those above, so that the reader's faults name the lesson's lines."""
-    lines = [line.removeprefix("\t") for line in entry.lines]
+    lines = [_delimited(line.removeprefix("\t")) for line in entry.lines]
     first = entry.line - 1 + next(at for at, line in enumerate(lines) if line.strip())
     text = "\n" * (entry.line - 1) + "\n".join(lines).rstrip("\n") + "\n"
     return read_text(text, ReadOptions(format="text", header=True, skip_rows=first)).table
+
+
+def _delimited(line: str) -> str:
+    """Full-width commas part the cells of a row that has nothing else to part them."""
+    return line if re.search(r"[,;\t]", line) else line.replace("，", ",")
 
 
 def _with_columns_chosen(table: Table, entries: Sequence[Entry]) -> Table:

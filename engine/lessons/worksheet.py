@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from ..language import tr
 from ..network import Place
 from ..training import Snapshot
 from .by_hand import SLIPS, Arithmetic, Quantity
@@ -110,11 +111,13 @@ def reply_to(step: Step, attempt: Try) -> str:
     if (at := Quantity.with_id(attempt.at, names)) is None:
         return SLIPS.get(slip, "")
     if at == step.quantity:
-        return SLIPS.get(slip, "Your numbers are right as far as the last step. Do that one again.")
+        return SLIPS.get(
+            slip, tr("Your numbers are right as far as the last step. Do that one again.")
+        )
     if slip:
-        text = "Your number first goes astray at “{step}”. {slip}"
+        text = tr("Your number first goes astray at “{step}”. {slip}")
         return text.format(step=at.label(names), slip=SLIPS[slip])
-    return f"Your working first goes astray at “{at.label(names)}”."
+    return tr("Your working first goes astray at “{step}”.", step=at.label(names))
 
 
 def _is_near(given: float, wanted: float, asked: Asked) -> bool:

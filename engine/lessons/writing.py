@@ -11,6 +11,7 @@ import numpy as np
 
 from ..atomic import write_atomically
 from ..errors import InputError
+from ..language import tr, tr_as, tr_stored
 from ..network import Place
 from ..project import Project
 from ..recipes import recipe_settings
@@ -19,27 +20,6 @@ from .lines import FORMAT, LONGEST_TEXT, MOST_BYTES
 from .names import Names
 from .reading import parse_lesson
 from .setups import MOST_NAMED_WEIGHTS
-
-_STEPS = """
-# Each step has a title, a text, and one task at most: goals, choices or a number.
-# Change these, and add your own. A line that begins with # is a comment.
-
-Step: Predict
-Text: Look at the samples. How well will this network learn them?
-Lock: everything
-Choice: Almost perfectly
-Choice: Only roughly
-
-Step: Try it
-Text: Press **Train**, and watch the loss.
-Lock: samples
-Point at: train
-Goal: cycles at least {cycles}
-# Goal: accuracy at least 90%
-# Goal: hidden neurons at most 4
-Hint: F5 trains too.
-Explain: Say here why it went as it did.
-"""
 
 
 def save_as_lesson(project: Project, path: str | os.PathLike[str], title: str = "") -> None:
@@ -54,9 +34,11 @@ def lesson_text(project: Project, title: str) -> str:
     table, settings = project.table, project.settings
     if len(table) * len(table.in_use) > MOST_BYTES // 2:
         raise InputError(_too_large())
-    head = [f"Lesson format: {FORMAT}", f"Title: {_one_line(title) or 'Untitled'}"]
-    head += [f"About: {about}"] if (about := _one_line(project.notes.description)) else []
-    head += ["", *_samples(table), "", f"Set: recipe = {settings.recipe}"]
+    head = [_entry("lesson format", FORMAT), _entry("title", _one_line(title) or tr("Untitled"))]
+    head += (
+        [f"About: {about}"] if (about := _one_line(tr_stored(project.notes.description))) else []
+    )
+    head += ["", *_samples(table), "", _entry("set", f"recipe = {settings.recipe}")]
     # What auto chooses may change with the release, and the lesson must not.
     usual = recipe_settings(table, settings.recipe).differences(recipe_settings(table, "textbook"))
     own = {*settings.differences(recipe_settings(table, settings.recipe)), "hidden", "seed"}
@@ -65,22 +47,54 @@ def lesson_text(project: Project, title: str) -> str:
         f"  {name.replace('_', ' ')} = {settings.text(name)}" for name in sorted(own - {"recipe"})
     ]
     head += [*_weights(project), f"Speed: {f'{s:g}' if (s := project.notes.speed) else 'fastest'}"]
-    text = "\n".join(head) + "\n" + _STEPS.format(cycles=min(max(settings.cycles, 1), 10))
+    text = "\n".join([*head, *_first_steps(min(max(settings.cycles, 1), 10)), ""])
     if len(text.encode()) + 3 > MOST_BYTES:
         raise InputError(_too_large())
     try:
         again = parse_lesson(text).steps[0].setup.table
     except InputError as error:
-        raise InputError(f"This project cannot become a lesson. {error}") from None
+        raise InputError(tr("This project cannot become a lesson. {fault}", fault=error)) from None
     if _outline(again) != _outline(table):
         raise InputError(
-            "This project cannot become a lesson: its columns would be read back differently."
+            tr("This project cannot become a lesson: its columns would be read back differently.")
         )
     return text
 
 
+def _entry(keyword: str, text: object) -> str:
+    return f"{keyword.capitalize()}: {text}"
+
+
+def _first_steps(cycles: int) -> list[str]:
+    """What a teacher and a student read is in the teacher's language."""
+    return [
+        "",
+        "# "
+        + tr("Each step has a title, a text, and one task at most: goals, choices or a number."),
+        "# " + tr("Change these, and add your own. A line that begins with # is a comment."),
+        "",
+        _entry("step", tr_as("in a lesson", "Predict")),
+        _entry("text", tr("Look at the samples. How well will this network learn them?")),
+        _entry("lock", "everything"),
+        _entry("choice", tr("Almost perfectly")),
+        _entry("choice", tr("Only roughly")),
+        "",
+        _entry("step", tr("Try it")),
+        _entry("text", tr("Press **Train**, and watch the loss.")),
+        _entry("lock", "samples"),
+        _entry("point at", "train"),
+        _entry("goal", f"cycles at least {cycles}"),
+        "# " + _entry("goal", "accuracy at least 90%"),
+        "# " + _entry("goal", "hidden neurons at most 4"),
+        _entry("hint", tr("F5 trains too.")),
+        _entry("explain", tr("Say here why it went as it did.")),
+    ]
+
+
 def _too_large() -> str:
-    return f"A lesson can have up to {MOST_BYTES:,} bytes, and these samples need more."
+    return tr(
+        "A lesson can have up to {most:,} bytes, and these samples need more.", most=MOST_BYTES
+    )
 
 
 def _outline(table: Table) -> tuple[int, list[tuple[str, str]]]:
@@ -113,7 +127,7 @@ def _samples(table: Table) -> Iterator[str]:
     for keyword, own in chosen.items():
         names = [c.name if _is_plain(c.name) else str(columns.index(c) + 1) for c in own]
         for first in range(0, len(names), 8):
-            yield f"{keyword.capitalize()}: {', '.join(names[first : first + 8])}"
+            yield _entry(keyword, ", ".join(names[first : first + 8]))
     yield from (f"Derive: {column.name}" for column in table.derived if column.role == "input")
 
 
@@ -137,11 +151,13 @@ def _weights(project: Project) -> Iterator[str]:
     start = project.run.stage.start
     names, shape = Names(replace(project.run.model, network=start)), start.shape
     if shape.has_feedback or shape.count > MOST_NAMED_WEIGHTS:
-        yield "# The weights that were set by hand are left out: a lesson cannot name them all."
+        yield "# " + tr(
+            "The weights that were set by hand are left out: a lesson cannot name them all."
+        )
         return
 
     def name(layer: int, neuron: int) -> str:
-        own = names.of(layer, neuron)
+        own = names.in_a_file(layer, neuron)
         return own if _is_plain(own) else names.by_number(layer, neuron)
 
     yield "Weights:"

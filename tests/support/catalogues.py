@@ -13,6 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from backproplab.engine.language import DOMAIN, LANGUAGES
+from backproplab.engine.lessons import texts_of
 from backproplab.engine.messages import count_forms
 
 ROOT = Path(__file__).parent.parent.parent
@@ -52,6 +53,8 @@ def stored_texts():
         yield from ((path, entry[key]) for key in ("title", "group", "description"))
     guide = ROOT / "resources/guide.md"
     yield from ((guide, block) for block in guide.read_text(encoding="utf-8").strip().split("\n\n"))
+    for path in sorted((ROOT / "resources/lessons").glob("*.lesson")):
+        yield from ((path, text) for _, text in texts_of(path.read_text(encoding="utf-8")))
 
 
 def extracted():

@@ -18,7 +18,10 @@ from backproplab.engine import (
     with_derived,
 )
 from backproplab.engine.lessons import lessons, open_lesson, parse_lesson, save_as_lesson, texts_of
+from backproplab.engine.lessons.lines import word
+from backproplab.engine.lessons.names import SETTINGS, setting_value
 from backproplab.engine.recipes import recipe_settings
+from backproplab.engine.settings import DECLARATIONS
 
 MANUAL = (Path(__file__).parents[3] / "docs/lessons.md").read_text(encoding="utf-8")
 HOMEWORK = re.search(r"```lesson\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -197,3 +200,30 @@ def test_weights_set_by_hand_go_into_the_lesson(tmp_path):
     save_as_lesson(Project.of(run), path := tmp_path / "own.lesson")
     again = open_lesson(path).steps[0].setup.network()
     assert np.array_equal(again.parameters, run.model.network.parameters)
+
+
+def test_each_label_of_the_english_form_is_understood():
+    for name, each in DECLARATIONS.items():
+        assert SETTINGS[word(each.label)] == name
+        choice = getattr(each.values, "each", each.values)
+        for value, label in getattr(choice, "labels", {}).items():
+            assert setting_value(name, label) == each.parse(value)
+
+
+def test_a_lesson_may_be_typed_on_a_chinese_keyboard():
+    lines = (
+        *("Lesson format：１", "Title：作业（一）", "＃ 注释", "Samples："),
+        *("　长（米），宽，面积", "　１，２，２", "　3，0.5，1.5", "　2，2，4"),
+        *("Number：长（米）、宽、面积", "Set：hidden layers＝２，３；rate＝０．５"),
+        *("Weights：「长（米）」 to h1.2＝－１", "Step：第一步", "Text：先看样本，", "　再训练。"),
+        *("Goal：r2 ≥ ９０％。", "Step：第二步", "Example：sine，３０ samples，noise ０。２"),
+        *("Answer：０。２５ ± ０。０１", "Wrong：４", "Reply：算反了！"),
+    )
+    lesson = parse_lesson("\n".join(lines))
+    first, second = lesson.steps
+    assert (lesson.title, first.text) == ("作业（一）", "先看样本，再训练。")
+    assert [each.name for each in first.setup.table.columns] == ["长（米）", "宽", "面积"]
+    assert (first.setup.settings.hidden, first.setup.settings.rate) == ((2, 3), 0.5)
+    assert (first.setup.weights, first.goals[0].wanted) == ({Place(1, 1, 0): -1}, 0.9)
+    assert len(second.setup.table) == 30
+    assert second.asked == (None, 0.25, 0.01, ((4, "算反了！"),))
