@@ -1,6 +1,7 @@
 """Flags that would suit a table."""
 
 import shlex
+from collections.abc import Iterable
 
 from ...engine.advice import Giveaway
 from ...engine.language import tr
@@ -21,7 +22,7 @@ def time_hint(table: Table) -> list[str]:
 
 def sequence_hint(table: Table) -> list[str]:
     if (column := likely_sequence(table)) is None:
-        return _group_hint(table)
+        return group_hint(table)
     return [
         tr(
             "The rows come in runs by {column}. To learn and hold out each run as a whole, add "
@@ -32,7 +33,7 @@ def sequence_hint(table: Table) -> list[str]:
     ]
 
 
-def giveaway_hints(found: list[Giveaway]) -> list[str]:
+def giveaway_hints(found: Iterable[Giveaway]) -> list[str]:
     def flags(names: tuple[str, ...]) -> str:
         return " ".join(f"--ignore={shlex.quote(name)}" for name in names)
 
@@ -45,7 +46,7 @@ def giveaway_hints(found: list[Giveaway]) -> list[str]:
     ]
 
 
-def _group_hint(table: Table) -> list[str]:
+def group_hint(table: Table) -> list[str]:
     if (column := likely_group(table)) is None:
         return []
     return [

@@ -10,6 +10,7 @@ from ...engine.language import tr, tr_count
 from ...engine.messages import quoted
 from ...engine.trials import Cluster, Comparison, parse_values, plan_trials, write_comparison
 from .columns import role_lines
+from .hints import giveaway_hints, group_hint
 from .reading import add_reading_arguments
 from .setting_flags import add_setting_flags, idle_flags, settings_from
 from .sources import add_source_arguments, source_from
@@ -57,7 +58,8 @@ def run(arguments: Namespace) -> int:
                 cluster = stack.enter_context(Cluster(arguments.cluster))
                 if not cluster.worker_count:
                     remark(tr("The cluster has no worker yet, so the runs wait for one."))
-            remark(*role_lines(plan.table), tr("{sentence}.", sentence=plan.summary))
+            remark(*role_lines(plan.table), *group_hint(plan.table))
+            remark(*giveaway_hints(plan.giveaways), tr("{sentence}.", sentence=plan.summary))
             comparison.run(cluster, stack.enter_context(progress_bar(tr("Trying"))))
     finally:  # Ctrl+C or a lost cluster leaves what is done.
         if comparison.outcomes:

@@ -185,7 +185,7 @@ class TrialsDialog(QDialog):
         else:
             self._tell(tr("{runs}.", runs=plan.summary))
         if is_done and count:
-            self._say(*verdict_on(self._results))
+            self._say(*verdict_on(self._results, plan.giveaways))
             if failed := next((each for each in self._results if each.problem), None):
                 self._tell(
                     tr("{name}: {problem}", name=failed.combination.title, problem=failed.problem),

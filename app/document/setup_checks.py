@@ -118,13 +118,14 @@ class SetupChecks(QObject):
                     return Notice(
                         text, tr("Take as Amounts"), lambda c=column: self._take_as_amounts(c)
                     )
-            if len(stage.held_out) and (group := likely_group(stage.table)):
-                text = tr(
-                    "Several rows share each {column}. For a score that holds for "
-                    "new ones, keep such rows on one side of the split.",
-                    column=quoted(group.name),
-                )
-                return Notice(text, tr("Group by It"), lambda: self._group_by(group))
+        is_split = len(stage.held_out) or stage.settings.is_committee
+        if is_split and not document.description and (group := likely_group(stage.table)):
+            text = tr(
+                "Several rows share each {column}. For a score that holds for "
+                "new ones, keep such rows on one side of the split.",
+                column=quoted(group.name),
+            )
+            return Notice(text, tr("Group by It"), lambda: self._group_by(group), is_pressing=True)
         return None
 
     def _ignore(self, names: tuple[str, ...]) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from ...engine.assessing import TOO_ALIKE
 from ...engine.language import tr, tr_as
-from ...engine.messages import counted, quoted
+from ...engine.messages import counted, quoted, sentences
 from ...engine.model import Expected
 from ..document import Document
 from ..theme import keep_scaled
@@ -67,7 +67,9 @@ class Headline(QWidget):
             part.setText(text)
             part.setVisible(bool(text))
         self.caution.setObjectName("problem" if expected and _is_poor(expected) else "muted")
-        self.caution.style().polish(self.caution)
+        self.figure.setObjectName("muted" if expected and expected.giveaways else "")
+        for part in (self.figure, self.caution):
+            part.style().polish(part)
         self.bar.setVisible(status == "working")
         self.button.setText(tr("Cancel") if status == "working" else tr("Estimate"))
         self.button.setVisible(status in ("working", "offered"))
@@ -109,6 +111,7 @@ def _known(expected: Expected) -> tuple[str, str, str, str]:
         "committee": folds,
         "test": tr("the test file"),
     }[expected.source]
+    source = expected.with_wild_rows(source)
     caution = tr("It may be no better than guessing.") * expected.is_no_better_than_guessing
     if expected.rare:  # Always, so that dragging the threshold never moves the plot.
         caution = str(expected.rare)
@@ -116,13 +119,14 @@ def _known(expected: Expected) -> tuple[str, str, str, str]:
         f"R² {figure}" if expected.measure == "r2" else figure,
         title,
         tr("95% interval {interval}, from {source}", interval=expected.interval(), source=source),
-        caution,
+        sentences(expected.warning, caution),
     )
 
 
 def _is_poor(expected: Expected) -> bool:
     rare = expected.rare
-    return expected.is_no_better_than_guessing or bool(rare and rare.found <= 0.8 * rare.rows)
+    misses_rare = rare and rare.found <= 0.8 * rare.rows
+    return bool(expected.giveaways or expected.is_no_better_than_guessing or misses_rare)
 
 
 def _errors(expected: Expected) -> list[str]:

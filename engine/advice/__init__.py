@@ -2,6 +2,6 @@
 
 from .advice import Advice
 from .adviser import Adviser
-from .giveaway import Giveaway, giveaways, giveaways_in
+from .giveaway import Giveaway, giveaways, giveaways_in, inputs_of
 
-__all__ = ["Advice", "Adviser", "Giveaway", "giveaways", "giveaways_in"]
+__all__ = ["Advice", "Adviser", "Giveaway", "giveaways", "giveaways_in", "inputs_of"]

@@ -1,7 +1,7 @@
 """Inputs that give the answer away, and so earn a score that new rows will not."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -84,6 +84,10 @@ def giveaways(table: Table) -> list[Giveaway]:
 def giveaways_in(stage: RunState) -> list[Giveaway]:
     """Lags make a series of any table."""
     return [] if stage.settings.lags else giveaways(stage.table)
+
+
+def inputs_of(found: Iterable[Giveaway]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for each in found for name in each.inputs))
 
 
 def _for_standard(table: Table, inputs: list[Column], standard: Column) -> Iterator[Giveaway]:

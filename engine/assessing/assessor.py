@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..advice import giveaways_in, inputs_of
 from ..encoding.split import usable_rows
 from ..errors import InputError
 from ..kernels.threads import core_count, thread_count
@@ -105,7 +106,18 @@ def assessment_of(
     assessment = Assessment(
         stage.table, stage.settings, run.cycle, held_out.source, record, test, held_out, rows
     )
+    names = inputs_of(giveaways_in(stage))
+    giveaways = tuple(column.id for column in stage.table.columns if column.name in names)
+    assessment = replace(assessment, wild_rows=_wild_rows(run, held_out), giveaways=giveaways)
     return replace(assessment, record=assessment.record_for(model, stage.table))
+
+
+def _wild_rows(run: Run, held_out: HeldOut) -> int:
+    """A test file is scored whole, and of later rows only the last are scored at all."""
+    if held_out.source == "test":
+        return 0
+    first = held_out.rows.min() if held_out.source == "later" else 0
+    return len({row for cells in run.stage.wild_cells for row in cells.rows if row >= first})
 
 
 def spare_threads(run: Run) -> int:

@@ -2,6 +2,7 @@
 
 import textwrap
 
+from ..encoding import CategoryCode
 from ..language import in_english
 from ..messages import quoted
 from ..model import Model
@@ -15,13 +16,32 @@ _LINE = 92
 def accuracy(model: Model) -> list[str]:
     """A few sentences. They hold the user's names, each on one line."""
     if (expected := model.expected) is None:
-        return [] if model.series else [UNMEASURED]  # A forecast has its band.
+        return [] if model.series else [UNMEASURED, *thresholds(model)]  # A forecast has its band.
     errors = []
     for head in model.schema.standards:
         if head.name in expected.rmse:
             rmse, low, high = (f"{float(f'{x:.3g}'):,.15g}" for x in expected.rmse[head.name])
             errors.append(f"The RMSE of {quoted(head.name)} is {rmse} ({low} to {high}).")
-    return list(map(one_line, (str(expected), *errors, *expected.remarks)))
+    remarks = (each for each in expected.remarks if each != expected.warning)
+    told = expected.warning, str(expected), *errors, *remarks  # A warning is read first.
+    return [*map(one_line, filter(None, told)), *thresholds(model)]
+
+
+@in_english()
+def thresholds(model: Model) -> list[str]:
+    """Without these, an answer with a chance below a half looks like a fault."""
+    if not (model.threshold and model.encoder.takes_threshold):
+        return []
+    share = f"{100 * model.threshold:.6g}%"
+    return [
+        one_line(
+            f"The threshold is {share}: {quoted(head.name)} is "
+            f"{quoted(code.classes[-1]) if isinstance(code, CategoryCode) else 1} "
+            "wherever the chance of that is higher."
+        )
+        for head, code in zip(model.schema.standards, model.encoder.standards, strict=True)
+        if code.takes_threshold
+    ]
 
 
 def accuracy_lines(model: Model) -> list[str]:

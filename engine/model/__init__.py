@@ -1,7 +1,7 @@
 """A trained network that answers in the user's own terms."""
 
 from .doubts import Doubt, caution_column
-from .expected import Estimate, Expected, Measure, RareClass, Source
+from .expected import Estimate, Expected, Measure, RareClass, Source, giveaway_warning
 from .forecaster import Ending, Forecast, Parts
 from .future_inputs import read_future
 from .margins import Bounds, Margin, check_interval
@@ -37,5 +37,6 @@ __all__ = [
     "caution_column",
     "check_interval",
     "checksum",
+    "giveaway_warning",
     "read_future",
 ]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ..language import tr
-from ..messages import counted, quoted, sentences
+from ..language import tr, tr_count
+from ..messages import counted, listed, quoted, sentences
 
 Measure = Literal["accuracy", "balanced_accuracy", "r2"]
 # Cross-validation; the same on later rows only; a committee's own folds; or a test file.
@@ -37,6 +37,20 @@ class RareClass(NamedTuple):
         )
 
 
+def giveaway_warning(inputs: tuple[str, ...]) -> str:
+    """To stand beside a score. It is empty if there are no such inputs."""
+    if not inputs:
+        return ""
+    return tr_count(
+        "{inputs} seems to give the answer away. Unless it is known before the answer is, "
+        "the score flatters.",
+        "{inputs} seem to give the answer away. Unless they are known before the answer is, "
+        "the score flatters.",
+        len(inputs),
+        inputs=listed(inputs, 3),
+    )
+
+
 @dataclass(frozen=True)
 class Expected:
     """From rows that chose neither the weights nor the stopping point."""
@@ -49,6 +63,8 @@ class Expected:
     folds: int
     baseline: float  # What the headline would be for always giving one answer.
     rare: RareClass | None = None
+    wild_rows: int = 0  # That would have been scored, but were skipped.
+    giveaways: tuple[str, ...] = ()  # The inputs that seem to give the answer away.
 
     @property
     def score(self) -> float:
@@ -83,17 +99,33 @@ class Expected:
     @property
     def method(self) -> str:
         rows, folds = counted(self.rows, "row"), counted(self.folds, "fold")
-        return {
+        method = {
             "folds": tr("{rows} in {folds} of cross-validation"),
             "later": tr("the last {rows} in {folds}, each answered by a network of earlier rows"),
             "committee": tr("{rows}, each answered by the committee's networks that never met it"),
             "test": tr("the test file's {rows}"),
         }[self.source].format(rows=rows, folds=folds)
+        return self.with_wild_rows(method)
+
+    def with_wild_rows(self, source: str) -> str:
+        """Words for where the score is from, and how many rows it leaves out."""
+        if not self.wild_rows:
+            return source
+        return tr_count(
+            "{source}, with {count:,} wild row left out",
+            "{source}, with {count:,} wild rows left out",
+            self.wild_rows,
+            source=source,
+        )
+
+    @property
+    def warning(self) -> str:
+        return giveaway_warning(self.giveaways)
 
     @property
     def remarks(self) -> list[str]:
         """What the headline alone would hide."""
-        remarks = []
+        remarks = [self.warning] if self.giveaways else []
         if rare := self.rare:
             found = tr(
                 "The rare class {name} is found in {found:,} of its {rows}.",
@@ -134,6 +166,10 @@ class Expected:
                 entries |= {f"{name}_low": each.low, f"{name}_high": each.high}
         if self.rmse:
             entries["rmse"] = {name: each.score for name, each in self.rmse.items()}
+        if self.wild_rows:
+            entries["wild_rows"] = self.wild_rows
+        if self.giveaways:
+            entries["giveaways"] = list(self.giveaways)
         return entries | {"rows": self.rows, "source": self.source, "folds": self.folds}
 
     def figures(self, measure: Measure | None = None) -> list[str]:

@@ -1,7 +1,7 @@
 """What held-out rows have shown about a run, in a project file."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 import numpy as np
@@ -67,7 +67,11 @@ def read_assessment(
         require(0 <= (averaging := expect(answers.get("averaging", 0), float)) < 1, "averaging")
         held_out = HeldOut(source, table, rows, outputs, folds, units, averaging)
     cycle = run.checkpoints[-1].cycle
-    return Assessment(table, stage.settings, cycle, source, record, test, held_out, training)
+    found = Assessment(table, stage.settings, cycle, source, record, test, held_out, training)
+    if not (expected := record.expected):
+        return found
+    giveaways = tuple(column.id for column in table.columns if column.name in expected.giveaways)
+    return replace(found, wild_rows=expected.wild_rows, giveaways=giveaways)
 
 
 def _write_margin(margin: Margin) -> dict[str, Any]:
@@ -111,6 +115,8 @@ def _read_expected(entry: Any) -> Expected:
         expect(entry["folds"], int),
         expect(entry["baseline"], float),
         rare and RareClass(expect(rare[0], str), expect(rare[1], int), expect(rare[2], int)),
+        expect(entry.get("wild_rows", 0), int),
+        tuple(expect(name, str) for name in expect(entry.get("giveaways", []), list)),
     )
 
 

@@ -187,6 +187,7 @@ def _warnings(evidence: Evidence) -> Iterator[str]:
     if expected:
         # Amounts beside classes have a card, and are no warning.
         own = {k: v for k, v in expected.estimates.items() if k != "r2" or k == expected.measure}
-        yield from replace(expected, estimates=own).remarks
+        untold = () if evidence.giveaways else expected.giveaways  # The samples may be gone.
+        yield from replace(expected, estimates=own, giveaways=untold).remarks
     elif evidence.scores:
         yield from shortcomings(evidence.scores)

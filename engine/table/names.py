@@ -42,6 +42,11 @@ REMARK_WORDS = _words("""
     remarque remarques commentaire commentaires comentario comentarios observaciones observações
     notas opmerking uwagi примечание комментарий 备注 備註 備考 비고
 """)
+# Rows that share one resemble each other, and new rows come from new ones.
+GROUP_WORDS = _words("""
+    batch lot site plate wafer specimen animal donor household clinic hospital centre center school
+    farm speaker lote 批次 批号 批號 患者 病人 受试者 受試者 站点 站點 ロット
+""")
 YEAR_WORDS = _words("year yr jahr année año ano anno rok 年 年份 год")
 # These name a year only where the values agree.
 DATING_WORDS = _words("built born founded released season vintage cohort yob baujahr jahrgang")

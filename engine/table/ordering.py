@@ -11,7 +11,7 @@ from ..messages import quoted
 from .column import Column
 from .date_spelling import fields_of, is_clock, order_of
 from .guess import holds_dates, names_an_identifier
-from .names import YEAR_WORDS, names_classes, words_in
+from .names import GROUP_WORDS, YEAR_WORDS, names_classes, words_in
 from .table import Table
 from .traits import MIN_ROWS_TO_TELL, holds_whole_numbers, present
 
@@ -75,7 +75,7 @@ def time_for_lags(table: Table) -> Column | None:
 
 def likely_sequence(table: Table) -> Column | None:
     """A column that is named like an identifier, and has one run of rows for each value."""
-    for column in _subject_columns(table):
+    for column in filter(_names_a_subject, _candidates(table)):
         if column.missing.any() or len(runs := column.sequences) < _FEWEST_RUNS:
             continue
         if (np.diff(runs.of_row) >= 0).all() and np.median(runs.lengths) >= _SHORTEST_RUN:
@@ -84,21 +84,32 @@ def likely_sequence(table: Table) -> Column | None:
 
 
 def likely_group(table: Table) -> Column | None:
-    """A column that is named like an identifier, and whose many values recur."""
-    for column in _subject_columns(table):
+    """A column that is named like an identifier or a batch, and whose many values recur."""
+    for column in _candidates(table):
+        if not (_names_a_subject(column) or _names_a_group(column)):
+            continue
         values = present(column.take(slice(_ROWS_FOR_GROUPS)))
         if _FEWEST_GROUPS <= len(np.unique(values)) <= len(values) / 2:
             return column
     return None
 
 
-def _subject_columns(table: Table) -> Iterator[Column]:
+def _candidates(table: Table) -> list[Column]:
     if table.is_series or table.sequence or table.group:
-        return
-    for column in table.columns:
-        is_named = names_an_identifier(column.name) or words_in(column.name)[-1] in _SUBJECT_WORDS
-        if is_named and column.role != "standard" and not names_classes(column.name):
-            yield column
+        return []
+    return [c for c in table.columns if c.role != "standard" and not names_classes(c.name)]
+
+
+def _names_a_subject(column: Column) -> bool:
+    return names_an_identifier(column.name) or words_in(column.name)[-1] in _SUBJECT_WORDS
+
+
+def _names_a_group(column: Column) -> bool:
+    """Numbers need the bare word, since "sqft_lot" is an amount."""
+    words = [word for word in words_in(column.name) if word not in ("name", "code", "ref")]
+    if not words or (words[-1] not in GROUP_WORDS and words[-1] not in _SUBJECT_WORDS):
+        return False
+    return not column.holds_numbers or (len(words) == 1 and holds_whole_numbers(column))
 
 
 def awaits_order(column: Column) -> bool:

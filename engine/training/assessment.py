@@ -23,6 +23,8 @@ class Assessment:
     # With the rows that the run learned. Neither is kept once the samples are gone.
     held_out: HeldOut | None = None
     training: Integers | None = None
+    wild_rows: int = 0
+    giveaways: tuple[int, ...] = ()  # The ids of such inputs, since a column may be renamed.
     _latest: dict[object, tuple[TrackRecord, SetScores]] = field(default_factory=dict, repr=False)
 
     def holds_for(self, table: Table, settings: Settings, cycle: int) -> bool:
@@ -49,12 +51,14 @@ class Assessment:
     def _judged(self, model: Model, table: Table) -> tuple[TrackRecord, SetScores] | None:
         if self.held_out is None or self.training is None:
             return None
-        key = model.threshold, *(column.name for column in table.in_role("standard"))
+        giveaways = tuple(column.name for column in table.columns if column.id in self.giveaways)
+        key = model.threshold, giveaways, *(column.name for column in table.in_role("standard"))
         if (found := self._latest.get(key)) is None:
             encoder, rows = model.encoder, self.training
             scores = self.held_out.scores(encoder, table, rows).at_threshold(model.threshold)
             trained = [each.truth(table, rows) for each in class_questions(encoder, table, rows)]
-            expected = expected_of(self.held_out, scores, trained)
+            if expected := expected_of(self.held_out, scores, trained):
+                expected = replace(expected, wild_rows=self.wild_rows, giveaways=giveaways)
             found = self.record._replace(threshold=model.threshold, expected=expected), scores
             self._latest.clear()
             self._latest[key] = found

@@ -53,7 +53,7 @@ class Comparison:
 
     @property
     def verdict(self) -> Verdict:
-        return verdict_on(self.results)
+        return verdict_on(self.results, self.plan.giveaways)
 
     def rows(self, each_run: bool = False) -> list[dict[str, Any]]:
         """One for each combination, or for each run. No key but the varied ones is a setting's."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..advice import Giveaway, giveaways
 from ..arrays import Integers
 from ..encoding.row_groups import first_that_goes_with, firsts_among
 from ..encoding.split import can_split, folds_of, is_one_sequence, rows_to_learn, usable_rows
@@ -33,6 +34,7 @@ class Plan:
     combinations: tuple[Combination, ...]
     seeds: int
     test_folds: int
+    giveaways: tuple[Giveaway, ...] = ()
 
     @property
     def trials(self) -> list[Trial]:
@@ -87,7 +89,8 @@ def plan_trials(
     if wild and all(settings.skip_wild for settings in every):  # One would swamp every score.
         folds = [rows for fold in folds if len(rows := fold[np.isin(fold, learned)])]
     planned = tuple(_with_trials(table, combinations, seed_count, folds))
-    return Plan(table, planned, seed_count, len(folds))
+    found = [] if all(settings.lags for settings in every) else giveaways(table)
+    return Plan(table, planned, seed_count, len(folds), tuple(found))
 
 
 def _usual_folds(table: Table, every: Sequence[Settings]) -> int:

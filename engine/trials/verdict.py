@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..advice import Giveaway, inputs_of
 from ..language import tr, tr_as, tr_count
 from ..messages import sentences
+from ..model import giveaway_warning
 from .ranking import fair_score, rivals_among
 from .result import Result
 from .tally import MEASURE_NAMES, Measure
@@ -29,8 +31,15 @@ def score_text(measure: Measure, score: float) -> str:
     return text.replace("-", "−") if measure == "r2" else f"{score:.1%}"
 
 
-def verdict_on(results: Sequence[Result]) -> Verdict:
+def verdict_on(results: Sequence[Result], giveaways: Sequence[Giveaway] = ()) -> Verdict:
     """`results` are ranked."""
+    finding, caution = _on_the_scores(results)
+    if giveaways and rivals_among(results):
+        caution = sentences(giveaway_warning(inputs_of(giveaways)), caution)
+    return Verdict(finding, caution)
+
+
+def _on_the_scores(results: Sequence[Result]) -> Verdict:
     rivals = rivals_among(results)
     if not rivals:
         if problem := next((each.problem for each in results if each.problem), ""):

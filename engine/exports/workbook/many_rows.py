@@ -10,7 +10,7 @@ from ...language import tr, tr_as
 from ...limits import check_limit
 from ...messages import counted
 from ...sheet_writer import MOST_COLUMNS, Book, Formula, Row, Styled, text_width
-from ..accuracy import accuracy
+from ..accuracy import accuracy, thresholds
 from ..forecast import INTERVAL
 from ..plan import Field
 from .addresses import Addresses
@@ -95,9 +95,12 @@ class ManyRows:
     def _rows(self) -> Iterator[Row]:
         inputs, shown = self._addresses.plan.inputs, self._shown
         hint = f"Type or paste up to {counted(self.count, 'row')} in the yellow cells. {_HINT}"
-        yield [Styled(ROWS_SHEET, "title")]
+        model = self._addresses.plan.model
+        style = "alert" if model.expected and model.expected.giveaways else "note"
+        rules = [None, Styled(" ".join(told[:3]), "note")] if (told := thresholds(model)) else []
+        yield [Styled(ROWS_SHEET, "title"), *rules]
         yield [Styled(hint, "note")]
-        yield [Styled(text, "note") for text in accuracy(self._addresses.plan.model)[:1]]
+        yield [Styled(text, style) for text in accuracy(model)[:1]]
         yield [Styled(Formula(self._warning(), "", 1), "alert")]
         yield [
             *(self._heading(each) for each in shown.values()),
