@@ -72,7 +72,7 @@ class Document(QObject):
         self.run.start_over(project.notes.speed)
         self.map_grid.start_over()
         self.view_options.start_over()
-        self.notices.dismiss()
+        self.notices.clear()
         for signal in (self.opened, self.contents_changed, self.selection.changed, self.progressed):
             signal.emit()
         self.turns.deal(is_hurried=False)

@@ -23,8 +23,13 @@ class Notices(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.current: Notice | None = None
+        self._covered: Notice | None = None  # A pressing one, which outlasts those that pass.
 
     def show(self, notice: Notice) -> None:
+        if not notice.is_passing:
+            self._covered = None
+        elif self.current and self.current.is_pressing:
+            self._covered = self.current
         self.current = notice
         self.changed.emit()
 
@@ -37,8 +42,12 @@ class Notices(QObject):
         self.show(notice)
 
     def dismiss(self) -> None:
-        self.current = None
+        self.current, self._covered = self._covered, None
         self.changed.emit()
+
+    def clear(self) -> None:
+        self._covered = None
+        self.dismiss()
 
     def dismiss_if_passing(self) -> None:
         if self.current and self.current.is_passing:
@@ -47,6 +56,8 @@ class Notices(QObject):
     def withdraw(self, notice: Notice) -> None:
         if notice is self.current:
             self.dismiss()
+        elif notice is self._covered:
+            self._covered = None
 
     def apply_remedy(self) -> None:
         if self.current and (remedy := self.current.remedy):

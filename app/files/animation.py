@@ -31,7 +31,7 @@ def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
         raise InputError(tr("There is no run to animate yet. Train first."))
     # Closer together at first, when most happens.
     cycles = np.unique(np.rint(np.linspace(0, 1, _FRAMES) ** 2 * report.latest.cycle)).astype(int)
-    document.notices.dismiss()
+    document.notices.clear()
     grabber = _FrameGrabber(document, filmed, cycles.tolist())
     try:
         run_task(

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from backproplab.app.cli.main import main
-from backproplab.engine import assess, open_project, prepare, read_table, report, try_many
+from backproplab.engine import Settings, assess, open_project, prepare, read_table, report, try_many
 from backproplab.engine.exports import export_model
 from backproplab.engine.table import likely_group
 
@@ -89,7 +89,7 @@ def test_trying_many_warns_too(tmp_path, capsys):
     said = capsys.readouterr().err
     assert WARNING in said and "--ignore=tax" in said and "--group=batch" in said
     for frame in (LEAKY, PLAIN):
-        verdict = try_many(table_of(frame), {"hidden": [2, 3]}, cycles=2).verdict
+        verdict = try_many(table_of(frame), vary={"hidden": [2, 3]}, cycles=2).verdict
         assert (WARNING in verdict.caution) == (frame is LEAKY)
 
 
@@ -111,11 +111,13 @@ def test_a_category_named_like_a_group_is_offered(name, cells, is_offered):
 @pytest.mark.parametrize("settings", [{}, {"recipe": "committee"}])
 def test_the_window_offers_the_batch_once_the_giveaway_is_gone(lab, settings):
     run = prepare(table := table_of(LEAKY.assign(batch=CODES)), cycles=3, **settings)
-    lab.load(table, **run.stage.settings.differences(type(run.stage.settings)()))
+    lab.load(table, **run.stage.settings.differences(Settings()))
     lab.train_to_the_end()
     lab.press("Ctrl+Return")
     lab.wait(lambda: not lab.document.run.is_running)
     lab.settle()
+    lab.document.notices.tell("Saved.")
+    lab.press("Ctrl+.")
     assert "Several rows share each 'batch'" in lab.notice()
     lab.press("Ctrl+Return")
     lab.settle()
