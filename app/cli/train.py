@@ -89,15 +89,16 @@ def run(arguments: Namespace) -> int:
             kept = {"test": test, "notes": known.notes, "pins": known.pins, "preset": preset}
             _save(replace(trained, **kept), arguments.save, stamp)
     finally:
-        _print_result(training, scores, cautions, arguments.json)
-    remark(*expectation)
+        _print_result(training, scores, cautions, expectation, arguments.json)
     if arguments.by_class and not arguments.json:
         for table in class_tables(training, scores):
             print(table)
     return int(training.stop is not None and training.stop.reason == "diverged")
 
 
-def _print_result(training: Run, scores: Scores, cautions: list[str], as_json: bool) -> None:
+def _print_result(
+    training: Run, scores: Scores, cautions: list[str], expectation: list[str], as_json: bool
+) -> None:
     is_finished = training.stop and training.stop.reason != "interrupted"
     advice = Adviser().advise(training) if is_finished else None
     found = giveaways_in(training.stage)
@@ -106,6 +107,7 @@ def _print_result(training: Run, scores: Scores, cautions: list[str], as_json: b
     else:
         print(text_report(training, scores, cautions), flush=True)
         remark(*loss_lines(training), *([advice.text] if advice else []))
+    remark(*expectation)
     remark(*giveaway_hints(found))  # Last, where it is read with the score that it spoils.
 
 

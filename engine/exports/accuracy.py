@@ -32,16 +32,16 @@ def thresholds(model: Model) -> list[str]:
     """Without these, an answer with a chance below a half looks like a fault."""
     if not (model.threshold and model.encoder.takes_threshold):
         return []
-    share = f"{100 * model.threshold:.6g}%"
-    return [
-        one_line(
-            f"The threshold is {share}: {quoted(head.name)} is "
-            f"{quoted(code.classes[-1]) if isinstance(code, CategoryCode) else 1} "
-            "wherever the chance of that is higher."
-        )
-        for head, code in zip(model.schema.standards, model.encoder.standards, strict=True)
-        if code.takes_threshold
-    ]
+    above, rest = (f"{100 * share:.6g}%" for share in (model.threshold, 1 - model.threshold))
+    told = []
+    for head, code in zip(model.schema.standards, model.encoder.standards, strict=True):
+        if code.takes_threshold:
+            first, later = map(quoted, code.classes) if isinstance(code, CategoryCode) else "01"
+            told.append(
+                f"A threshold chooses {quoted(head.name)}: {later} needs a chance above {above}, "
+                f"and {first} one of {rest} or more."
+            )
+    return list(map(one_line, told))
 
 
 def accuracy_lines(model: Model) -> list[str]:

@@ -53,7 +53,9 @@ def exported(model, folder):
 @pytest.mark.parametrize("frame", [LEAKY, WILD, PLAIN], ids=["leaky", "wild", "plain"])
 def test_a_saved_project_s_exports_and_report_keep_the_doubts(frame, tmp_path, capsys):
     project = saved(frame, tmp_path)
-    for text in (capsys.readouterr().err, *exported(project.model, tmp_path)):
+    said = capsys.readouterr().err
+    assert (said.count("answer away"), LEFT_OUT in said) == (frame is LEAKY, frame is WILD)
+    for text in exported(project.model, tmp_path):
         assert (WARNING in text, LEFT_OUT in text) == (frame is LEAKY, frame is WILD)
     report(project, tmp_path / "a.html")
     page = (tmp_path / "a.html").read_text("utf-8")
@@ -134,6 +136,6 @@ def test_train_and_the_report_name_the_batch(tmp_path, capsys):
 def test_exports_state_a_threshold(threshold, tmp_path):
     frame = PLAIN.assign(pay=np.where(PAY > 1, "high", "low"))
     model = assessed(frame, threshold=threshold).model
-    later = model.encoder.standards[0].classes[-1]
+    rule = "chooses 'pay': 'low' needs a chance above 30%, and 'high' one of 70% or more."
     for text in exported(model, tmp_path):
-        assert (f"The threshold is 30%: 'pay' is '{later}' wherever" in text) == bool(threshold)
+        assert (rule in text) == bool(threshold)
