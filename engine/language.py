@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -90,9 +90,11 @@ def in_language(language: str) -> Iterator[None]:
         _catalogue.reset(token)
 
 
-def in_english() -> AbstractContextManager[None]:
+@contextmanager
+def in_english() -> Iterator[None]:
     """For an exported file that borrows a text of the screen's."""
-    return in_language("en")
+    with in_language("en"):
+        yield
 
 
 def tr(text: str, /, **values: object) -> str:
