@@ -10,6 +10,7 @@ from ...engine.scores import ClassScore, Scores, class_questions
 from ..number_text import DASH
 from .layout import aligned
 
+_COMMON = 0.8  # Of the rows, which leaves the other class rare.
 _TITLES = (
     tr("Class"),
     tr_as("how many", "Rows"),
@@ -42,6 +43,11 @@ def class_remarks(run: Run, chosen: dict[str, Any], by_class: bool) -> list[str]
         for each in questions
         if threshold and each.takes_threshold
     ]
+    for each in questions:
+        if threshold and threshold < 0.5 and each.takes_threshold:
+            share = float((each.truth(stage.table, run.samples.training) == 1).mean())
+            if _COMMON <= share < 1:
+                remarks.append(_runs_backwards(each.classes, share))
     if chosen.get("threshold") and not threshold:
         remarks.append(
             tr("--threshold has no effect: it needs a standard of two classes, or of 0 and 1.")
@@ -55,6 +61,16 @@ def class_remarks(run: Run, chosen: dict[str, Any], by_class: bool) -> list[str]
         *remarks,
         *(tr("{flag} has no effect: no standard has classes.", flag=flag) for flag in idle),
     ]
+
+
+def _runs_backwards(classes: tuple[str, ...], share: float) -> str:
+    return tr(
+        "The threshold is for {common}, so a low one finds fewer of the rare class {rare}. "
+        "To find more, try --threshold {share:g}.",
+        common=quoted(classes[1]),
+        rare=quoted(classes[0]),
+        share=1 - float(f"{1 - share:.2g}"),
+    )
 
 
 def class_tables(run: Run, scores: Scores) -> list[str]:

@@ -100,7 +100,9 @@ class SetupChecks(QObject):
                 sentences(
                     each.text, tr("{condition}, the scores flatter.", condition=each.condition)
                 ),
-                tr("Ignore It") if len(each.inputs) == 1 else tr("Ignore Them"),
+                tr("Leave Out the Column")
+                if len(each.inputs) == 1
+                else tr("Leave Out the Columns"),
                 lambda names=each.inputs: self._ignore(names),
                 is_pressing=True,
             )

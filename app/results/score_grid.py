@@ -17,11 +17,12 @@ from ..theme import colours, faded, scaled_font
 from ..widgets import arrow_step
 from .plots import SET_NAMES
 
-Measure = Literal["balanced", "accuracy", "commonest", "r2", "line_r2", "rmse", "line_rmse"]
+Measure = Literal["balanced", "even", "accuracy", "commonest", "r2", "line_r2", "rmse", "line_rmse"]
 Cells = dict[Measure, str]
 
 _TITLES: dict[Measure, str] = {
     "balanced": tr_as("accuracy", "Balanced"),
+    "even": tr("Baseline"),
     "accuracy": tr("Accuracy"),
     "commonest": tr("Baseline"),
     "r2": "R²",
@@ -30,7 +31,7 @@ _TITLES: dict[Measure, str] = {
     "line_rmse": tr("Baseline"),
 }
 _MARGIN = 6
-_BASELINES: tuple[Measure, ...] = ("commonest", "line_r2", "line_rmse")
+_BASELINES: tuple[Measure, ...] = ("even", "commonest", "line_r2", "line_rmse")
 
 
 def score_cells(
@@ -38,7 +39,11 @@ def score_cells(
 ) -> Cells:
     """With a rare class, the score that counts every class alike comes first."""
     if isinstance(shown, ClassScore):
-        cells: Cells = {"balanced": f"{shown.balanced_accuracy:.1%}"} if is_lopsided else {}
+        cells: Cells = {}
+        if is_lopsided:
+            cells["balanced"] = f"{shown.balanced_accuracy:.1%}"
+            # Always giving one answer finds all of one class, and none of the others.
+            cells["even"] = f"{1 / len(shown.recalls):.1%}" if shown.recalls else DASH
         cells["accuracy"] = f"{scores.accuracy:.1%}"
         cells["commonest"] = f"{scores.commonest_accuracy:.1%}"
         return cells
@@ -149,9 +154,7 @@ class ScoreGrid(QWidget):
             widths.append((measure, max(small(_TITLES[measure]), *map(advance, texts)) + _MARGIN))
         room = self.width() - self._names_width - _MARGIN
         for size in (4, 2, 1):
-            # From the end, since a baseline follows its score and the balanced one has none.
-            ends = reversed(range(len(widths), 0, -size))
-            self.blocks = [dict(widths[max(end - size, 0) : end]) for end in ends]
+            self.blocks = [dict(widths[at : at + size]) for at in range(0, len(widths), size)]
             if all(sum(block.values()) <= room for block in self.blocks):
                 break
         if self._height != (height := self._step * (len(self.lines) + 1) * len(self.blocks)):

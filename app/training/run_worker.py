@@ -30,6 +30,7 @@ class RunWorker:
         self._run: Run | None = None  # Kept through a problem, to go on with once that is mended.
         self._past: Run | None = None  # The cycle on show, while rewound.
         self._replaced = ReplacedRuns()
+        self._before_edits = ReplacedRuns()  # Those that no cycle has followed.
         self._member: int | None = None
         self._replay_speed = 0.0
         self._target = 0  # The cycle to reach before waiting.
@@ -42,7 +43,7 @@ class RunWorker:
         self.is_running = False
         self._adopt(project.run.resume() if project.run else None)
         self.follow(contents)
-        self._replaced = ReplacedRuns()
+        self._replaced, self._before_edits = ReplacedRuns(), ReplacedRuns()
         self._news, self._revision = "", 0  # As it was saved.
 
     def follow(self, contents: Contents, afresh: bool = False) -> None:
@@ -73,12 +74,14 @@ class RunWorker:
                 and not (afresh or settings.needs_new_run(before.stage.settings))
             ):
                 self._news = tr(
-                    "The columns changed, so this is a new run, not yet trained. "
-                    "Undo brings back the old one."
+                    "The columns changed, so this is a new run. Undo brings back the old one."
                 )
 
     def apply(self, edit: Edit, is_undo: bool) -> None:
-        """A run that this replaces or alters comes back when the edit is reversed."""
+        """A run that this replaces or alters comes back when the edit is reversed.
+
+        One that only follows new samples or settings does so until it has trained on.
+        """
         contents = edit.before if is_undo else edit.after
         if isinstance(edit.action, LeaveRun):
             self._findings.test, self.has_news = contents.test, True
@@ -88,9 +91,12 @@ class RunWorker:
             return
         before = self._run
         kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
-        if replaced := self._replaced.take((edit.key, is_undo)):
-            goes_on = self.is_running and not self._past and isinstance(edit.action, ChangeNetwork)
-            self._restore(replaced, contents)
+        trainer, key = before and before.trainer, (edit.key, is_undo)
+        replaced, unedited = self._replaced.take(key), self._before_edits.take(key)
+        if earlier := replaced or unedited:
+            is_same_run = isinstance(edit.action, ChangeNetwork) or not replaced
+            goes_on = self.is_running and not self._past and is_same_run
+            self._restore(earlier, contents)
             if goes_on:
                 self.train()
         elif is_undo:
@@ -101,8 +107,11 @@ class RunWorker:
             is_redrawn = self._run.stage.start.parameters is not before.stage.start.parameters
             is_lost = self._run is not before and (before.cycle or is_redrawn)
             is_reshaped = self._run.stage.encoder is not encoder and before.cycle
-            if replaced or isinstance(edit.action, ChangeNetwork) or is_lost or is_reshaped:
+            is_altered = isinstance(edit.action, ChangeNetwork) or is_lost or is_reshaped
+            if replaced or (is_altered and not unedited):
                 self._replaced.put((edit.key, not is_undo), kept)
+            elif before.cycle and self._run.trainer is not trainer:
+                self._before_edits.put((edit.key, not is_undo), kept)
 
     def want(self, wanted: WantedFindings) -> None:
         self._findings.want(wanted)
@@ -210,7 +219,9 @@ class RunWorker:
             self._target = run.cycle + self.pace.take_cycles()
         cycle, was_measured = run.cycle, run.is_measured
         run.advance(seconds, self._target)
-        self._revision += run.cycle != cycle
+        if run.cycle != cycle:
+            self._revision += 1
+            self._before_edits = ReplacedRuns()
         self.has_news |= run.cycle != cycle or run.is_measured != was_measured
         if run.stop and not self._past:
             self.is_running, self._target, self.has_news = False, run.cycle, True

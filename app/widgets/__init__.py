@@ -7,6 +7,7 @@ from .escaping import plain_entry, plain_tip, without_key
 from .fitted_chooser import FittedChooser
 from .floating_editor import FloatingEditor, finish_typing
 from .flow import Flow
+from .focus import park_lost_focus
 from .keys import ENTER, arrow_step
 from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
@@ -30,6 +31,7 @@ __all__ = [
     "fill_menu",
     "finish_typing",
     "label",
+    "park_lost_focus",
     "placeholder",
     "plain_entry",
     "plain_tip",

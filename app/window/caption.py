@@ -30,7 +30,7 @@ class Caption(QFrame):
             self, tr("&Dismiss the Notice"), notices.dismiss, "Ctrl+.", "close"
         )
         self.remedy_action = action(
-            self, tr("Apply the Notice's &Fix"), notices.apply_remedy, "Ctrl+Return"
+            self, tr("Apply the Notice's Fi&x"), notices.apply_remedy, "Ctrl+Return"
         )
         self._dismiss = tool_button(self.dismiss_action)
         self._row = layout = row(self.text, self.remedy, self._dismiss)

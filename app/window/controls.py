@@ -38,14 +38,14 @@ class Controls(QFrame):
         )
         self.reset_action = action(self, tr("&Reset"), document.run.reset, "Shift+F5", "reset")
         self.new_weights_action = action(
-            self, tr("&New Weights"), document.new_weights, "Ctrl+F5", "dice"
+            self, tr("New &Weights"), document.new_weights, "Ctrl+F5", "dice"
         )
         self.new_weights_action.setIconText(tr("New weights"))
         self.faster_action = action(self, tr("&Faster"), lambda: self._shift_speed(1), "Ctrl+]")
         self.slower_action = action(self, tr("S&lower"), lambda: self._shift_speed(-1), "Ctrl+[")
-        self.replay_action = action(self, tr("Re&play"), document.run.replay, "Ctrl+R")
+        self.replay_action = action(self, tr("Repla&y"), document.run.replay, "Ctrl+R")
         self.old_samples_action = action(self, tr("Use the &Old Samples"), document.use_old_samples)
-        self.committee_action = action(self, tr("Train a &Committee"), document.train_committee)
+        self.committee_action = action(self, tr("Trai&n a Committee"), document.train_committee)
         self.step_action.setToolTip(tr("Train for one cycle (F10)"))
         self.reset_action.setToolTip(tr("Back to the same start weights (Shift+F5)"))
         self.new_weights_action.setToolTip(tr("Start again with the next seed (Ctrl+F5)"))

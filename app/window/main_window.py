@@ -20,7 +20,7 @@ from ..network.panel import NetworkPanel
 from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
-from ..widgets import Card, column, row
+from ..widgets import Card, column, park_lost_focus, row
 from .arrangement import Arrangement, PanelId
 from .caption import Caption
 from .controls import Controls
@@ -128,6 +128,9 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (event.key() == Qt.Key.Key_Escape and self.layout_commands.step_back()):
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return park_lost_focus(self) or super().focusNextPrevChild(next)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()):

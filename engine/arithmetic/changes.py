@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ..kernels import SOFTENING
 from ..language import tr, tr_as
 from ..network import Place
@@ -11,6 +13,7 @@ from .through_time import share_of
 from .worked import Update
 
 
+@np.errstate(all="ignore")  # A diverged network's numbers may be anything.
 def change_of(say: Phrasing, update: Update, place: Place) -> list[Block]:
     worked, letter = say.worked, "b" if place.source is None else "w"
     before, after = worked.model.network[place], update.after[place]

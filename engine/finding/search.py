@@ -42,6 +42,8 @@ class Search:
         space, random = self.space, self.random
         starts = space.allowed(np.vstack([space.question, space.samples]), random)
         strains = space.nearness.strains(starts)
+        broken = space.orders.broken(starts)  # Rounding or a relation may have undone a mend.
+        strains[broken > broken.min()] = np.inf
         radius = self._radius(strains)
         progress(0.1)
         points, misses, firmness = self._first_points(starts[strains <= radius])
@@ -91,6 +93,7 @@ class Search:
         now = self._costs(points, misses, prices, strictness)[owners]
         # Answers and distances are dear, and matter only for a move that may gain.
         is_open = (moved != points[owners]).any(axis=1)
+        is_open &= self.space.orders.broken(moved) <= self.space.orders.broken(points)[owners]
         if self.goal.aim == "reach":
             is_open &= self._costs(moved, np.zeros(len(moved)), prices[owners], 1) < now
         tried = np.full(len(moved), np.inf)

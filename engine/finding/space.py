@@ -8,6 +8,7 @@ from ..arrays import Floats, Mask
 from ..responses import Sweep, in_steps
 from .limits import Limit
 from .nearness import Nearness
+from .orders import Orders
 
 _MOST_RELATIONS = 12
 _PRICE_OF_A_CHANGE = 0.25  # However small it is, so that few inputs change.
@@ -42,6 +43,8 @@ class Space:
         self._may_stay |= np.isnan(question) & np.array([limit == Limit() for limit in limits])
         for at, places in self._classes.items():
             self._may_stay[at] = question[at] in places
+        ends = (np.where(self.is_free, end, question) for end in (self._lows, self._highs))
+        self.orders = Orders(sweeps, samples, *ends)
         relations = nearness.relations
         is_mixed = (np.abs(relations) > 0.05).sum(axis=0) > 1
         self._relations = relations[:, is_mixed][:, :_MOST_RELATIONS]
@@ -50,7 +53,8 @@ class Space:
         """The like of these points within the limits, in steps, and true to exact relations."""
         stays = ~self.is_free | (self._may_stay & ~self.differs(points))
         points = np.clip(np.where(np.isnan(points), self._fills, points), self._lows, self._highs)
-        points = self._related(np.where(stays, self.question, points), stays, random)
+        points = self.orders.mended(np.where(stays, self.question, points), random)
+        points = self._related(points, stays, random)
         stays = ~self.is_free | (self._may_stay & ~self.differs(points))
         points = in_steps(points, self._steps)
         for at, sweep in self._dates.items():

@@ -1,5 +1,6 @@
 """Charts as inline SVG."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from typing import Literal
@@ -50,15 +51,23 @@ class Chart:
         self._add("band", f"M{'L'.join(corners)}z", ink, label)
 
     def dots(self, x: ArrayLike, y: ArrayLike, ink: Ink = "main", label: str = "") -> None:
-        """Of very many, the outermost and a random choice of the rest."""
+        """Of very many, the outermost and a random choice of the rest.
+
+        One beyond the axes is an arrowhead at their edge.
+        """
         points = np.column_stack(self._place(x, y))
-        points = points[np.isfinite(points).all(axis=1)]
+        shares = np.column_stack([self._x.shares(x), self._y.shares(y)])
+        ways = ((shares > 1).astype(float) - (shares < 0)) * (1, -1)
+        is_known, is_out = np.isfinite(points).all(axis=1), ways.any(axis=1)
+        arrows = np.unique(np.hstack([points.round(), ways])[is_known & is_out], axis=0)
+        points = points[is_known & ~is_out]
         if len(points) > _MOST_DOTS:
             points = _some(points)
         size = 3 if len(points) <= 30 else 2.2 if len(points) <= 400 else 1.6
-        circles = (tag("circle", cx=a, cy=b, r=size) for a, b in points.tolist())
+        marks = [tag("circle", cx=a, cy=b, r=size) for a, b in points.tolist()]
+        marks += [_arrowhead(*each) for each in arrows.tolist()]
         kind = "dots" if len(points) > 30 else "points"
-        self._marks.append(tag("g", circles, class_=f"{kind} {_class_of(ink)}"))
+        self._marks.append(tag("g", marks, class_=f"{kind} {_class_of(ink)}"))
         self._key += [(f"line {_class_of(ink)}", label)] * bool(label)
 
     def whiskers(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, ink: Ink = "main") -> None:
@@ -125,6 +134,11 @@ class Chart:
             text = _fitted(title, room)
             parts.append(tag("text", text, x=middle, y=bottom + 31, text_anchor="middle"))
         return parts
+
+
+def _arrowhead(x: float, y: float, across: float, down: float) -> Html:
+    turn = math.degrees(math.atan2(down, across))
+    return tag("path", d="M4 0l-8 4v-8z", transform=f"translate({x:g} {y:g})rotate({turn:g})")
 
 
 def _class_of(ink: Ink) -> str:

@@ -19,11 +19,13 @@ def test_the_notice_outlasts_training_and_its_fix_ignores_the_column(lab):
     assert "'tax paid' seems to give the answer away" in lab.notice()
     lab.train_to_the_end()
     assert "'tax paid'" in lab.notice()
+    assert lab.window.caption.remedy.text() == "Leave Out the Column"
     lab.press("Ctrl+Return")
     lab.wait(lambda: not lab.document.run.is_running)
     lab.settle()
     assert [column.name for column in lab.document.table.given] == ["age", "skill"]
     assert lab.snapshot.cycle and "answer away" not in lab.notice()
+    assert "not yet trained" not in lab.notice()
     lab.press("Ctrl+Z")
     lab.settle()
     assert "'tax paid'" in lab.notice()

@@ -6,7 +6,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication, QImage
 from tables import as_csv, column, faults, flowers, prices
 
+from backproplab.app.theme import colours
 from backproplab.engine import table_of
+from backproplab.engine.pages import Axis, Chart
 
 
 def results(lab, table, **settings):
@@ -140,3 +142,33 @@ def test_a_diverged_run_s_plots_are_still_drawn(lab):
         for name in panel.picture_titles():
             lab.move(plot := plot_of(panel, name), plot.rect().center())
             assert not plot.grab().isNull()
+
+
+def test_an_output_beyond_the_axes_is_an_arrowhead_that_can_be_picked(lab, tmp_path):
+    panel = results(lab, amounts(), hidden=(), cycles=300)
+    sizes = [*range(10), 20]
+    later = table_of({"size": sizes, "kind": ["a"] * 11}, {"cost": [*range(5, 55, 5), 30]})
+    with lab.answering(as_csv(later, tmp_path / "later.csv")):
+        lab.menu("File", "Score a Test File")
+    lab.settle()
+    panel.grid.wanted = "test"
+    panel.grid.chosen_changed.emit()
+    plot = plot_of(panel, "scatter")
+    assert plot.cloud.ways_out(np.arange(11)).tolist() == [[0, 0]] * 10 + [[0, -1]]
+    edge, image = plot.axes.point(30, plot.axes.y.high), plot.grab().toImage()
+    assert image.pixelColor((edge + QPointF(0, 1)).toPoint()) == colours().text
+    assert plot.tip(panel.scored, edge)[0] == "Row 11"
+
+
+def test_a_report_s_point_beyond_the_axes_is_no_dot():
+    chart = Chart(Axis(0, 1), Axis(0, 1))
+    chart.dots([0.5, 0.5, 0.2], [1, 7, np.nan])
+    marks = ElementTree.fromstring(str(chart.svg(""))).find("g")
+    assert [mark.tag for mark in marks] == ["circle", "path"]
+    assert "rotate(-90)" in marks[1].get("transform")
+
+
+def test_balanced_accuracy_has_its_own_baseline(lab):
+    cells = results(lab, faults()).grid.lines["training"]
+    assert list(cells) == ["balanced", "even", "accuracy", "commonest"]
+    assert cells["even"] == "50.0%" and float(cells["commonest"][:-1]) > 90

@@ -14,7 +14,7 @@ from ...charts.axes import Axes, Axis
 from ...theme import colours, faded
 from .plot import ResultPlot
 from .scored import Scored
-from .shares import draw_guide
+from .shares import draw_beyond, draw_guide
 
 
 class ResidualSpread(ResultPlot):
@@ -50,6 +50,10 @@ class ResidualSpread(ResultPlot):
             painter.fillRect(bar.adjusted(0.5, 0, -0.5, 0), faded(scored.ink, 0.6))
         axes.draw(painter)
         draw_guide(painter, QLineF(axes.point(0, 0), axes.point(0, y.high)))
+        for end, way in ((0, -1), (-1, 1)):
+            if (way * score.residuals > way * edges[end]).any():
+                top = axes.point(edges[end], counts[end])
+                draw_beyond(painter, top - QPointF(0, 8), QPointF(way, 0))
         width = edges[1] - edges[0]
         if width**2 / 25 < (variance := score.rmse * score.rmse - mean * mean) < math.inf:
             xs = np.linspace(x.low, x.high, 100)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -18,23 +17,15 @@ from ...charts.samples import draw_selected
 from ...document import Document
 from ...painting import draw_dots
 from ...theme import colours, faded, text_scale
+from .cloud import Cloud
 from .plot import ResultPlot
 from .scored import Scored
-from .shares import draw_guide, near_square
+from .shares import draw_beyond, draw_guide, near_square
 
 _MOST_POINTS, _WORST_POINTS = 1_000, 50
 _MOST_ROWS_OF_A_TREND = 50_000
 _LEAST_DRAG = 5
 _RESIDUAL = tr("Residual")
-
-
-class Cloud(NamedTuple):
-    x: Axis
-    y: Axis
-    xs: Floats
-    ys: Floats  # One beyond the picture stays in sight at its edge.
-    drawn: Integers
-    trend: Trend | None = None
 
 
 class _DotPlot(ResultPlot):
@@ -77,16 +68,20 @@ class _DotPlot(ResultPlot):
         self.axes = axes = Axes.within(bounds, cloud.x, cloud.y, painter)
         axes.draw(painter)
         draw_guide(painter, self.guide(axes))
-        points = axes.pixels(cloud.xs[cloud.drawn], cloud.ys[cloud.drawn])
+        points = axes.pixels(*cloud.in_sight(cloud.drawn))
+        ways = cloud.ways_out(cloud.drawn)
+        is_out = ways.any(axis=1) & np.isfinite(points).all(axis=1)
         is_crowded = len(points) > 100
         growth = max(text_scale(), min(axes.area.height() / 400, 1.75))
         size = round((4 if is_crowded else 7) * growth)
-        draw_dots(painter, points, size, faded(scored.ink, 0.5 if is_crowded else 0.85))
+        draw_dots(painter, points[~is_out], size, faded(scored.ink, 0.5 if is_crowded else 0.85))
+        for point, way in zip(points[is_out].tolist(), ways[is_out].tolist(), strict=True):
+            draw_beyond(painter, QPointF(*point), QPointF(*way) / math.hypot(*way))
         if cloud.trend and len(cloud.trend.mean) > 1:
             _draw_trend(painter, axes, cloud.trend)
         if scored.table is self._document.table:
             own = np.flatnonzero(scored.rows == self._document.selection.row)[:1]
-            for x, y in axes.pixels(cloud.xs[own], cloud.ys[own]).tolist():
+            for x, y in axes.pixels(*cloud.in_sight(own)).tolist():
                 if math.isfinite(x + y):
                     draw_selected(painter, QPointF(x, y), size)
         if self._box is not None:
@@ -125,14 +120,14 @@ class _DotPlot(ResultPlot):
             if (at := self._dot_at(event.position())) is not None:
                 self.picked.emit(np.array([at]))
         elif self.axes:
-            xs, ys = self.axes.pixels(self.cloud.xs, self.cloud.ys).T
+            xs, ys = self.axes.pixels(*self.cloud.in_sight()).T
             is_in = (xs >= box.left()) & (xs <= box.right())
             self.picked.emit(np.flatnonzero(is_in & (ys >= box.top()) & (ys <= box.bottom())))
 
     def _dot_at(self, point: QPointF) -> int | None:
         if not (self.axes and (cloud := self.cloud)):
             return None
-        at = self.axes.nearest(cloud.xs[cloud.drawn], cloud.ys[cloud.drawn], point)
+        at = self.axes.nearest(*cloud.in_sight(cloud.drawn), point)
         return None if at is None else int(cloud.drawn[at])
 
 
@@ -143,8 +138,8 @@ class Scatter(_DotPlot):
     def cloud_of(self, scored: Scored) -> Cloud:
         score = scored.numbers
         x = replace(Axis.around(tr("Standard"), score.actual, 0.1), notation=scored.notation)
-        ys = np.clip(score.predicted, x.low, x.high)
-        return Cloud(x, replace(x, name=tr("Output")), score.actual, ys, _to_draw(score.residuals))
+        y = replace(x, name=tr("Output"))
+        return Cloud(x, y, score.actual, score.predicted, _to_draw(score.residuals))
 
     def figures(self, scored: Scored) -> list[str]:
         return [tr("Mean miss {value}", value=scored.amount(scored.numbers.mae))]
@@ -164,9 +159,9 @@ class ResidualsByOutput(_DotPlot):
     )
 
     def cloud_of(self, scored: Scored) -> Cloud:
-        xs = _tame(scored.numbers.predicted)
+        xs = scored.numbers.predicted
         return _residual_cloud(
-            scored, replace(Axis.around(tr("Output"), xs), notation=scored.notation), xs
+            scored, replace(Axis.around(tr("Output"), _tame(xs)), notation=scored.notation), xs
         )
 
 
@@ -213,8 +208,8 @@ def _residual_cloud(scored: Scored, x: Axis, xs: Floats) -> Cloud:
     reach = float(np.fmax.reduce(np.abs(ys), initial=0))
     y = replace(Axis.around(_RESIDUAL, np.array([-reach, reach])), notation=scored.notation)
     some = slice(None, None, math.ceil(len(xs) / _MOST_ROWS_OF_A_TREND))
-    trend = Trend.of(xs[some], ys[some], by_value=0 < len(x.labels) <= 100)
-    return Cloud(x, y, xs, ys, _to_draw(ys), trend)
+    trend = Trend.of(_tame(xs[some]), ys[some], by_value=0 < len(x.labels) <= 100)
+    return Cloud(x, y, xs, scored.numbers.residuals, _to_draw(scored.numbers.residuals), trend)
 
 
 def _to_draw(residuals: Floats) -> Integers:

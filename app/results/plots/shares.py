@@ -1,10 +1,11 @@
 """Axes of percentages each way, for the curves of a class."""
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from ....engine.table import Notation
 from ...charts.axes import Axes, Axis
+from ...painting import draw_arrowhead
 from ...theme import colours
 
 _PERCENT = Notation(unit="%")
@@ -34,3 +35,9 @@ def draw_guide(painter: QPainter, line: QLineF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colours().faint, 1, Qt.PenStyle.DashLine))
     painter.drawLine(line)
+
+
+def draw_beyond(painter: QPainter, edge: QPointF, way: QPointF) -> None:
+    """An arrowhead at the edge, for what lies beyond the axes. `way` is of length 1."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw_arrowhead(painter, edge + way * 3, way, colours().text)

@@ -26,3 +26,16 @@ def test_flags_for_classes_say_when_they_do_nothing(capsys):
     assert "--threshold has no effect" in capsys.readouterr().err
     assert main(["train", "--example", "sine", "--cycles", "1", "--class-weights", "balanced"]) == 0
     assert "--class-weights has no effect" in capsys.readouterr().err
+
+
+def test_a_threshold_that_runs_backwards_is_given_one_that_finds_the_rare_class(tmp_path, call):
+    path = as_csv(faults(names=("ok", "fail")), tmp_path / "faults.csv")
+
+    def trained(threshold):
+        out, err = call("train", path, "--threshold", threshold, "--assess=off", "--json")
+        return json.loads(out)["scores"]["training"]["recall"]["fault"]["fail"], err
+
+    recall, said = trained(0.05)
+    assert recall == 0 and "The threshold is for 'ok'" in said
+    recall, said = trained(said.split("try --threshold ")[1].split(".\n")[0])
+    assert recall > 0.6 and "finds fewer" not in said

@@ -215,3 +215,25 @@ def test_a_series_and_a_bare_model_are_refused():
         find_inputs(prepare(example("wave")), maximise="y")
     with pytest.raises(InputError, match="no samples"):
         find_inputs(reactor().model, maximise="yield")
+
+
+@functools.cache
+def houses():
+    """Those built late and sold early are dearest, which tempts a search to sell them first."""
+    random = np.random.default_rng(0)
+    sold = random.integers(2000, 2011, 300)
+    built, size = sold - random.integers(0, 12, 300), random.uniform(50, 200, 300).round(1)
+    price = 3 * (built - 2000) - 3 * (sold - 2000) + size / 10
+    table = table_of({"built": built, "sold": sold, "size": size}, {"price": price})
+    return train(table, hidden=(), cycles=200)
+
+
+@pytest.mark.parametrize("lock", [{}, {"built": 2009}, {"sold": 2001}])
+def test_a_number_that_is_at_most_another_in_every_sample_stays_so(lock):
+    found = quietly(houses(), maximise="price", lock=lock, leeway=10)
+    assert (found["built"] <= found["sold"]).all() and found["built"][0] == found["sold"][0]
+
+
+def test_locks_may_break_an_order():
+    best = first(quietly(houses(), maximise="price", lock={"built": 2009, "sold": 2003}))
+    assert (best["built"], best["sold"]) == (2009, 2003)
