@@ -80,6 +80,9 @@ def test_a_faulty_translation_is_found(own, fault):
 def test_each_text_is_a_literal_that_is_given_its_values(trees):
     faults = []
     for path, tree in trees.items():
+        # A text may be filled in later, but not once it has been raised.
+        raises = (node.exc for node in ast.walk(tree) if isinstance(node, ast.Raise))
+        raised = {each for error in raises for each in getattr(error, "args", ())}
         for call in catalogues.calls_in(tree):
             given = {each.arg for each in call.keywords}
             if (message := catalogues.message_of(call)) is None:
@@ -90,7 +93,7 @@ def test_each_text_is_a_literal_that_is_given_its_values(trees):
                     p[0] for t in (message[1] if is_count else message[1:]) for p in places_in(t)
                 }
                 is_sound = wanted - {"count"} == given - {"count"} and (is_count or wanted == given)
-                is_sound |= None in given or not (given or is_count)
+                is_sound |= None in given or not (given or is_count or call in raised)
             faults += [] if is_sound else [f"{path}:{call.lineno}"]
     assert not faults
 

@@ -53,9 +53,9 @@ def _is_one_network(settings: "Settings") -> bool:
     return not settings.is_committee
 
 
-# fmt: off
 @dataclass(frozen=True)
 class Settings:
+    # fmt: off
     recipe: str = declare(
         "textbook", tr("Recipe"), "recipe",
         Choice({
@@ -401,23 +401,25 @@ class Settings:
         if self.is_perceptron and self.hidden:
             raise InputError(
                 tr(
-            "A step has no slope, so no hidden layer can learn through it. Choose the "
-            "Perceptron recipe with no hidden layer, or another output."
-        )
+                    "A step has no slope, so no hidden layer can learn through it. Choose the "
+                    "Perceptron recipe with no hidden layer, or another output."
+                )
             )
         if self.is_perceptron and self.optimiser != "descent":
             raise InputError(
                 tr(
-            "A step has no slope for {optimiser} to follow. Choose the Perceptron recipe "
-            "with its own rule, or another output."
-        )
+                    "A step has no slope for {optimiser} to follow. Choose the Perceptron recipe "
+                    "with its own rule, or another output.",
+                    optimiser=OPTIMISERS[self.optimiser].label,
+                )
             )
         if self.has_feedback and self.solves:
             raise InputError(
                 tr(
-            "{optimiser} cannot train a network with feedback. Choose Adam, or set "
-            "Feedback to None."
-        )
+                    "{optimiser} cannot train a network with feedback. Choose Adam, or set "
+                    "Feedback to None.",
+                    optimiser=OPTIMISERS[self.optimiser].label,
+                )
             )
 
     @property

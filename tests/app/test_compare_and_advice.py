@@ -38,7 +38,7 @@ def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
 @pytest.mark.parametrize("measure", ["mean", "max"])
 def test_a_pin_shows_the_error_of_the_weights_that_it_restores(lab, tmp_path, measure):
     a, b, noise = np.random.default_rng(0).normal(size=(3, 80)).round(3)
-    lab.load(table_of({"a": a, "b": b}, a + noise / 2), measure=measure)
+    lab.load(table_of({"a": a, "b": b}, a + noise / 2), measure=measure, line_fallback=False)
     kept = lab.train_to_the_end().kept_cycle
     last, error = lab.snapshot.curves.error[-1], significant(lab.snapshot.error, 3)
     assert significant(last, 3) != error

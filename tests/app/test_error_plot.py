@@ -140,7 +140,7 @@ def test_overfitting_shows_its_u_and_the_kept_cycle_is_marked(lab):
     plot, (cycle, lowest) = lab.window.plot.plot, lab.snapshot.lowest_validation_loss
     assert f"lowest: cycle {cycle}" in labels(lab)
     assert plot.share_of(lab.snapshot.validation_loss) - plot.share_of(lowest) > 0.2
-    lab.load(noisy_line(), patience=100, **room)
+    lab.load(noisy_line(), patience=100, line_fallback=False, **room)
     assert f"kept: cycle {lab.train_to_the_end().kept_cycle}" in labels(lab)
 
 

@@ -33,7 +33,7 @@ def test_an_edge_has_its_sign_s_colour(lab, weight, name):
     lab.window.network.view.edits.set_weight(EDGE, weight)
     lab.settle()
     view, image = painted(lab)
-    hue = image.pixelColor(QPointF(*view.scene.links[1].points(0.1)[0]).toPoint()).hue()
+    hue = image.pixelColor(QPointF(*view.scene.links[1].points(0.6)[0]).toPoint()).hue()
     assert hue == pytest.approx(getattr(colours(), name).hue(), abs=4)
 
 

@@ -129,6 +129,8 @@ def test_the_layout_and_theme_are_remembered_and_the_layout_reset(launch):
         assert colours() is DARK
         assert second.window.network.view.grab().toImage().pixelColor(2, 40) == DARK.card
         second.menu("View", "Reset Layout")
-        assert second.window.arrangement.views.sizes() == pytest.approx(usual, abs=3)
+        # The first launch also offered the lessons, which took a little height.
+        upper, lower = second.window.arrangement.views.sizes()
+        assert upper / lower == pytest.approx(usual[0] / usual[1], abs=0.03)
     finally:
         choose_theme("system")
