@@ -71,7 +71,7 @@ class FileCommands(QObject):
             self, tr("New Tr&uth Table…"), self._new_truth_table, "Ctrl+Shift+N"
         )
         self.open_action = action(self, tr("&Open…"), self._open, _Standard.Open, "open")
-        self.append_action = action(self, tr("Append Ro&ws…"), self._choose_rows)
+        self.append_action = action(self, tr("Appen&d Rows…"), self._choose_rows)
         self.save_action = action(self, tr("&Save"), self.save, _Standard.Save)
         self.save_as_action = action(self, tr("Save &As…"), self._save_as, "Ctrl+Shift+S")
         self.test_action = action(self, tr("Score a &Test File…"), self._choose_test)

@@ -1,5 +1,6 @@
 """The standard questions about files, with the user's names kept as plain text."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -52,7 +53,7 @@ def choose_destination(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    dialog.selectFile("".join(c if c.isalnum() or c in " -_" else "-" for c in stem))
+    dialog.selectFile(file_stem(stem))
     path = _choose(dialog)
     if path is None or path.suffix.lower() in kinds:
         return path
@@ -60,6 +61,11 @@ def choose_destination(
     question = tr("Replace {name}?", name=path.name)
     is_free = not path.exists() or ask(parent, question, "", tr("Replace"), tr("Keep It"))
     return path if is_free else None
+
+
+def file_stem(name: str) -> str:
+    """Without what some system forbids in a file's name, or would take for its extension."""
+    return re.sub(r'[\x00-\x1f\x7f\\/:*?"<>|.~]', "-", name)
 
 
 def _last_folder() -> str:

@@ -63,15 +63,13 @@ class Header(QWidget):
 
     def _move(self, by: int) -> None:
         session = self._session
-        is_last = session.record.at + by == len(session.lesson.steps)
-        session.go_to(session.record.at + by)
-        if is_last:
+        if by > 0 and session.is_at_the_end:
             self.finished.emit()
+        else:  # Skipping the last step stays in it, where the work can be handed in.
+            session.go_to(session.record.at + by)
 
     def _offer_hand_in(self) -> None:
-        record = self._session.record
-        is_over = record.at == len(record.steps) - 1 and self._session.own.is_settled
-        self._hand_in.setVisible(is_over and self._room >= 420)
+        self._hand_in.setVisible(self._session.is_at_the_end and self._room >= 420)
 
     def _refresh(self) -> None:
         session, record, step = self._session, self._session.record, self._session.step
@@ -87,7 +85,7 @@ class Header(QWidget):
         self._dots.setToolTip(plain_tip(place))
         self._dots.show_steps([each.state for each in record.steps], record.at)
         self.back_action.setEnabled(record.at > 0)
-        is_skip = not own.is_settled and bool(step.goals)
+        is_skip = not own.is_settled and bool(step.goals) and not session.is_at_the_end
         onward = (
             (tr("Next Lesson") if self.has_sequel else tr_as("in a lesson", "Finish"))
             if is_last

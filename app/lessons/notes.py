@@ -1,7 +1,7 @@
 """What the strip says back: an explanation, a reply to a try, hints, or why something is locked."""
 
 from ...engine.language import tr
-from ...engine.lessons import DONE, SHOWN, reply_to, spelled
+from ...engine.lessons import DONE, SHOWN, SKIPPED, reply_to, spelled
 from ...engine.settings import DECLARATIONS
 from .session import Session
 
@@ -45,6 +45,10 @@ def help_for(session: Session, has_working: bool) -> list[str]:
         return []
     if session.are_goals_met and session.document.run.is_running:
         return [tr("That is the goal. Let the run end, or pause it.")]
+    if session.are_goals_met and not own.has_acted:
+        said.append(tr("This holds already. It counts once you have done something yourself."))
+    if own.state == SKIPPED and session.is_at_the_end:
+        said.append(tr("You skipped the last step. You can still do it, or choose File > Hand In."))
     if own.tries:
         said.append(reply_to(step, own.tries[-1]) or tr("That is not it yet. Try again."))
         if has_working and not own.tries[-1].at:
@@ -53,12 +57,13 @@ def help_for(session: Session, has_working: bool) -> list[str]:
 
 
 def numbers_so_far(session: Session, with_weights: bool) -> list[tuple[str, str]]:
-    """What earlier steps have worked out, since the window hides it."""
+    """The inputs, and what earlier steps have worked out, since the window hides both."""
     sheet, names = session.worksheet(), session.step.setup.names
     if not (sheet and sheet.arithmetic):
         return []
-    weights = sheet.weights if with_weights else []
+    weights = sheet.weights if with_weights or sheet.has_long_weights else []
     return [
+        *((names.of(0, at), spelled(sheet.arithmetic.inputs[at])) for at in sheet.inputs),
         *((each.label(names), spelled(sheet.arithmetic[each])) for each in sheet.at_hand),
         *((names.label(each), spelled(sheet.arithmetic.network[each])) for each in weights),
     ]

@@ -79,6 +79,11 @@ class Session(QObject):
         return not self.needs_student and (self.own.state != OPEN or bool(self.step.goals))
 
     @property
+    def is_at_the_end(self) -> bool:
+        """The last step is done or skipped."""
+        return self.record.at == len(self.record.steps) - 1 and self.own.state != OPEN
+
+    @property
     def are_goals_met(self) -> bool:
         pairs = zip(self.step.goals, self.values, strict=False)
         return bool(self.values) and all(goal.is_met(value) for goal, value in pairs)
@@ -114,6 +119,7 @@ class Session(QObject):
         here = self.record.at
         if at == here + 1 and self.may_go_on and self.own.state == OPEN:
             self.own.state = SKIPPED
+            self.document.run.pause()
             self._save()
         if at == here or not 0 <= at <= self.furthest:
             return
@@ -126,6 +132,7 @@ class Session(QObject):
 
     def restart_step(self) -> None:
         """The network goes back. Tries and hints stay on the record."""
+        self.own.has_acted = False
         self._enter(self.record.at, self._start_of(self.record.at))
 
     def set_student(self, number: str) -> None:
@@ -231,8 +238,10 @@ class Session(QObject):
         self._untouched = self._untouched or state
         # While it trains, the scores can be of earlier weights than those on show.
         is_at_rest = not (report.is_running or document.run.is_running)
-        has_acted = state != self._untouched
-        if self.are_goals_met and is_at_rest and has_acted and not self.own.is_settled:
+        if self.step.goals and state != self._untouched and not self.own.has_acted:
+            self.own.has_acted = True
+            self._save()
+        if self.are_goals_met and is_at_rest and self.own.has_acted and not self.own.is_settled:
             self.own.state, self.own.reached = DONE, list(self.values)
             self._save()
             self.keep()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
@@ -10,19 +11,21 @@ from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPushButton, QSizeP
 from ...engine import InputError
 from ...engine.language import tr, tr_as
 from ...engine.lessons import TRIES_BEFORE_THE_ANSWER, Quantity, number_in, spelled
-from ..widgets import ENTER, Flow, Refusal, label, row
+from ..widgets import ENTER, Flow, Refusal, column, label, row
 from .chips import Chip
 from .session import Session
 
 _LONGEST_ENTRY = 40
+_A_NUMBER, _A_STUDENT_NUMBER = "−0000.00000", "0" * 18
 _NOW = tr("now {value}")
 
 
 class Field(QLineEdit):
     """As wide as a number needs, at any size of text."""
 
-    def __init__(self, name: str, enter: Callable[[], None]) -> None:
+    def __init__(self, name: str, enter: Callable[[], None], widest: str) -> None:
         super().__init__(maxLength=_LONGEST_ENTRY)
+        self._widest = widest
         self.setAccessibleName(name)
         self._enter = enter
         self.changeEvent(QEvent(QEvent.Type.FontChange))
@@ -36,7 +39,7 @@ class Field(QLineEdit):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("−0000.00000") + 14)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(self._widest) + 14)
 
     def number(self) -> float | None:
         """Says why not, beside itself."""
@@ -54,8 +57,10 @@ class TaskArea(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._step = session, session.step
-        self._flow = Flow()
-        self.setLayout(self._flow)
+        self._flow, self._working_flow, self._working_area = Flow(), Flow(), QWidget()
+        self._working_area.setLayout(self._working_flow)
+        self._working_area.hide()
+        self.setLayout(column(self._working_area, self._flow))
         self.goals: list[Chip] = []
         self.choices: list[Chip] = []
         self.working: dict[Quantity, Field] = {}
@@ -70,7 +75,7 @@ class TaskArea(QWidget):
         step = self._step
         if session.needs_student:
             self.check.setText(tr_as("in a lesson", "Begin"))
-            self._add_entry(tr("Your student number"), self._begin)
+            self._add_entry(tr("Your student number"), self._begin, _A_STUDENT_NUMBER)
             return
         self.goals = [Chip(goal.text, widest=_NOW.format(value="00.0%")) for goal in step.goals]
         self.choices = [Chip(choice.text, is_button=True) for choice in step.choices]
@@ -103,11 +108,16 @@ class TaskArea(QWidget):
     def fit(self, room: int) -> None:
         for chip in (*self.goals, *self.choices):
             chip.fit(room)
+        # Titles of one width bring the boxes into columns.
+        titles = [title for _, title, _ in self._pairs if title.isVisibleTo(self)]
+        widest = max(
+            (each.fontMetrics().horizontalAdvance(each.text()) + 2 for each in titles), default=0
+        )
         for pair, title, field in self._pairs:
-            is_beside = title.sizeHint().width() + field.width() + 6 <= room
+            is_beside = widest + field.width() + 6 <= room
             way = QBoxLayout.Direction
             pair.setDirection(way.LeftToRight if is_beside else way.TopToBottom)
-            title.setMaximumWidth(max(room, 1))
+            title.setFixedWidth(max(min(widest, room), 1))
 
     def _refresh_number(self, field: Field) -> None:
         own = self._session.own
@@ -115,29 +125,33 @@ class TaskArea(QWidget):
         self.reveal.setVisible(not own.is_settled and len(own.tries) >= TRIES_BEFORE_THE_ANSWER)
         field.setReadOnly(own.is_settled)
         if own.is_settled and own.reached:
-            field.setText(spelled(own.reached[0]))
+            accepted = (each.given for each in own.tries if each.is_right)
+            field.setText(spelled(next(accepted, own.reached[0])))
         # The working is asked for once a wrong number could not be traced without it.
         is_wanted = not own.is_settled and any(not each.at for each in own.tries)
         if is_wanted and not self.working and (sheet := self._session.worksheet()):
             for quantity in sheet.working:
                 name = quantity.label(self._step.setup.names)
-                self.working[quantity] = self._add_field(name, self._answer)
-        for each in self.working.values():
-            if pair := each.parentWidget():
-                pair.setVisible(is_wanted)
+                self.working[quantity] = self._add_field(self._working_flow, name, self._answer)
+            order = (*self.working.values(), field, self.check, self.reveal)
+            for before, after in pairwise(order):
+                QWidget.setTabOrder(before, after)
+        self._working_area.setVisible(is_wanted and bool(self.working))
 
-    def _add_entry(self, name: str, enter: Callable[[], None]) -> None:
-        self.field = self._add_field(name, enter)
+    def _add_entry(self, name: str, enter: Callable[[], None], widest: str = _A_NUMBER) -> None:
+        self.field = self._add_field(self._flow, name, enter, widest)
         self._flow.addWidget(self.check)
         self.check.show()
         self.check.clicked.connect(enter)
 
-    def _add_field(self, name: str, enter: Callable[[], None]) -> Field:
-        pair, field, title = QWidget(), Field(name, enter), label(name)
+    def _add_field(
+        self, flow: Flow, name: str, enter: Callable[[], None], widest: str = _A_NUMBER
+    ) -> Field:
+        pair, field, title = QWidget(), Field(name, enter, widest), label(name)
         pair.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         pair.setLayout(layout := row(title, field))
         self._pairs.append((layout, title, field))
-        self._flow.addWidget(pair)
+        flow.addWidget(pair)
         return field
 
     def _choose(self, place: int, *_: object) -> None:

@@ -1,8 +1,8 @@
 """One sample's arithmetic by the plain rule, and the same again with one common slip in it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +32,8 @@ _LABELS = {
 SLIPS = {
     "no-bias": tr("The bias is left out. Add it to the products."),
     "bias-sign": tr("The bias has the wrong sign."),
-    "lost-minus": tr("A minus sign is lost in one of the products."),
+    "product-sign": tr("The product of {source} and its weight has the wrong sign."),
+    "term-sign": tr("One term of the sum has the wrong sign."),
     "no-weights": tr("The values are added without being multiplied by their weights."),
     "sums-passed": tr("The sums of the layer before are used. A neuron passes on its value."),
     "no-activation": tr("That is still the sum. Put it through the activation."),
@@ -46,10 +47,13 @@ SLIPS = {
     "no-slope": tr("The slope is forgotten. Multiply by it."),
     "no-rate": tr("The rate is forgotten. Multiply by it."),
     "no-source": tr("The value that comes in along the edge is forgotten. Multiply by it."),
+    "delta-only": tr("The rate and the incoming value are both forgotten. Multiply by them."),
     "own-value": tr("The value at the wrong end of the edge is used. Take the one that comes in."),
     "subtracted": tr("The change is subtracted. Delta already points downhill, so add it."),
     "change-only": tr("That is only the change. Add it to the old weight."),
     "sign": tr("The size is right, but the sign is wrong."),
+    "rounded": tr("That is close, but rounded too far. Keep more decimals."),
+    "last-step": tr("Your numbers are right as far as the last step. Do that one again."),
 }
 _PLAIN = {
     **{"optimiser": "descent", "loss": "squared", "momentum": 0, "flat_spot": 0, "dropout": 0},
@@ -88,9 +92,12 @@ class Arithmetic:
     standards: Sequence[float]
     rate: float
     slip: Slip | None = None
+    taken: Mapping[Quantity, float] = field(default_factory=dict)  # Read off, not worked out.
     _known: dict[Quantity, float] = field(default_factory=dict, init=False)
 
     def __getitem__(self, quantity: Quantity) -> float:
+        if quantity in self.taken:
+            return self.taken[quantity]
         if quantity not in self._known:
             with np.errstate(all="ignore"):
                 right, slips = self._work_out(quantity)
@@ -103,7 +110,7 @@ class Arithmetic:
             return [Slip(quantity, kind) for kind in self._work_out(quantity)[1]]
 
     def with_slip(self, slip: Slip) -> "Arithmetic":
-        return Arithmetic(self.network, self.inputs, self.standards, self.rate, slip)
+        return replace(self, slip=slip)
 
     def working(self, quantity: Quantity) -> list[Quantity]:
         """All that leads to a quantity, in the order of working, and then itself."""
@@ -166,7 +173,7 @@ class Arithmetic:
             products, bias = weights * sources, network[own]
             right = products.sum() + bias
             slips = {"no-bias": right - bias, "bias-sign": right - 2 * bias}
-            slips |= {f"lost-minus {at}": right - 2 * p for at, p in enumerate(products) if p < 0}
+            slips |= {f"product-sign {at}": right - 2 * p for at, p in enumerate(products)}
             slips["no-weights"] = sources.sum() + bias
             slips["sums-passed"] = weights @ self._values(layer - 1, "sum") + bias
         elif kind == "value":
@@ -192,7 +199,7 @@ class Arithmetic:
             source = 1.0 if place.source is None else self._values(layer - 1)[place.source]
             step = self.rate * get("delta")
             right, slips = step * source, {"no-rate": get("delta") * source, "no-source": step}
-            slips["own-value"] = step * get("value")
+            slips |= {"delta-only": get("delta"), "own-value": step * get("value")}
         else:
             change = self[Quantity("change", place)]
             right = network[place] + change

@@ -1,6 +1,7 @@
 """One HTML page of a student's work: answers, tries and plots."""
 
 import datetime
+import html
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from ..pages import (
 )
 from ..project import Project
 from ..reports import loss_figure
+from .by_hand import Quantity
 from .lesson import Lesson, Step
 from .plots import answers_figure
 from .records import DONE, OPEN, SHOWN, SKIPPED, Record, StepRecord
@@ -120,16 +122,26 @@ def _tries(step: Step, own: StepRecord) -> Html:
     for number, each in enumerate(own.tries, 1):
         place = int(each.given) if step.choices else -1
         is_choice = 0 <= place < len(step.choices)
-        given = step.choices[place].text if is_choice else f"{each.given:.10g}".replace("-", "−")
+        given = step.choices[place].text if is_choice else _as_typed(each.given)
         mark = tr("A prediction") if step.is_prediction else _MARKS[each.is_right]
         reply = "" if step.choices else reply_to(step, each)
-        rows.append((str(number), given, mark, Html(as_html(reply))))
+        working = [
+            html.escape(f"{quantity.label(step.setup.names)} = {_as_typed(typed)}")
+            for at, typed in each.working.items()
+            if (quantity := Quantity.with_id(at, step.setup.names))
+        ]
+        said = "<br>".join(filter(None, (*working, as_html(reply))))
+        rows.append((str(number), given, mark, Html(said)))
     asked = step.quantity.label(step.setup.names) if step.quantity else tr("Answer")
     return table(
         (tr_as("in a lesson", "Try"), asked, tr_as("in a lesson", "Mark"), ""),
         rows,
         words=(0, 1, 2, 3),
     )
+
+
+def _as_typed(number: float) -> str:
+    return f"{number:.10g}".replace("-", "−")
 
 
 def _weights(step: Step, network: Network) -> Html:

@@ -1,6 +1,7 @@
 """Marking a number, and tracing a wrong one to where it leaves the arithmetic."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ from ..errors import InputError
 from ..language import tr
 from ..model import Model
 from ..table import Table
-from .by_hand import Arithmetic, Quantity, Slip
+from .by_hand import Arithmetic, Quantity
+from .wording import as_in_the_diagram, as_spelled
 
 _SHARE, _LEAST, _MOST = 0.02, 0.0001, 0.002
 
@@ -37,6 +39,25 @@ def tolerance_for(arithmetic: Arithmetic, quantity: Quantity) -> float:
     return max(tolerance, 1e-4 * abs(arithmetic[quantity]))
 
 
+def readings(arithmetic: Arithmetic, *earlier: Mapping[Quantity, float]) -> list[Arithmetic]:
+    """The same work from the rounded numbers on screen, alone and with each set of `earlier`."""
+    network, found = arithmetic.network, []
+    for shown in (as_spelled, as_in_the_diagram):
+        rounded = replace(
+            arithmetic,
+            network=network.with_free_values(np.array([*map(shown, network.parameters)])),
+            inputs=[*map(as_spelled, arithmetic.inputs)],
+            standards=[*map(as_spelled, arithmetic.standards)],
+        )
+        found += [replace(rounded, taken=taken) for taken in ({}, *filter(None, earlier))]
+    return found
+
+
+def is_rounded(given: float, right: float, least_decimals: int = 1) -> bool:
+    scales = (10**decimals for decimals in range(least_decimals, 7))
+    return any(abs(given * scale - np.round(right * scale)) < 1e-6 for scale in scales)
+
+
 def mark(
     arithmetic: Arithmetic,
     quantity: Quantity,
@@ -44,32 +65,38 @@ def mark(
     tolerance: float | None = None,
     working: Mapping[Quantity, float] | None = None,
     known: Collection[Quantity] = (),
+    answered: Mapping[Quantity, float] | None = None,
 ) -> Mark:
-    """`working` has the student's own numbers on the way. Those `known` were right before."""
+    """`working` has the student's own numbers on the way. Those `known` were settled before,
+    and `answered` has what was accepted for them."""
+    reminded = {each: as_spelled(arithmetic[each]) for each in known}
+    ways = [arithmetic, *readings(arithmetic, reminded, {**reminded, **(answered or {})})]
 
-    def is_near(at: Quantity, number: float, other: float) -> bool:
-        own = tolerance if at == quantity else None
-        return abs(number - other) <= 1e-12 + (
-            tolerance_for(arithmetic, at) if own is None else own
-        )
+    def is_near(at: Quantity, number: float) -> bool:
+        room = tolerance_for(arithmetic, at) if tolerance is None or at != quantity else tolerance
+        return any(abs(number - way[at]) <= room + 1e-12 for way in ways)
 
-    if is_near(quantity, given, arithmetic[quantity]):
+    if is_near(quantity, given):
         return Mark(True)
     numbers, right = {**(working or {}), quantity: given}, set(known)
     for at in (each for each in arithmetic.working(quantity) if each in numbers):
-        if is_near(at, numbers[at], arithmetic[at]):
+        if is_near(at, number := numbers[at]):
             right.add(at)
             continue
+        if any(is_rounded(number, way[at], 2) for way in ways):
+            return Mark(False, at, "rounded")
         suspects = still_to_work(arithmetic, at, right)
-        slips = [slip for each in suspects for slip in arithmetic.slips_at(each)]
-        misses = {slip: abs(arithmetic.with_slip(slip)[at] - numbers[at]) for slip in slips}
-        # A far-off number may be typed with few digits, so it is given room by its own size.
-        room = max(tolerance_for(arithmetic, at), min(_SHARE * abs(numbers[at]), _MOST))
-        if fitting := [slip for slip in slips if misses[slip] <= room]:
-            return _named(min(fitting, key=lambda slip: round(misses[slip], 9)))
-        if is_near(at, -numbers[at], arithmetic[at]):
+        for way in (arithmetic, readings(arithmetic)[-1]):
+            if found := _traced(way, suspects, number):
+                return found
+        if is_near(at, -number):
             return Mark(False, at if suspects == [at] else None, "sign")
-        return Mark(False, at if suspects == [at] or at != quantity else None)
+        if is_rounded(number, arithmetic[at]):
+            return Mark(False, at, "rounded")
+        if at == quantity and suspects == [at]:
+            has_shown_working = bool(right - set(known))
+            return Mark(False, at, "last-step" * has_shown_working)
+        return Mark(False, at if at != quantity else None)
     return Mark(False)
 
 
@@ -82,5 +109,20 @@ def still_to_work(
     return [step for step in steps if step not in behind]
 
 
-def _named(slip: Slip) -> Mark:
-    return Mark(False, slip.at, slip.kind.split()[0])
+def _traced(arithmetic: Arithmetic, suspects: list[Quantity], number: float) -> Mark | None:
+    """The slip that gives this number for the last of the suspects, if one does."""
+    at = suspects[-1]
+    slips = [slip for each in suspects for slip in arithmetic.slips_at(each)]
+    misses = {slip: round(abs(arithmetic.with_slip(slip)[at] - number), 9) for slip in slips}
+    # A far-off number may be typed with few digits, so it is given room by its own size.
+    room = max(tolerance_for(arithmetic, at), min(_SHARE * abs(number), _MOST))
+    if not (fitting := [slip for slip in slips if misses[slip] <= room]):
+        return None
+    best = min(fitting, key=misses.__getitem__)
+    signs = [
+        slip
+        for slip in fitting
+        if slip.kind.startswith(("product-sign", "bias-sign"))
+        and (slip.at, misses[slip]) == (best.at, misses[best])
+    ]
+    return Mark(False, best.at, "term-sign" if best in signs and len(signs) > 1 else best.kind)

@@ -22,6 +22,7 @@ class Try:
     is_right: bool
     at: str = ""  # The id of the first quantity that departs.
     slip: str = ""
+    working: dict[str, float] = field(default_factory=dict)  # As typed, by each quantity's id.
 
 
 @dataclass
@@ -30,6 +31,7 @@ class StepRecord:
     hints: int = 0
     tries: list[Try] = field(default_factory=list)
     reached: list[Any] = field(default_factory=list)  # Each goal's value, or the right number.
+    has_acted: bool = False  # Since the step was last started. A goal counts only then.
 
     @property
     def is_settled(self) -> bool:
@@ -59,6 +61,12 @@ def _value(entry: Any) -> Any:
     return entry if entry is None or isinstance(entry, str | int) else float(entry)
 
 
+def _try(entry: Any) -> Try:
+    given, is_right = float(entry["given"]), bool(entry["is_right"])
+    working = {at: float(number) for at, number in dict(entry.get("working", ())).items()}
+    return Try(given, is_right, str(entry["at"]), str(entry["slip"]), working)
+
+
 class RecordFolder:
     """One lesson's record, and the project as each step was left."""
 
@@ -76,11 +84,9 @@ class RecordFolder:
                 StepRecord(
                     STATES[STATES.index(step["state"])],
                     int(step["hints"]),
-                    [
-                        Try(float(t["given"]), bool(t["is_right"]), str(t["at"]), str(t["slip"]))
-                        for t in step["tries"]
-                    ],
+                    list(map(_try, step["tries"])),
                     list(map(_value, step["reached"])),
+                    bool(step.get("has_acted")),
                 )
                 for step in entries["steps"]
             ]

@@ -15,3 +15,11 @@ def spelled(number: float) -> str:
     """To four decimals, or to three digits if that is more."""
     text = f"{number:z.4f}".rstrip("0").rstrip(".")
     return (text if 0.01 <= abs(number) < 1e12 else f"{number:z.3g}").replace("-", "−")
+
+
+def as_spelled(number: float) -> float:
+    return float(spelled(number).replace("−", "-"))
+
+
+def as_in_the_diagram(weight: float) -> float:
+    return round(float(weight), 2)

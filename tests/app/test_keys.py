@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from tables import flowers
 
@@ -30,8 +31,9 @@ def test_a_notice_s_fix_passes_the_focus_to_no_other_control(lab):
     assert lab.focused() is lab.window.caption
 
 
-def test_the_train_menu_uses_no_access_key_twice(lab):
-    (menu,) = (each.menu() for each in lab.window.menuBar().actions() if each.text() == "&Train")
-    texts = ["&Pause", *(each.text() for each in menu.actions())]
+@pytest.mark.parametrize("title", ["&File", "&Train"])
+def test_a_menu_uses_no_access_key_twice(lab, title):
+    (menu,) = (each.menu() for each in lab.window.menuBar().actions() if each.text() == title)
+    texts = ["&Pause"] * (title == "&Train") + [each.text() for each in menu.actions()]
     keys = re.findall("&(.)", " ".join(texts).lower())
     assert len(keys) > 15 and len(keys) == len(set(keys))

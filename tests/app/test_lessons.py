@@ -1,9 +1,12 @@
 """Lessons, in the real window."""
 
+import re
+
 import pytest
 from PySide6.QtWidgets import QLineEdit
 from student import Student
 
+from backproplab.app.files.dialogs import file_stem
 from backproplab.engine import Place
 from backproplab.engine.lessons import lessons
 
@@ -123,9 +126,53 @@ def test_a_goal_that_already_holds_waits_for_the_student(lab, tmp_path):
         lab, own_lesson(tmp_path, "Step: <b>Go</b>", "Text: <img src=x>", "Goal: loss below 9")
     )
     assert student.session.are_goals_met and student.session.own.state == "open"
+    assert "holds already" in student.said
     assert "&lt;img" in student.strip.text.text()
     student.steps(1)
     assert student.session.own.state == "done"
+
+
+def test_a_goal_met_while_running_counts_after_a_look_back(lab, tmp_path):
+    steps = "Set: precision = 0", "Speed: 30", "Step: Read", "Step: Go", "Goal: cycles at least 2"
+    student = Student.taking(lab, own_lesson(tmp_path, *steps))
+    student.go_on()
+    student.press("F5")
+    student.wait(lambda: student.session.are_goals_met)
+    student.press("Alt+PgUp")
+    student.settle()
+    assert student.session.record.steps[1].state == "open"
+    student.go_on()
+    assert student.session.own.state == "done"
+
+
+def test_skipping_the_last_step_offers_to_hand_in(lab, tmp_path):
+    student = Student.taking(lab, own_lesson(tmp_path, "Step: Go", "Goal: cycles is 2"))
+    student.press("Alt+PgDown")
+    assert student.session.own.state == "skipped" and "Hand In" in student.said
+    student.press("Alt+PgDown")
+    assert lab.window.isVisible()
+
+
+def test_what_follows_from_the_numbers_on_screen_is_right(lab, tmp_path):
+    step = "Step: Sum", "Row: 3", "Work out: sum of h2"
+    student = Student.taking(lab, own_lesson(tmp_path, "Set: hidden = 6; seed = 1", *step, *step))
+    reminder = student.strip.so_far.text().replace("−", "-")
+    x1, x2, a, b, bias = map(float, re.findall("<b>(.*?)</b>", reminder))
+    assert (x1, x2) == (1, -1)
+    from_the_diagram = round(a, 2) - round(b, 2) + round(bias, 2)
+    assert abs(from_the_diagram - (a - b + bias)) > 0.005
+    for number in (from_the_diagram, a - b + bias):
+        student.enter(f"{number + 0.02:.4f}")
+        assert student.session.own.state == "open"
+        student.enter(f"{number:.4f}")
+        assert student.session.own.state == "done"
+        student.session.go_to(1)
+        student.settle()
+
+
+def test_a_suggested_name_keeps_its_brackets():
+    assert file_stem("XOR（互斥或）") == "XOR（互斥或）"
+    assert file_stem("../a:b") == "---a-b"
 
 
 def test_answers_are_hidden_until_tried(lab):
@@ -158,6 +205,10 @@ def test_progress_outlives_a_launch_and_is_handed_in(launch, tmp_path):
         student.go_on()
     student.enter("0.777")
     _, slope = student.strip.task.working.values()
+    student.settle()
+    task = student.strip.task
+    assert slope.mapTo(task, slope.rect().bottomLeft()).y() < task.check.y()
+    assert slope.nextInFocusChain() is task.field
     student.enter("5", slope)
     assert "astray at “Slope of y”" in student.said
     student.press("Ctrl+Shift+H")
@@ -181,7 +232,7 @@ def test_progress_outlives_a_launch_and_is_handed_in(launch, tmp_path):
 
     page = hand_in()
     assert "Ada &lt;b&gt; · Student number &lt;i&gt;7" in page and "4 of 9" in page
-    assert page.count(">0.777<") == 2
+    assert page.count(">0.777<") == 2 and "Slope of y = 5<" in page
     assert f"{student.by_the_textbook(student.session.step.quantity):.3f}" not in page
 
 

@@ -30,7 +30,7 @@ def on_paper(student, keep=lambda number: round(number, 4)):
     y = keep(sigmoid(z := keep(v * h1 + w * h2 + bias)))
     delta = keep((1 - y) * y * (1 - y))
     hidden = keep(delta * v * h1 * (1 - h1))
-    right = [z1, h1, h2, y, delta, keep(v + 0.5 * delta * h1), hidden, keep(a + hidden)]
+    right = [z1, h1, h2, y, delta, keep(v + 1.5 * delta * h1), hidden, keep(a + 3 * hidden)]
     return right, locals()
 
 
@@ -45,9 +45,11 @@ def test_four_decimals_are_enough_for_every_student_and_each_has_other_weights()
     assert len({SETUP.network(each).parameters.tobytes() for each in students}) == 300
     for student in students:
         model = SETUP.project(student).model
-        arithmetic, (right, names) = arithmetic_of(model, SETUP.table, 0, 0.5), on_paper(student)
+        arithmetic, (right, names) = arithmetic_of(model, SETUP.table, 0, 1.5), on_paper(student)
+        own = {}
         for step, number in zip(LESSON.steps, right, strict=False):
-            assert mark(arithmetic, step.quantity, number).is_right
+            assert mark(arithmetic, step.quantity, number, known=own, answered=own).is_right
+            own[step.quantity] = number
         assert not mark(arithmetic, LESSON.steps[7].quantity, names["a"]).is_right
 
 
@@ -59,7 +61,7 @@ def test_the_same_number_always_draws_the_same_weights():
 
 def test_every_new_weight_is_the_trainers_own():
     run = prepare(SETUP.project("7"))
-    arithmetic = arithmetic_of(run.model, SETUP.table, 0, 0.5)
+    arithmetic = arithmetic_of(run.model, SETUP.table, 0, 1.5)
     run.train(1)
     for layer, neuron in ((1, 0), (1, 1), (2, 0)):
         for place in (Place(layer, neuron, source) for source in (0, 1, None)):
@@ -73,14 +75,16 @@ N = type("Numbers", (), on_paper("20270042", float)[1])
     ("step", "number", "said"),
     [
         (0, 2 * N.a - N.b, "The bias is left out"),
-        (0, 2 * N.a + N.b + N.bias_1, "A minus sign is lost"),
+        (0, 2 * N.a + N.b + N.bias_1, "The product of x2 and its weight has the wrong sign"),
+        (0, -2 * N.a - N.b + N.bias_1, "The product of x1 and its weight has the wrong sign"),
+        (1, round(N.h1, 2), "Keep more decimals"),
         (1, sigmoid(-N.z1), "The exponent has the wrong sign"),
         (2, sigmoid(2 * N.c - N.d), "astray at “Sum of hidden 2”. The bias is left out"),
         (3, N.z, "That is still the sum"),
         (4, 1 - N.y, "The slope is forgotten"),
         (4, -N.delta, "astray at “Error of y”. The sign is wrong"),
         (4, (1 - N.y) * N.y, "astray at “Slope of y”. One factor"),
-        (5, N.v - 0.5 * N.delta * N.h1, "The change is subtracted"),
+        (5, N.v - 1.5 * N.delta * N.h1, "The change is subtracted"),
         (5, N.v + N.delta * N.h1, "The rate is forgotten"),
         (6, N.delta * N.v, "The slope is forgotten"),
         (
@@ -89,7 +93,9 @@ N = type("Numbers", (), on_paper("20270042", float)[1])
             "astray at “Blame of hidden 1”. The output's error",
         ),
         (6, N.delta * N.right[5] * N.h1 * (1 - N.h1), "The changed weight is used"),
-        (7, N.a + 0.5 * N.hidden, "The value that comes in along the edge is forgotten"),
+        (7, N.a + N.hidden, "are both forgotten"),
+        (7, N.a + 2 * N.hidden, "The rate is forgotten"),
+        (7, N.a + 1.5 * N.hidden, "The value that comes in along the edge is forgotten"),
     ],
 )
 def test_a_slip_is_named_where_it_was_made(step, number, said):
@@ -97,6 +103,15 @@ def test_a_slip_is_named_where_it_was_made(step, number, said):
     sheet.answer(round(number, 4))
     assert said in reply_to(LESSON.steps[step], sheet.record.tries[0])
     assert not sheet.record.is_settled
+
+
+def test_no_praise_is_given_for_working_that_was_not_shown():
+    for step in (0, 1):
+        sheet = sheet_at(step, "526030910123")
+        sheet.answer(7.77)
+        assert reply_to(LESSON.steps[step], sheet.record.tries[0]) == ""
+    (sheet := sheet_at(0, "526030910123")).answer(-2.5)
+    assert "product of x2" in reply_to(LESSON.steps[0], sheet.record.tries[0])
 
 
 def test_a_strange_number_is_traced_through_the_working():
