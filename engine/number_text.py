@@ -35,6 +35,21 @@ def fixed(value: float, decimals: int) -> str:
     return with_minus(f"{value:z.{decimals}f}")
 
 
+def compact(value: float, keeps_small: bool = False) -> str:
+    """About four characters, for the inside of a neuron."""
+    size = abs(value)
+    if keeps_small and 0 < size < 0.095:
+        text = f"{value:.0e}" if size < 0.00095 else f"{value:.3f}"
+        return with_minus(text.replace("0.", ".", 1).replace("e-0", "e-"))
+    if size < 9999.5:
+        return fixed(value, 2 if size < 9.995 else 1 if size < 99.95 else 0)
+    return (
+        with_minus(f"{value:.0e}".replace("e+0", "e").replace("e+", "e"))
+        if size < math.inf
+        else DASH
+    )
+
+
 def short(value: float) -> str:
     """No more digits than it has, for an axis or a legend."""
     return with_minus(f"{value:z,.6g}")

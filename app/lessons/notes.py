@@ -59,7 +59,7 @@ def help_for(session: Session, has_working: bool) -> list[str]:
 def numbers_so_far(session: Session, with_weights: bool) -> list[tuple[str, str]]:
     """The inputs, and what earlier steps have worked out, since the window hides both."""
     sheet, names = session.worksheet(), session.step.setup.names
-    if not (sheet and sheet.arithmetic):
+    if session.needs_student or not (sheet and sheet.arithmetic):
         return []
     weights = sheet.weights if with_weights or sheet.has_long_weights else []
     return [

@@ -3,6 +3,8 @@
 import html
 import re
 
+from ..number_text import compact
+
 _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
 
 
@@ -22,4 +24,4 @@ def as_spelled(number: float) -> float:
 
 
 def as_in_the_diagram(weight: float) -> float:
-    return round(float(weight), 2)
+    return float(compact(weight).replace("−", "-"))

@@ -105,6 +105,16 @@ def test_a_slip_is_named_where_it_was_made(step, number, said):
     assert not sheet.record.is_settled
 
 
+def test_every_slip_shows_in_a_first_layer_weight():
+    new = LESSON.steps[7].quantity
+    for student in range(30):
+        arithmetic = arithmetic_of(
+            SETUP.project(str(student)).model, SETUP.table, 0, SETUP.settings.rate
+        )
+        for slip in (*arithmetic.slips_at(new._replace(kind="change")), *arithmetic.slips_at(new)):
+            assert not mark(arithmetic, new, arithmetic.with_slip(slip)[new]).is_right
+
+
 def test_no_praise_is_given_for_working_that_was_not_shown():
     for step in (0, 1):
         sheet = sheet_at(step, "526030910123")
