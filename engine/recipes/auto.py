@@ -139,11 +139,11 @@ def _steps(outline: _Outline, settings: Settings, validates: bool) -> dict[str, 
     # Smaller batches are noisier, and need shorter steps.
     batch_share = min(1, (settings.batch_size or 64) / 64)
     if settings.optimiser == "descent":
-        return {"rate": _rounded(0.03 * batch_share), "momentum": 0.9}
+        return {"rate": rounded(0.03 * batch_share), "momentum": 0.9}
     if settings.in_force("fade"):
-        return {"rate": _rounded(_FADING_RATE * math.sqrt(batch_share))}
+        return {"rate": rounded(_FADING_RATE * math.sqrt(batch_share))}
     is_steady = outline.is_wavy or not (validates or settings.batch_size)
-    return {"rate": _rounded(0.01 if is_steady else 0.003 * math.sqrt(batch_share))}
+    return {"rate": rounded(0.01 if is_steady else 0.003 * math.sqrt(batch_share))}
 
 
 def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
@@ -154,14 +154,14 @@ def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str
         pull = 2.2 * math.sqrt(math.log(max(outline.encoded_inputs, 2))) / outline.rows**0.7
         # L1 or L2 keeps the later layers from growing to make up for what it takes from the first.
         shares = _PULLS_ON_AMOUNTS if outline.has_amounts else _PULLS_ON_CLASSES
-        pulls = {name: _rounded(share * pull) for name, share in shares.items()}
+        pulls = {name: rounded(share * pull) for name, share in shares.items()}
         return pulls | {"ease_in": 0.3, "relative_penalty": outline.has_amounts}
     inputs = min(outline.inputs, 30)
     if outline.has_amounts and _stops_early(outline, settings) and not settings.solves:
         # Amounts may be exact or mostly noise, and only their error can tell which.
         # The penalty lets go if the rows are learned by heart, so this needs early stopping.
-        return {"l2": _rounded(3 * inputs / (outline.rows + 500)), "relative_penalty": True}
-    return {"l2": _rounded(0.35 * inputs / (outline.rows + 200))}
+        return {"l2": rounded(3 * inputs / (outline.rows + 500)), "relative_penalty": True}
+    return {"l2": rounded(0.35 * inputs / (outline.rows + 200))}
 
 
 def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
@@ -176,15 +176,15 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         # Before the penalties have eased in, a precision could be reached by heart.
         cycles, ending = _fading_cycles(outline, settings), {"precision": 0.0}
     elif _stops_early(outline, settings):
-        cycles, ending = 10 * wait, {"patience": int(_rounded(wait)), "least_gain": 0.001}
+        cycles, ending = 10 * wait, {"patience": int(rounded(wait)), "least_gain": 0.001}
     else:
         # An exact fit can lie beyond a long plateau.
         wait = wait if settings.solves else 200 if validates or settings.batch_size else 500
         cycles, ending = 100 * wait, {"stall_limit": wait, "least_gain": 0.02}
     return {
-        "cycles": int(_rounded(min(cycles, max(10, _MOST_WORK / work)))),
+        "cycles": int(rounded(min(cycles, max(10, _MOST_WORK / work)))),
         # A row of the wrong class adds at least 0.5 to the summed error.
-        "precision": _rounded(min(max(0.3 / outline.rows, 0.0001), 0.01)),
+        "precision": rounded(min(max(0.3 / outline.rows, 0.0001), 0.01)),
         "grow": not (validates or outline.has_amounts),
         "largest_hidden": min(3 * max(settings.hidden, default=1), _WIDEST),
     } | ending
@@ -212,6 +212,6 @@ def _stops_early(outline: _Outline, settings: Settings) -> bool:
     return outline.can_split and outline.rows * settings.validation >= _FEWEST_TO_STOP_ON
 
 
-def _rounded(number: float) -> float:
+def rounded(number: float) -> float:
     """To two digits, as a person would type it."""
     return float(f"{number:.2g}")

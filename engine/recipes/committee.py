@@ -10,7 +10,7 @@ from ..encoding.row_groups import first_alike, firsts_among
 from ..encoding.split import has_standards
 from ..settings import Settings
 from ..table import Table
-from .auto import COMMON
+from .auto import COMMON, rounded
 
 _FOLDS, _RAMPS = 4, 8
 _MOST_RAMPED_CELLS = 20_000_000  # Each fold has its own copy of them.
@@ -19,7 +19,6 @@ _UPDATES = 1_500  # For up to 2,000 rows.
 _BASE = COMMON.but(
     recipe="committee",
     hidden=(32, 32),
-    activation=("relu",),
     rate=0.02,
     fade=True,
     ease_in=0.3,
@@ -39,9 +38,13 @@ def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     batch_size = overrides.get("batch_size", 64 if rows < 1_500 else 128)
     batch_size = settings.but(batch_size=batch_size).batch_size
     updates = _UPDATES * max(1, rows / 2_000) ** 0.6
-    strength = 1e-3 * (1_000 / learned) ** 0.65 * _penalty_factor(table)
+    classes = _most_classes(table)
+    # Penalties are relative to an output's mean squared error, which is small among classes.
+    strength = 1e-3 * (1_000 / learned) ** 0.65 * (2 * classes or 1)
     numbers = max(1, sum(column.kind == "number" for column in table.in_role("input")))
     return settings.but(
+        # Tanh keeps a far-out row from getting a far-out amount.
+        activation=("relu",) if classes else ("tanh",),
         batch_size=batch_size,
         cycles=max(5, int(rounded(updates / math.ceil(learned / (batch_size or learned))))),
         input_penalty=rounded(4 * strength),
@@ -59,17 +62,13 @@ def _folds(table: Table) -> int:
     return min(max(groups, 2), _FOLDS)
 
 
-def _penalty_factor(table: Table) -> float:
-    """Penalties are relative to an output's mean squared error, which is small among classes."""
+def _most_classes(table: Table) -> int:
+    """Of any standard; 0 if one is an amount."""
     most = 2
     for column in table.in_role("standard"):
         is_number = column.kind == "number"
         cells = (column.numbers if is_number else column.codes)[~column.missing]
         if is_number and not np.isin(cells, (0, 1)).all():
-            return 1
+            return 0
         most = max(most, len(np.unique(cells)))
-    return 2 * most
-
-
-def rounded(number: float) -> float:
-    return float(f"{number:.2g}")
+    return most

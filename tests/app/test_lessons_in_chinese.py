@@ -131,5 +131,5 @@ def test_a_lesson_file_means_the_same_in_every_language(tmp_path):
     assert re.fullmatch(r"隱藏\w+ 1 的偏權值 = 1", seen["texts"][2])
     assert seen["prints"] == [open_lesson(each.name).fingerprint for each in lessons()]
     own, saved = (open_lesson(tmp_path / f"{name}.lesson").steps[0] for name in ("own", "saved"))
-    assert saved.title == "先預測" and saved.setup.settings == own.setup.settings
+    assert saved.title == "猜猜看" and saved.setup.settings == own.setup.settings
     assert own.setup.weights.items() < saved.setup.weights.items()

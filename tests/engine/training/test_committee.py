@@ -59,6 +59,12 @@ def test_it_learns_a_threshold_and_a_curve(table):
     assert 1 - errors.var() / y.var() > 0.9
 
 
+def test_a_far_out_row_gets_no_far_out_amount():
+    x = np.random.default_rng(0).normal(size=(300, 2))
+    model = train(x, y := x.sum(axis=1), recipe="committee", cycles=30).model
+    assert model.predict([60, 60])["y"][0] < 3 * y.max()
+
+
 def test_it_finds_inputs_that_only_matter_together():
     x = np.random.default_rng(0).integers(0, 2, (1_200, 12))
     y = x[:, :4].sum(axis=1) % 2
