@@ -3,7 +3,8 @@
 python tests/benchmarks/accuracy.py [tuned|untouched] [--seeds N] [--kept FILE]
 
 Each model learns 70% of a table's rows, on all cores, and is scored on the rest. Times run from
-the data frame to the trained model. `--kept` keeps CatBoost's results for the next run.
+the data frame to the trained model. `--kept` keeps CatBoost's results for the next run:
+leaf_id_flavia alone takes it four minutes for each seed.
 """
 
 import argparse
