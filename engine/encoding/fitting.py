@@ -30,14 +30,14 @@ def fit_encoder(table: Table, training: Integers, settings: Settings) -> Encoder
         joined_classes(standards, training) is not None,
         tuple(column.id for column in table.given),
     )
-    _check_size(encoder, table)
+    _check_size(encoder, table, settings)
     if settings.in_force("log_standards"):
         encoder = with_logs(encoder, table, training)
     if settings.scale_inputs:
         encoder = with_gap_marks(encoder, table, training)
     if ramps := settings.in_force("ramps"):
         encoder = with_ramps(encoder, table, met, ramps)
-        _check_size(encoder, table)
+        _check_size(encoder, table, settings)
     return encoder
 
 
@@ -70,7 +70,7 @@ def adapted(
         changed = _with_present_inputs(changed, table, training, settings)
     if changed == encoder:
         return encoder
-    _check_size(changed, table)
+    _check_size(changed, table, settings)
     return changed
 
 
@@ -159,7 +159,7 @@ def _standard_code(column: Column, rows: Integers, settings: Settings) -> Code:
     return NumberCode(column.id, mean, float(cells.min()) - low * scale, scale)
 
 
-def _check_size(encoder: Encoder, table: Table) -> None:
+def _check_size(encoder: Encoder, table: Table, settings: Settings) -> None:
     cells = len(table) * (encoder.input_count + encoder.output_count)
     check_limit(
         cells,
@@ -167,6 +167,10 @@ def _check_size(encoder: Encoder, table: Table) -> None:
         tr("With its categories spelt out, the table"),
         tr_as("limited", "numbers"),
     )
+    if settings.is_committee:
+        subject = tr("With a copy for each fold, the encoded table")
+        copies = cells * (settings.folds + 1)
+        check_limit(copies, 2 * MAX_ENCODED_CELLS, subject, tr_as("limited", "numbers"))
 
 
 def _mean_and_spread(cells: Floats) -> tuple[float, float]:

@@ -42,6 +42,7 @@ def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     # Penalties are relative to an output's mean squared error, which is small among classes.
     strength = 1e-3 * (1_000 / learned) ** 0.65 * (2 * classes or 1)
     numbers = max(1, sum(column.kind == "number" for column in table.in_role("input")))
+    ramps = min(_RAMPS, _MOST_RAMPED_CELLS // (rows * numbers))
     return settings.but(
         # Tanh keeps a far-out row from getting a far-out amount.
         activation=("relu",) if classes else ("tanh",),
@@ -50,7 +51,7 @@ def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
         input_penalty=rounded(4 * strength),
         l1=rounded(1.5 * strength),
         l2=rounded(6 * strength),
-        ramps=min(_RAMPS, _MOST_RAMPED_CELLS // (rows * numbers)),
+        ramps=ramps if ramps > 1 else 0,  # One would only repeat its number.
     )
 
 

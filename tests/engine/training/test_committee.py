@@ -210,6 +210,13 @@ def test_when_one_member_diverges_all_stop_at_the_last_good_cycle(table, seconds
     assert np.isfinite(weights(run)).all()
 
 
+def test_a_table_too_large_to_copy_for_each_fold_is_refused():
+    kinds = [f"k{row % 900}" for row in range(120_000)]
+    table = table_of({"kind": kinds}, np.arange(len(kinds)) % 7 + 0.5)
+    with pytest.raises(InputError, match="a copy for each fold"):
+        prepare(table, recipe="committee")
+
+
 def test_the_member_on_show_is_explained(table, trained):
     run = copy.copy(trained)
     run.shown = 6
