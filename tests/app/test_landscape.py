@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtWidgets import QApplication
 
 from backproplab.app.landscape.survey import surveys
 from backproplab.engine import table_of
@@ -10,8 +11,14 @@ from backproplab.engine.progress import unwatched
 def surveyed(lab):
     panel = lab.window.side.show_page("landscape")
     lab.settle()
-    lab.wait(lambda: not panel.view.surveyor.is_busy)
-    panel.view.grab()
+
+    def is_done():
+        """A survey's notes resize the view at the next layout, which asks for another."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        panel.view.grab()
+        return not panel.view.surveyor.is_busy
+
+    lab.wait(is_done)
     return panel, panel.view, panel.view.survey
 
 
