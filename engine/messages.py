@@ -2,12 +2,18 @@
 
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from .arrays import Integers
 from .language import tr, tr_as, tr_count
+
+
+def is_wide(letter: str) -> bool:
+    """Whether it takes the room of two, as a Chinese character does."""
+    return unicodedata.east_asian_width(letter) in ("W", "F")
 
 
 def quoted(text: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
+
+from ...engine.messages import is_wide
 
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break at a space or beside any Chinese character, but punctuation stays with its word.
@@ -11,7 +12,7 @@ _PIECE = re.compile(rf" ?[（“「]*(?:[^ “”{_CHINESE}]+|\S)[，。、；�
 
 
 def width_of(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    return sum(2 if is_wide(letter) else 1 for letter in text)
 
 
 def padded(text: str, width: int, to_right: bool = False) -> str:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QFontMetricsF
 
+from ...engine.messages import is_wide
+
 Metrics = QFontMetrics | QFontMetricsF
 
 _JOINERS = " _-/."
@@ -85,7 +87,7 @@ def _is_break(name: str, at: int) -> bool:
     before, letter, after = name[at - 1], name[at], name[at + 1 : at + 2]
     if before in " _":
         return letter not in " _" and bool(name[:at].strip(_JOINERS))
-    if _is_wide(before) or _is_wide(letter):  # Punctuation stays with its word.
+    if is_wide(before) or is_wide(letter):  # Punctuation stays with its word.
         may_start = letter.isalnum() or unicodedata.category(letter) in _OPENING
         return may_start and unicodedata.category(before) not in _OPENING
     if before in _JOINERS:  # But not within −1.5, 1/2 or 2024-05.
@@ -93,10 +95,6 @@ def _is_break(name: str, at: int) -> bool:
     if letter.isdigit():  # As in pixel12, but not in x1 or CO2.
         return at > 2 and name[at - 2 : at].isalpha() and before.islower()
     return letter.isupper() and (before.islower() or (before.isalnum() and after.islower()))
-
-
-def _is_wide(letter: str) -> bool:
-    return unicodedata.east_asian_width(letter) in ("W", "F")
 
 
 def _lines(name: str, metrics: Metrics, width: float, most_lines: int) -> list[str]:
@@ -134,4 +132,4 @@ def _shared_count(parted: list[tuple[str, ...]], most: int) -> int:
     """One Chinese character is seldom a word, so it stays."""
     alike = (len(set(each)) == 1 for each in zip(*parted, strict=False))
     count = min(sum(itertools.takewhile(bool, alike)), most)
-    return 0 if count == 1 and len(parted[0][0]) == 1 and _is_wide(parted[0][0]) else count
+    return 0 if count == 1 and len(parted[0][0]) == 1 and is_wide(parted[0][0]) else count

@@ -1,7 +1,6 @@
 """Charts as inline SVG."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..messages import is_wide
 from .axes import Axis
 from .markup import Html, clipped, tag
 
@@ -147,10 +147,7 @@ def _class_of(ink: Ink) -> str:
 
 def _letters(text: str) -> float:
     """Its width, in usual letters."""
-    return sum(
-        1.8 if unicodedata.east_asian_width(letter) in "WF" else 1 + 0.2 * letter.isupper()
-        for letter in text
-    )
+    return sum(1.8 if is_wide(letter) else 1 + 0.2 * letter.isupper() for letter in text)
 
 
 def _fitted(text: str, room: float) -> str:
