@@ -4,9 +4,11 @@ import itertools
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from tables import prices
 
-from backproplab.app.theme import colours, text_scale
+from backproplab.app.application import choose_theme
+from backproplab.app.theme import DARK, colours, text_scale
 
 ALL = {"settings", "network", "side", "table", "plot"}
 
@@ -113,3 +115,39 @@ def test_the_curve_takes_a_new_theme_s_colour_at_once(lab):
         lab.menu("View", "Theme", theme)
         lab.settle()
         assert lab.window.plot.plot.curves[0].opts["pen"].color() == colours().training
+
+
+@pytest.mark.parametrize("page", ["map", "results", "arithmetic", "ask", "compare"])
+def test_every_control_has_a_name_and_the_window_fits_a_projector(lab, page):
+    lab.load(prices())
+    lab.press("Ctrl+M")
+    lab.window.side.show_page(page)
+    lab.settle()
+    for widget in lab.window.findChildren(QWidget):
+        takes_tab = widget.focusPolicy().value & 1 and not widget.focusProxy()
+        if widget.isVisible() and takes_tab:
+            assert widget.accessibleName() or (
+                isinstance(widget, QAbstractButton) and widget.text()
+            ), widget
+    assert lab.window.minimumSizeHint().width() <= 1280
+    assert lab.window.minimumSizeHint().height() <= 680
+
+
+def test_the_layout_and_theme_are_remembered_and_the_layout_reset(launch):
+    first = launch()
+    splitter = first.window.arrangement.views
+    usual = splitter.sizes()
+    splitter.moveSplitter(usual[0] - 80, 1)
+    first.menu("View", "Theme", "Dark")
+    first.window.close()
+    try:
+        second = launch()
+        assert second.window.arrangement.views.sizes()[0] == pytest.approx(usual[0] - 80, abs=3)
+        assert colours() is DARK
+        assert second.window.network.view.grab().toImage().pixelColor(2, 40) == DARK.card
+        second.menu("View", "Reset Layout")
+        # The first launch also offered the lessons, which took a little height.
+        upper, lower = second.window.arrangement.views.sizes()
+        assert upper / lower == pytest.approx(usual[0] / usual[1], abs=0.03)
+    finally:
+        choose_theme("system")

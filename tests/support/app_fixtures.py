@@ -1,3 +1,5 @@
+"""Fixtures for the real window and the real command line."""
+
 import gc
 import threading
 
