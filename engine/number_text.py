@@ -65,3 +65,9 @@ def as_in_column(value: float, notation: Notation, write: Callable[[float], str]
 
 def with_minus(text: str) -> str:
     return text.replace("-", "−")
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20 and so on."""
+    unit = 10.0 ** math.floor(math.log10(value))
+    return float(f"{next(step * unit for step in (1, 2, 5, 10, 20) if step * unit >= value):.3g}")

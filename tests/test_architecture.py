@@ -32,7 +32,6 @@ SHARED = (
     "charts",
     "document",
     "memo",
-    "number_text",
     "painting",
     "sheet",
     "tasks",

@@ -3,8 +3,8 @@
 import math
 
 from ...engine.language import tr
+from ...engine.number_text import as_in_column, significant
 from ...engine.table import Notation
-from ..number_text import as_in_column, significant
 
 _LOPSIDED = 1.3  # Times as far to one end as to the other.
 

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ...engine.language import tr
+from ...engine.number_text import fixed
 from ...engine.responses import permutation_importance
 from ...engine.training import Snapshot
-from ..number_text import fixed
 from ..tasks import Cancelled, run_task
 from ..theme import keep_scaled
 from ..widgets import STRETCH, column, label, scrolling

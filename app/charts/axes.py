@@ -9,9 +9,9 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from ...engine.arrays import Floats
 from ...engine.date_ticks import date_ticks
+from ...engine.number_text import as_in_column, round_up, short
 from ...engine.responses import Span, padded_range
 from ...engine.table import Notation
-from ..number_text import as_in_column, round_up, short
 from ..painting import CENTRE, RIGHT, draw_line, elided
 from ..theme import colours, scaled_font, text_scale
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 from PySide6.QtWidgets import QGraphicsView
 
 from ...engine.arrays import Floats
+from ...engine.number_text import as_in_column
 from ...engine.table import Notation
-from ..number_text import as_in_column
 from ..painting import CENTRE, RIGHT, draw_key
 from ..theme import colours, scaled_font, text_scale
 from .error_ranges import cycle_span, height_span, heights, pieces_below

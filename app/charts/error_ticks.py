@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 
-from ..number_text import round_up, short
+from ...engine.number_text import round_up, short
 
 Ticks = list[tuple[float, str]]
 

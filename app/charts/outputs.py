@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from ...engine.arrays import Floats, Integers
-from ..number_text import round_up
+from ...engine.number_text import round_up
 from ..painting import contours, draw_line, value_picture
 from ..theme import class_colour, colours, faded
 from .axes import Axes

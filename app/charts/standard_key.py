@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.language import tr, tr_as
-from ..number_text import as_in_column, short
+from ...engine.number_text import as_in_column, short
 from ..painting import LEFT, draw_rounded, elided
 from ..theme import class_colour, colours, scaled_font, signed_colour, text_scale
 from ..widgets import arrow_step

@@ -6,8 +6,8 @@ from ...engine import Run
 from ...engine.assessing import held_out_scores
 from ...engine.language import tr, tr_as
 from ...engine.messages import quoted
+from ...engine.number_text import DASH
 from ...engine.scores import ClassScore, Scores, class_questions
-from ..number_text import DASH
 from .layout import aligned
 
 _COMMON = 0.8  # Of the rows, which leaves the other class rare.

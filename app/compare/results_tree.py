@@ -7,8 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ...engine.language import tr, tr_as
+from ...engine.number_text import DASH, significant
 from ...engine.trials import MEASURE_NAMES, Combination, Outcome, Result, Trial, score_text
-from ..number_text import DASH, significant
 from ..widgets import plain_tip
 from .score_dots import DOTS, Dots, ScoreDots
 

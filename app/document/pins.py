@@ -7,11 +7,11 @@ from dataclasses import replace
 from ...engine import InputError, Settings
 from ...engine.language import tr
 from ...engine.messages import counted
+from ...engine.number_text import significant
 from ...engine.project import Pin, SavedRun, arranged_like
 from ...engine.recipes import recipe_settings
 from ...engine.settings import DECLARATIONS
 from ...engine.table import have_same_samples
-from ..number_text import significant
 from ..training.edits import LeaveRun, Restart, Restore
 from .notices import Notices
 from .state import DocumentState

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 from ...engine import InputError
 from ...engine.atomic import write_atomically
 from ...engine.language import tr
+from ...engine.number_text import significant
 from ...engine.progress import Progress
 from ..document import Document
-from ..number_text import significant
 from ..painting import LEFT, RIGHT
 from ..tasks import run_task
 from ..theme import colours, scaled_font

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...engine.arrays import Floats
 from ...engine.language import tr
-from ..number_text import significant
+from ...engine.number_text import significant
 from ..painting import LEFT, RIGHT, channels, contours, draw_line, rgb_picture
 from ..theme import DARK, colours, faded, scaled_font
 

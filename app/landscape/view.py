@@ -8,12 +8,12 @@ from ...engine import InputError, Network
 from ...engine.arrays import Floats
 from ...engine.landscape import Path, Window, place_at
 from ...engine.language import tr
+from ...engine.number_text import significant
 from ...engine.training import SetWeights
 from ..charts.axes import Axes, Axis
 from ..charts.network_names import NetworkNames
 from ..document import Document
 from ..document.pins import pin_labels
-from ..number_text import significant
 from ..painting import (
     KeptLayer,
     draw_dots,

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...engine.language import tr
 from ...engine.messages import sentences
+from ...engine.number_text import as_in_column, short
 from ..charts.input_pictures import has_picture_weights
 from ..charts.outputs import contour_step
 from ..charts.plotted_standard import PlottedStandard
@@ -13,7 +14,6 @@ from ..charts.standard_key import StandardKey
 from ..document import Document
 from ..document.map_grid import OUTPUT_AXIS
 from ..document.switches import lines_switch
-from ..number_text import as_in_column, short
 from ..theme import keep_scaled
 from ..widgets import Chooser, column, label, row, tool_button
 from .neuron_lines import MOST_LINES

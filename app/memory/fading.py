@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from ...engine.arrays import Floats
 from ...engine.language import tr, tr_as, tr_count
 from ...engine.model import Lookback
-from ..number_text import significant
+from ...engine.number_text import significant
 from ..painting import RIGHT
 from ..theme import colours, faded
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from ...engine.arrays import Floats
 from ...engine.language import tr, tr_as
 from ...engine.model import Unrolled
+from ...engine.number_text import round_up, significant
 from ..charts.shading import Shading
 from ..document import Document
 from ..memo import Memo
-from ..number_text import round_up, significant
 from ..painting import CENTRE, LEFT, RIGHT, draw_message, draw_tip
 from ..theme import colours, scaled_font
 from ..widgets import DrawnView, arrow_step

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from ...engine.language import tr
 from ...engine.messages import counted
-from ..number_text import significant
+from ...engine.number_text import significant
 from ..painting import CENTRE, LEFT
 from ..theme import colours, icon, keep_icon_scaled, scaled_font, text_scale
 from .commands import NetworkCommands

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ...engine.language import tr
-from ..number_text import short
+from ...engine.number_text import short
 from ..painting import LEFT, draw_rounded
 from ..theme import colours, scaled_font, signed_colour, text_scale
 from .frame.scene import QUANTITY_TITLES

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from ...engine.language import tr
 from ...engine.messages import sentences
+from ...engine.number_text import significant
 from ...engine.training import KINDS, seats
 from ..document import Document
-from ..number_text import significant
 from ..painting import CENTRE, LEFT, draw_rounded, elided
 from ..theme import colours, mix, scaled_font
 from ..widgets import DrawnView, action, plain_tip

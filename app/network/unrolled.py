@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from ...engine import Model
 from ...engine.language import tr, tr_as
 from ...engine.model import Unrolled
+from ...engine.number_text import significant
 from ..charts.input_pictures import input_cells
 from ..charts.shading import Shading
 from ..document import Document
 from ..memo import Memo
-from ..number_text import significant
 from ..painting import CENTRE, RIGHT, draw_arrowhead, draw_message, draw_rounded, wrapped
 from ..theme import colours, scaled_font, text_scale
 from ..widgets import DrawnView, arrow_step, plain_tip

@@ -9,13 +9,13 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
 from ...engine.language import tr
+from ...engine.number_text import as_in_column
 from ...engine.training import Curves, Quantity, Snapshot, loss_label
 from ..charts.error_canvas import ErrorCanvas, Line
 from ..charts.error_ranges import cycle_span, outline
 from ..charts.error_ticks import value_text
 from ..document import Document
 from ..document.pins import pin_labels
-from ..number_text import as_in_column
 from ..painting import draw_message
 from ..theme import colours, mix, series_colour
 from . import wording

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...engine import Settings
 from ...engine.language import tr
+from ...engine.number_text import as_in_column, significant
 from ...engine.table import Notation
 from ...engine.training import Quantity, Snapshot
-from ..number_text import as_in_column, significant
 
 
 def title(quantity: Quantity, settings: Settings) -> str:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.language import tr, tr_as
 from ...engine.messages import with_commas
+from ...engine.number_text import DASH, as_in_column, fixed, significant
 from ...engine.scores import ClassScore, NumberScore, SetScores
 from ...engine.table import Notation
-from ..number_text import DASH, as_in_column, fixed, significant
 from ..painting import LEFT, RIGHT
 from ..theme import colours, faded, scaled_font
 from ..widgets import arrow_step

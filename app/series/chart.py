@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolyg
 
 from ...engine.arrays import Floats
 from ...engine.language import tr, tr_as
+from ...engine.number_text import as_in_column, significant
 from ...engine.responses import padded_range
 from ..charts.axes import Axes, Axis
-from ..number_text import as_in_column, significant
 from ..painting import LEFT, draw_dots, draw_line, draw_message, draw_tip
 from ..theme import colours, faded, scaled_font, text_scale
 from ..widgets import DrawnView, arrow_step

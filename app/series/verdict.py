@@ -2,9 +2,9 @@
 
 from ...engine.language import tr
 from ...engine.messages import sentences
+from ...engine.number_text import alike, as_in_column
 from ...engine.scores import HorizonScores
 from ...engine.table import Notation
-from ..number_text import alike, as_in_column
 
 _NO_GAIN, _SMALL_GAIN = 0.01, 0.05
 

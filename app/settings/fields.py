@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 
 from ...engine import InputError, Settings
 from ...engine.language import tr
+from ...engine.number_text import round_up
 from ...engine.settings import (
     DECLARATIONS,
     Choice,
@@ -18,7 +19,6 @@ from ...engine.settings import (
     Switch,
     Whole,
 )
-from ..number_text import round_up
 from ..widgets import ENTER, FittedChooser, Refusal, column, label, row, tab_after
 
 Enter = Callable[[Any], None]

@@ -10,8 +10,8 @@ import numpy as np
 
 from ...engine import Table
 from ...engine.language import tr, tr_as
+from ...engine.number_text import fixed
 from ...engine.table import Column
-from ..number_text import fixed
 
 # Each band's title, and shorter ones for when that does not fit.
 BANDS = {

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ...engine.language import tr
+from ...engine.number_text import DASH, as_in_column, significant
 from ..document import Document
-from ..number_text import DASH, as_in_column, significant
 from ..plot.wording import title
 from ..theme import keep_scaled
 from ..widgets import LiveLabel, column, label, plain_tip, row

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from backproplab.app.document.pins import pin_labels
-from backproplab.app.number_text import significant
 from backproplab.engine import Place, open_project, table_of
+from backproplab.engine.number_text import significant
 
 
 def weights(lab):

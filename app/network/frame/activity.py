@@ -10,9 +10,9 @@ from ....engine.arrays import Floats
 from ....engine.encoding import CategoryCode, NumberCode, spans
 from ....engine.language import tr
 from ....engine.model import Parts
+from ....engine.number_text import as_in_column, compact, significant
 from ....engine.table import Column, parse_number
 from ...charts.input_pictures import input_cells
-from ...number_text import as_in_column, compact, significant
 from .smoothing import answer_lines
 
 MISSING = tr("missing")

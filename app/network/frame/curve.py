@@ -11,8 +11,8 @@ from ....engine.arrays import Floats
 from ....engine.formulas import evaluate
 from ....engine.language import tr
 from ....engine.network import ACTIVATIONS, RESET
+from ....engine.number_text import round_up
 from ...charts.network_names import GATE_TITLES
-from ...number_text import round_up
 from ...painting import draw_dots, draw_line, draw_rounded
 from ...theme import colours
 from .scene import Scene

@@ -8,7 +8,7 @@ from ....engine import Place
 from ....engine.arrays import Floats
 from ....engine.language import tr_as
 from ....engine.network import CUT, FROZEN
-from ...number_text import compact
+from ....engine.number_text import compact
 from ...painting import CENTRE, RIGHT, draw_rounded, signed_picture, value_picture
 from ...theme import (
     class_colour,

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPen
 
 from ....engine.language import tr, tr_as
 from ....engine.model import Parts
+from ....engine.number_text import as_in_column, fixed, significant
 from ....engine.table import Notation
-from ...number_text import as_in_column, fixed, significant
 from ...painting import LEFT, RIGHT, draw_rounded
 from ...theme import colours, scaled_font
 from ..parts.labels import SMALL

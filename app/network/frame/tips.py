@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from ....engine.language import tr
+from ....engine.number_text import short, significant
 from ...charts.network_names import NetworkNames
 from ...document.map_grid import MapGrid
-from ...number_text import short, significant
 from ...painting import draw_tip
 from ...theme import text_scale
 from .curve import ActivationCurve, title_of_activation

@@ -12,7 +12,7 @@ from ....engine import Place
 from ....engine.arrays import Floats, Integers
 from ....engine.language import tr_as
 from ....engine.network import CUT, FROZEN
-from ...number_text import compact
+from ....engine.number_text import compact
 from ...painting import CENTRE, draw_rounded
 from ...theme import colours, draw_icon, mix, scaled_font, text_scale
 from .link import Link, Look

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPen
 from ....engine import Place
 from ....engine.language import tr
 from ....engine.network import CUT
-from ...number_text import compact
+from ....engine.number_text import compact
 from ...painting import CENTRE, signed_picture
 from ...theme import colours, faded, scaled_font, signed_colour, text_colour_on, text_scale
 from .link import Link, Look

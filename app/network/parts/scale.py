@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPen
 
 from ....engine.arrays import Floats
 from ....engine.network import Shape
-from ...number_text import round_up
+from ....engine.number_text import round_up
 from ...theme import colours, faded
 
 LEVELS = 24  # Edges of one sign and level share a pen, and are drawn in one call.

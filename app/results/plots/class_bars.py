@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetrics, QPainter
 
 from ....engine.language import tr, tr_as, tr_count
 from ....engine.messages import counted
+from ....engine.number_text import DASH
 from ....engine.scores import ClassScore
-from ...number_text import DASH
 from ...painting import LEFT, RIGHT, shortened, wrapped
 from ...theme import colours, faded
 from .plot import ResultPlot

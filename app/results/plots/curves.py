@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from ....engine.arrays import Floats
 from ....engine.language import tr
+from ....engine.number_text import DASH
 from ....engine.scores import Curve, Ranking
 from ...charts.axes import Axes
-from ...number_text import DASH
 from ...painting import draw_dots, draw_message
 from ...theme import colours, faded, text_scale
 from .scored import Scored

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QColor
 
 from ....engine.arrays import Integers
+from ....engine.number_text import as_in_column, significant
 from ....engine.scores import ClassScore, NumberScore
 from ....engine.table import Column, Notation, Table
-from ...number_text import as_in_column, significant
 from ...theme import colours
 
 

@@ -6,8 +6,8 @@ import pytest
 from series_tables import priced, random_walk, sales
 
 from backproplab.app.cli.main import main
-from backproplab.app.number_text import alike
 from backproplab.engine import open_project
+from backproplab.engine.number_text import alike
 from backproplab.engine.table import write_table
 
 
