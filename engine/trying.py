@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
-from .api import source_of
 from .errors import InputError
+from .given_samples import source_of
 from .language import tr
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats
-from ...engine.responses import Curve, response_curves
+from ...engine.responses import Response, response_curves
 from ..document import Document
 from .fields import InputField
 
@@ -20,8 +20,8 @@ class Responses(NamedTuple):
     model: Model
     asked: Table
     fields: Sequence[InputField]
-    answer: Curve
-    curves: list[Curve]
+    answer: Response
+    curves: list[Response]
 
 
 class LiveCurves(QObject):

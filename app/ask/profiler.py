@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from ...engine.language import tr
-from ...engine.responses import Curve
+from ...engine.responses import Response
 from ..charts.axes import Axes, Axis
 from ..painting import CENTRE, RIGHT, draw_message, elided
 from ..theme import colours, scaled_font, text_scale
@@ -66,7 +66,7 @@ class Profiler(QScrollArea):
         ]
 
     def show_curves(
-        self, answers: Sequence[Reading], fields: Sequence[InputField], curves: Sequence[Curve]
+        self, answers: Sequence[Reading], fields: Sequence[InputField], curves: Sequence[Response]
     ) -> None:
         readings = [[Reading.of(answer.standard, curve) for curve in curves] for answer in answers]
         befores = self.axes if len(self.axes) == len(answers) else [None] * len(answers)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...engine.arrays import Floats
-from ...engine.responses import Curve
+from ...engine.responses import Response
 from ..charts.axes import Axis
 from ..charts.plotted_standard import PlottedStandard
 from .figures import with_interval, without_interval
@@ -25,7 +25,7 @@ class Reading:
     band: Floats | None  # (positions, 2)
 
     @classmethod
-    def of(cls, standard: PlottedStandard, curve: Curve) -> "Reading":
+    def of(cls, standard: PlottedStandard, curve: Response) -> "Reading":
         band = curve.bands.get(standard.codes[0].column_id)
         return cls(standard, curve.positions, standard.answers(curve.outputs), band)
 

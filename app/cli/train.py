@@ -20,12 +20,12 @@ from ...engine import (
     score,
 )
 from ...engine.advice import Adviser, giveaways_in
-from ...engine.api import read_start
 from ...engine.atomic import Stamp, file_stamp
 from ...engine.language import tr, tr_as
 from ...engine.project import EXTENSION, save_project
 from ...engine.readers import read_like
 from ...engine.scores import NO_TEST_FILE, Scores, in_step, shortcomings, unscored_rows
+from ...engine.start_weights import read_start
 from .announcing import announce
 from .assessing import CHOICES, assess_after_training
 from .classes import class_remarks, class_tables

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from ...engine.arrays import Floats
 from ...engine.language import tr
-from ...engine.trials import Combination, Result, spread
+from ...engine.trials import Combination, Result, error_spread
 from ..charts.error_canvas import ErrorCanvas
 from ..painting import draw_message
 from ..theme import faded, series_colour
@@ -33,7 +33,7 @@ class SpreadPlot(ErrorCanvas):
             (
                 planned.index(each.combination) if len(planned) <= _MOST_GROUPS else number,
                 each.combination.title,
-                *spread([outcome.run.curves for outcome in each.outcomes]),
+                *error_spread([outcome.run.curves for outcome in each.outcomes]),
             )
             for number, each in enumerate(shown)
         ]

@@ -17,7 +17,14 @@ from ...engine.encoding import FEWEST_TO_SPLIT, Samples
 from ...engine.language import tr
 from ...engine.network import Shape
 from ...engine.table import is_same_problem, rebased
-from ...engine.training import NOT_BY_HAND, Change, Journal, LayerChange, Snapshot, describing
+from ...engine.training import (
+    NOT_BY_HAND,
+    Change,
+    Journal,
+    LayerChange,
+    Snapshot,
+    settings_for_shape,
+)
 from ..contents import Contents
 from ..tasks import Lagging
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
@@ -242,7 +249,7 @@ class Document(QObject):
             return
         settings, action = self.settings, ChangeNetwork(change)
         if isinstance(change, LayerChange):
-            settings = describing(settings, change.reshaping(shape, settings).shape)
+            settings = settings_for_shape(settings, change.reshaping(shape, settings).shape)
             action = ChangeNetwork(change, sets_settings=True)
         if settings.is_committee:
             if not isinstance(change, LayerChange):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...engine.arrays import Floats
 from ...engine.language import tr, tr_as
-from ...engine.model import Unrolled
+from ...engine.model import SequenceValues
 from ...engine.number_text import round_up, significant
 from ..charts.shading import Shading
 from ..document import Document
@@ -28,7 +28,7 @@ class MemoryPanel(DrawnView):
         self.setMouseTracking(True)
         self.picture = [self]
         # As last painted.
-        self.steps: Unrolled | None = None
+        self.steps: SequenceValues | None = None
         self.strips: list[tuple[Strips, QRectF]] = []
         self.shares: Floats | None = None
         self._document, self._shading = document, Memo()
@@ -130,7 +130,7 @@ class MemoryPanel(DrawnView):
             self.strips.append((strips, box))
             top = box.bottom() + 5
 
-    def _draw_steps(self, painter: QPainter, steps: Unrolled, box: QRectF) -> None:
+    def _draw_steps(self, painter: QPainter, steps: SequenceValues, box: QRectF) -> None:
         """The table's rows below the strips, and a frame round the selected one."""
         count, metrics = len(steps.rows), painter.fontMetrics()
         width, widest = box.width() / count, metrics.horizontalAdvance(f"{steps.rows.max() + 1:,}")
@@ -152,7 +152,7 @@ class MemoryPanel(DrawnView):
             QRectF(box.left() + steps.at * width, box.top() - 2, width, box.height() + 4)
         )
 
-    def _draw_tip(self, painter: QPainter, steps: Unrolled) -> None:
+    def _draw_tip(self, painter: QPainter, steps: SequenceValues) -> None:
         for strips, box in self.strips:
             if self._pointer and (cell := strips.cell_at(box, self._pointer)):
                 value = float(strips.values[cell])

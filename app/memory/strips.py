@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.language import tr
-from ...engine.model import Unrolled
+from ...engine.model import SequenceValues
 from ..charts.network_names import NetworkNames
 from ..charts.shading import Shading
 from ..painting import RIGHT, value_picture, wrapped
@@ -30,7 +30,9 @@ class Strips:
     classes: Integers | None
 
     @classmethod
-    def all_of(cls, model: Model, table: Table, steps: Unrolled, shading: Shading) -> list[Self]:
+    def all_of(
+        cls, model: Model, table: Table, steps: SequenceValues, shading: Shading
+    ) -> list[Self]:
         shape, names, found = model.network.shape, NetworkNames(model), []
         last = len(shape.layers)
 

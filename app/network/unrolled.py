@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...engine import Model
 from ...engine.language import tr, tr_as
-from ...engine.model import Unrolled
+from ...engine.model import SequenceValues
 from ...engine.number_text import significant
 from ..charts.input_pictures import input_cells
 from ..charts.shading import Shading
@@ -141,7 +141,7 @@ class UnrolledView(DrawnView):
         painter: QPainter,
         model: Model,
         band: _Band,
-        steps: Unrolled,
+        steps: SequenceValues,
         shown: range,
         xs: list[float],
         pitch: float,

@@ -7,7 +7,8 @@ import numpy as np
 from ...engine import InputError, Project, Run
 from ...engine.arithmetic import Worked
 from ...engine.assessing import Assessment, attach
-from ...engine.encoding import NothingToLearnError, Samples
+from ...engine.encoding import Samples
+from ...engine.errors import NothingToLearnError
 from ...engine.kernels import are_passes_loaded, load_passes
 from ...engine.language import tr
 from ...engine.project import SavedRun

@@ -13,8 +13,8 @@ from ..training.snapshot import Snapshot
 from . import perceptron, remarks, remedies, troubles
 from .advice import Advice
 from .giveaway import Giveaway, giveaways_in
-from .probes import Outlook, outlook
-from .symptoms import SampleFacts, Trend, stuck_share
+from .probes import Prospect, prospect
+from .symptoms import ErrorTrend, SampleFacts, stuck_share
 
 _POOR_FIT = 0.35  # Of the error that always answering with the mean would leave.
 _CYCLES_TO_JUDGE = 100
@@ -31,7 +31,7 @@ class Adviser:
 
     def __init__(self) -> None:
         self._facts: tuple[Samples, SampleFacts] | None = None
-        self._outlook: tuple[object, Outlook | None] = None, None
+        self._prospect: tuple[object, Prospect | None] = None, None
         self._unsettled: tuple[object, Advice | None] = None, None
         self._giveaways: tuple[object, tuple[Giveaway, ...]] = None, ()
 
@@ -65,12 +65,12 @@ class Adviser:
             return advice or remarks.stopped_overfitting(snapshot)
         return advice
 
-    def _look_ahead(self, run: Run) -> Outlook | None:
-        stage, (known, found) = run.stage, self._outlook
+    def _look_ahead(self, run: Run) -> Prospect | None:
+        stage, (known, found) = run.stage, self._prospect
         basis = run.samples, stage.settings, stage.marks, stage.start
         if known != basis or (found and run.cycle > found.holds_until):
-            self._outlook = basis, outlook(run)
-        return self._outlook[1]
+            self._prospect = basis, prospect(run)
+        return self._prospect[1]
 
     def _advise_perceptron(self, run: Run) -> Advice | None:
         reason = run.stop and run.stop.reason
@@ -92,14 +92,14 @@ def _advise_committee(run: Run, scores: Scores | None) -> Advice | None:
 
 
 def _findings(
-    snapshot: Snapshot, facts: SampleFacts, look_ahead: Callable[[], Outlook | None]
+    snapshot: Snapshot, facts: SampleFacts, look_ahead: Callable[[], Prospect | None]
 ) -> Iterator[Advice | None]:
     """Causes come before the symptoms that they would explain."""
     stage, settings = snapshot.stage, snapshot.stage.settings
     reason = stage.stop and stage.stop.reason
     if reason == "diverged":
         yield Advice("divergence", _OVERSHOOT, *remedies.calm(settings, facts))
-    trend = Trend.of(snapshot)
+    trend = ErrorTrend.of(snapshot)
     validates = len(snapshot.validation_rows) > 0
     has_faded = bool(stage.stop and stage.stop.has_faded) and trend.cycles >= _CYCLES_OF_A_FADE
     has_ended = has_faded or reason in ("stalled", "size-limit", "validation")

@@ -14,13 +14,13 @@ _MUCH_LOWER = 0.25
 _ALL_ROWS = _FOR_EVER = 2**62
 
 
-class Outlook(NamedTuple):
+class Prospect(NamedTuple):
     holds_until: int  # The cycle that was looked ahead to.
     will_gain: bool  # By going on as it is.
     better_seed: int | None = None  # If it will not: a seed whose weights do far better.
 
 
-def outlook(run: Run) -> Outlook | None:
+def prospect(run: Run) -> Prospect | None:
     """None if the run is too large to try."""
     shape, settings, loss = run.trainer.shape, run.stage.settings, run.snapshot().loss
     steps = run.samples.steps
@@ -31,13 +31,13 @@ def outlook(run: Run) -> Outlook | None:
     endless = settings.but(stall_limit=0, patience=0)
     ahead = Trainer(run.trainer.saved(), run.samples, endless, run.stage.goal)
     if _reaches(ahead, run.cycle + cycles, 2 * _MUCH_LOWER * loss):
-        return Outlook(ahead.cycle, True)
+        return Prospect(ahead.cycle, True)
     for seed in ((settings.seed + more) % 2**32 for more in range(1, _SEEDS + 1)):
         start = TrainerState.fresh(start_network(shape, settings.start_weights, seed, 1), 0)
         trial = Trainer(start, run.samples, settings.but(seed=seed), settings.precision)
         if _reaches(trial, min(cycles, settings.cycles), _MUCH_LOWER * loss):
-            return Outlook(_FOR_EVER, False, seed)
-    return Outlook(_FOR_EVER, False)
+            return Prospect(_FOR_EVER, False, seed)
+    return Prospect(_FOR_EVER, False)
 
 
 def _reaches(trainer: Trainer, last_cycle: int, loss: float) -> bool:

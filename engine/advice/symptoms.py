@@ -89,7 +89,7 @@ class SampleFacts:
 
 
 @dataclass(frozen=True)
-class Trend:
+class ErrorTrend:
     """The error since the attempt began, or since the last edit."""
 
     cycles: int
@@ -100,7 +100,7 @@ class Trend:
     training_fall: float  # The training loss now, over what it was at that time.
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Trend":
+    def of(cls, snapshot: Snapshot) -> "ErrorTrend":
         curves, marks = snapshot.curves, snapshot.stage.marks
         since = marks[-1].cycle if marks else 0
         first = snapshot.first_comparable_bucket

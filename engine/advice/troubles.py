@@ -6,8 +6,8 @@ from ..messages import sentences
 from ..training.snapshot import Snapshot
 from . import remedies
 from .advice import Advice
-from .probes import Outlook
-from .symptoms import SampleFacts, Trend, far_step_share, first_layer_share
+from .probes import Prospect
+from .symptoms import ErrorTrend, SampleFacts, far_step_share, first_layer_share
 
 _FEWEST_TO_JUDGE_ON, _ENOUGH_TO_JUDGE_ON = 10, 20  # Validation rows.
 _NO_GAIN = 0.02  # Of the baseline's squared error.
@@ -15,7 +15,7 @@ _VANISHED = 0.01
 _FEWEST_STEPS_TO_FADE = 8
 
 
-def overfitting(snapshot: Snapshot, facts: SampleFacts, trend: Trend) -> Advice | None:
+def overfitting(snapshot: Snapshot, facts: SampleFacts, trend: ErrorTrend) -> Advice | None:
     rows, lowest = len(snapshot.validation_rows), snapshot.lowest_validation_loss
     if snapshot.stage.settings.patience or rows < _FEWEST_TO_JUDGE_ON or not lowest:
         return None
@@ -82,15 +82,15 @@ def _size(share: float) -> str:
     return f"1/{float(f'{1 / share:.2g}'):,.0f}" if share > 1e-9 else tr("under a billionth")
 
 
-def local_minimum(outlook: Outlook | None) -> Advice | None:
-    if outlook is None or outlook.better_seed is None:
+def local_minimum(prospect: Prospect | None) -> Advice | None:
+    if prospect is None or prospect.better_seed is None:
         return None
     text = tr(
         "A local minimum: no small step helps much from here, yet the same network does far "
         "better from the start weights of seed {seed}.",
-        seed=outlook.better_seed,
+        seed=prospect.better_seed,
     )
-    return Advice("local-minimum", text, tr("Try New Weights"), {"seed": outlook.better_seed})
+    return Advice("local-minimum", text, tr("Try New Weights"), {"seed": prospect.better_seed})
 
 
 def no_better_than_baseline(snapshot: Snapshot, facts: SampleFacts) -> Advice | None:

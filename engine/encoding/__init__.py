@@ -1,11 +1,10 @@
 """From a table's cells to a network's numbers, and back."""
 
-from ..errors import NothingToLearnError
 from .codes import CategoryCode, Code, DateCode, NumberCode
 from .encoder import Encoder, spans
 from .fitting import unreachable_standard
 from .samples import Samples
-from .series_encoder import History, SeriesEncoder
+from .series_encoder import SeriesEncoder, SeriesHistory
 from .split import FEWEST_TO_SPLIT, has_standards
 from .split_doubts import why_few_groups, why_none_held_out
 from .steps import Steps
@@ -16,11 +15,10 @@ __all__ = [
     "Code",
     "DateCode",
     "Encoder",
-    "History",
-    "NothingToLearnError",
     "NumberCode",
     "Samples",
     "SeriesEncoder",
+    "SeriesHistory",
     "Steps",
     "has_standards",
     "spans",

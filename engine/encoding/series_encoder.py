@@ -39,7 +39,7 @@ class Lag(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class History:
+class SeriesHistory:
     """A table's series, ready for the network."""
 
     timeline: Timeline
@@ -62,7 +62,7 @@ class History:
         return replace(self, track=self.whole_track).floor
 
 
-_HISTORIES: WeakKeyDictionary[Table, tuple[Framing, History]] = WeakKeyDictionary()
+_HISTORIES: WeakKeyDictionary[Table, tuple[Framing, SeriesHistory]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class SeriesEncoder(Encoder):
             return False
         return True
 
-    def history(self, table: Table) -> History:
+    def history(self, table: Table) -> SeriesHistory:
         known = _HISTORIES.get(table)
         if known is None or known[0] != self.framing:
             known = _HISTORIES[table] = self.framing, self._history(table)
@@ -189,7 +189,7 @@ class SeriesEncoder(Encoder):
         least = np.where(trained > 0, trained, np.inf).min(axis=0)
         return np.log(np.where(values <= 0, np.where(least < np.inf, least / 2, 1), values))
 
-    def _history(self, table: Table) -> History:
+    def _history(self, table: Table) -> SeriesHistory:
         timeline, framing = timeline_of(table), self.framing
         values = np.column_stack(
             [timeline.values(table.column(c.column_id)) for c in self.standards]
@@ -206,7 +206,7 @@ class SeriesEncoder(Encoder):
             framing.lags,
             framing.input_lags,
         )
-        return History(timeline, values, track, until)
+        return SeriesHistory(timeline, values, track, until)
 
     def _others(self, table: Table, timeline: Timeline) -> tuple[Floats, int]:
         """(steps, numbers), where a missing cell stays as it last was; and `others_until`."""

@@ -4,12 +4,12 @@ from .doubts import Doubt, caution_column
 from .expected import Estimate, Expected, Measure, RareClass, Source, giveaway_warning
 from .forecaster import Ending, Forecast, Parts
 from .future_inputs import read_future
-from .margins import Bounds, Margin, check_interval
+from .margins import Bounds, Margin
 from .model import NO_SERIES, UNTRAINED, Member, Model, Origin
 from .schema import Range, Schema
 from .series_model import SeriesModel
 from .track_record import TrackRecord, checksum
-from .unrolling import Lookback, Unrolled
+from .unrolling import Lookback, SequenceValues
 
 __all__ = [
     "NO_SERIES",
@@ -30,12 +30,11 @@ __all__ = [
     "Range",
     "RareClass",
     "Schema",
+    "SequenceValues",
     "SeriesModel",
     "Source",
     "TrackRecord",
-    "Unrolled",
     "caution_column",
-    "check_interval",
     "checksum",
     "giveaway_warning",
     "read_future",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import History, SeriesEncoder
+from ..encoding import SeriesEncoder, SeriesHistory
 from ..network import Network
 from .margins import normal_point
 from .stepping import origins_between, replayed
@@ -13,7 +13,7 @@ _MOST_STEPS, _MOST_STEPS_BACK = 36, 1_500
 _FLATTERY, _FLATTERY_OF_FEW = 1.05, 1.0
 
 
-def past_spreads(encoder: SeriesEncoder, network: Network, history: History) -> Floats:
+def past_spreads(encoder: SeriesEncoder, network: Network, history: SeriesHistory) -> Floats:
     """(steps ahead, standards): the root mean square of the errors, never narrowing."""
     values, length = history.track.values, len(history.values)
     steps = max(1, min(_MOST_STEPS, length // 3))

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding import History, SeriesEncoder
+from ..encoding import SeriesEncoder, SeriesHistory
 from ..errors import InputError
 from ..language import tr
 from ..limits import MAX_STEPS_AHEAD
@@ -15,7 +15,7 @@ from ..network import Network
 from ..series import Calendar, SeriesState
 from ..table import Column
 from .bands import half_widths, past_spreads
-from .stepping import Step, states_before, stepped
+from .stepping import ForecastStep, states_before, stepped
 
 
 class Forecast(NamedTuple):
@@ -51,7 +51,7 @@ class Ending:
     steps_given: int  # For so many steps, every input that is known ahead is there.
 
     @classmethod
-    def of(cls, encoder: SeriesEncoder, network: Network, history: History) -> Self:
+    def of(cls, encoder: SeriesEncoder, network: Network, history: SeriesHistory) -> Self:
         track, length = history.whole_track, len(history.values)
         return cls(
             history.timeline.calendar,
@@ -72,7 +72,9 @@ class Ending:
         numbers = self.calendar.times(self.position + np.arange(steps))
         return replace(self.time, numbers=numbers, codes=np.zeros(steps, np.int32), role="ignored")
 
-    def steps(self, encoder: SeriesEncoder, network: Network | None, count: int) -> list[Step]:
+    def steps(
+        self, encoder: SeriesEncoder, network: Network | None, count: int
+    ) -> list[ForecastStep]:
         others = self.others[np.minimum(np.arange(count), len(self.others) - 1), None]
         with np.errstate(over="ignore", invalid="ignore"):
             return list(stepped(encoder, network, self.state, others))

@@ -27,7 +27,7 @@ from .margins import Bounds, check_interval
 from .neuron_names import neuron_names
 from .schema import Schema
 from .track_record import TrackRecord, checksum
-from .unrolling import Lookback, Unrolled, memory_at
+from .unrolling import Lookback, SequenceValues, memory_at
 from .values import values_by_name
 
 # Where the weights come from. Those that are "given" were typed in, or asked for as they start.
@@ -274,9 +274,9 @@ class Model:
         steps = self.steps_to(table, row)
         return memory_at(self.network, steps, len(steps) - 1)
 
-    def unrolled(self, table: Table, row: int, most: int = 200) -> Unrolled:
+    def unrolled(self, table: Table, row: int, most: int = 200) -> SequenceValues:
         """With feedback, every layer's values at up to `most` steps on either side of the row."""
-        return Unrolled.of(self.network, self.steps_to(table, row, most), row, most)
+        return SequenceValues.of(self.network, self.steps_to(table, row, most), row, most)
 
     def look_back(self, table: Table, row: int, loss: str, most: int = 200) -> Lookback:
         """With feedback, the gradient of the row's loss at it and up to `most` steps before."""

@@ -24,7 +24,7 @@ from .forecaster import Ending, Forecast, Parts, check_steps
 from .future_inputs import with_future_inputs
 from .model import Model
 from .neuron_names import neuron_names
-from .stepping import Step, memories_along
+from .stepping import ForecastStep, memories_along
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,14 +204,14 @@ class SeriesModel(Model):
         )
 
     @cached_property
-    def _stepped(self) -> dict[Table, list[Step]]:
+    def _stepped(self) -> dict[Table, list[ForecastStep]]:
         """The steps taken so far, which one row's inputs, memory and answer all ask for."""
         return {}
 
     def _ending_of(self, table: Table) -> Ending:
         return Ending.of(self.encoder, self.network, self.encoder.history(table))
 
-    def _steps_for(self, table: Table, rows: Integers) -> dict[int, Step]:
+    def _steps_for(self, table: Table, rows: Integers) -> dict[int, ForecastStep]:
         """By their places among these rows: the forecast's steps for those after the last value."""
         history = self.encoder.history(table)
         ahead = history.timeline.positions[rows] - len(history.values)

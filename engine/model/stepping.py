@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..encoding import History, SeriesEncoder
+from ..encoding import SeriesEncoder, SeriesHistory
 from ..kernels import memories, outputs, step
 from ..network import Network
 from ..series import SeriesState
@@ -16,7 +16,7 @@ from ..series.track import Track
 _MOST_ORIGINS = 96
 
 
-class Step(NamedTuple):
+class ForecastStep(NamedTuple):
     state: SeriesState  # Before it.
     inputs: Floats
     outputs: Floats
@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 def stepped(
     encoder: SeriesEncoder, network: Network | None, state: SeriesState, others: Floats
-) -> Iterator[Step]:
+) -> Iterator[ForecastStep]:
     """`others` is (steps, moments, numbers). With no network, the smoothing goes on alone."""
     for known in others:
         now = np.where(encoder.is_ahead, known, state.earlier[:, 0])
@@ -40,12 +40,12 @@ def stepped(
             given, memory = step(network, inputs, memory)
         elif network:
             given = outputs(network, inputs)
-        yield Step(state, inputs, given, surprise := encoder.surprises(given))
+        yield ForecastStep(state, inputs, given, surprise := encoder.surprises(given))
         state = state.after(surprise, now, memory)
 
 
 def memories_along(
-    encoder: SeriesEncoder, network: Network, history: History, track: Track
+    encoder: SeriesEncoder, network: Network, history: SeriesHistory, track: Track
 ) -> Floats:
     """Before each of the timeline's rows, and after the last."""
     timeline = history.timeline
@@ -55,7 +55,11 @@ def memories_along(
 
 
 def states_before(
-    encoder: SeriesEncoder, network: Network | None, history: History, track: Track, steps: Integers
+    encoder: SeriesEncoder,
+    network: Network | None,
+    history: SeriesHistory,
+    track: Track,
+    steps: Integers,
 ) -> SeriesState:
     """With the memory that the network has then."""
     state, timeline = track.states(steps), history.timeline
@@ -71,7 +75,11 @@ def origins_between(first: int, end: int) -> Integers:
 
 
 def replayed(
-    encoder: SeriesEncoder, network: Network | None, history: History, origins: Integers, steps: int
+    encoder: SeriesEncoder,
+    network: Network | None,
+    history: SeriesHistory,
+    origins: Integers,
+    steps: int,
 ) -> Floats:
     """(steps, origins, standards): what would have been forecast just before each origin."""
     track = history.track

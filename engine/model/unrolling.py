@@ -13,7 +13,7 @@ from ..network import Network
 
 
 @dataclass(frozen=True, eq=False)
-class Unrolled:
+class SequenceValues:
     rows: Integers  # Some of the sequence's, in order.
     at: int  # The row's place among them.
     first: int  # How many steps come before them.

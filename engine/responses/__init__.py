@@ -1,6 +1,6 @@
 """How a model's outputs respond to its inputs."""
 
-from .curves import INTERVAL, Curve, response_curves
+from .curves import INTERVAL, Response, response_curves
 from .directions import main_directions
 from .hidden_space import GRID_SIDE, LayerSpace, grid_lines, layer_spaces, main_plane_lines
 from .importance import influences, permutation_importance
@@ -12,9 +12,9 @@ from .telling import telling
 __all__ = [
     "GRID_SIDE",
     "INTERVAL",
-    "Curve",
     "Handwriting",
     "LayerSpace",
+    "Response",
     "Span",
     "Sweep",
     "affordable_side",

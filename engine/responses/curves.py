@@ -14,7 +14,7 @@ INTERVAL = 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class Response:
     positions: Floats  # Along its sweep.
     outputs: Floats  # (positions, outputs), still encoded.
     bands: dict[int, Floats]  # (positions, 2) in its own units, by the id of a standard with any.
@@ -26,7 +26,7 @@ def response_curves(
     sweeps: Sequence[Sweep],
     memory: Floats | None = None,
     points: int = 41,
-) -> tuple[Curve, list[Curve]]:
+) -> tuple[Response, list[Response]]:
     """The answer to the first row of `asked`, as a curve of one point, and a curve for each sweep.
 
     Derived inputs follow their sources.
@@ -44,7 +44,7 @@ def response_curves(
     bounds = zip(encoder.standards, model.bounds_around(inputs, outputs, INTERVAL), strict=True)
     bands = {code.column_id: np.column_stack(each) for code, each in bounds if each}
     answer, *curves = (
-        Curve(positions, outputs[part], {key: band[part] for key, band in bands.items()})
+        Response(positions, outputs[part], {key: band[part] for key, band in bands.items()})
         for positions, part in zip(places, parts, strict=True)
     )
     return answer, curves

@@ -27,14 +27,14 @@ def permutation_importance(
     Derived inputs are not listed: they follow their sources' shuffle.
     """
     rows = usable_rows(table) if rows is None or not len(rows) else rows
-    trials = _Trials(model, table, rows, _MOST_ROWS, _FEWEST_TRIALS)
-    standards = model.encoder.encode_standards(table, trials.judged)
+    shuffler = _Shuffler(model, table, rows, _MOST_ROWS, _FEWEST_TRIALS)
+    standards = model.encoder.encode_standards(table, shuffler.judged)
 
     def error(outputs: Floats) -> float:
         return float(np.abs(standards - outputs).sum(axis=1).mean())
 
-    usual = error(trials.outputs())
-    return {head.name: error(outputs) - usual for head, outputs in trials.shuffled(progress)}
+    usual = error(shuffler.outputs())
+    return {head.name: error(outputs) - usual for head, outputs in shuffler.shuffled(progress)}
 
 
 def influences(model: Model, table: Table, progress: Progress = unwatched) -> Floats:
@@ -43,13 +43,13 @@ def influences(model: Model, table: Table, progress: Progress = unwatched) -> Fl
     It needs no standards, so a few rows rank the inputs steadily.
     """
     count = int(np.clip(_GLANCES // len(model.encoder.given), 24, 256))
-    trials = _Trials(model, table, np.arange(len(table)), count, count)
-    usual = trials.outputs()
-    moves = [np.abs(outputs - usual).mean(axis=0) for _, outputs in trials.shuffled(progress)]
+    shuffler = _Shuffler(model, table, np.arange(len(table)), count, count)
+    usual = shuffler.outputs()
+    moves = [np.abs(outputs - usual).mean(axis=0) for _, outputs in shuffler.shuffled(progress)]
     return np.nan_to_num(np.array(moves))
 
 
-class _Trials:
+class _Shuffler:
     """The inputs of `rows` are shuffled, and the outputs for `judged` are given."""
 
     def __init__(self, model: Model, table: Table, rows: Integers, most: int, fewest: int) -> None:

@@ -1,6 +1,5 @@
 """Training settings, each declared once."""
 
-from ..network import ACTIVATIONS
 from .declaration import GROUPS, Declaration
 from .settings import DECLARATIONS, LONGEST_HORIZON, Settings
 from .values import (
@@ -16,7 +15,6 @@ from .values import (
 )
 
 __all__ = [
-    "ACTIVATIONS",
     "DECLARATIONS",
     "GROUPS",
     "LONGEST_HORIZON",

@@ -1,12 +1,12 @@
 """Runs: attempts, changes, checkpoints and history."""
 
-from .edits import AddLayer, LayerChange, RemoveLayer, SetActivation, SetWeights, describing
+from .edits import AddLayer, LayerChange, RemoveLayer, SetActivation, SetWeights, settings_for_shape
 from .follow import follow, restart
 from .history import Curves, Series
 from .journal import Change, Journal
 from .members import KINDS, NOT_BY_HAND, seats
 from .outgrowing import why_outgrown
-from .quantities import Quantity, loss_label, loss_name
+from .quantities import Quantity, loss_label
 from .rewind import SuspendedRun, rebuild
 from .snapshot import Snapshot
 from .state import Split
@@ -27,12 +27,11 @@ __all__ = [
     "Snapshot",
     "Split",
     "SuspendedRun",
-    "describing",
     "follow",
     "loss_label",
-    "loss_name",
     "rebuild",
     "restart",
     "seats",
+    "settings_for_shape",
     "why_outgrown",
 ]

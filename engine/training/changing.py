@@ -24,7 +24,7 @@ from .edits import (
     SetWeights,
     WeightChange,
     WeightEdit,
-    describing,
+    settings_for_shape,
 )
 from .journal import Change, FreshLimits
 from .marks import Mark, MarkKind
@@ -33,8 +33,8 @@ from .splicing import with_gap_bridged, with_layer_passing_on
 from .state import RunState
 
 
-class Standing(NamedTuple):
-    """A run between two cycles."""
+class BetweenCycles(NamedTuple):
+    """All of a run that a change can alter."""
 
     stage: RunState
     trainer: TrainerState
@@ -53,7 +53,7 @@ class Standing(NamedTuple):
         return self._replace(stage=stage.marked(Mark(self.cycle, kind))).without_bests()
 
 
-def changed(before: Standing, change: Change, error: float) -> tuple[Standing, bool]:
+def changed(before: BetweenCycles, change: Change, error: float) -> tuple[BetweenCycles, bool]:
     """The run after a change, and whether that matters to training. Raises if it cannot be made."""
     if isinstance(change, Table):
         return _with_table(before, change)
@@ -77,20 +77,20 @@ def changed(before: Standing, change: Change, error: float) -> tuple[Standing, b
     )
 
 
-def _with_table(before: Standing, table: Table) -> tuple[Standing, bool]:
+def _with_table(before: BetweenCycles, table: Table) -> tuple[BetweenCycles, bool]:
     old, trainer = before.stage, before.trainer
     stage = old.with_table(as_edit_of(old.table, table), before.cycle)
     samples = stage.samples()
     if stage.encoder is not old.encoder:
         trainer = carried_on(trainer, old.encoder, stage.encoder)
         kind = "classes" if old.encoder.reads(stage.table) else "inputs"
-        return Standing(stage, trainer, samples).after_edit(kind), True
+        return BetweenCycles(stage, trainer, samples).after_edit(kind), True
     if samples.same_numbers(before.samples):  # Such as a new name, or a row with no standard yet.
-        return Standing(stage, trainer, replace(samples, inputs=before.samples.inputs)), False
-    return Standing(stage, trainer, samples).after_edit("samples"), True
+        return BetweenCycles(stage, trainer, replace(samples, inputs=before.samples.inputs)), False
+    return BetweenCycles(stage, trainer, samples).after_edit("samples"), True
 
 
-def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool]:
+def _with_settings(before: BetweenCycles, settings: Settings) -> tuple[BetweenCycles, bool]:
     old, trainer = before.stage.settings, before.trainer
     if settings.needs_new_run(old):
         raise InputError(
@@ -106,14 +106,14 @@ def _with_settings(before: Standing, settings: Settings) -> tuple[Standing, bool
         return before._replace(stage=stage), False
     if len({(each.optimiser, each.in_force("momentum") > 0) for each in (old, settings)}) > 1:
         trainer = trainer.without_memories()
-    after = Standing(
+    after = BetweenCycles(
         stage.marked(Mark(before.cycle, "settings", differences)), trainer, before.samples
     )
     is_judged_anew = differences.keys() & {"measure", "loss", "patience", "optimiser", "fade"}
     return after.without_bests() if is_judged_anew else after, True
 
 
-def _with_weights(before: Standing, edit: WeightChange) -> Standing:
+def _with_weights(before: BetweenCycles, edit: WeightChange) -> BetweenCycles:
     old, stage = before.trainer.network, before.stage
     network = edit.apply(old)
     if before.cycle == 0:
@@ -125,12 +125,12 @@ def _with_weights(before: Standing, edit: WeightChange) -> Standing:
         and stage.start.shape.sizes == old.shape.sizes
     ):  # Which edges there are is part of the build, and so outlasts Reset.
         stage = replace(stage, start=edit.apply(stage.start).with_frozen(edit.place, False))
-    after = Standing(stage, before.trainer.with_network(network), before.samples)
+    after = BetweenCycles(stage, before.trainer.with_network(network), before.samples)
     is_dragged_on = isinstance(edit, WeightEdit) and edit.is_frozen and old.is_frozen(edit.place)
     return after.without_bests() if is_dragged_on else after.after_edit("weights")
 
 
-def _with_layers(before: Standing, edit: LayerChange) -> Standing:
+def _with_layers(before: BetweenCycles, edit: LayerChange) -> BetweenCycles:
     stage, trainer, settings = before.stage, before.trainer, before.stage.settings
     old, reshaping = trainer.network, edit.reshaping(trainer.shape, settings)
     drawn = start_network(
@@ -153,13 +153,13 @@ def _with_layers(before: Standing, edit: LayerChange) -> Standing:
         start = resized(stage.start, reshaping, edit.layer, drawn) if is_alike else drawn
     stage = replace(
         stage,
-        settings=describing(settings, network.shape),
+        settings=settings_for_shape(settings, network.shape),
         start=start if before.cycle else network,
     )
     trainer = TrainerState(network.shape, reshaping.carry(trainer.arrays), trainer.counters)
     if isinstance(edit, AddLayer | RemoveLayer):  # Adam's count of steps would not suit new layers.
         trainer = trainer.without_memories()
-    return Standing(stage, trainer.with_network(network), before.samples).after_edit("layers")
+    return BetweenCycles(stage, trainer.with_network(network), before.samples).after_edit("layers")
 
 
 def _lowered(goal: float, error: float) -> float:

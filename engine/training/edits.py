@@ -135,7 +135,7 @@ WeightChange = WeightEdit | SetWeights | Cut | Freeze
 LayerChange = Resize | RemoveNeuron | AddLayer | RemoveLayer | SetActivation
 
 
-def describing(settings: Settings, shape: Shape) -> Settings:
+def settings_for_shape(settings: Settings, shape: Shape) -> Settings:
     """The settings, with the hidden layers that a network has come to have."""
     sized = settings.but(hidden=shape.hidden, half_size=False)
     names = shape.activations[:-1]

@@ -19,7 +19,7 @@ from ..network import Network
 from ..network.start import start_network
 from ..settings import Settings
 from ..table import Table
-from .changing import Standing, changed
+from .changing import BetweenCycles, changed
 from .committee import Committee
 from .events import CycleFinished, Event, HiddenSizeChanged, NoImprovement
 from .fallbacks import kept_at_the_end
@@ -160,7 +160,7 @@ class Run:
     def change(self, change: Change) -> None:
         """Apply new samples, new settings or an edit of the network, from the next cycle on."""
         self.reach(self.cycle)  # So that a replay meets the change in the same state.
-        before, cycle = Standing(self.stage, self.trainer.saved(), self.samples), self.cycle
+        before, cycle = BetweenCycles(self.stage, self.trainer.saved(), self.samples), self.cycle
         error = float(self.trainer.progress["error"]) if self.trainer.is_measured else math.nan
         (stage, trainer, samples), matters = changed(before, change, error)
         check_trainable(trainer.shape, stage.settings)

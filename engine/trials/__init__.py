@@ -7,7 +7,7 @@ from .listing import write_comparison
 from .planning import Plan, plan_trials
 from .result import Result, Standing
 from .tally import MEASURE_NAMES
-from .trial import Outcome, Trial, spread
+from .trial import Outcome, Trial, error_spread
 from .verdict import Verdict, score_text, verdict_on
 
 __all__ = [
@@ -22,10 +22,10 @@ __all__ = [
     "Standing",
     "Trial",
     "Verdict",
+    "error_spread",
     "parse_values",
     "plan_trials",
     "score_text",
-    "spread",
     "verdict_on",
     "write_comparison",
 ]

@@ -87,7 +87,7 @@ def try_one(table: Table, trial: Trial, is_given_up: Callable[[], bool]) -> Outc
     )
 
 
-def spread(curves: Sequence[Curves], points: int = 200) -> tuple[Floats, Floats]:
+def error_spread(curves: Sequence[Curves], points: int = 200) -> tuple[Floats, Floats]:
     """Cycles, and the least, median and greatest error at each. An ended run keeps its last."""
     cycles = np.unique(np.linspace(0, max(each.last_cycle for each in curves), points).round())
     errors = [np.interp(cycles, each.cycles, each.error) for each in curves]

@@ -9,7 +9,7 @@ from sklearn.metrics import balanced_accuracy_score, r2_score
 from tables import flowers
 
 from backproplab.engine import example, table_of, train, try_many
-from backproplab.engine.trials import spread
+from backproplab.engine.trials import error_spread
 from backproplab.engine.trials.noise import chance_within, is_beyond_noise
 
 
@@ -36,7 +36,7 @@ def test_each_trial_is_the_run_that_its_settings_give_alone():
     for outcome in found:
         alone = train(project, rate=outcome.trial.settings.rate, seed=outcome.trial.settings.seed)
         assert outcome.run.model.network.to_layers() == alone.model.network.to_layers()
-    cycles, levels = spread([each.run.curves for each in found])
+    cycles, levels = error_spread([each.run.curves for each in found])
     assert cycles[-1] == max(each.cycles for each in found)
     assert levels[1, -1] == np.median([each.error for each in found])
     assert (comparison.best, comparison.fair_score) == ({"rate": 8}, None)
