@@ -14,7 +14,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from .language import tr, tr_as
 from .limits import check_limit
-from .messages import quoted
+from .messages import is_wide, quoted
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_TEXT = 32_767
@@ -169,7 +169,7 @@ def _fitting(text: str) -> str:
 
 def text_width(texts: Iterable[str], least: int = 14, most: int = 40) -> int:
     """Room for the longest, within reason. A Chinese character takes that of two letters."""
-    longest = max((len(text) + sum(c > "\u2e7f" for c in text) for text in texts), default=0)
+    longest = max((len(text) + sum(map(is_wide, text)) for text in texts), default=0)
     return min(max(longest + 2, least), most)
 
 

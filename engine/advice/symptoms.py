@@ -43,9 +43,8 @@ class SampleFacts:
         order = np.argsort(keys)
         starts = np.flatnonzero(np.concatenate([[True], keys[order][1:] != keys[order][:-1]]))
         rows, gaps = samples.training[:0], np.zeros((1, 1))
-        has_feedback = (
-            run.trainer.shape.has_feedback
-        )  # Then the same inputs may differ in their past.
+        # With feedback, the same inputs may differ in their past.
+        has_feedback = run.trainer.shape.has_feedback
         if len(starts) < count and not has_feedback:
             gaps = np.maximum.reduceat(standards[order], starts) - np.minimum.reduceat(
                 standards[order], starts

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
+
+from ..messages import is_wide
 
 
 class Title(NamedTuple):
@@ -41,7 +42,7 @@ def _markdown(block: Block) -> str:
         case Words(text):
             return _escaped(text)
         case Equation(left, rights):
-            indent = " " * sum(1 + (east_asian_width(each) == "W") for each in left)
+            indent = " " * sum(1 + is_wide(each) for each in left)
             return f"```\n{left} = " + f"\n{indent} = ".join(rights) + "\n```"
         case Listing(header, rows):
             lines = [list(map(_escaped, header)), ["---", *["---:"] * (len(header) - 1)]]

@@ -10,7 +10,7 @@ from ..network import Place
 from .blocks import Block, Equation, Words
 from .phrasing import Phrasing
 from .through_time import share_of
-from .worked import Update
+from .update import Update
 
 
 @np.errstate(all="ignore")  # A diverged network's numbers may be anything.

@@ -16,7 +16,7 @@ from ..training.quantities import lone_amount, output_losses
 from .blocks import Block, Equation, Listing, Title, Words
 from .neurons import weighted
 from .phrasing import Phrasing
-from .worked import Losses, Update
+from .update import Losses, Update
 
 
 class _Part(NamedTuple):
@@ -170,7 +170,7 @@ def _cross_entropy(say: Phrasing, t: Floats, y: Floats, neurons: list[int]) -> _
 
 
 def _summed(say: Phrasing, terms: list[str]) -> str:
-    text = " + ".join(terms[: say.most] + ["…"] * (len(terms) > say.most))
+    text = say.sum_of(terms)
     return text if len(terms) == 1 else f"({text or 0})"
 
 
@@ -187,8 +187,12 @@ def _own_error(say: Phrasing, outputs: Floats) -> Iterator[Block]:
         tr_as("in a formula", "answer"),
         [*_decoding(say, code, float(outputs[0])), say.number(answer)],
     )
+    yield _error(say, cell, answer)
+
+
+def _error(say: Phrasing, cell: float, answer: float) -> Equation:
     numbers = f"{say.number(cell)} - {say.factor(answer)}"
-    yield Equation(
+    return Equation(
         tr_as("in a formula", "error"),
         [tr_as("in a formula", "standard - answer"), numbers, say.number(cell - answer)],
     )
@@ -214,12 +218,7 @@ def _with_smoothing(say: Phrasing, model: SeriesModel, outputs: Floats) -> Itera
         if not parts.is_product and sum(parts[:4]) < 0 == parts.answer:
             steps = [f"max({step}, 0)" for step in steps]
         yield Equation(tr_as("in a formula", "answer"), [*steps, say.number(parts.answer)])
-        cell = float(table.column(code.column_id).numbers[row])
-        numbers = f"{say.number(cell)} - {say.factor(parts.answer)}"
-        yield Equation(
-            tr_as("in a formula", "error"),
-            [tr_as("in a formula", "standard - answer"), numbers, say.number(cell - parts.answer)],
-        )
+        yield _error(say, float(table.column(code.column_id).numbers[row]), parts.answer)
 
 
 def _decoding(say: Phrasing, code: NumberCode, y: float) -> list[str]:

@@ -1,8 +1,9 @@
 """Each neuron's formulas with the numbers put in. Every result is the kernels' own."""
 
+from ..arrays import Floats
 from ..formulas import evaluate, plain_call, spell
 from ..language import tr_as
-from ..network import ACTIVATIONS
+from ..network import ACTIVATIONS, OWN
 from .blocks import Equation
 from .phrasing import Phrasing
 
@@ -47,20 +48,28 @@ def activated(say: Phrasing, kind: str, z: float) -> list[str]:
 
 
 def weighted_sum(say: Phrasing, layer: int, neuron: int) -> Equation:
-    network, traced = say.worked.model.network, say.worked.trace
-    rule = f"Σ w × {say.letter(layer - 1)}"
-    terms = say.sum_of_products(network.weights(layer)[neuron].tolist(), traced.passed(layer - 1))
-    if say.shape.has_biases:
-        rule, terms = f"{rule} + b", f"{terms} + {say.factor(network.biases(layer)[neuron])}"
-    return Equation("z", [rule, terms, say.number(traced.sums[layer][neuron])])
+    traced = say.worked.trace
+    steps = sum_from_below(say, layer, neuron, traced.passed(layer - 1))
+    return Equation("z", [*steps, say.number(traced.sums[layer][neuron])])
+
+
+def sum_from_below(
+    say: Phrasing, layer: int, neuron: int, sources: Floats, gate: str = OWN
+) -> tuple[str, str]:
+    """The rule, and the same with numbers: with the bias, but without any loops."""
+    network, rule = say.worked.model.network, f"Σ w × {say.letter(layer - 1)}"
+    terms = say.sum_of_products(network.weights(layer, gate)[neuron].tolist(), sources)
+    if not say.shape.has_biases:
+        return rule, terms
+    return f"{rule} + b", f"{terms} + {say.factor(network.biases(layer, gate)[neuron])}"
 
 
 def activation(say: Phrasing, layer: int, neuron: int) -> Equation:
     kind, sums = say.shape.activation(layer, neuron), say.worked.trace.sums[layer]
     if kind == "softmax":
         rivals = [f"e^({say.number(sums[other])})" for other in _softmax_of(say, neuron)]
-        shown = " + ".join(rivals[: say.most] + ["…"] * (len(rivals) > say.most))
-        steps = ["e^(z) / Σ e^(z)", f"e^({say.number(sums[neuron])}) / ({shown})"]
+
+        steps = ["e^(z) / Σ e^(z)", f"e^({say.number(sums[neuron])}) / ({say.sum_of(rivals)})"]
     else:
         steps = activated(say, kind, sums[neuron])
     return Equation(say.letter(layer), [*steps, say.number(say.worked.trace.values[layer][neuron])])

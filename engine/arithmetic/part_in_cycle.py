@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ..language import tr
 from ..messages import counted, sentences
-from .worked import Update, Worked
+from .update import Update
+from .worked import Worked
 
 
 def part_in_cycle(worked: Worked) -> str:

@@ -1,12 +1,15 @@
 """Symbols, names and numbers as the write-up gives them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..language import tr, tr_as
 from ..network import RESET, UPDATE, Place, Shape
+from .blocks import Block, Words
 from .worked import Worked
+
+MOST_WEIGHTS_WRITTEN = 200_000
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,19 @@ class Phrasing:
     def factor(self, value: float) -> str:
         return f"({self.number(value)})" if value < 0 else self.number(value)
 
+    def sum_of(self, terms: Sequence[str]) -> str:
+        return " + ".join([*terms[: self.most], *"…" * (len(terms) > self.most)])
+
     def sum_of_products(self, lefts: Sequence[float], rights: Iterable[float]) -> str:
-        pairs = zip(lefts[: self.most], rights, strict=False)
-        terms = [f"{self.factor(left)} × {self.factor(right)}" for left, right in pairs]
-        return " + ".join(terms + ["…"] * (len(lefts) > self.most))
+        pairs = zip(lefts[: self.most + 1], rights, strict=False)
+        return self.sum_of([f"{self.factor(a)} × {self.factor(b)}" for a, b in pairs])
+
+
+def left_out(count: int) -> Iterator[Block]:
+    if count > 0:
+        yield Words(
+            tr(
+                "And {count:,} more. Click one in the network, or copy the whole example.",
+                count=count,
+            )
+        )

@@ -1,24 +1,23 @@
 """The write-up, in order: forward, the loss, backward, the changes, their outcome."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from ..language import tr, tr_as
+from ..language import tr
 from ..limits import check_limit
 from ..messages import counted, sentences
 from ..network import Place
 from . import neurons, through_time
 from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
+from .layer_changes import layer_changes
 from .losses import loss_blocks, outcome_blocks
 from .part_in_cycle import part_in_cycle
-from .phrasing import Phrasing
+from .phrasing import MOST_WEIGHTS_WRITTEN, Phrasing, left_out
 from .ramps import about_ramps, ramp_blocks
 from .series import SeriesSteps
-from .worked import Update, Worked
+from .worked import Worked
 
-MOST_WEIGHTS_WRITTEN = 200_000
 _MOST_WALKED_BACK = 5
 
 
@@ -111,7 +110,7 @@ def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
         yield from _inputs(say)
         return
     if kind == "changes" and say.worked.update:
-        yield from _changes(say, say.worked.update, layer)
+        yield from layer_changes(say, say.worked.update, layer)
         return
     if kind == "loss":
         yield from loss_blocks(say)
@@ -144,7 +143,7 @@ def _each_neuron(say: Phrasing, step: Step) -> Iterator[Block]:
     for neuron in range(min(count, say.most)):
         yield Title(say.name(step.layer, neuron))
         yield from _one_neuron(say, step, neuron)
-    yield from _left_out(count - say.most)
+    yield from left_out(count - say.most)
 
 
 def _one_neuron(say: Phrasing, step: Step, neuron: int) -> Iterable[Block]:
@@ -209,76 +208,6 @@ def _inputs(say: Phrasing) -> Iterator[Block]:
         (tr("Input"), "x"),
         [(say.name(0, at), say.number(x)) for at, x in enumerate(values[: say.most])],
     )
-    yield from _left_out(len(values) - say.most)
+    yield from left_out(len(values) - say.most)
     if say.worked.lookback:
         yield from through_time.memory_blocks(say)
-
-
-def _changes(say: Phrasing, update: Update, layer: int) -> Iterator[Block]:
-    worked, own = say.worked, say.shape[layer]
-    sources = [(source, False) for source in (*range(own.sources), *[None] * own.has_biases)]
-    sources += [(source, True) for source in range(own.neurons * own.has_loops)]
-    every = (
-        Place(layer, neuron, source, gate, is_loop)
-        for neuron in range(own.neurons)
-        for gate in own.gates
-        for source, is_loop in sources
-    )
-    places = list(itertools.islice(every, 3 * say.most))
-    if worked.settings.is_perceptron:
-        yield Words(
-            tr(
-                "A step has no slope, so this is Rosenblatt's rule, not a derivative. A right "
-                "output changes nothing. A wrong one adds its inputs to its weights, or takes "
-                "them away."
-            )
-        )
-    if worked.settings.applies("rate"):
-        divisor = tr(
-            "N is the number of samples in the batch; the Divisor setting says how it counts."
-        )
-        divides = update.batch_size > 1 and worked.settings.applies("divisor")
-        yield Words(sentences(tr("η is the rate."), divisor if divides else None))
-    if own.has_loops:
-        yield Words(tr("The same weight served at every step, so its share s is a sum over them."))
-    if update.clipped < 1:
-        yield Words(
-            tr(
-                "The whole gradient is longer than the Clip of {clip:g}, so clipping multiplies "
-                "it by {factor}.",
-                clip=worked.settings.clip,
-                factor=say.number(update.clipped),
-            )
-        )
-    yield Title(tr("For {edge}", edge=say.edge_name(places[0])))
-    yield from change_of(say, update, places[0])
-    yield Title(tr("And so for each"))
-    share = "s" if own.has_loops else tr_as("in a formula", "{delta} × source", delta=say.delta)
-    columns = {tr_as("an update", "Before"): worked.model.network, share: worked.trace.downhill}
-    if update.batch_size > 1:
-        columns[tr("Σ over the batch")] = update.summed
-    if say.most < MOST_WEIGHTS_WRITTEN:
-        columns = {}  # The window's panel is narrow, and a click on an edge gives them.
-    rows = [
-        (
-            say.edge_name(place),
-            *(say.number(network[place]) for network in columns.values()),
-            say.number(update.after[place] - worked.model.network[place]),
-            say.number(update.after[place]),
-        )
-        for place in places
-    ]
-    yield Listing(
-        (tr("Weight"), *columns, tr_as("of a weight", "Change"), tr_as("an update", "After")), rows
-    )
-    yield from _left_out(own.count - len(places))
-
-
-def _left_out(count: int) -> Iterator[Block]:
-    if count > 0:
-        yield Words(
-            tr(
-                "And {count:,} more. Click one in the network, or copy the whole example.",
-                count=count,
-            )
-        )

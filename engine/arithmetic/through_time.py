@@ -11,7 +11,7 @@ from ..language import tr, tr_as
 from ..messages import counted, sentences
 from ..network import GRU, OWN, RESET, UPDATE, Place
 from .blocks import Block, Equation, Listing, Words
-from .neurons import activated, slope_of
+from .neurons import activated, slope_of, sum_from_below
 from .phrasing import Phrasing
 
 _DELTAS = {OWN: "δ", RESET: "δr", UPDATE: "δu"}
@@ -63,14 +63,8 @@ def sums(say: Phrasing, layer: int, neuron: int) -> Iterator[Block]:
     network, trace, say = say.worked.model.network, _trace(say), _briefly(say, layer)
 
     def parts(gate: str) -> tuple[str, str, str]:
-        rule = f"Σ w × {say.letter(layer - 1)}"
-        weights, loops = network.weights(layer, gate), network.loops(layer, gate)
-        terms = say.sum_of_products(weights[neuron].tolist(), trace.values[layer - 1][-1])
-        if say.shape.has_biases:
-            rule, terms = (
-                f"{rule} + b",
-                f"{terms} + {say.factor(network.biases(layer, gate)[neuron])}",
-            )
+        rule, terms = sum_from_below(say, layer, neuron, trace.values[layer - 1][-1], gate)
+        loops = network.loops(layer, gate)
         return rule, terms, say.sum_of_products(loops[neuron].tolist(), trace.before[layer][-1])
 
     for gate, values in trace.gates[layer].items():
@@ -209,9 +203,7 @@ def share_of(say: Phrasing, place: Place) -> Equation:
     own = _looped_deltas(say, layer, gate) if is_loop else trace.deltas[layer][gate]
     factors, rule = own[::-1, neuron].tolist(), _DELTAS[gate]
     if source is None:
-        terms = " + ".join(
-            [*map(say.factor, factors[: say.most]), *"…" * (len(factors) > say.most)]
-        )
+        terms = say.sum_of(list(map(say.factor, factors[: say.most + 1])))
     else:
         sources = trace.before[layer] if is_loop else trace.values[layer - 1]
         terms = say.sum_of_products(factors, sources[::-1, source])

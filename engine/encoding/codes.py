@@ -48,6 +48,15 @@ class NumberCode:
     def is_as_typed(self) -> bool:
         return (self.offset, self.scale, self.log_shift) == (0, 1, None)
 
+    @property
+    def has_classes(self) -> bool:
+        """For a standard: it is 0 or 1, and so no amount."""
+        return self.takes_threshold or self.is_flag
+
+    @property
+    def has_missing_class(self) -> bool:
+        return False
+
     def encode(self, column: Column, rows: Rows, out: Floats) -> None:
         cells = column.numbers[rows]
         gaps = np.isnan(cells)
@@ -108,6 +117,15 @@ class CategoryCode:
     @property
     def takes_threshold(self) -> bool:
         return len(self.classes) == 2
+
+    @property
+    def has_classes(self) -> bool:
+        return True
+
+    @property
+    def has_missing_class(self) -> bool:
+        """Training met blank cells, such as no holiday, and learned what they mean."""
+        return "" in self.classes
 
     @property
     def neuron_classes(self) -> range:

@@ -215,10 +215,7 @@ class SeriesEncoder(Encoder):
         others, until = np.zeros((steps.max() + 1, len(self.is_ahead))), 2**62
         pairs = zip(self.sources, spans(self.sources), self.framing.known_ahead, strict=True)
         for code, span, is_ahead in pairs:
-            # A blank that training met, such as no holiday, is a class like any other.
-            is_given = ~table.column(code.column_id).missing[rows] | (
-                "" in getattr(code, "classes", ())
-            )
+            is_given = ~table.column(code.column_id).missing[rows] | code.has_missing_class
             latest = np.full(len(others), -1)
             latest[steps[is_given]] = np.flatnonzero(is_given)
             if is_ahead:

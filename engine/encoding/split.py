@@ -96,7 +96,7 @@ def choose_held_out(table: Table, rows: Integers, settings: Settings) -> Integer
         count = np.sum(2 * np.cumsum(sizes) - sizes <= 2 * settings.validation * len(rows))
         is_held[order[: max(count, 1)]] = True
     elif settings.hold_out == "last":
-        is_held[len(rows) - max(1, round(settings.validation * len(rows))) :] = True
+        is_held[_last_share(np.arange(len(rows)), settings)] = True
     else:
         sizes = np.bincount(first_of).astype(np.int32)
         for groups in _shuffled_by_class(class_numbers(table, rows), firsts, settings.split_seed):

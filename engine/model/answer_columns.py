@@ -28,7 +28,7 @@ def decoded(code: Code, head: Column, outputs: Floats, threshold: float | None) 
 
 def chance_columns(code: Code, head: Column, outputs: Floats) -> list[Column]:
     if not isinstance(code, CategoryCode):
-        if not (code.takes_threshold or code.is_flag):
+        if not code.has_classes:
             return []
         code = CategoryCode(code.column_id, ("0", "1"), (1.0, 0.0))
     chances = code.chances(outputs)

@@ -46,7 +46,7 @@ def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Dou
         if is_blank.any():
             is_blank &= column.missing
     # A lone category may have learned what its missing cell means.
-    is_learned = all("" in getattr(code, "classes", ()) for code in encoder.given)
+    is_learned = all(code.has_missing_class for code in encoder.given)
     if len(rows := np.flatnonzero(is_blank)) and not is_learned:
         yield Doubt(
             rows,
@@ -54,6 +54,16 @@ def doubts_about(schema: Schema, encoder: Encoder, table: Table) -> Iterator[Dou
             tr("No input is given"),
             tr("The answer is only a typical one."),
         )
+
+
+def without_sequences(schema: Schema, table: Table) -> Iterator[Doubt]:
+    """For a network with feedback, which learned sequences but is asked rows without any."""
+    if (head := schema.heads.sequence) is not None and table.sequence is None and len(table) > 1:
+        finding = tr(
+            "There is no column {name}, so the memory goes on from the row before",
+            name=quoted(head.name),
+        )
+        yield Doubt(np.arange(1, len(table)), tr("follows the row before"), finding)
 
 
 def caution_column(doubts: list[Doubt], count: int, beside: list[Column]) -> Column:

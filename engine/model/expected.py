@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..language import tr, tr_count
 from ..messages import counted, listed, quoted, sentences
+from ..number_text import with_minus
 
 Measure = Literal["accuracy", "balanced_accuracy", "r2"]
 # Cross-validation; the same on later rows only; a committee's own folds; or a test file.
@@ -181,5 +182,5 @@ class Expected:
         ):
             places += 1
         if measure == "r2":
-            return [f"{value:z.{places}f}".replace("-", "−") for value in estimate]
+            return [with_minus(f"{value:z.{places}f}") for value in estimate]
         return [f"{value:.{places - 2}%}" for value in estimate]

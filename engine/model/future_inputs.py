@@ -64,7 +64,7 @@ def with_future_inputs(
     ):
         if head.known_ahead:
             blanks = rows[table.column(head.id).missing[rows]]
-            if len(blanks) and "" not in getattr(code, "classes", ()):
+            if len(blanks) and not code.has_missing_class:
                 raise InputError(
                     tr(
                         "Row {row} of the future has no {name}.",

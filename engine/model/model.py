@@ -18,17 +18,16 @@ from ..messages import listed, quoted
 from ..network import Network
 from ..readers import read_matched
 from ..table import Column, Table
-from ..table.choices import find_column
 from ..table.outputs import name_beside
 from .answer_columns import bound_columns, chance_columns, decoded, values_of
-from .doubts import Doubt, caution_column, doubts_about
+from .doubts import Doubt, caution_column, doubts_about, without_sequences
 from .expected import Expected
 from .margins import Bounds, check_interval
 from .neuron_names import neuron_names
 from .schema import Schema
 from .track_record import TrackRecord, checksum
 from .unrolling import Lookback, SequenceValues, memory_at
-from .values import values_by_name
+from .values import kept_values
 
 # Where the weights come from. Those that are "given" were typed in, or asked for as they start.
 Origin = Literal["trained", "given", "random"]
@@ -73,11 +72,7 @@ class Model:
     @property
     def amount_places(self) -> list[int]:
         """The places of the standards that are neither classes nor 0 or 1."""
-        return [
-            place
-            for place, code in enumerate(self.encoder.standards)
-            if isinstance(code, NumberCode) and not (code.takes_threshold or code.is_flag)
-        ]
+        return [at for at, code in enumerate(self.encoder.standards) if not code.has_classes]
 
     def bounds(self, table: Table, rows: Integers, interval: float = 0.9) -> list[Bounds | None]:
         """For each standard, what holds that share of new rows. None for a class, or if unknown."""
@@ -86,7 +81,7 @@ class Model:
     def _bounds(
         self, table: Table, rows: Integers, out: Floats, interval: float
     ) -> list[Bounds | None]:
-        step = max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self.encoder.input_count)
+        step = self._rows_at_once
         blocks = [
             self.bounds_around(
                 self.inputs_for(table, rows[at : at + step]), out[at : at + step], interval
@@ -156,7 +151,7 @@ class Model:
             matched = read_matched(samples, self.schema.columns, notes=notes, keep=keep)
             samples, kept = matched.table, {c.name: values_of(c) for c in matched.written.columns}
         else:
-            kept = self._kept(samples, keep)
+            kept = kept_values(samples, self.schema.given, keep)
         table = self.schema.read(samples, notes)
         doubts = self.doubts(table)
         for caution in (*self.cautions, *notes, *(doubt.sentence for doubt in doubts)):
@@ -234,7 +229,7 @@ class Model:
         if self.network.shape.has_feedback:
             return outputs(self.network, Steps.leading_to(self.encoder, table, rows))
         out = np.empty((len(rows), self.encoder.output_count))
-        step = max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self.encoder.input_count)
+        step = self._rows_at_once
         for first in range(0, len(rows), step):
             inputs = self.encoder.encode_inputs(table, rows[first : first + step])
             out[first : first + step] = self.pass_through(inputs)
@@ -287,21 +282,9 @@ class Model:
         return Lookback.of(self.network, steps, standards, Learning(loss), most + 1)
 
     def doubts(self, table: Table) -> list[Doubt]:
-        doubts, head = (
-            list(doubts_about(self.schema, self.encoder, table)),
-            self.schema.heads.sequence,
-        )
-        if (
-            self.network.shape.has_feedback
-            and head is not None
-            and table.sequence is None
-            and len(table) > 1
-        ):
-            finding = tr(
-                "There is no column {name}, so the memory goes on from the row before",
-                name=quoted(head.name),
-            )
-            doubts.append(Doubt(np.arange(1, len(table)), tr("follows the row before"), finding))
+        doubts = list(doubts_about(self.schema, self.encoder, table))
+        if self.network.shape.has_feedback:
+            doubts += without_sequences(self.schema, table)
         return doubts
 
     @property
@@ -323,10 +306,7 @@ class Model:
 
     @property
     def has_classes(self) -> bool:
-        return any(
-            isinstance(c, CategoryCode) or c.takes_threshold or c.is_flag
-            for c in self.encoder.standards
-        )
+        return any(code.has_classes for code in self.encoder.standards)
 
     @property
     def input_names(self) -> list[str]:
@@ -349,13 +329,6 @@ class Model:
         pattern = "{name}" if len(standards) == 1 else "{column} = {name}"
         return neuron_names(self.encoder.standards, standards, pattern)
 
-    def _kept(self, samples: Any, keep: list[str]) -> dict[str, Any]:
-        if isinstance(samples, Table):
-            return {(column := find_column(samples, name)).name: values_of(column) for name in keep}
-        named = values_by_name(samples, self.schema.given) if keep else {}
-        heads = Table.of(Column.of_numbers(name, []) for name in named)
-        names = [find_column(heads, name).name for name in keep]
-        return {
-            name: np.asarray(named[name], None if hasattr(named[name], "dtype") else object)
-            for name in names
-        }
+    @property
+    def _rows_at_once(self) -> int:
+        return max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self.encoder.input_count)

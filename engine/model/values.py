@@ -8,9 +8,10 @@ import numpy as np
 from ..errors import InputError
 from ..language import tr, tr_as
 from ..messages import counted, listed
-from ..table import Column
+from ..table import Column, Table, find_column
 from ..table.build import is_frame, named_values
 from ..table.conform import are_made_up, places_by_name
+from .answer_columns import values_of
 
 
 def values_by_name(samples: Any, inputs: Sequence[Column]) -> dict[str, Any]:
@@ -35,6 +36,19 @@ def values_by_name(samples: Any, inputs: Sequence[Column]) -> dict[str, Any]:
             )
         )
     return dict(zip(names, named.values(), strict=True))
+
+
+def kept_values(samples: Any, inputs: Sequence[Column], keep: list[str]) -> dict[str, Any]:
+    """Those columns of the samples, as they were given."""
+    if isinstance(samples, Table):
+        return {(column := find_column(samples, name)).name: values_of(column) for name in keep}
+    named = values_by_name(samples, inputs) if keep else {}
+    heads = Table.of(Column.of_numbers(name, []) for name in named)
+    names = [find_column(heads, name).name for name in keep]
+    return {
+        name: np.asarray(named[name], None if hasattr(named[name], "dtype") else object)
+        for name in names
+    }
 
 
 def _is_named_row(samples: Any, inputs: Sequence[Column]) -> bool:

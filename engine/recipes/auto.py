@@ -12,10 +12,16 @@ from ..encoding.split import FEWEST_TO_SPLIT, can_split, has_standards
 from ..settings.settings import Settings
 from ..table import Table
 from .feedback import chosen_feedback, feedback_training
+from .sizing import (
+    FEWEST_TO_STOP_ON,
+    affordable_cycles,
+    cycles_to_wait,
+    encoded_width,
+    rounded,
+)
 from .waviness import is_wavy
 
 _MOST_ROWS_SEEN = 4096  # Looking at every row of a long table would hold up the window.
-_FEWEST_TO_STOP_ON = 20  # Fewer validation rows mislead more often than they help.
 _WIDEST = 64
 _PATIENT_UPDATES = 2000
 # With fewer inputs or rows than these, early stopping does better than a fading rate.
@@ -25,7 +31,6 @@ _FADING_UPDATES = 3000  # For up to 2,000 rows.
 _PULLS_ON_CLASSES = {"input_penalty": 1.0, "l1": 0.03}
 _PULLS_ON_AMOUNTS = {"input_penalty": 1.4, "l2": 0.1}
 _SIZED_FOR = ("optimiser", "output", "loss", "scale_inputs", "scale_standards")
-_MOST_WORK = 2e11  # Rows × weights × cycles: about a minute.
 _MARQUARDT_WEIGHTS = 300
 _WORK_FOR_FLOAT32 = 1e6  # Rows × weights. With less, a whole run takes a fraction of a second.
 
@@ -72,7 +77,7 @@ class _Outline:
         return cls(
             max(1, len(table) * len(known) // len(seen)),
             len(inputs),
-            sum(max(1, len(column.labels) - 1) for column in inputs),
+            encoded_width(inputs),
             has_amounts,
             can_split(table, known) if is_narrow else len(known) >= FEWEST_TO_SPLIT,
             has_amounts and is_wavy(table, known),
@@ -166,7 +171,7 @@ def _penalty(outline: _Outline, settings: Settings, validates: bool) -> dict[str
 
 def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str, Any]:
     updates = math.ceil(outline.rows / (settings.batch_size or outline.rows))
-    wait = min(max(10, _PATIENT_UPDATES // updates), 500)
+    wait = cycles_to_wait(_PATIENT_UPDATES, updates)
     weights = _weights(outline, settings)
     work = outline.rows * weights
     if settings.solves:
@@ -182,7 +187,7 @@ def _ending(outline: _Outline, settings: Settings, validates: bool) -> dict[str,
         wait = wait if settings.solves else 200 if validates or settings.batch_size else 500
         cycles, ending = 100 * wait, {"stall_limit": wait, "least_gain": 0.02}
     return {
-        "cycles": int(rounded(min(cycles, max(10, _MOST_WORK / work)))),
+        "cycles": affordable_cycles(cycles, work),
         # A row of the wrong class adds at least 0.5 to the summed error.
         "precision": rounded(min(max(0.3 / outline.rows, 0.0001), 0.01)),
         "grow": not (validates or outline.has_amounts),
@@ -209,9 +214,4 @@ def _weights(outline: _Outline, settings: Settings) -> int:
 
 
 def _stops_early(outline: _Outline, settings: Settings) -> bool:
-    return outline.can_split and outline.rows * settings.validation >= _FEWEST_TO_STOP_ON
-
-
-def rounded(number: float) -> float:
-    """To two digits, as a person would type it."""
-    return float(f"{number:.2g}")
+    return outline.can_split and outline.rows * settings.validation >= FEWEST_TO_STOP_ON

@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 
 from ..encoding.row_groups import first_alike, firsts_among
-from ..encoding.split import has_standards
 from ..settings import Settings
 from ..table import Table
-from .auto import COMMON, rounded
+from .auto import COMMON
+from .sizing import (
+    rounded,
+    rows_with_standards,
+)
 
 _FOLDS, _RAMPS = 4, 8
 _MOST_RAMPED_CELLS = 20_000_000  # Each fold has its own copy of them.
@@ -32,8 +35,7 @@ _BASE = COMMON.but(
 def committee_settings(table: Table, overrides: Mapping[str, Any]) -> Settings:
     """`overrides` are the user's own choices, which the rest are chosen to suit."""
     settings = _BASE.but(**{"folds": _folds(table), **overrides})
-    standards = table.in_role("standard")
-    rows = max(1, int(has_standards(table).sum())) if standards else 1
+    rows = max(rows_with_standards(table), 1)
     learned = rows * (1 - 1 / settings.folds if settings.is_committee else 1)
     batch_size = overrides.get("batch_size", 64 if rows < 1_500 else 128)
     batch_size = settings.but(batch_size=batch_size).batch_size

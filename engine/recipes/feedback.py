@@ -6,15 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from ..encoding.split import FEWEST_TO_SPLIT, has_standards
+from ..encoding.split import FEWEST_TO_SPLIT
 from ..optimisers import OPTIMISERS
 from ..settings import Settings
 from ..table import Table
+from .sizing import (
+    FEWEST_TO_STOP_ON,
+    affordable_cycles,
+    cycles_to_wait,
+    encoded_width,
+    rows_with_standards,
+)
 
 _BATCH = 16
-_FEWEST_TO_STOP_ON = 20
 _PATIENT_UPDATES = 1_500  # A memory is often found only after a long plateau.
-_MOST_WORK = 2e11  # Steps × weights × cycles.
 _WORK_FOR_FLOAT32 = 3e7
 
 
@@ -28,18 +33,17 @@ def chosen_feedback(table: Table, overrides: Mapping[str, Any]) -> str:
 def feedback_training(table: Table, settings: Settings) -> dict[str, Any]:
     """`settings` has the kind of feedback, and the user's own choices."""
     lengths, inputs = table.sequences.lengths, table.in_role("input")
-    known = int(has_standards(table).sum()) if table.in_role("standard") else 0
-    encoded = sum(max(1, len(column.labels) - 1) for column in inputs)
+    known, encoded = rows_with_standards(table), encoded_width(inputs)
     size = 8 if known < FEWEST_TO_SPLIT else 16 if known * len(inputs) < 20_000 else 32
     pieces = max(int((-(-lengths // settings.truncation)).sum()), 1)
     # The pieces of one sequence cannot go side by side, so they gain nothing from a batch.
     batch = int(np.clip(len(lengths) // 4, 1, _BATCH if pieces < 5_000 else 2 * _BATCH))
     is_descent = settings.optimiser == "descent"
     updates = math.ceil(pieces / batch) if OPTIMISERS[settings.optimiser].has_rate else 1
-    wait = min(max(10, _PATIENT_UPDATES // updates), 500)
+    wait = cycles_to_wait(_PATIENT_UPDATES, updates)
     work = max(len(table), 1) * 3 * size * (size + encoded)
     ending = {"stall_limit": 2 * wait, "least_gain": 0.02}
-    if known * settings.validation >= _FEWEST_TO_STOP_ON:
+    if known * settings.validation >= FEWEST_TO_STOP_ON:
         ending = {"patience": wait, "least_gain": 0.001}
     return ending | {
         "hidden": (size,),
@@ -49,7 +53,7 @@ def feedback_training(table: Table, settings: Settings) -> dict[str, Any]:
         "batch_size": batch,
         # A slight penalty favours the simple rule, which holds for longer sequences too.
         "l2": 0.0001,
-        "cycles": int(float(f"{min(20 * wait, max(10, _MOST_WORK / work)):.2g}")),
+        "cycles": affordable_cycles(20 * wait, work),
         "precision": 0.0003,
         "grow": False,
         "validation": 0.1 * (known >= FEWEST_TO_SPLIT),

@@ -73,3 +73,9 @@ def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[S
         usual = {name: getattr(fresh, name) for name in leading}
         fresh = recipe_settings(table, settings.recipe, **leading).but(**usual)
     return (settings, preset) if fresh == preset else (fresh.but(**own), fresh)
+
+
+def suited_to_optimiser(table: Table, optimiser: str) -> dict[str, Any]:
+    """One optimiser's rate and batch size seldom suit another."""
+    auto = recipe_settings(table, optimiser=optimiser)
+    return {name: getattr(auto, name) for name in ("rate", "momentum", "batch_size")}

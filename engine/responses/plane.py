@@ -10,12 +10,10 @@ import numpy as np
 from ..arrays import Floats, Rows
 from ..encoding import CategoryCode, Code, Encoder
 from ..grammar import MAX_MAGNITUDE
-from ..language import tr
 from ..model import Model
 from ..table import Column, Notation, Table
 
 _MARGIN = 0.1
-_MISSING = tr("(missing)")
 
 
 @dataclass(frozen=True)
@@ -40,8 +38,9 @@ class Span:
     @property
     def labels(self) -> tuple[str, ...]:
         """For the screen."""
-        classes = self.code.classes if isinstance(self.code, CategoryCode) else ()
-        return tuple(name or _MISSING for name in classes)
+        if not isinstance(self.code, CategoryCode):
+            return ()
+        return tuple(map(self.code.name_of, range(len(self.code.classes))))
 
     def positions(self, table: Table, rows: Rows = slice(None)) -> Floats:
         """NaN for a missing cell."""

@@ -87,7 +87,8 @@ class Sweep(Span):
         cycles = self.code.cycles if isinstance(self.code, DateCode) else ()
         # A cycle that is too quick for the points would come out as noise, so it is held still.
         for cycle, period in (("weekday", 7 * DAY), ("hour", DAY)):
-            if cycle in cycles and self.high - self.low > period * count / 7 and asked == asked:
+            is_too_quick = cycle in cycles and self.high - self.low > period * count / 7
+            if is_too_quick and not math.isnan(asked):
                 places = asked + np.round((places - asked) / period) * period
                 return np.unique(places[(places >= self.low) & (places <= self.high)])
         here = [asked] * (self.low <= asked <= self.high)

@@ -119,7 +119,9 @@ class Ranking:
         rows = np.diff(below[kept])
         share = np.diff(own[kept]) / rows
         chance = np.diff(sums[kept]) / rows
-        return Calibration(chance, share, *_wilson(share, rows), rows, edges[kept])
+        middle, reach = wilson(share, _SPREADS**2 / rows)
+        low, high = np.maximum(middle - reach, 0), np.minimum(middle + reach, 1)
+        return Calibration(chance, share, low, high, rows, edges[kept])
 
     def histogram(self, bins: int) -> tuple[Integers, Integers]:
         """The class's own rows, and the others, in equal steps of chance."""
@@ -140,8 +142,8 @@ class Ranking:
         return self.own, self.others
 
 
-def _wilson(share: Floats, rows: Integers) -> tuple[Floats, Floats]:
-    pull = _SPREADS**2 / rows
+def wilson(share: Floats, pull: Floats) -> tuple[Floats, Floats]:
+    """The middle of Wilson's interval, and half its width. `pull` is z² over the rows."""
     middle = (share + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return np.maximum(middle - reach, 0), np.minimum(middle + reach, 1)
+    return middle, reach

@@ -117,9 +117,7 @@ class ClassScore:
 
     @property
     def is_lopsided(self) -> bool:
-        """Whether plain accuracy could be high with a whole class missed."""
-        counts = self.counts[self.counts > 0]
-        return bool(counts.max() >= _LOPSIDED * counts.min())
+        return is_lopsided(self.counts)
 
     def by_class(self, measure: Callable[[Ranking], Any]) -> dict[str, Any]:
         """For each class that has rows."""
@@ -213,6 +211,11 @@ class SetScores:
             entries["mae"] = {score.name: score.mae for score in self.numbers}
             entries["mean_residual"] = {score.name: score.mean_residual for score in self.numbers}
         return entries
+
+
+def is_lopsided(counts: Integers) -> bool:
+    """Whether, with so many rows of each class, accuracy could be high with a whole one missed."""
+    return bool(counts.max() >= _LOPSIDED * counts[counts > 0].min())
 
 
 def mean_r2(scores: tuple[NumberScore, ...]) -> float | None:

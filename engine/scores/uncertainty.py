@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers, Mask
 from ..model import Estimate, Expected, Measure, RareClass
+from .curves import wilson
 from .held_out import HeldOut
 from .measures import ClassScore, NumberScore, SetScores
 
@@ -86,9 +87,7 @@ def _mean_share(standards: list[tuple[Mask, Integers, Integers]], held_out: Held
         sizes /= max((doubt.of_rows / _Z) ** 2 / alone, 1)
     else:  # With no error to go by, rows that go together count as one.
         sizes *= held_out.unit_count / len(pulls)
-    slack = _Z**2 / sizes
-    middle = (shares + slack / 2) / (1 + slack)
-    half = np.sqrt(slack * shares * (1 - shares) + slack**2 / 4) / (1 + slack)
+    middle, half = wilson(shares, _Z**2 / sizes)
     score = min(float(weights @ shares), 1.0)
     low = score - math.hypot(doubt.of_luck, *weights * (shares - middle + half))
     high = score + _headroom(held_out) * math.hypot(

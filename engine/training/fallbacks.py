@@ -8,13 +8,12 @@ from ..arrays import Floats
 from ..encoding import Samples, SeriesEncoder
 from ..kernels import outputs
 from ..network import Network
-from ..scores.baselines import steady_line
+from ..scores.baselines import MOST_LINE_INPUTS, steady_line
 from .lines import Line, shows_a_bend
 from .state import BestAttempt, RunState
 from .stops import Stop
 
 _MOST_ROWS = 20_000
-_MOST_INPUTS = 1_000
 _FEWEST_TO_SHOW_A_BEND = 16
 _FEWEST_TO_COMPARE_ON = 10  # Validation rows.
 _FLAT = 6.0  # A line that explains the variance of so few rows may owe it to chance.
@@ -85,7 +84,7 @@ def _line_unless_beaten(network: Network, samples: Samples) -> Network | None:
     """
     shape, count = network.shape, len(samples.training)
     has_room = all(size >= 2 * shape.sizes[-1] for size in shape.hidden)
-    if not (_is_free_for_amounts(network) and has_room) or shape.sizes[0] > _MOST_INPUTS:
+    if not (_is_free_for_amounts(network) and has_room) or shape.sizes[0] > MOST_LINE_INPUTS:
         return None
     line = Line(*steady_line(samples.inputs[:count], samples.standards[:count]))
 

@@ -27,14 +27,10 @@ def why_outgrown(stage: RunState, table: Table, fresh: Settings) -> str | None:
     except InputError:
         return None
     now, then = len(rows if step == 1 else usable_rows(table)), stage.split.rows
-    if isinstance(stage.encoder, SeriesEncoder):  # Its smoothing follows every edit.
-        is_outgrown = max(now, then) >= _ROWS_FACTOR * min(now, then)
-        return (
-            tr("the series has gone from {then:,} rows to {now:,}", then=then, now=now)
-            if is_outgrown
-            else None
-        )
     is_resized = max(now, then) >= _ROWS_FACTOR * min(now, then)
+    if isinstance(stage.encoder, SeriesEncoder):  # Its smoothing follows every edit.
+        clause = tr("the series has gone from {then:,} rows to {now:,}", then=then, now=now)
+        return clause if is_resized else None
     can_now_validate = fresh.validation and then < FEWEST_TO_SPLIT <= now and can_split(table, rows)
     if can_now_validate or (is_resized and fresh.needs_new_run(stage.settings)):
         return tr("the table has gone from {then:,} rows to {now:,}", then=then, now=now)

@@ -6,15 +6,15 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats
 from ..language import tr
+from ..model import Measure
 from ..scores import SetScores
 
-Measure = Literal["accuracy", "balanced_accuracy", "r2"]
 MEASURE_NAMES = {
     "accuracy": tr("accuracy"),
     "balanced_accuracy": tr("balanced accuracy"),

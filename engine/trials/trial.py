@@ -11,14 +11,16 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..encoding.row_groups import class_numbers
 from ..encoding.split import usable_rows
+from ..model import Measure
 from ..project import SavedRun
 from ..scores import SetScores, scorer_for
+from ..scores.measures import is_lopsided
 from ..settings import Settings
 from ..table import Table
 from ..training.history import Curves
 from ..training.run import Run
 from ..training.state import ShapeChanged
-from .tally import Measure, Tally
+from .tally import Tally
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +66,9 @@ def try_one(table: Table, trial: Trial, is_given_up: Callable[[], bool]) -> Outc
         if is_given_up():
             return None
         run.advance()
-    sets = (
-        scorer_for(
-            run.stage.table, run.stage.encoder, run.samples, test, run.stage.settings.horizon
-        )
-        .score(run.model)
-        .sets
-    )
+    stage = run.stage
+    scorer = scorer_for(stage.table, stage.encoder, run.samples, test, stage.settings.horizon)
+    sets = scorer.score(run.model).sets
     name = next(name for name in ("test", "validation", "training") if name in sets)
     scores = sets[name]
     measure = _measure(table, scores)
@@ -99,8 +97,7 @@ def _measure(table: Table, scores: SetScores) -> Measure:
     if not scores.classes:
         return "r2"
     classes = class_numbers(table, usable_rows(table))
-    whole = replace(scores.classes[0], classes=(), actual=classes)
-    return "balanced_accuracy" if whole.is_lopsided else "accuracy"
+    return "balanced_accuracy" if is_lopsided(np.bincount(classes)) else "accuracy"
 
 
 def _saved(run: Run, table: Table, settings: Settings) -> SavedRun:

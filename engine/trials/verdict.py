@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ..advice import Giveaway, inputs_of
 from ..language import tr, tr_as, tr_count
 from ..messages import sentences
-from ..model import giveaway_warning
+from ..model import Measure, giveaway_warning
+from ..number_text import with_minus
 from .ranking import fair_score, rivals_among
 from .result import Result
-from .tally import MEASURE_NAMES, Measure
+from .tally import MEASURE_NAMES
 
 _SCORED = {
     "training": tr("{measure} {score} on the training rows"),
@@ -28,7 +29,7 @@ class Verdict(NamedTuple):
 
 def score_text(measure: Measure, score: float) -> str:
     text = f"{score:z.4f}" if abs(score) < 1e4 else f"{score:.1e}"
-    return text.replace("-", "−") if measure == "r2" else f"{score:.1%}"
+    return with_minus(text) if measure == "r2" else f"{score:.1%}"
 
 
 def verdict_on(results: Sequence[Result], giveaways: Sequence[Giveaway] = ()) -> Verdict:
