@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pprint import pformat
 
 from ..encoding.codes import LARGEST_LOG
+from ..model.answer_columns import bound_names
 from ..series.smoothing import DAMPING
 from .forecast import INTERVAL, ForecastPlan
 
@@ -62,10 +63,10 @@ def step(state, inputs=None, actual=None, interval={interval}):
         s["unseen"] += 1
         beyond = max(s["unseen"] / len(widths), 1) ** fixed["widening"]
         width = wider * widths[min(s["unseen"], len(widths)) - 1] * beyond
-        for ending, offset in (("", 0), (" low", -width), (" high", width)):
+        for key, offset in zip((name, *fixed["band_names"]), (0, -width, width)):
             z = e + swing + surprise + offset
             z = exp(min(z, {largest_log})) if IS_LOG else z
-            answers[name + ending] = max(z, 0.0) if fixed["is_never_negative"] else z
+            answers[key] = max(z, 0.0) if fixed["is_never_negative"] else z
         true = actual.get(name)
         if true is not None and true == true and (true > 0 or not IS_LOG):
             surprise, s["unseen"] = (log(true) if IS_LOG else true) - swing - e, 0
@@ -132,7 +133,7 @@ def entries(plan: ForecastPlan) -> str:
 
 def constants(plan: ForecastPlan) -> Iterator[str]:
     state, calendar, encoder = plan.ending.state, plan.ending.calendar, plan.model.series
-    standards = range(len(encoder.standards))
+    standards, heads = range(len(encoder.standards)), plan.model.schema.standards
     named = {
         "KNOWN_AHEAD": plan.known_ahead,
         "IS_LOG": encoder.is_log,
@@ -154,6 +155,7 @@ def constants(plan: ForecastPlan) -> Iterator[str]:
                 "beta": float(state.beta[at]),
                 "is_never_negative": plan.is_floored[at],
                 "season": plan.season[:, at].tolist(),
+                "band_names": bound_names(heads[at], [plan.ending.time, *heads]),
                 "half_widths": plan.widths[:, at].tolist(),
                 "widening": float(plan.widening[at]),
             }

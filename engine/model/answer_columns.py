@@ -1,5 +1,6 @@
 """A model's answers as columns."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -23,7 +24,7 @@ def decoded(code: Code, head: Column, outputs: Floats, threshold: float | None) 
         blank, labels = np.full(len(outputs), np.nan), ("", *code.classes)
         codes = code.decode(outputs, threshold) + 1
         return Column(head.name, "category", "ignored", blank, codes, labels)
-    return replace(_amounts(head.name, code.decode(outputs, threshold)), notation=head.notation)
+    return amount_column(head, code.decode(outputs, threshold))
 
 
 def chance_columns(code: Code, head: Column, outputs: Floats) -> list[Column]:
@@ -35,11 +36,24 @@ def chance_columns(code: Code, head: Column, outputs: Floats) -> list[Column]:
     return [_amounts(f"{head.name}={name}", chances[:, at]) for at, name in enumerate(code.classes)]
 
 
-def bound_columns(head: Column, bounds: Bounds) -> list[Column]:
-    return [
-        replace(_amounts(f"{head.name} {end}", numbers), notation=head.notation)
-        for end, numbers in bounds._asdict().items()
-    ]
+def amount_column(head: Column, numbers: Floats, name: str = "") -> Column:
+    """Written as the standard is, and by default under its name."""
+    return replace(_amounts(name or head.name, numbers), notation=head.notation)
+
+
+def bound_columns(head: Column, bounds: Bounds, others: Iterable[Column]) -> list[Column]:
+    names = bound_names(head, others)
+    return [amount_column(head, *pair) for pair in zip(bounds, names, strict=True)]
+
+
+def bound_names(head: Column, others: Iterable[Column]) -> list[str]:
+    """Such as "price low" and "price high". They make way for a column of the same name."""
+    taken, names = {other.name for other in others}, []
+    for name in (f"{head.name} {end}" for end in Bounds._fields):
+        while name in taken:
+            name += " (interval)"
+        names.append(name)
+    return names
 
 
 def _amounts(name: str, numbers: Floats) -> Column:

@@ -211,11 +211,9 @@ class Model:
             self.check_gives_intervals(interval)
             if not self.has_margins:
                 raise InputError(NO_MARGINS)
-            heads = zip(
-                self.schema.standards, self._bounds(table, rows, out, interval), strict=True
-            )
-            for end in (end for head, own in heads if own for end in bound_columns(head, own)):
-                columns.append(replace(end, name=name_beside(end.name, {c.name for c in columns})))
+            heads = self.schema.standards
+            for head, own in zip(heads, self._bounds(table, rows, out, interval), strict=True):
+                columns += bound_columns(head, own, heads) if own else []
         if chances and not self.has_classes:
             raise InputError(tr("There are no chances to give: every standard is an amount."))
         if chances:

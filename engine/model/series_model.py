@@ -17,11 +17,12 @@ from ..limits import MAX_STEPS_AHEAD
 from ..messages import counted, listed
 from ..series import SeriesState
 from ..table import Column, Table
-from .answer_columns import values_of
+from .answer_columns import amount_column, bound_columns, values_of
 from .bands import half_widths
 from .doubts import Doubt
 from .forecaster import Ending, Forecast, Parts, check_steps
 from .future_inputs import with_future_inputs
+from .margins import Bounds
 from .model import Model
 from .neuron_names import neuron_names
 from .stepping import ForecastStep, memories_along
@@ -68,18 +69,15 @@ class SeriesModel(Model):
         if isinstance(self.past, Table):
             notes += filter(None, [self.encoder.history(self.past).timeline.averaging])
         notes += filter(None, [self.why_held(steps, ending)])
-        times, *lines = ending.forecast(self.encoder, self.network, steps, interval)
-        if not np.isfinite(lines).all():
+        times, values, low, high = ending.forecast(self.encoder, self.network, steps, interval)
+        if not np.isfinite([values, low, high]).all():
             raise InputError(
                 tr("The forecast grows without bound. Train again, or take fewer steps.")
             )
-        columns = [times]
-        for place, head in enumerate(self.schema.standards):
-            for suffix, line in zip(("", " low", " high"), lines, strict=True):
-                cells = {"numbers": line[:, place], "codes": times.codes}
-                columns.append(
-                    Column(head.name + suffix, "number", "ignored", notation=head.notation, **cells)
-                )
+        columns, heads = [times], self.schema.standards
+        for at, head in enumerate(heads):
+            columns.append(amount_column(head, values[:, at]))
+            columns += bound_columns(head, Bounds(low[:, at], high[:, at]), [times, *heads])
         return Table.of(columns)
 
     def why_held(self, steps: int, ending: Ending | None = None) -> str | None:
@@ -159,14 +157,8 @@ class SeriesModel(Model):
     ) -> list[Column]:
         """For the series' own table: each row as forecast a step before, or from the last value."""
         rows = np.arange(len(table))
-        amounts, codes = (
-            self.amounts(table, rows, self.outputs(table, rows)),
-            np.zeros_like(rows, np.int32),
-        )
-        return [
-            Column(head.name, "number", "ignored", own, codes, notation=head.notation)
-            for head, own in zip(self.schema.standards, amounts.T, strict=True)
-        ]
+        amounts = self.amounts(table, rows, self.outputs(table, rows))
+        return list(map(amount_column, self.schema.standards, amounts.T))
 
     def state_before(self, table: Table, row: int) -> SeriesState:
         steps = self._steps_for(table, rows := np.array([row]))

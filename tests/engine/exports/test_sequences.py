@@ -134,6 +134,20 @@ def test_a_forecast_takes_other_inputs(tmp_path):
     check_forecast(model, tmp_path, {"price": prices}, [[price, None] for price in prices])
 
 
+def test_a_standard_may_be_named_like_the_end_of_a_band(tmp_path):
+    temp = 20 + np.sin(np.arange(60) / 2) + np.cos(np.arange(60.0) ** 2) / 5
+    cells = {"temp low": temp - 8, "temp": temp}
+    model = train(cells, standards=list(cells), lags=2, cycles=20).model
+    ahead = model.forecast(3)
+    assert list(ahead)[1:] == [
+        *("temp low", "temp low low", "temp low high"),
+        *("temp", "temp low (interval)", "temp high"),
+    ]
+    assert (ahead["temp low"] + 5 < ahead["temp low (interval)"]).all()
+    assert (ahead["temp low (interval)"] < ahead["temp"]).all()
+    check_forecast(model, tmp_path)
+
+
 def test_a_forecast_goes_on_from_true_values(tmp_path):
     model = train(read_table(shop().dropna()[["day", "sales"]]), cycles=20, log_series=False).model
     ending, module = model.ending, python_module(model, tmp_path)
