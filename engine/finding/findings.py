@@ -7,7 +7,7 @@ import numpy as np
 
 from ..language import tr
 from ..messages import listed, quoted, sentences
-from ..model.answer_columns import values_of
+from ..model.answer_columns import bound_names, values_of
 from ..responses import INTERVAL
 from ..table import Column, Table, beside
 from .goal import Target
@@ -115,12 +115,13 @@ class Findings:
                 model.encoder.standards, model.bounds_around(inputs, outputs, INTERVAL), strict=True
             )
         )
-        given = []
+        given, standards = [], model.schema.standards
         for target in Target.all_of(model):
-            parts = {"": target.values(outputs)}
+            parts = {target.name: target.values(outputs)}
             if ends := bounds[target.code]:
-                parts |= {" low": ends.low, " high": ends.high}
-            given += [Column.of_numbers(target.name + end, parts[end], "ignored") for end in parts]
+                names = bound_names(model.schema.heads.column(target.code.column_id), standards)
+                parts |= dict(zip(names, ends, strict=True))
+            given += [Column.of_numbers(*part, "ignored") for part in parts.items()]
         notes = {
             "nearest row": [answer.nearest_row + first_row for answer in answers],
             "distance": [round(answer.distance, 3) for answer in answers],

@@ -167,6 +167,15 @@ def test_an_assessed_run_gives_each_answer_its_interval():
     assert np.array([found["price low"], found["price high"]]) == pytest.approx(np.array(bounds))
 
 
+def test_a_standard_may_be_named_like_the_end_of_an_interval():
+    size, noise = np.random.default_rng(0).uniform(0, 1, (2, 80))
+    cells = {"size": size, "price": 9 * size + noise + 20, "price low": 5 * size + noise}
+    assess(run := train(cells, standards=["price", "price low"], cycles=50), folds=2)
+    found = quietly(run, maximise="price")
+    assert (found["price low"] + 10 < found["price low (interval)"]).all()
+    assert (found["price low (interval)"] < found["price"]).all()
+
+
 def test_a_committee_is_searched_as_a_whole():
     request = request_for(reactor(), maximise="yield")
     other = prepare(reactor().stage.table, hidden=(24, 24)).model.network
