@@ -1,5 +1,6 @@
 """All the numbers of one sample's turn: its passes, its update, and what that leaves."""
 
+import operator
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,7 +56,7 @@ class Worked:
 
 def work_out(run: Run, row: int) -> Worked:
     """`row` counts from 0. Of a committee, the member on show is worked out."""
-    run = run.member()
+    run, row = run.member(), operator.index(row)
     stage, samples, rows = run.stage, run.samples, np.array([row])
     if not 0 <= row < len(stage.table):
         raise InputError(

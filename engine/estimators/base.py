@@ -73,7 +73,7 @@ class NetworkEstimator(BaseEstimator):
     def _settings(self) -> dict[str, Any]:
         """Those that are given. The recipe chooses the rest."""
         given = {name: getattr(self, name) for name in DECLARATIONS}
-        settings = {name: _plain(value) for name, value in given.items() if value is not None}
+        settings = {name: value for name, value in given.items() if value is not None}
         for name, usual in (("lags", 0), ("feedback", "none")):
             if settings.get(name, usual) != usual:
                 raise InputError(
@@ -127,8 +127,3 @@ class NetworkEstimator(BaseEstimator):
 def name_of_standard(y: Any) -> str:
     name = getattr(y, "name", None)
     return name if isinstance(name, str) and name.strip() else "y"
-
-
-def _plain(value: Any) -> Any:
-    """A grid that is made with numpy holds numpy's own kinds of value."""
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value

@@ -3,13 +3,12 @@
 from typing import Any
 
 from ..series.choosing import series_choices
-from ..settings.settings import DECLARATIONS, Settings
+from ..settings.settings import DECLARATIONS, Settings, checked_values
 from ..table import Table
 from .auto import COMMON, auto_settings
 from .committee import committee_settings
 from .series import series_training
 
-_LEADING_A_SERIES = {"lags", "season", "log_series", "validation"}  # Checked before they are used.
 _CLASSIC = {
     "textbook": Settings(),
     "online": Settings(recipe="online", biases=False, start_weights="negative"),
@@ -40,7 +39,7 @@ _CLASSIC = {
 
 def recipe_settings(table: Table, recipe: str = "auto", **overrides: Any) -> Settings:
     """A recipe's settings for this table, with some of them overridden."""
-    DECLARATIONS["recipe"].check(recipe)
+    recipe, overrides = DECLARATIONS["recipe"].check(recipe), checked_values(overrides)
     if table.is_series or overrides.get("lags"):
         return _for_series(table, recipe, overrides).but(**overrides)
     suit = {"auto": auto_settings, "committee": committee_settings}.get(recipe)
@@ -49,7 +48,6 @@ def recipe_settings(table: Table, recipe: str = "auto", **overrides: Any) -> Set
 
 
 def _for_series(table: Table, recipe: str, overrides: dict[str, Any]) -> Settings:
-    Settings().but(**{name: overrides[name] for name in overrides.keys() & _LEADING_A_SERIES})
     chosen = series_choices(table, overrides)
     if recipe == "auto":
         return COMMON.but(**chosen, **series_training(table, chosen | overrides))

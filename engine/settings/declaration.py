@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from ..errors import InputError
 from ..language import tr, tr_as
 from ..messages import quoted
@@ -34,6 +36,8 @@ class Declaration:
     trains: bool = True
 
     def check(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray | np.generic):  # As in a grid that is made with numpy.
+            value = value.tolist()
         try:
             return self.values.check(value)
         except InputError:

@@ -1,6 +1,6 @@
 """Every setting, declared once. The defaults are those of the `textbook` recipe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -461,9 +461,7 @@ class Settings:
 
     def but(self, **changes: Any) -> Self:
         """A copy with some settings changed."""
-        if unknown := changes.keys() - DECLARATIONS.keys():
-            raise InputError(tr("There is no setting named {name}.", name=quoted(min(unknown))))
-        return replace(self, **changes)
+        return replace(self, **checked_values(changes))
 
     def differences(self, other: "Settings") -> dict[str, Any]:
         """This one's values, where the other's are not the same."""
@@ -485,3 +483,14 @@ class Settings:
 DECLARATIONS: dict[str, Declaration] = {
     field.name: field.metadata["declaration"] for field in fields(Settings)
 }
+
+
+def declaration_of(name: str) -> Declaration:
+    if name not in DECLARATIONS:
+        raise InputError(tr("There is no setting named {name}.", name=quoted(str(name))))
+    return DECLARATIONS[name]
+
+
+def checked_values(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Each by itself, as `Settings` would hold it."""
+    return {name: declaration_of(name).check(value) for name, value in values.items()}

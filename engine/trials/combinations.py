@@ -10,10 +10,11 @@ from typing import Any
 from ..errors import InputError
 from ..language import tr, tr_as
 from ..limits import check_limit
-from ..messages import quoted, with_semicolons
+from ..messages import with_semicolons
 from ..project import Project
 from ..recipes import recipe_settings, suited_to_optimiser
-from ..settings import DECLARATIONS, ClassWeights, Declaration, PerLayer, Settings, Whole
+from ..settings import DECLARATIONS, ClassWeights, PerLayer, Settings, Whole
+from ..settings.settings import checked_values, declaration_of
 from ..settings.values import narrowed
 from ..table import Table
 from .trial import Trial
@@ -37,7 +38,7 @@ class Combination:
 
 def parse_values(name: str, text: str) -> list[Any]:
     """Semicolons part them. So does a comma or a space that can mean nothing else."""
-    declaration = _declaration_of(name)
+    declaration = declaration_of(name)
     if not isinstance(declaration.values, ClassWeights):  # Classes' names must stay as they are.
         text = narrowed(text)
     if isinstance(declaration.values, PerLayer | ClassWeights):
@@ -58,7 +59,7 @@ def combinations_of(
         raise InputError(
             tr("Give the values to try by name, as in {example}.", example={"rate": [0.01, 0.1]})
         )
-    fixed = {name: _declaration_of(name).check(value) for name, value in fixed.items()}
+    fixed = checked_values(fixed)
     for name in fixed.keys() & vary.keys():
         raise InputError(
             tr("{setting} cannot be both given and varied.", setting=DECLARATIONS[name].label)
@@ -80,14 +81,8 @@ def combinations_of(
             yield Combination(values, problem=str(error))
 
 
-def _declaration_of(name: str) -> Declaration:
-    if name not in DECLARATIONS:
-        raise InputError(tr("There is no setting named {name}.", name=quoted(str(name))))
-    return DECLARATIONS[name]
-
-
 def _checked(name: str, values: Iterable[Any]) -> list[Any]:
-    declaration = _declaration_of(name)
+    declaration = declaration_of(name)
     is_list = isinstance(values, Iterable) and not isinstance(values, str)
     some = list(itertools.islice(values, 100 * MOST_TRIALS)) if is_list else []
     if not some:

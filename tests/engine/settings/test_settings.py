@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from backproplab.engine import InputError, Settings, example
+from backproplab.engine import InputError, Settings, example, prepare
 from backproplab.engine.settings import DECLARATIONS
 
 
@@ -51,3 +52,14 @@ def test_bad_settings_are_refused(changes):
 
 def test_a_setting_that_does_not_apply_has_no_effect():
     assert Settings(optimiser="adam", momentum=0.9).in_force("momentum") == 0
+
+
+def test_numpy_values_are_taken_as_plain_ones():
+    run = prepare(example("xor").table, hidden=np.array([3, 2]), shuffle=np.False_)
+    assert run.stage.settings.hidden == (3, 2)
+    assert run.stage.settings.shuffle is False
+
+
+def test_a_value_is_checked_before_the_recipe_goes_by_it():
+    with pytest.raises(InputError, match="Optimiser must be one of"):
+        prepare(example("xor").table, optimiser=["adam"])
