@@ -80,27 +80,27 @@ def _as_table(source: Any, second: Any, settings: dict[str, Any]) -> tuple[Table
 
 
 def _with_choices(source: Table | Project, choices: dict[str, Any]) -> Table | Project:
+    return _with_table(source, with_choices(_table_in(source), **choices))
+
+
+def _table_in(source: Table | Project) -> Table:
+    return source.table if isinstance(source, Project) else source
+
+
+def _with_table(source: Table | Project, table: Table) -> Table | Project:
     if isinstance(source, Table):
-        return with_choices(source, **choices)
-    table = with_choices(source.table, **choices)
+        return table
     return replace(source, table=table, preset=source.recipe_choices())
 
 
 def _with_dates_as_time(source: Table | Project, ignore: Iterable[str | int]) -> Table | Project:
-    if isinstance(source, Project):
-        if source.settings.lags:  # It goes on as the series that it is.
-            return source
-        table = source.table
-    else:
-        table = source
-    time = time_for_lags(table)
+    if isinstance(source, Project) and source.settings.lags:  # It goes on as the series that it is.
+        return source
+    time = time_for_lags(table := _table_in(source))
     if time is None or time in [find_column(table, choice) for choice in ignore]:
         return source
     hint = tr(
         "With lags the rows are a series, so {name} is taken as its time.", name=quoted(time.name)
     )
     warnings.warn(hint, ReadingNote, stacklevel=4)
-    table = with_time(table, time)
-    if isinstance(source, Project):
-        return replace(source, table=table, preset=source.recipe_choices())
-    return table
+    return _with_table(source, with_time(table, time))

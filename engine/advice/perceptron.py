@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..arrays import evenly
 from ..encoding import Samples
 from ..language import tr, tr_as
 from ..messages import quoted, row_numbers
@@ -16,7 +17,7 @@ _MOST_ROWS, _MOST_OUTPUTS, _MOST_ROWS_NAMED = 5_000, 12, 6
 def why_unsettled(snapshot: Snapshot, samples: Samples) -> Advice | None:
     """It depends only on the samples and the settings."""
     settings, count = snapshot.stage.settings, len(samples.training)
-    some = slice(0, count, count // _MOST_ROWS + 1)
+    some = evenly(count, _MOST_ROWS)
     inputs, rows = samples.inputs[some], samples.training[some]
     names = snapshot.model.output_labels
     columns = list(zip(names, samples.standards[some].T, strict=True))[:_MOST_OUTPUTS]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, evenly
 from ..encoding import Steps
 from ..encoding.row_groups import first_with_same_inputs
 from ..kernels import Learning, outputs, trace
@@ -38,7 +38,7 @@ class SampleFacts:
     @classmethod
     def of(cls, run: Run) -> "SampleFacts":
         samples, count = run.samples, len(run.samples.training)
-        standards, some = samples.standards[:count], slice(0, count, count // _MOST_ROWS + 1)
+        standards, some = samples.standards[:count], evenly(count, _MOST_ROWS)
         keys = first_with_same_inputs(run.stage.table, samples.training)
         order = np.argsort(keys)
         starts = np.flatnonzero(np.concatenate([[True], keys[order][1:] != keys[order][:-1]]))
@@ -53,7 +53,7 @@ class SampleFacts:
                 order[np.repeat(gaps.any(axis=1), np.diff(starts, append=count))]
             ]
         blind = float(np.abs(standards[some] - standards[some].mean(axis=0)).sum(axis=1).mean())
-        held = slice(count, None, len(samples.validation) // (4 * _MOST_ROWS) + 1)
+        held = evenly(len(samples.validation), 4 * _MOST_ROWS, first=count)
         return cls(
             samples.inputs[some],
             standards[some],

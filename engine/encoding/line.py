@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, evenly
 from ..table import Table
 from .encoder import Encoder
 
@@ -10,7 +10,7 @@ _MOST_ROWS, _MOST_INPUTS = 2_000, 300
 
 
 def some_of(rows: Integers) -> Integers:
-    return rows[:: len(rows) // _MOST_ROWS + 1]
+    return rows[evenly(len(rows), _MOST_ROWS)]
 
 
 def left_by_a_line(encoder: Encoder, table: Table, rows: Integers, values: Floats) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, evenly
 from ..table import Table
 from .codes import Code, NumberCode
 from .encoder import Encoder, spans
@@ -13,7 +13,7 @@ _MOST_ROWS = 20_000
 
 
 def with_ramps(encoder: Encoder, table: Table, rows: Integers, count: int) -> Encoder:
-    some = rows[:: len(rows) // _MOST_ROWS + 1]
+    some = rows[evenly(len(rows), _MOST_ROWS)]
 
     def ramped(code: Code) -> Code:
         if type(code) is not NumberCode:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Integers
+from ..arrays import Integers, evenly
 from ..language import tr
 from ..messages import quoted, row_numbers
 from ..table import Column, Table
@@ -54,7 +54,7 @@ def wild_cells(table: Table, rows: Integers) -> Iterator[WildCells]:
 
 def _find(column: Column, rows: Integers) -> WildCells | None:
     cells = column.numbers if len(rows) == len(column) else column.numbers[rows]
-    glance = np.sort(cells[:: len(cells) // _ROWS_FOR_A_GLANCE + 1])
+    glance = np.sort(cells[evenly(len(cells), _ROWS_FOR_A_GLANCE)])
     glance = glance[~np.isnan(glance)]
     if len(glance) < _FEWEST_ROWS:
         return None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Integers
+from ..arrays import Integers, evenly
 from ..encoding.steps import sequence_like
 from ..errors import InputError
 from ..grammar import numeral
@@ -156,6 +156,6 @@ def _range(column: Column, rows: Integers | slice) -> Range | None:
     low, high = (float(pick.reduce(cells, initial=np.nan)) for pick in (np.fmin, np.fmax))
     if np.isnan(low):
         return None
-    some = cells[:: len(cells) // _ROWS_FOR_A_MEDIAN + 1]
+    some = cells[evenly(len(cells), _ROWS_FOR_A_MEDIAN)]
     some = np.sort(some[~np.isnan(some)])
     return Range(low, float(some[(len(some) - 1) // 2]) if len(some) else low, high)

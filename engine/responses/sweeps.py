@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, evenly
 from ..encoding import CategoryCode, Code, DateCode
 from ..model import Model
 from ..table import DAY, Column, Table
@@ -27,7 +27,7 @@ class Sweep(Span):
     @classmethod
     def all_of(cls, model: Model, table: Table) -> list[Self]:
         """One for each column that a question gives."""
-        some = slice(None, None, len(table) // _MOST_ROWS + 1)
+        some = evenly(len(table), _MOST_ROWS)
         return [cls._of(code, model, table, some) for code in model.encoder.given]
 
     @classmethod

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, evenly
 from ..table import Column, Table
 
 _MOST_ROWS = 1_000
@@ -10,7 +10,7 @@ _MOST_ROWS = 1_000
 
 def telling(table: Table, columns: list[Column]) -> Floats:
     """For each number column, the share of variance that it and the standard have in common."""
-    rows, standard = slice(None, None, len(table) // _MOST_ROWS + 1), table.in_role("standard")[0]
+    rows, standard = evenly(len(table), _MOST_ROWS), table.in_role("standard")[0]
     cells = _centred(np.column_stack([column.numbers[rows] for column in columns]))
     if standard.kind == "number":
         wanted = _centred(standard.numbers[rows, None])

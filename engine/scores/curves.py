@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Floats, Integers, Mask
+from ..arrays import Floats, Integers, Mask, evenly
 
 _MOST_POINTS = 400
 _SIDES = ("left", "right")
@@ -97,7 +97,7 @@ class Ranking:
     @cached_property
     def curve(self) -> Curve:
         """From no row given the class to all. With many rows, only some of its corners."""
-        some = [each[::-1][:: len(each) // _MOST_POINTS + 1] for each in self._sides]
+        some = [each[::-1][evenly(len(each), _MOST_POINTS)] for each in self._sides]
         return self.at(np.unique(np.concatenate([*some, [-math.inf]]))[::-1])
 
     @cached_property

@@ -12,7 +12,7 @@ from ..table import Table
 from .baselines import MOST_LINE_INPUTS, commonest_answer, steady_line
 from .measures import NumberScore, SetScores
 from .questions import class_questions
-from .scorer import amounts_of, share_right
+from .scorer import amounts_of, number_scores, share_right
 
 _MOST_LINE_WORK = 3e10  # Multiplications, which is about a second.
 
@@ -33,18 +33,12 @@ class HeldOut:
         questions = list(class_questions(encoder, table, training))
         truths = [question.truth(self.table, self.rows) for question in questions]
         classes = [q.score(truth, self.outputs) for q, truth in zip(questions, truths, strict=True)]
-        numbers = [
-            NumberScore.of(
-                table.column(code.column_id).name,
-                self.table.column(code.column_id).numbers[self.rows],
-                code.decode(self.outputs[:, span]),
-            )
-            for code, span in amounts_of(encoder)
-        ]
+        answers = (code.decode(self.outputs[:, span]) for code, span in amounts_of(encoder))
+        numbers = number_scores(encoder, table, self.table, self.rows, answers)
         return SetScores(
             self.rows,
             tuple(classes),
-            tuple(numbers),
+            numbers,
             share_right(truths, [score.predicted for score in classes]),
             share_right(truths, commonest_answer(truths) if truths else []),
             tuple(

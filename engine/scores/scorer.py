@@ -114,8 +114,12 @@ class Scorer:
         lines = ()
         if self._line:
             slopes, intercepts = self._line
-            lines = self._score_numbers(
-                table, rows, (own_inputs(inputs)[:, self._plain] @ slopes + intercepts).T
+            lines = number_scores(
+                self._encoder,
+                self.table,
+                table,
+                rows,
+                (own_inputs(inputs)[:, self._plain] @ slopes + intercepts).T,
             )
         return _Set(table, rows, inputs, truths, share_right(truths, self._commonest), lines)
 
@@ -125,7 +129,9 @@ class Scorer:
         return SetScores(
             part.rows,
             tuple(classes),
-            self._score_numbers(
+            number_scores(
+                self._encoder,
+                self.table,
                 part.table,
                 part.rows,
                 [code.decode(outputs[:, span]) for code, span in self._amounts],
@@ -135,17 +141,16 @@ class Scorer:
             part.baselines,
         )
 
-    def _score_numbers(
-        self, table: Table, rows: Integers, answers: Iterable[Floats]
-    ) -> tuple[NumberScore, ...]:
-        return tuple(
-            NumberScore.of(
-                self.table.column(code.column_id).name,
-                table.column(code.column_id).numbers[rows],
-                predicted,
-            )
-            for (code, _), predicted in zip(self._amounts, answers, strict=True)
-        )
+
+def number_scores(
+    encoder: Encoder, named: Table, table: Table, rows: Integers, answers: Iterable[Floats]
+) -> tuple[NumberScore, ...]:
+    """One for each amount, against these rows of `table` and under its name in `named`."""
+    ids = [code.column_id for code, _ in amounts_of(encoder)]
+    return tuple(
+        NumberScore.of(named.column(each).name, table.column(each).numbers[rows], predicted)
+        for each, predicted in zip(ids, answers, strict=True)
+    )
 
 
 def amounts_of(encoder: Encoder) -> list[tuple[NumberCode, slice]]:

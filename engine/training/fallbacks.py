@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, evenly
 from ..encoding import Samples, SeriesEncoder
 from ..kernels import outputs
 from ..network import Network
@@ -128,7 +128,7 @@ def _is_free_for_amounts(network: Network) -> bool:
 
 
 def _some(first: int, end: int) -> slice:
-    return slice(first, end, (end - first) // _MOST_ROWS + 1)
+    return evenly(end - first, _MOST_ROWS, first)
 
 
 def _errors(answers: Floats, standards: Floats) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, evenly
 from ..formulas import evaluate
 from ..network import ACTIVATIONS, Network
 
@@ -52,7 +52,7 @@ def shows_a_bend(line: Line, inputs: Floats, standards: Floats) -> bool:
     Tried are powers of each input and of the line's own answer, products of two inputs, and what
     is left at each row's nearest neighbour.
     """
-    some = slice(None, None, len(inputs) // _MOST_ROWS + 1)
+    some = evenly(len(inputs), _MOST_ROWS)
     x, y = inputs[some] - inputs[some].mean(axis=0), standards[some]
     basis, sizes, _ = np.linalg.svd(np.column_stack([np.ones(len(x)), x]), full_matrices=False)
     basis = basis[:, sizes > 1e-8 * sizes[0]]

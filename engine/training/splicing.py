@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, evenly
 from ..encoding import Steps
 from ..formulas import evaluate
 from ..kernels import layer_values
@@ -100,7 +100,7 @@ def _sources_and_sums(
 ) -> tuple[Floats, Floats]:
     """What the first layer is given, and the last one's sums, for rows from all over the table."""
     every = inputs.every if isinstance(inputs, Steps) else inputs
-    values = layer_values(network, every[:: len(every) // _MOST_ROWS + 1])
+    values = layer_values(network, every[evenly(len(every), _MOST_ROWS)])
     sums = [network.sums(last, values[last - 1], gate) for gate in network.shape[last].gates]
     return values[first - 1], np.hstack(sums)
 
