@@ -34,17 +34,17 @@ class ArithmeticPanel(QWidget):
         self._document, self._options = document, document.view_options
         self._shown: tuple[object, ...] = ()
         self.back = action(
-            self, tr_as("in the arithmetic", "Back"), lambda: self.walk(-1), (), "left"
+            self, tr_as("in the arithmetic", "Back"), lambda: self.walk(-1), icon_name="left"
         )
         self.forward = action(
-            self, tr_as("in the arithmetic", "Next"), lambda: self.walk(1), (), "right"
+            self, tr_as("in the arithmetic", "Next"), lambda: self.walk(1), icon_name="right"
         )
         self.place = LiveLabel(tr_as("in the arithmetic", "Step"), colour="muted")
         self.text = QTextBrowser()
         self.text.setAccessibleName(tr("Arithmetic"))
         self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # Never within a number.
         self.text.setFrameShape(QFrame.Shape.NoFrame)
-        self.copy = action(self, tr("Copy as Markdown"), self._copy, (), "copy")
+        self.copy = action(self, tr("Copy as Markdown"), self._copy, icon_name="copy")
         self._buttons = [tool_button(each, with_text=True) for each in (self.back, self.forward)]
         self.setLayout(
             column(

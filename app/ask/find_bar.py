@@ -46,7 +46,9 @@ class FindBar(QWidget):
         )
         for widget in (self.verdict, self.note):
             keep_scaled(widget, 0.86)
-        close = tool_button(action(self, tr("Close the search"), self.closed.emit, (), "close"))
+        close = tool_button(
+            action(self, tr("Close the search"), self.closed.emit, icon_name="close")
+        )
         asking = row(self.aim, self.target, self.value, self.button, close, spacing=4)
         asking.setStretch(1, 3)
         asking.setStretch(2, 2)

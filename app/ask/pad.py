@@ -11,7 +11,7 @@ from ..charts.axes import largest_within
 from ..charts.input_pictures import InputPicture, Pixels
 from ..painting import CENTRE, draw_rounded
 from ..theme import colours, scaled_font
-from ..widgets import plain_tip
+from ..widgets import is_key, key_name, plain_tip
 
 
 class Pad(QWidget):
@@ -22,7 +22,8 @@ class Pad(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Drawing pad"))
-        self.setToolTip(plain_tip(tr("Right-click, or press Delete, to clear it.")))
+        tip = tr("Right-click, or press {key}, to clear it.", key=key_name("clear_pad"))
+        self.setToolTip(plain_tip(tip))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -90,7 +91,7 @@ class Pad(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         picture, letter = self.picture, event.text().lower()
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if is_key(event, "clear_pad"):
             self.clear()
         elif picture and not isinstance(picture, Pixels) and letter and letter in "abcdefg":
             self._switch(picture.places["abcdefg".index(letter)])

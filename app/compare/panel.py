@@ -105,7 +105,7 @@ class ComparePanel(QWidget):
         restore.clicked.connect(lambda: document.pins.restore(tr("Restore Run"), pin))
         line = QWidget()
         unpin = tool_button(
-            action(line, tr("Unpin"), lambda: document.pins.remove(pin), (), "close")
+            action(line, tr("Unpin"), lambda: document.pins.remove(pin), icon_name="close")
         )
         figures.setMinimumWidth(1)
         top, bottom = row(title, unpin), row(figures, restore)

@@ -39,7 +39,7 @@ class _Line:
         self.values.setAccessibleName(tr("Values"))
         self.values.setPlaceholderText(tr("Values, between semicolons"))
         self.remove_button = tool_button(
-            action(form, tr("Do Not Vary This"), lambda: form.remove_line(self), (), "close")
+            action(form, tr("Do Not Vary This"), lambda: form.remove_line(self), icon_name="close")
         )
         self.widgets = (self.title, self.varied, self.values, self.remove_button)
 

@@ -8,12 +8,12 @@ from .view_options import ViewOptions
 
 
 def option_switch(
-    options: ViewOptions, choice: str, text: str, keys: str = "", icon_name: str = ""
+    options: ViewOptions, choice: str, text: str, command: str = "", icon_name: str = ""
 ) -> QAction:
     def switch() -> None:
         options.set(**{choice: not getattr(options, choice)})
 
-    entry = action(options, text, switch, keys or (), icon_name, getattr(options, choice))
+    entry = action(options, text, switch, command, icon_name, getattr(options, choice))
     options.changed.connect(lambda: entry.setChecked(getattr(options, choice)))
     return entry
 

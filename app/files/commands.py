@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ...engine import InputError, Project, Table, open_project, read_like
@@ -29,8 +28,6 @@ from .import_dialog import ImportDialog
 from .recent import RecentMenu
 from .recovery import Recovery, RecoveryCopy
 from .saved_state import OnDisk, SavedState
-
-_Standard = QKeySequence.StandardKey
 
 
 @contextmanager
@@ -64,16 +61,14 @@ class FileCommands(QObject):
         self.recovery = Recovery(document, self.state, recovery_folder)
         self.handed_over: Path | None = None
         self.recent = RecentMenu(window, self.open_path)
-        self.new_action = action(
-            self, tr("&New Table"), lambda: self._start(blank_table), _Standard.New
-        )
+        self.new_action = action(self, tr("&New Table"), lambda: self._start(blank_table), "new")
         self.truth_table_action = action(
-            self, tr("New Tr&uth Table…"), self._new_truth_table, "Ctrl+Shift+N"
+            self, tr("New Tr&uth Table…"), self._new_truth_table, "new_truth_table"
         )
-        self.open_action = action(self, tr("&Open…"), self._open, _Standard.Open, "open")
+        self.open_action = action(self, tr("&Open…"), self._open, "open", "open")
         self.append_action = action(self, tr("Appen&d Rows…"), self._choose_rows)
-        self.save_action = action(self, tr("&Save"), self.save, _Standard.Save)
-        self.save_as_action = action(self, tr("Save &As…"), self._save_as, "Ctrl+Shift+S")
+        self.save_action = action(self, tr("&Save"), self.save, "save")
+        self.save_as_action = action(self, tr("Save &As…"), self._save_as, "save_as")
         self.test_action = action(self, tr("Score a &Test File…"), self._choose_test)
         self.drop_test_action = action(
             self,

@@ -53,9 +53,9 @@ class Exports(QObject):
         self._window, self._document, self._state = window, document, state
         self.forecast_action = self._entry(tr("&Forecast"), _TABLE_KINDS, self._write_forecast)
         entries = [
-            self._entry(tr("&Table with Outputs"), _TABLE_KINDS, self._write_table, "Ctrl+E"),
+            self._entry(tr("&Table with Outputs"), _TABLE_KINDS, self._write_table, "export_table"),
             self.forecast_action,
-            self._entry(tr("M&odel"), MODEL_FORMATS, self._write_model, "Ctrl+Shift+E"),
+            self._entry(tr("M&odel"), MODEL_FORMATS, self._write_model, "export_model"),
             self._entry(tr("&Weights"), _CSV, self._write_weights),
             self._entry(tr("Error &History"), _CSV, self._write_history),
             self._entry(tr("&Arithmetic"), {".md": "Markdown"}, self._write_arithmetic),
@@ -64,7 +64,7 @@ class Exports(QObject):
                 self._entry(_picture_entry(title), PICTURE_KINDS, partial(_write_view, view))
                 for title, view in pictures.items()
             ),
-            _views_menu(window, tr("Result&s Picture"), results, self._save_view),
+            _views_menu(window, tr("Res&ults Picture"), results, self._save_view),
             self._entry(
                 tr("&Run as GIF"),
                 {".gif": tr("Animated GIF")},
@@ -76,11 +76,9 @@ class Exports(QObject):
             action(self, title, partial(self._copy_view, view)) for title, view in pictures.items()
         ]
         plots = _views_menu(window, tr("&Results"), results, lambda _, view: self._copy_view(view))
-        self.copy_menu = fill_menu(QMenu(tr("Copy Pictu&re"), window), [*copies, plots])
+        self.copy_menu = fill_menu(QMenu(tr("Cop&y Picture"), window), [*copies, plots])
         self.predict_action = action(self, tr("&Predict a File…"), self._predict_file)
-        self.report_action = action(
-            self, tr("&Write a Report…"), self._write_report, "Ctrl+Shift+R"
-        )
+        self.report_action = action(self, tr("&Write a Report…"), self._write_report, "report")
         document.file_prediction_wanted.connect(self._predict_file)
         document.forecast_saving_wanted.connect(self.forecast_action.trigger)
         document.picture_copy_wanted.connect(lambda parts: self._copy_view(lambda: parts))
@@ -89,7 +87,7 @@ class Exports(QObject):
         )
 
     def _entry(
-        self, title: str, kinds: dict[str, str], write: Callable[[Path], object], keys: str = ""
+        self, title: str, kinds: dict[str, str], write: Callable[[Path], object], command: str = ""
     ) -> QAction:
         name = without_key(title)
 
@@ -113,7 +111,7 @@ class Exports(QObject):
                     done = tr("Wrote {name}.", name=path.name)
                     self._document.notices.tell(sentences(done, *cautions))
 
-        return action(self, f"{title}…", export, keys or ())
+        return action(self, f"{title}…", export, command)
 
     def _snapshot(self) -> Snapshot:
         if self._document.snapshot is None:

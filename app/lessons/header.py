@@ -19,13 +19,13 @@ class Header(QWidget):
         self._session, self._room = session, 1000.0
         self.has_sequel = False
         self.back_action = action(
-            self, tr("&Back a Step"), lambda: self._move(-1), "Alt+PgUp", "left"
+            self, tr("&Back a Step"), lambda: self._move(-1), "previous_step", "left"
         )
         self.next_action = action(
-            self, tr_as("in a lesson", "&Next Step"), lambda: self._move(1), "Alt+PgDown"
+            self, tr_as("in a lesson", "&Next Step"), lambda: self._move(1), "next_step"
         )
-        self.hint_action = action(self, tr("&Hint"), session.take_hint, "Ctrl+Shift+H", "hint")
-        again = action(self, tr("Start This Step &Again"), session.restart_step, (), "reset")
+        self.hint_action = action(self, tr("&Hint"), session.take_hint, "hint", "hint")
+        again = action(self, tr("Start This Step &Again"), session.restart_step, icon_name="reset")
         self.entries = self.next_action, self.back_action, self.hint_action, again
         self._title, self._place = (
             LiveLabel(tr_as("in a lesson", "Step")),

@@ -16,7 +16,7 @@ class Offer(QWidget):
         self.button = tool_button(action(self, tr("New to this? Take the first lesson"), accept))
         self.button.setObjectName("offer")
         self.button.setStyleSheet("padding: 0 5px")
-        self.dismiss = tool_button(action(self, tr("No, thanks"), self.hide, (), "close"))
+        self.dismiss = tool_button(action(self, tr("No, thanks"), self.hide, icon_name="close"))
         self.dismiss.setObjectName("flat")
         self.setLayout(row(self.button, self.dismiss, spacing=2))
 

@@ -11,7 +11,7 @@ from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import draw_selected
 from ..document import Document
 from ..painting import draw_message
-from ..widgets import DrawnView, arrow_step
+from ..widgets import DrawnView, arrow_step, is_key
 from .chart import Chart
 from .neuron_lines import NeuronLines
 
@@ -94,9 +94,9 @@ class MapView(DrawnView):
         centre = None if row is None else self.point_of(row)
         if centre and any(nudge := arrow_step(event.key())):
             self._move_to(centre + QPointF(*nudge) * 6, None)
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif is_key(event, "delete_sample"):
             self._delete()
-        elif self.chart and event.key() == Qt.Key.Key_Insert:
+        elif self.chart and is_key(event, "add_sample"):
             self._add(self.chart.axes.area.center())
         else:
             super().keyPressEvent(event)

@@ -1,17 +1,14 @@
 """The Network menu, and a layer's own. Their keys work while the network has the focus."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ...engine.language import tr, tr_as
 from ...engine.network import ACTIVATIONS, HIDDEN_ACTIVATIONS, OWN, RESET, UPDATE
 from ...engine.settings import DECLARATIONS, Choice
 from ..document import Document
-from ..widgets import action, fill_menu
+from ..widgets import ViewActions, action, fill_menu
 from .view import NetworkView
 
 _GATE_ENTRIES = {
@@ -26,23 +23,24 @@ class NetworkCommands:
 
     def __init__(self, view: NetworkView, document: Document) -> None:
         self._view, self._document, edits = view, document, view.edits
-        self.edit = self._action(
-            tr("&Edit the Value"), self._edit, ("Return", "Enter", "F2"), "edit"
-        )
-        self.freeze = self._action(tr("&Freeze"), self._freeze, "F", "lock")
-        self.cut = self._action(tr_as("an edge", "&Cut"), self._cut, ("Del", "Backspace"), "cut")
+        own = ViewActions(view)
+        self.edit = own.add(tr("&Edit the Value"), self._edit, "edit_value", "edit")
+        self.freeze = own.add(tr("&Freeze"), self._freeze, "freeze", "lock")
+        self.cut = own.add(tr_as("an edge", "&Cut"), self._cut, "cut_edge", "cut")
         self.edit.setIconText(tr("Edit"))
-        self._open = self._action(tr("&Open or Close the Category"), self._open_group, "Space")
+        self._open = own.add(tr("Open or Close the Categor&y"), self._open_group, "open_category")
         self._for_hidden = [
-            self._action(tr("Add a &Neuron"), lambda: edits.add_neuron(self._hidden), ("+", "=")),
-            self._action(tr("&Remove a Neuron"), lambda: edits.drop_neuron(self._hidden), "-"),
-            self._action(
-                tr("Re&move the Layer"), lambda: edits.remove_layer(self._hidden), "Shift+Del"
+            own.add(tr("Add a &Neuron"), lambda: edits.add_neuron(self._hidden), "add_neuron"),
+            own.add(
+                tr("&Remove a Neuron"), lambda: edits.drop_neuron(self._hidden), "remove_neuron"
+            ),
+            own.add(
+                tr("Re&move the Layer"), lambda: edits.remove_layer(self._hidden), "remove_layer"
             ),
         ]
-        self._add_layer = self._action(tr("Add a &Layer"), self._add_layer_after, "L")
-        self._freeze_layer = self._action(
-            tr("Free&ze the Layer"), lambda: edits.switch_frozen(self._layer), "Shift+F"
+        self._add_layer = own.add(tr("Add a &Layer"), self._add_layer_after, "add_layer")
+        self._freeze_layer = own.add(
+            tr("Free&ze the Layer"), lambda: edits.switch_frozen(self._layer), "freeze_layer"
         )
         self._activations = QMenu(tr("&Activation"), view)
         self._activations.aboutToShow.connect(
@@ -90,14 +88,6 @@ class NetworkCommands:
             menu.addSeparator()
             self._offer_gates(menu)
         return fill_menu(menu, [None, *actions])
-
-    def _action(
-        self, text: str, slot: Callable[[], object], keys: str | Sequence[str], icon_name: str = ""
-    ) -> QAction:
-        entry = action(self._view, text, slot, keys, icon_name)
-        entry.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._view.addAction(entry)
-        return entry
 
     @property
     def _hidden_layers(self) -> int:

@@ -24,8 +24,8 @@ class MemberBar(DrawnView):
         self._shares: list[float] = []
         self._chosen = 0
         self.entries = [
-            action(self, tr("Ne&xt Member"), lambda: self._step(1), "Alt+Right"),
-            action(self, tr("Previous Mem&ber"), lambda: self._step(-1), "Alt+Left"),
+            action(self, tr("Ne&xt Member"), lambda: self._step(1), "next_member"),
+            action(self, tr("Previous Mem&ber"), lambda: self._step(-1), "previous_member"),
         ]
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -26,15 +26,15 @@ class NetworkPanel(Card):
         self.headings, self.legend = HeadingBar(view, commands), Legend(view)
         self._document, self.unrolled = document, UnrolledView(document)
         self.members = MemberBar(document)
-        maps = switch("shows_neuron_maps", tr("&Neuron Maps"), "Ctrl+Shift+M", "maps")
-        gradient = switch("shows_gradient", tr("Colour Edges by &Gradient"), "Ctrl+G", "gradient")
-        flow = switch("shows_flow", tr("Motion &While Training"))
+        maps = switch("shows_neuron_maps", tr("Neuron Map&s"), "neuron_maps", "maps")
+        gradient = switch("shows_gradient", tr("Colour Edges by &Gradient"), "gradient", "gradient")
+        flow = switch("shows_flow", tr("Motion W&hile Training"))
         picture = switch("shows_input_picture", tr("Inputs as a &Picture"))
-        self._unroll = switch("is_unrolled", tr("&Unroll over Time"), "Ctrl+U", "unroll")
+        self._unroll = switch("is_unrolled", tr("&Unroll over Time"), "unroll", "unroll")
         zooms = [
-            action(view, tr("Zoom &In"), lambda: view.zoom(1.5), ("Ctrl++", "Ctrl+="), "zoom-in"),
-            action(view, tr("Zoom &Out"), lambda: view.zoom(1 / 1.5), "Ctrl+-", "zoom-out"),
-            action(view, tr("Fit to the &View"), view.fit, "Ctrl+0", "fit"),
+            action(view, tr("Zoom &In"), lambda: view.zoom(1.5), "zoom_in", "zoom-in"),
+            action(view, tr("Zoom &Out"), lambda: view.zoom(1 / 1.5), "zoom_out", "zoom-out"),
+            action(view, tr("Fit to the &View"), view.fit, "fit", "fit"),
         ]
         self.entries = [*self.members.entries, self._unroll, maps, gradient, flow, picture, None]
         self.entries += zooms

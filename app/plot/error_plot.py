@@ -18,6 +18,7 @@ from ..document import Document
 from ..document.pins import pin_labels
 from ..painting import draw_message
 from ..theme import colours, mix, series_colour
+from ..widgets import arrow_step, is_key
 from . import wording
 from .overlay import Overlay
 
@@ -187,17 +188,15 @@ class ErrorPlot(ErrorCanvas):
         self.viewport().update()
 
     def keyPressEvent(self, ev: Any) -> None:
-        key, snapshot = Qt.Key, self._document.snapshot
-        leap = max(1, self.span // 20)
+        snapshot, leap = self._document.snapshot, max(1, self.span // 20)
         moves = {
-            key.Key_Left: -1,
-            key.Key_Right: 1,
-            key.Key_PageUp: -leap,
-            key.Key_PageDown: leap,
-            key.Key_Home: -self.span,
-            key.Key_End: self.span,
+            "leap_back": -leap,
+            "leap_on": leap,
+            "first_cycle": -self.span,
+            "last_cycle": self.span,
         }
-        if snapshot and ev.key() in moves:
-            self._document.run.rewind(snapshot.cycle + moves[ev.key()])
+        by = next((moves[each] for each in moves if is_key(ev, each)), arrow_step(ev.key())[0])
+        if snapshot and by:
+            self._document.run.rewind(snapshot.cycle + by)
         else:
             ev.ignore()

@@ -35,7 +35,7 @@ class PlotPanel(Card):
     def __init__(self, document: Document) -> None:
         self._document, self.plot, self._key = document, ErrorPlot(document), Key()
         self.log_action = action(
-            self.plot, tr("&Log Scale"), self._switch_scale, "Ctrl+L", checked=True
+            self.plot, tr("&Log Scale"), self._switch_scale, "log_scale", checked=True
         )
         self.log_action.setIconText(tr_as("scale", "Log"))
         self._is_scale_chosen = False

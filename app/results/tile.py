@@ -34,7 +34,9 @@ class Tile(QWidget):
         )  # The arrow follows the words.
         keep_scaled(self.title, 1, bold=True)
         keep_icon_scaled(self.title, 14)
-        self.more = tool_button(action(self, tr("Copy, save and more"), lambda: None, (), "more"))
+        self.more = tool_button(
+            action(self, tr("Copy, save and more"), lambda: None, icon_name="more")
+        )
         if control:  # It gives way before the title does.
             control.setMinimumWidth(1)
         header = row(self.title, STRETCH, *filter(None, [control]), self.more, spacing=2)

@@ -48,7 +48,7 @@ class SettingsForm(Card):
         self._area, self.explanation = scrolling(self._page), Explanation()
         super().__init__(content := QWidget())
         self.more_action = action(
-            self, tr("&More Settings"), self._refresh, "Ctrl+M", "right", checked=False
+            self, tr("&More Settings"), self._refresh, "more_settings", "right", checked=False
         )
         self.more_action.setIconText(tr("More settings"))
         self._more_button = tool_button(self.more_action, with_text=True)

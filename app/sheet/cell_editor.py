@@ -31,6 +31,10 @@ class CellEditor(QStyledItemDelegate):
         self._composing: QLineEdit | None = None  # It is open, but the view still has the focus.
         self._has_commit = False
 
+    @property
+    def is_composing(self) -> bool:
+        return self._composing is not None
+
     def compose(self, event: QInputMethodEvent) -> None:
         """Takes what an input method sends to the view.
 

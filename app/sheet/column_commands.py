@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
@@ -63,14 +63,12 @@ class ColumnCommands(QObject):
     ) -> None:
         super().__init__(view)
         self._view, self._sheet, self._sort = view, view.sheet, sort
-        self.menu = QMenu(tr("&Column"), view)
+        self.menu = QMenu(tr("Colum&n"), view)
         self.derive_menu = DeriveMenu(view, self._follow)
         self.menu.aboutToShow.connect(self._fill)
         self._section: int | None = None  # The header that was clicked; else the current cell's.
         view.header.menu_wanted.connect(self._pop_up)
-        opener = action(view, tr("Column Menu"), self._pop_up_at_current, "Alt+Down")
-        opener.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        view.addAction(opener)
+        view.own_actions.add(tr("Column Menu"), self._pop_up_at_current, "column_menu")
         view.header.rename_wanted.connect(self.rename)
 
     def rename(self, section: int) -> None:

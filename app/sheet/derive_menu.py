@@ -10,7 +10,7 @@ from ...engine import InputError
 from ...engine.language import tr, tr_as
 from ...engine.messages import listed, quoted, sentences
 from ...engine.table import OPERATIONS, Column, derive, formula_text, gaps_made, why_no_source
-from ..widgets import Refusal, action, plain_entry
+from ..widgets import Refusal, action, plain_entry, with_remark
 from .column_picker import ColumnPicker
 from .view import SheetView
 
@@ -45,7 +45,7 @@ class DeriveMenu(QMenu):
             hint = metrics.elidedText(
                 hint, Qt.TextElideMode.ElideMiddle, _LONGEST_HINT * metrics.averageCharWidth()
             )
-            text = f"{title}\t{plain_entry(hint)}" if len(columns) == 1 else title
+            text = with_remark(title, plain_entry(hint)) if len(columns) == 1 else title
             self.addAction(action(self, text, partial(self._begin, operation, columns, section)))
 
     def _begin(self, operation: str, columns: Sequence[Column], section: int) -> None:

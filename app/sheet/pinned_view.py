@@ -77,7 +77,7 @@ class PinnedView(QTableView):
         self.columns.arrange()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F2 or (event.text() and event.text().isprintable()):
+        if event.text() and event.text().isprintable():
             self.scrollTo(self.currentIndex())  # Or the editor would have nowhere to open.
         self._handle(super().keyPressEvent, event, bool(event.modifiers() & _SHIFT))
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from ...engine.arrays import Integers
 from ...engine.language import tr
-from ..widgets import ENTER
+from ..widgets import ENTER, ViewActions
 from .cell_editor import CellEditor
 from .editing import Block
 from .headers import ColumnHeader, RowHeader
@@ -44,7 +44,9 @@ class SheetView(PinnedView):
         self.setShowGrid(False)
         self.setMinimumSize(200, 90)
         trigger = QAbstractItemView.EditTrigger
-        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
+        self.setEditTriggers(trigger.DoubleClicked | trigger.AnyKeyPressed)
+        self.own_actions = ViewActions(self)
+        self.edit_action = self.own_actions.add(tr("Edit t&he Cell"), self._edit_cell, "edit_cell")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._first_tabbed: int | None = None  # Where Enter returns to after a row of Tabs.
         self._column_anchor = 0
@@ -155,6 +157,13 @@ class SheetView(PinnedView):
                 self._first_tabbed = first_tabbed
             super().keyPressEvent(event)
 
+    def event(self, event: QEvent) -> bool:
+        # A Mac's menu bar would take Backspace from the input method, and clear the cells.
+        if event.type() == QEvent.Type.ShortcutOverride and self._editor.is_composing:
+            event.accept()
+            return True
+        return super().event(event)
+
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self._editor.compose(event)
 
@@ -171,6 +180,12 @@ class SheetView(PinnedView):
         self._editor.stop_composing()
         super().currentChanged(current, previous)
         self.verticalHeader().viewport().update()
+
+    def _edit_cell(self) -> None:
+        current = self.currentIndex()
+        if current.flags() & Qt.ItemFlag.ItemIsEditable and not self.is_editing:
+            self.scrollTo(current)  # Or the editor would have nowhere to open.
+            self.edit(current)
 
     def _typed_sections(self) -> list[int]:
         headings = enumerate(self.sheet.headings)

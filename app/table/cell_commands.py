@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
 
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
@@ -23,7 +23,6 @@ from . import pasting
 from .pasting import PastePlacement
 
 _CELLS_AT_ONCE = 10_000  # More would hold the GIL for a whole frame.
-_Standard = QKeySequence.StandardKey
 
 
 class CellCommands(QObject):
@@ -31,22 +30,21 @@ class CellCommands(QObject):
         super().__init__(view)
         self._view, self._sheet, self._notify = view, view.sheet, notify
         self._last_copy = (0, 0)  # Its hash, and how many of its columns were no results.
-        self.cut = action(view, tr_as("clipboard", "Cu&t"), self._cut, _Standard.Cut)
-        self.copy = action(view, tr("&Copy"), self._copy, _Standard.Copy)
-        self.paste = action(view, tr("&Paste"), self._paste, _Standard.Paste)
-        self.clear = action(view, tr("Cl&ear"), self._clear, ("Del", "Backspace"))
-        self.fill_down = action(view, tr("&Fill Down"), self._fill_down, "Ctrl+D")
-        self.select_all = action(view, tr("Select &All"), view.selectAll, _Standard.SelectAll)
-        self.add_row = action(view, tr("Add Ro&w"), self._add_row, (), "plus")
-        self.insert_rows = action(view, tr("&Insert Rows"), self._insert_rows, "Ctrl+I")
+        own = view.own_actions
+        self.cut = own.add(tr_as("clipboard", "Cu&t"), self._cut, "cut")
+        self.copy = action(view, tr("&Copy"), self._copy, "copy")
+        self.paste = action(view, tr("&Paste"), self._paste, "paste")
+        self.clear = own.add(tr("Cl&ear"), self._clear, "clear")
+        self.fill_down = action(view, tr("&Fill Down"), self._fill_down, "fill_down")
+        self.select_all = action(view, tr("Select &All"), view.selectAll, "select_all")
+        self.add_row = action(view, tr("Add Ro&w"), self._add_row, icon_name="plus")
+        self.insert_rows = action(view, tr("&Insert Rows"), self._insert_rows, "insert_rows")
         self.duplicate_rows = action(
-            view, tr("D&uplicate Rows"), self._duplicate_rows, "Ctrl+Shift+D"
+            view, tr("Dup&licate Rows"), self._duplicate_rows, "duplicate_rows"
         )
-        self.delete_rows = action(view, tr("&Delete Rows"), self._delete_rows, "Ctrl+Del", "delete")
-        for destructive in (self.clear, self.delete_rows, self.cut):
-            destructive.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            view.addAction(destructive)
+        self.delete_rows = own.add(tr("&Delete Rows"), self._delete_rows, "delete_rows", "delete")
         self.entries = [
+            view.edit_action,
             *(self.cut, self.copy, self.paste, self.clear, self.fill_down, self.select_all, None),
             *(self.add_row, self.insert_rows, self.duplicate_rows, self.delete_rows),
         ]

@@ -1,6 +1,6 @@
 """The small widgets and layouts that views are put together from."""
 
-from .actions import action, changing_menu, fill_menu, tool_button
+from .actions import ViewActions, action, changing_menu, fill_menu, tool_button, with_remark
 from .chooser import Chooser
 from .drawn_view import DrawnView
 from .escaping import plain_entry, plain_tip, without_key
@@ -8,7 +8,7 @@ from .fitted_chooser import FittedChooser
 from .floating_editor import FloatingEditor, finish_typing
 from .flow import Flow
 from .focus import park_lost_focus
-from .keys import ENTER, arrow_step
+from .keys import ENTER, arrow_step, is_key, key_name, key_names, keys_of, with_key
 from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
 from .refusal import Refusal
@@ -24,12 +24,17 @@ __all__ = [
     "Flow",
     "LiveLabel",
     "Refusal",
+    "ViewActions",
     "action",
     "arrow_step",
     "changing_menu",
     "column",
     "fill_menu",
     "finish_typing",
+    "is_key",
+    "key_name",
+    "key_names",
+    "keys_of",
     "label",
     "park_lost_focus",
     "placeholder",
@@ -39,5 +44,7 @@ __all__ = [
     "scrolling",
     "tab_after",
     "tool_button",
+    "with_key",
+    "with_remark",
     "without_key",
 ]

@@ -27,10 +27,10 @@ class Caption(QFrame):
         self.remedy = QPushButton()
         self.remedy.clicked.connect(notices.apply_remedy)
         self.dismiss_action = action(
-            self, tr("&Dismiss the Notice"), notices.dismiss, "Ctrl+.", "close"
+            self, tr("&Dismiss the Notice"), notices.dismiss, "dismiss", "close"
         )
         self.remedy_action = action(
-            self, tr("Apply the Notice's Fi&x"), notices.apply_remedy, "Ctrl+Return"
+            self, tr("Apply the Notice's Fi&x"), notices.apply_remedy, "apply_fix"
         )
         self._dismiss = tool_button(self.dismiss_action)
         self._row = layout = row(self.text, self.remedy, self._dismiss)

@@ -32,26 +32,26 @@ class Controls(QFrame):
         super().__init__()
         self.setObjectName("controls")
         self._document = document
-        self.train_action = action(self, tr("&Train"), self._train_or_pause, "F5")
+        self.train_action = action(self, tr("&Train"), self._train_or_pause, "train")
         self.step_action = action(
-            self, tr_as("one cycle", "&Step"), document.run.step, "F10", "step"
+            self, tr_as("one cycle", "&Step"), document.run.step, "step", "step"
         )
-        self.reset_action = action(self, tr("&Reset"), document.run.reset, "Shift+F5", "reset")
+        self.reset_action = action(self, tr("&Reset"), document.run.reset, "reset", "reset")
         self.new_weights_action = action(
-            self, tr("New &Weights"), document.new_weights, "Ctrl+F5", "dice"
+            self, tr("New &Weights"), document.new_weights, "new_weights", "dice"
         )
         self.new_weights_action.setIconText(tr("New weights"))
-        self.faster_action = action(self, tr("&Faster"), lambda: self._shift_speed(1), "Ctrl+]")
-        self.slower_action = action(self, tr("S&lower"), lambda: self._shift_speed(-1), "Ctrl+[")
-        self.replay_action = action(self, tr("Repla&y"), document.run.replay, "Ctrl+R")
+        self.faster_action = action(self, tr("&Faster"), lambda: self._shift_speed(1), "faster")
+        self.slower_action = action(self, tr("S&lower"), lambda: self._shift_speed(-1), "slower")
+        self.replay_action = action(self, tr("Repla&y"), document.run.replay, "replay")
         self.old_samples_action = action(self, tr("Use the &Old Samples"), document.use_old_samples)
         self.committee_action = action(self, tr("Trai&n a Committee"), document.train_committee)
-        self.step_action.setToolTip(tr("Train for one cycle (F10)"))
-        self.reset_action.setToolTip(tr("Back to the same start weights (Shift+F5)"))
-        self.new_weights_action.setToolTip(tr("Start again with the next seed (Ctrl+F5)"))
+        self.step_action.setToolTip(tr("Train for one cycle"))
+        self.reset_action.setToolTip(tr("Back to the same start weights"))
+        self.new_weights_action.setToolTip(tr("Start again with the next seed"))
 
         self.examples_button = tool_button(
-            action(self, tr("Examples"), lambda: None, (), "examples"), with_text=True
+            action(self, tr("Examples"), lambda: None, icon_name="examples"), with_text=True
         )
         self.examples_button.setMenu(examples)
         self.examples_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -116,7 +116,6 @@ class Controls(QFrame):
     def _show_running(self) -> None:
         is_running, speed = self._document.run.is_running, self._document.run.speed
         self.train_action.setText(_PAUSE if is_running else tr("&Train"))
-        self.train_action.setToolTip(tr("Pause (F5)") if is_running else tr("Train (F5)"))
         self.train_action.setIcon(icon("pause" if is_running else "play", "on_accent"))
         self.train_action.setIconVisibleInMenu(False)
         self.speed.blockSignals(True)

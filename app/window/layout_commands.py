@@ -10,7 +10,7 @@ from ...engine.language import tr
 from ..application import choose_text_scale, chosen_text_scale, show_text_at
 from ..document.notices import Notices
 from ..theme import TEXT_SCALES, icon, text_scale
-from ..widgets import action, fill_menu, tool_button
+from ..widgets import action, fill_menu, tool_button, with_key
 from .arrangement import LEAST_SIZE, Arrangement, PanelId
 
 PANEL_TITLES: dict[PanelId, str] = {
@@ -34,10 +34,10 @@ class LayoutCommands(QObject):
         self._folded: list[PanelId] = []
         self.buttons: dict[PanelId, QToolButton] = {}
         self._enlarge = action(
-            self, tr("&Enlarge the View in Focus"), self._enlarge_focused, "F9", checked=False
+            self, tr("Enlarge the &View in Focus"), self._enlarge_focused, "enlarge", checked=False
         )
         self._lecture = action(
-            self, tr("Lect&ure Mode"), self._switch_lecture, "F11", checked=False
+            self, tr("Lecture Mo&de"), self._switch_lecture, "lecture", checked=False
         )
         self._panels: dict[PanelId, QAction] = {
             name: action(self, title, partial(self._switch_panel, name), checked=True)
@@ -49,23 +49,25 @@ class LayoutCommands(QObject):
             for scale in TEXT_SCALES
         }
         steps = (
-            action(self, tr("&Larger"), partial(self._step_text, 1), "Ctrl+>"),
-            action(self, tr("&Smaller"), partial(self._step_text, -1), "Ctrl+<"),
+            action(self, tr("&Larger"), partial(self._step_text, 1), "larger_text"),
+            action(self, tr("&Smaller"), partial(self._step_text, -1), "smaller_text"),
         )
         self.entries = [
             self._enlarge,
             fill_menu(QMenu(tr("&Panels"), window), self._panels.values()),
             self._lecture,
             fill_menu(QMenu(tr("Text Si&ze"), window), [*steps, None, *self._scales.values()]),
-            action(self, tr("&Reset Layout"), arrangement.reset),
+            action(self, tr("Reset La&yout"), arrangement.reset),
         ]
         arrangement.changed.connect(self._refresh)
         self._refresh()
 
     def button_for(self, name: PanelId) -> QToolButton:
-        entry = action(self, tr("Enlarge"), partial(self._switch_enlarged, name), (), "enlarge")
+        entry = action(
+            self, tr("Enlarge"), partial(self._switch_enlarged, name), icon_name="enlarge"
+        )
         self.buttons[name] = button = tool_button(entry)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # F9 does it.
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The menu's entry has a key.
         self._refresh()
         return button
 
@@ -153,5 +155,7 @@ class LayoutCommands(QObject):
             entry = button.defaultAction()
             entry.setIcon(icon("shrink" if arrangement.enlarged else "enlarge", "muted"))
             entry.setToolTip(
-                tr("Put back (F9)") if arrangement.enlarged else tr("Fill the window (F9)")
+                with_key(
+                    tr("Put back") if arrangement.enlarged else tr("Fill the window"), "enlarge"
+                )
             )

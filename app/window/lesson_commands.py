@@ -18,7 +18,7 @@ from ..files.commands import FileCommands, faults_told
 from ..files.dialogs import LESSON_EXTENSION, choose_destination, choose_file
 from ..lessons.offer import Offer
 from ..tasks import result_of, run_task
-from ..widgets import action, column, fill_menu, finish_typing, plain_entry, plain_tip
+from ..widgets import action, column, fill_menu, finish_typing, plain_entry, plain_tip, with_remark
 
 if TYPE_CHECKING:
     from ...engine.lessons import Lesson
@@ -126,7 +126,7 @@ class LessonCommands(QObject):
                     count=record.settled,
                     all=len(record.steps),
                 )
-            entry.setText(f"{number}. {plain_entry(each.title)}\t{state}")
+            entry.setText(with_remark(f"{number}. {plain_entry(each.title)}", state))
             entry.setToolTip(plain_tip(each.about))
 
     def _choose_file(self) -> None:

@@ -31,7 +31,7 @@ class LessonTaking(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._sequel = window, ""
-        self.leave_action = action(self, tr("&Leave the Lesson"), leave, "Ctrl+W", "close")
+        self.leave_action = action(self, tr("&Leave the Lesson"), leave, "leave_lesson", "close")
         self.session = Session(window, window.document, records)
         self.strip = strip = Strip(self.session, self.leave_action, hand_in_action)
         self.views = LessonViews(window, window, self.session, strip, middle)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine.language import tr
@@ -17,7 +17,7 @@ from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
 from ..theme import CHOICES
-from ..widgets import action, changing_menu, fill_menu
+from ..widgets import action, changing_menu, fill_menu, keys_of
 from .arrangement import PanelId
 from .caption import Caption
 from .controls import Controls
@@ -42,7 +42,7 @@ def file_menu(
             *(files.save_action, files.save_as_action, exports.menu, exports.report_action, None),
             *(exports.predict_action, files.test_action, files.drop_test_action, None),
             *(*of_lessons, None),
-            action(window, tr("&Quit"), window.close, "Ctrl+Q"),
+            action(window, tr("&Quit"), window.close, "quit"),
         ],
     )
 
@@ -53,8 +53,9 @@ def edit_menu(window: QWidget, document: Document, table: TablePanel, exports: E
         stack.createUndoAction(window, tr("&Undo")),
         stack.createRedoAction(window, tr("&Redo")),
     )
-    undo.setShortcuts(QKeySequence.StandardKey.Undo)
-    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+    for entry, command in ((undo, "undo"), (redo, "redo")):
+        entry.setShortcuts(keys_of(command))
+        entry.setMenuRole(QAction.MenuRole.NoRole)
     return _menu(
         window,
         tr("&Edit"),
@@ -91,11 +92,11 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             *(controls.new_weights_action, controls.replay_action, controls.old_samples_action),
             None,
             *(controls.faster_action, controls.slower_action, None),
-            action(window, tr("Next Step of the &Arithmetic"), partial(walk, 1), "F8"),
-            action(window, tr("Pre&vious Step of the Arithmetic"), partial(walk, -1), "F7"),
+            action(window, tr("Next Step of the &Arithmetic"), partial(walk, 1), "walk_on"),
+            action(window, tr("Pre&vious Step of the Arithmetic"), partial(walk, -1), "walk_back"),
             None,
-            action(window, tr("P&in This Run"), pin, "Ctrl+P"),
-            action(window, tr("Try &Many…"), lambda: side.page("compare").try_many(), "Ctrl+T"),
+            action(window, tr("P&in This Run"), pin, "pin"),
+            action(window, tr("Try &Many…"), lambda: side.page("compare").try_many(), "try_many"),
             controls.committee_action,
             action(
                 window,
@@ -103,7 +104,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
                 lambda: side.show_page("results").headline.ask(),
             ),
             None,
-            action(window, tr("Find Inp&uts…"), side.find_inputs, "Ctrl+F"),
+            action(window, tr("Find Inp&uts…"), side.find_inputs, "find_inputs"),
             changing_menu(
                 window, tr("&Classes"), lambda menu: side.page("results").classes.entries(menu)
             ),
@@ -125,8 +126,7 @@ def view_menu(
 ) -> QMenu:
     names: tuple[PanelId, ...] = "settings", "network", "table", "plot"
     places = [
-        action(window, PANEL_TITLES[name], partial(go_to, name), f"Alt+{number}")
-        for number, name in enumerate(names, 1)
+        action(window, PANEL_TITLES[name], partial(go_to, name), f"go_to_{name}") for name in names
     ]
     return _menu(
         window,
@@ -151,13 +151,12 @@ def view_menu(
 
 
 def help_menu(window: QWidget) -> QMenu:
+    about = action(window, tr("&About Backprop Lab"), partial(show_about, window))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
     return _menu(
         window,
         tr("&Help"),
-        [
-            action(window, tr("&Quick Guide"), partial(show_guide, window), "F1"),
-            action(window, tr("&About Backprop Lab"), partial(show_about, window)),
-        ],
+        [action(window, tr("&Quick Guide"), partial(show_guide, window), "guide"), about],
     )
 
 

@@ -12,7 +12,7 @@ from ...engine.language import tr, tr_as
 from ...engine.series import is_series
 from ..document import Document
 from ..theme import text_scale
-from ..widgets import action, column, row, tab_after, tool_button
+from ..widgets import action, column, keys_of, row, tab_after, tool_button
 
 PageId = Literal[
     "series", "memory", "map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"
@@ -60,7 +60,7 @@ class SideTabs(QTabWidget):
             holder.setLayout(self._slots[page_id])
             self.addTab(holder, title)
             self.show_actions.append(action(self, title, partial(self._go_to, page_id)))
-        self._more = tool_button(action(self, tr("More tabs"), lambda: None, (), "more"))
+        self._more = tool_button(action(self, tr("More tabs"), lambda: None, icon_name="more"))
         self._more_menu = QMenu(self)
         self._more.setMenu(self._more_menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -144,7 +144,7 @@ class SideTabs(QTabWidget):
         self.tabBar().setFocus()
 
     def _offer_tabs(self) -> None:
-        """Ctrl+1 is the first of those offered."""
+        """The keys count only those offered."""
         is_of_series = is_series(self._document.table, self._document.settings)
         left_out: set[PageId] = {*_NOT_FOR_A_SERIES} if is_of_series else {"series"}
         # With feedback, an output depends on more than the inputs that a map is drawn over.
@@ -158,7 +158,9 @@ class SideTabs(QTabWidget):
         self._offered, current = offered, self.current
         for page_id, entry in zip(_ORDER, self.show_actions, strict=True):
             entry.setVisible(page_id in offered)
-            entry.setShortcut(f"Ctrl+{offered.index(page_id) + 1}" if page_id in offered else "")
+            entry.setShortcuts(
+                keys_of(f"tab_{offered.index(page_id) + 1}") if page_id in offered else []
+            )
         self._select(self._first() if is_of_series or current not in offered else current)
         self._fit_tabs()
 

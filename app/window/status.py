@@ -6,7 +6,7 @@ from ...engine.language import tr, tr_count
 from ...engine.messages import sentences
 from ...engine.training import Snapshot
 from ..document import Document
-from ..widgets import LiveLabel
+from ..widgets import LiveLabel, key_name
 
 
 class StatusLine(LiveLabel):
@@ -66,8 +66,10 @@ class StatusLine(LiveLabel):
         if "training" in self._document.locks.locked:
             return ""
         if snapshot.cycle:
-            return sentences(tr("Paused."), attempt, tr("Press Train (F5) to go on."))
-        return tr("Ready. Press Train (F5).")
+            return sentences(
+                tr("Paused."), attempt, tr("Press Train ({key}) to go on.", key=key_name("train"))
+            )
+        return tr("Ready. Press Train ({key}).", key=key_name("train"))
 
 
 def _outlook(snapshot: Snapshot) -> Iterator[str]:

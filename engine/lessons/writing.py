@@ -86,7 +86,7 @@ def _first_steps(cycles: int) -> list[str]:
         _entry("goal", f"cycles at least {cycles}"),
         "# " + _entry("goal", "accuracy at least 90%"),
         "# " + _entry("goal", "hidden neurons at most 4"),
-        _entry("hint", tr("F5 trains too.")),
+        _entry("hint", tr("Train is in the bar at the top.")),
         _entry("explain", tr("Say here why it went as it did.")),
     ]
 

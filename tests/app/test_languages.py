@@ -11,7 +11,7 @@ from scripted import run_scripted
 
 from backproplab.app.document.notices import Notice
 from backproplab.app.theme import has_font_for
-from backproplab.app.widgets import action, tool_button
+from backproplab.app.widgets import action, key_name, tool_button
 from backproplab.app.window.language_menu import LanguageMenu
 from backproplab.engine import example, open_project, save, train
 from backproplab.engine.language import LANGUAGE, OVERRIDE, chosen_language
@@ -140,10 +140,10 @@ def test_the_choice_is_kept_for_later_and_an_override_is_named(chinese, lab, mon
 
 
 def test_a_button_shows_no_access_key(lab):
-    entry = action(lab.window, "打开(&O)…", print, "Ctrl+Alt+O")
+    entry = action(lab.window, "打开(&O)…", print, "open")
     button = tool_button(entry)
     button.setParent(lab.window)
-    assert (button.text(), button.toolTip()) == ("打开", "打开 (Ctrl+Alt+O)")
+    assert (button.text(), button.toolTip()) == ("打开", f"打开 ({key_name('open')})")
     entry.setText("暂停(&P)")
     assert button.text() == "暂停"
 

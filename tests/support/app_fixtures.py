@@ -6,6 +6,7 @@ import threading
 import pytest
 from driver import Driver
 from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
 from backproplab.app.application import prepare, show_text_at
@@ -20,6 +21,7 @@ def application(qapp, tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("settings"))
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
     prepare(qapp)
+    qt_set_sequence_auto_mnemonic(True)  # A Mac has no access keys, and some tests press them.
     return qapp
 
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMess
 
 from backproplab.app.files.commands import project_for
 from backproplab.app.tasks import ProgressDialog
-from backproplab.app.widgets import Refusal
+from backproplab.app.widgets import Refusal, keys_of
+from backproplab.app.widgets.key_table import KEYS
 from backproplab.engine import Table, example
 
 PATIENCE = 120_000  # Milliseconds. Generous, since the kernels may have to compile first.
@@ -89,8 +90,9 @@ class Driver:
         return QApplication.focusWidget() or self.window
 
     def press(self, *shortcuts):
+        """Each is a command's id, or a key of Windows and Linux, which stands for its command."""
         for shortcut in shortcuts:
-            keys = QKeySequence(shortcut)[0]
+            keys = _on_this_system(shortcut)[0]
             QTest.keyClick(self.focused(), keys.key(), keys.keyboardModifiers())
 
     def type(self, text):
@@ -237,6 +239,15 @@ class Driver:
             timer.stop()
         if faults:
             raise faults[0]
+
+
+def _on_this_system(shortcut):
+    if shortcut in KEYS:
+        return keys_of(shortcut)[0]
+    commands = [each for each in KEYS if shortcut in KEYS[each].usual.split()]
+    if not commands or any(QKeySequence(shortcut) in keys_of(each) for each in commands):
+        return QKeySequence(shortcut)
+    return keys_of(commands[0])[0]
 
 
 def _answer(dialog, answer):

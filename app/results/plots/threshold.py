@@ -12,12 +12,11 @@ from ....engine.messages import counted
 from ...document import Document
 from ...painting import CENTRE, LEFT, RIGHT, draw_rounded, elided
 from ...theme import class_colour, colours, faded, scaled_font
-from ...widgets import arrow_step
+from ...widgets import arrow_step, is_key
 from .plot import ResultPlot
 from .scored import Scored
 
 _BARS = 50
-_Key = Qt.Key
 
 
 def within_reach(threshold: float) -> float:
@@ -57,16 +56,16 @@ class ThresholdPlot(ResultPlot):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, (right, down) = event.key(), arrow_step(event.key())
+        right, down = arrow_step(event.key())
         is_fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        step = (right - down) * (0.001 if is_fine else 0.01)
-        step += 0.1 * ((key == _Key.Key_PageUp) - (key == _Key.Key_PageDown))
+        leap = is_key(event, "raise_threshold") - is_key(event, "lower_threshold")
+        step = 0.1 * leap or (right - down) * (0.001 if is_fine else 0.01)
         if not (self.scored and self.scored.classes.takes_threshold):
             super().keyPressEvent(event)
         elif step:
             threshold = within_reach((self.scored.classes.threshold or 0.5) + step)
             self._document.set_threshold(threshold, self._gesture)
-        elif key == _Key.Key_Home:
+        elif is_key(event, "no_threshold"):
             self._document.set_threshold(None)
         else:
             super().keyPressEvent(event)
