@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 from PySide6.QtCore import QSettings, QTimer
-from PySide6.QtWidgets import QApplication
 
 from ..engine.examples import Example
 from ..engine.language import LANGUAGE
 from .application import prepare
 from .faults import FaultReporter
+from .file_opening import FileOpeningApplication
 from .restart import handed_over, restart_in_english, restart_with
 from .theme import has_font_for
 from .window.main_window import MainWindow
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = None) -> int:
-    application = QApplication(sys.argv[:1])
+    application = FileOpeningApplication(sys.argv[:1])
     if not has_font_for(LANGUAGE):
         restart_in_english()
     prepare(application)
@@ -43,6 +43,7 @@ def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = N
             window.files.open_path(path)
         if lesson:
             window.lessons.start(lesson)
+        application.open_file = window.open_file
 
     QTimer.singleShot(0, window, begin)
     status = application.exec()

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...engine import InputError, Network
 from ...engine.arrays import Floats
@@ -23,7 +23,7 @@ from ..painting import (
     draw_tip,
 )
 from ..theme import colours, faded, scaled_font, series_colour, text_scale
-from ..widgets import DrawnView, arrow_step
+from ..widgets import DrawnView, arrow_step, zoom_asked
 from .ground import Ground
 from .survey import Question, Survey
 from .surveyor import Surveyor
@@ -103,6 +103,10 @@ class LandscapeView(DrawnView):
         elif event.type() == QEvent.Type.Leave:
             self._pointer = None
             self.update()
+        elif zoom := zoom_asked(event):
+            self.zoom(*zoom)
+            event.accept()
+            return True
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -126,9 +130,6 @@ class LandscapeView(DrawnView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.look_along(self.weights)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         survey, network, axes = self.survey, self._network, self.axes

@@ -9,7 +9,7 @@ from ...engine import Place
 from ...engine.language import tr
 from ..document import Document
 from ..painting import KeptLayer, draw_message
-from ..widgets import DrawnView, FloatingEditor
+from ..widgets import DrawnView, FloatingEditor, zoom_asked
 from .drags import Drag, Pan, drag_from
 from .edits import NetworkEdits
 from .frame.drawing import Emphasis, draw_links, draw_over_links
@@ -170,6 +170,10 @@ class NetworkView(DrawnView):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
             self.refresh()
+        elif event.type() == QEvent.Type.NativeGesture and (zoom := zoom_asked(event)):
+            self.zoom(*zoom)
+            event.accept()
+            return True
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -227,7 +231,8 @@ class NetworkView(DrawnView):
                 self.refresh()
                 self._point_at(event.position())
                 return
-        self.zoom(1.25**notches, event.position())
+        if zoom := zoom_asked(event):
+            self.zoom(*zoom)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)

@@ -12,6 +12,7 @@ from .keys import ENTER, arrow_step, is_key, key_name, key_names, keys_of, with_
 from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
 from .refusal import Refusal
+from .zooming import zoom_asked
 
 __all__ = [
     "ENTER",
@@ -47,4 +48,5 @@ __all__ = [
     "with_key",
     "with_remark",
     "without_key",
+    "zoom_asked",
 ]

@@ -139,7 +139,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _dropped_file(event.mimeData()):
             # Later, or the program that it was dragged from would wait for the preview to close.
-            QTimer.singleShot(0, self, lambda: self.files.open_path(path))
+            QTimer.singleShot(0, self, lambda: self.open_file(path))
+
+    def open_file(self, path: Path) -> None:
+        """In the window that is on show, which may be a lesson's."""
+        (self.lessons.away or self).files.open_path(path)
 
     def _revealed(self, name: PanelId) -> Any:
         self.arrangement.reveal(name)

@@ -2,8 +2,7 @@
 
 import re
 
-import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 from tables import flowers
 
 
@@ -31,9 +30,17 @@ def test_a_notice_s_fix_passes_the_focus_to_no_other_control(lab):
     assert lab.focused() is lab.window.caption
 
 
-@pytest.mark.parametrize("title", ["&File", "&Train"])
-def test_a_menu_uses_no_access_key_twice(lab, title):
-    (menu,) = (each.menu() for each in lab.window.menuBar().actions() if each.text() == title)
-    texts = ["&Pause"] * (title == "&Train") + [each.text() for each in menu.actions()]
-    keys = re.findall("&(.)", " ".join(texts).lower())
-    assert len(keys) > 15 and len(keys) == len(set(keys))
+def test_no_menu_uses_an_access_key_twice(lab):
+    twice, count = [], 0
+    for menu in (lab.window.menuBar(), *lab.window.findChildren(QMenu)):
+        texts = [each.text() for each in menu.actions()]
+        texts += ["&Pause"] * (lab.window.controls.step_action in menu.actions())
+        keys = re.findall("&(.)", " ".join(texts).replace("&&", "").lower())
+        twice += [
+            text
+            for text in texts
+            for key in keys
+            if keys.count(key) > 1 and f"&{key}" in text.lower()
+        ]
+        count += len(keys)
+    assert count > 100 and not twice

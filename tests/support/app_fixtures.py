@@ -11,8 +11,14 @@ from PySide6.QtWidgets import QApplication
 
 from backproplab.app.application import prepare, show_text_at
 from backproplab.app.cli.main import main
+from backproplab.app.file_opening import FileOpeningApplication
 from backproplab.app.window.main_window import MainWindow
 from backproplab.engine.examples import FIRST_EXAMPLE, find_example
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    return FileOpeningApplication
 
 
 @pytest.fixture(scope="session")

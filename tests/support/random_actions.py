@@ -65,7 +65,7 @@ KEYS = [
         "Ctrl+Shift+M",
         "Ctrl+L",
     ),
-    *("Ctrl+=", "Ctrl+0", "Ctrl+M", "Ctrl+Return", "Tab", "Shift+Down", "Shift+Right"),
+    *("Ctrl+=", "Ctrl+0", "Ctrl+M", "Ctrl+Return", "F2", "Tab", "Shift+Down", "Shift+Right"),
 ]
 
 
