@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.atomic import write_atomically
 from ...engine.language import tr
-from ..charts.error_canvas import ErrorCanvas
 from ..theme import colours, scaled_font
 
 PICTURE_KINDS = {".png": tr("PNG image"), ".svg": tr("SVG drawing")}
@@ -90,8 +89,5 @@ def _paint(painter: QPainter, parts: Parts) -> None:
     for part in parts:
         painter.save()
         painter.translate(_place(part).topLeft() - bounds.topLeft())
-        if isinstance(part, ErrorCanvas):
-            part.paint_portably(painter)
-        else:
-            part.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
+        part.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
         painter.restore()

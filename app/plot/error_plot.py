@@ -1,11 +1,10 @@
 """The run's loss or error against its cycles. Dragging along it rewinds."""
 
 import math
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from ...engine.arrays import Floats
 from ...engine.language import tr
@@ -33,8 +32,9 @@ class ErrorPlot(ErrorCanvas):
         self._pin_labels: list[str] = []
         self._wanted: Quantity = "loss"
         self.labels: list[str] = []  # As last painted.
-        super().__init__()
-        self.setAccessibleName(tr("Error plot"))
+        super().__init__(tr("Error plot"))
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("Drag, or press Left and Right, to rewind."))
         document.turns.plot.connect(self.refresh)
         document.contents_changed.connect(self._label_pins)
@@ -104,9 +104,9 @@ class ErrorPlot(ErrorCanvas):
                 lines.append(line(curves, own.validation_range, theme.text, 1))
         self.notation = wording.notation(quantity, snapshot)
         self.show_lines(lines, last, goal=goal, dashed=dashed)
-        self.viewport().update()
 
-    def drawForeground(self, painter: QPainter, rect: Any) -> None:
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
         report, area, quantity = self._document.report, self.area, self.quantity
         latest, shown = report.latest, report.snapshot
         painter.setFont(self.font())
@@ -173,21 +173,21 @@ class ErrorPlot(ErrorCanvas):
         if lowest and latest.validation_loss > _CLEAR_RISE * lowest[1]:
             overlay.draw_best_cycle(*lowest, tr("lowest"), theme.validation)
 
-    def mousePressEvent(self, ev: Any) -> None:
-        self.mouseMoveEvent(ev)
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
 
-    def mouseMoveEvent(self, ev: Any) -> None:
-        is_dragging = ev.buttons() & Qt.MouseButton.LeftButton
-        self._pointer = None if is_dragging else ev.position()
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_dragging = event.buttons() & Qt.MouseButton.LeftButton
+        self._pointer = None if is_dragging else event.position()
         if is_dragging:
-            self._document.run.rewind(round(self.cycle_at(ev.position().x())))
-        self.viewport().update()
+            self._document.run.rewind(round(self.cycle_at(event.position().x())))
+        self.update()
 
-    def leaveEvent(self, ev: Any) -> None:
+    def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
-        self.viewport().update()
+        self.update()
 
-    def keyPressEvent(self, ev: Any) -> None:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
         snapshot, leap = self._document.snapshot, max(1, self.span // 20)
         moves = {
             "leap_back": -leap,
@@ -195,8 +195,8 @@ class ErrorPlot(ErrorCanvas):
             "first_cycle": -self.span,
             "last_cycle": self.span,
         }
-        by = next((moves[each] for each in moves if is_key(ev, each)), arrow_step(ev.key())[0])
+        by = next((moves[each] for each in moves if is_key(event, each)), arrow_step(event.key())[0])
         if snapshot and by:
             self._document.run.rewind(snapshot.cycle + by)
         else:
-            ev.ignore()
+            event.ignore()

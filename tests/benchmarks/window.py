@@ -1,11 +1,9 @@
-"""How smooth the window is at full speed, what it costs the trainer, and how soon it appears.
+"""How smooth the window is at full speed, and what it costs the trainer.
 
 python tests/benchmarks/window.py        (needs xvfb-run)
 """
 
 import statistics
-import subprocess
-import sys
 import time
 from dataclasses import replace
 
@@ -19,21 +17,6 @@ SECONDS = 3
 ROUNDS = 3
 ENDLESS = {"precision": 0, "cycles": 10**12, "stall_limit": 0, "patience": 0}
 CASES = {"2-10-1": ("xor", 10), "2-8-8-1": ("spirals", (8, 8)), "64-32-10": ("digits", 32)}
-
-REPORT_FIRST_PAINT = """
-import os
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-run = QApplication.exec
-def watch():
-    if any(window.isExposed() for window in QApplication.topLevelWindows()):
-        QApplication.processEvents()
-        os._exit(0)
-    QTimer.singleShot(1, watch)
-QApplication.exec = lambda *_: (QTimer.singleShot(0, watch), run())
-"""
-BARE = "import pyqtgraph; plot = pyqtgraph.plot([1, 2, 3]); QApplication.exec()"
-OURS = "from backproplab.app.cli.main import main; main([])"
 
 
 def endless(name, hidden, **more):
@@ -79,18 +62,9 @@ def report(window, title, project, is_unrolled=False):
     print(f"| {title} | {painted:.0%} | {longest:.0f} ms | {kept:.0%} |", flush=True)
 
 
-def seconds_to_appear(code):
-    began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", REPORT_FIRST_PAINT + code], check=True)
-    return time.perf_counter() - began
-
-
 def main():
     under_xvfb()
-    pairs = [(seconds_to_appear(OURS), seconds_to_appear(BARE)) for _ in range(7)]
-    ours, bare = map(statistics.median, zip(*pairs, strict=True))
-    print(f"It appears in {ours:.2f} s, bare pyqtgraph in {bare:.2f} s: {ours / bare:.2f}x")
-    print("\n| Network | Ticks painted | Longest wait | Training speed kept |\n|---|---|---|---|")
+    print("| Network | Ticks painted | Longest wait | Training speed kept |\n|---|---|---|---|")
     window = open_window()
     for title, case in CASES.items():
         report(window, title, endless(*case))
