@@ -1,8 +1,6 @@
 """A fault of the program's own is logged and shown, and the window stays up for saving."""
 
-import logging
 import sys
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -10,8 +8,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from ..engine.language import tr
-
-_log = logging.getLogger("backproplab")
 
 
 class FaultReporter(QObject):
@@ -28,6 +24,8 @@ class FaultReporter(QObject):
     def _catch(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
+        import logging.handlers  # Most starts meet no fault.
+
         summary = f"{kind.__name__}: {error}"
         if summary in self._shown:  # A fault in painting comes again in every frame.
             return
@@ -35,16 +33,17 @@ class FaultReporter(QObject):
         sys.__excepthook__(kind, error, trace)
         try:
             self._log.parent.mkdir(parents=True, exist_ok=True)
-            handler = RotatingFileHandler(
+            handler = logging.handlers.RotatingFileHandler(
                 self._log, maxBytes=2**20, backupCount=1, encoding="utf-8"
             )
         except OSError:
             self._caught.emit(summary)
             return
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        _log.addHandler(handler)
-        _log.error("unexpected fault", exc_info=(kind, error, trace))
-        _log.removeHandler(handler)
+        log = logging.getLogger("backproplab")
+        log.addHandler(handler)
+        log.error("unexpected fault", exc_info=(kind, error, trace))
+        log.removeHandler(handler)
         handler.close()
         self._caught.emit(f"{summary}\n\n" + tr("The details are in {path}", path=self._log))
 

@@ -1,7 +1,6 @@
 """Opening the window."""
 
-import os
-import signal
+import gc
 import sys
 import threading
 from pathlib import Path
@@ -15,8 +14,10 @@ from ..engine.language import LANGUAGE
 from .application import prepare
 from .faults import FaultReporter
 from .file_opening import FileOpeningApplication
+from .interrupts import INTERRUPTED, end_now, on_interrupt
 from .restart import handed_over, restart_in_english, restart_with
 from .theme import has_font_for
+from .window.interruption import Interruption
 from .window.main_window import MainWindow
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 
 def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = None) -> int:
+    on_interrupt(lambda _: end_now())  # Nothing can be lost yet, and Qt would swallow an exception.
     application = FileOpeningApplication(sys.argv[:1])
     if not has_font_for(LANGUAGE):
         restart_in_english()
@@ -31,8 +33,9 @@ def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = N
     folders = platformdirs.PlatformDirs("backproplab", appauthor=False)
     window = MainWindow(example, folders.user_data_path / "recovery")
     FaultReporter(window, folders.user_log_path / "faults.log")
-    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     window.show()
+    interruption = Interruption(window)
+    gc.freeze()  # What there is by now stays, and need not be looked through again.
 
     def begin() -> None:
         if work := handed_over():
@@ -48,10 +51,12 @@ def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = N
     QTimer.singleShot(0, window, begin)
     status = application.exec()
     window.document.close()
+    if interruption.has_closed:
+        status = INTERRUPTED
     if window.files.handed_over:
         restart_with(window.files.handed_over)
+    QSettings().sync()
     if any(thread.daemon for thread in threading.enumerate()):
         # The kernels are still compiling, and would crash if the libraries were unloaded now.
-        QSettings().sync()
-        os._exit(status)
+        end_now(status)
     return status

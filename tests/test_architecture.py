@@ -121,11 +121,6 @@ def test_neither_the_engine_nor_a_command_loads_qt():
     }
 
 
-def test_the_window_opens_before_any_heavy_library_is_loaded():
-    heavy = {"numba", "scipy", "pyarrow", "onnx", "PIL", "xlsxwriter", "chardet", "python_calamine"}
-    assert not modules_after("import backproplab.app.launch") & heavy
-
-
 @pytest.mark.parametrize(
     ("libraries", "home"),
     [

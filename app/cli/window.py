@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ...engine import InputError
-from ...engine.examples import FIRST_EXAMPLE, find_example
 from ...engine.language import tr
 from ..system_check import obstacle
 
@@ -22,9 +21,7 @@ class _Version(Action):
 def add_arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", type=Path, help=tr("a data file or a project to open"))
-    source.add_argument(
-        "--example", metavar="NAME", default=FIRST_EXAMPLE, help=tr("a built-in example")
-    )
+    source.add_argument("--example", metavar="NAME", help=tr("a built-in example"))
     source.add_argument(
         "--lesson", metavar="NAME|FILE", help=tr("a built-in lesson, or a lesson file")
     )
@@ -34,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    example = find_example(arguments.example)
+    from ...engine.examples import FIRST_EXAMPLE, find_example  # --help needs no numpy.
+
+    example = find_example(FIRST_EXAMPLE if arguments.example is None else arguments.example)
     if arguments.file and not os.path.isfile(arguments.file):
         raise InputError(
             tr(

@@ -24,7 +24,6 @@ from ..tasks import Cancelled, result_of, run_task
 from ..training.pace import EVERY_CYCLE_SHOWN
 from ..widgets import action, finish_typing
 from .dialogs import DATA_FILES, LESSON_EXTENSION, ask, choose_destination, choose_file, tell
-from .import_dialog import ImportDialog
 from .recent import RecentMenu
 from .recovery import Recovery, RecoveryCopy
 from .saved_state import OnDisk, SavedState
@@ -272,6 +271,8 @@ class FileCommands(QObject):
     def _import(self, path: Path) -> Project | None:
         if not path.is_file():
             raise InputError(tr("There is no file {path}.", path=path))
+        from .import_dialog import ImportDialog  # Not needed to start.
+
         dialog = ImportDialog(self._window, path)
         project = project_for(dialog.table) if dialog.exec() else None
         dialog.deleteLater()

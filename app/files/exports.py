@@ -9,9 +9,8 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine import InputError, Model
-from ...engine.arithmetic import markdown
 from ...engine.atomic import write_atomically
-from ...engine.exports import MODEL_FORMATS, export_model, write_history, write_weights
+from ...engine.exports import MODEL_FORMATS, export_model
 from ...engine.language import tr, tr_as
 from ...engine.messages import counted, sentences
 from ...engine.model import NO_SERIES, UNTRAINED, SeriesModel
@@ -25,7 +24,6 @@ from .animation import write_animation
 from .commands import faults_told
 from .dialogs import choose_destination, choose_file
 from .pictures import PICTURE_KINDS, Parts, image_of, write_picture
-from .predictions import Predictions, PredictionsDialog
 from .reporting import report_on
 from .saved_state import SavedState
 
@@ -166,12 +164,18 @@ class Exports(QObject):
         self._write(path, partial(export_model, self._model(), path, force=True))
 
     def _write_weights(self, path: Path) -> None:
+        from ...engine.exports import write_weights
+
         self._write(path, partial(write_weights, self._model(), path, force=True))
 
     def _write_history(self, path: Path) -> None:
+        from ...engine.exports import write_history
+
         write_history(self._snapshot().curves, path, force=True)
 
     def _write_arithmetic(self, path: Path) -> None:
+        from ...engine.arithmetic import markdown
+
         request = self._document.request_arithmetic()
 
         def work(progress: Progress) -> None:
@@ -199,6 +203,8 @@ class Exports(QObject):
             self._document.notices.tell(str(error))
 
     def _predict_file(self) -> None:
+        from .predictions import Predictions, PredictionsDialog
+
         with faults_told(self._window):
             model, window = self._model(), self._window
             model.check_asks_rows()

@@ -19,8 +19,10 @@ def signed_picture(strengths: Floats) -> QImage:
 
 def value_picture(shades: Floats, classes: Integers | None = None) -> QImage:
     """(rows, columns) of values' shades, from −1 to 1. `classes` from 0 on give their own ink."""
-    kinds = -1 if classes is None else np.where(classes < 0, -1, classes % _CLASS_COLOURS)
-    return picture(_value_tables(colours())[kinds, _levels(shades)])
+    if classes is None:
+        return picture(_value_table(colours(), -1)[_levels(shades)])
+    tables = np.array([_value_table(colours(), kind) for kind in (*range(_CLASS_COLOURS), -1)])
+    return picture(tables[np.where(classes < 0, -1, classes % _CLASS_COLOURS), _levels(shades)])
 
 
 def _levels(values: Floats) -> Integers:
@@ -34,12 +36,10 @@ def _signed_table(_theme: Colours) -> np.ndarray:
 
 
 @functools.cache
-def _value_tables(_theme: Colours) -> np.ndarray:
-    """One for each class's colour, and last the signed one."""
-    inks, steps = [*map(class_colour, range(_CLASS_COLOURS)), None], range(-_HALF, _HALF + 1)
-    return np.array(
-        [[value_colour(at / _HALF, ink).rgb() for at in steps] for ink in inks], np.uint32
-    )
+def _value_table(_theme: Colours, kind: int) -> np.ndarray:
+    """In a class's colour, or for −1 the signed one."""
+    ink, steps = None if kind < 0 else class_colour(kind), range(-_HALF, _HALF + 1)
+    return np.array([value_colour(step / _HALF, ink).rgb() for step in steps], np.uint32)
 
 
 def tile(strip: QImage, number: int) -> QImage:

@@ -23,13 +23,17 @@ class Arrangement(QObject):
         self.hidden: frozenset[PanelId] = frozenset()
         self.withheld: frozenset[PanelId] = frozenset()  # By a lesson. They stay hidden.
         self.enlarged: PanelId | None = None
-        self._right = right = _splitter(Qt.Orientation.Vertical, panels["side"])
-        self._top = top = _splitter(Qt.Orientation.Horizontal, panels["network"], right)
-        self._bottom = bottom = _splitter(
-            Qt.Orientation.Horizontal, panels["table"], panels["plot"]
-        )
-        self.views = views = _splitter(Qt.Orientation.Vertical, top, bottom)
-        root = _splitter(Qt.Orientation.Horizontal, panels["settings"], views)
+        # From the outside in, since Qt styles a widget afresh each time that it gets a new ancestor.
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        root = _splitter(across, None)
+        root.addWidget(panels["settings"])
+        self.views = views = _splitter(down, root)
+        self._top, self._bottom = top, bottom = _splitter(across, views), _splitter(across, views)
+        top.addWidget(panels["network"])
+        self._right = _splitter(down, top)
+        self._right.addWidget(panels["side"])
+        bottom.addWidget(panels["table"])
+        bottom.addWidget(panels["plot"])
         root.setStretchFactor(1, 1)
         self.layout = column(root)
         self.layout.setStretch(0, 1)
@@ -120,8 +124,5 @@ class Arrangement(QObject):
         splitter.setSizes([share * 10 for share in self._shares.get(splitter, usual)])
 
 
-def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    for widget in widgets:
-        splitter.addWidget(widget)
-    return splitter
+def _splitter(orientation: Qt.Orientation, parent: QWidget | None) -> QSplitter:
+    return QSplitter(orientation, parent, childrenCollapsible=False, handleWidth=8)

@@ -15,6 +15,7 @@ class StatusLine(LiveLabel):
         self._document = document
         document.progressed.connect(self._refresh)
         document.run.changed.connect(self._refresh)
+        document.training_thread.reported.connect(self._refresh)  # Also one that is out of date.
         document.locks.changed.connect(self._refresh)
         self._refresh()
 
@@ -34,9 +35,9 @@ class StatusLine(LiveLabel):
             )
         if report.problem:
             return report.problem.text
-        if snapshot is None or latest is None:
+        if (snapshot is None or latest is None) and not self._document.training_thread.is_loading:
             return tr("Preparing the samples…")
-        if not report.is_ready:
+        if snapshot is None or latest is None or not report.is_ready:
             return tr("Loading the engine. The first time, compiling it takes some seconds…")
         if report.is_rewound:
             place = tr("cycle {cycle:,} of {last:,}", cycle=snapshot.cycle, last=latest.cycle)

@@ -1,7 +1,6 @@
 """The write-up, in order: forward, the loss, backward, the changes, their outcome."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
 
 from ..language import tr
 from ..limits import check_limit
@@ -12,47 +11,12 @@ from .blocks import Block, Listing, Title, Words, as_markdown
 from .changes import change_of
 from .layer_changes import layer_changes
 from .losses import loss_blocks, outcome_blocks
+from .order import Step, steps_of
 from .part_in_cycle import part_in_cycle
 from .phrasing import MOST_WEIGHTS_WRITTEN, Phrasing, left_out
 from .ramps import about_ramps, ramp_blocks
 from .series import SeriesSteps
 from .worked import Worked
-
-_MOST_WALKED_BACK = 5
-
-
-class Step(NamedTuple):
-    kind: Literal[
-        "inputs",
-        "sums",
-        "values",
-        "error",
-        "loss",
-        "deltas",
-        "earlier",
-        "fading",
-        "changes",
-        "outcome",
-    ]
-    layer: int
-    back: int = 0  # With feedback, how many steps before the row.
-
-
-def steps_of(worked: Worked, most_back: int = _MOST_WALKED_BACK) -> list[Step]:
-    layers = worked.model.network.shape.layer_numbers
-    steps = [Step("inputs", 0)]
-    for layer in layers:
-        steps += [Step("sums", layer), Step("values", layer)]
-    if worked.standards is not None:
-        steps += [Step("error", layers[-1]), Step("loss", layers[-1])]
-        if not worked.settings.is_perceptron:
-            steps += [Step("deltas", layer) for layer in reversed(layers)]
-        if worked.lookback and (count := len(worked.lookback.rows) - 1):
-            steps += [Step("earlier", 1, back + 1) for back in range(min(count, most_back))]
-            steps.append(Step("fading", 1))
-    if worked.update:
-        steps += [*(Step("changes", at) for at in reversed(layers)), Step("outcome", layers[-1])]
-    return steps
 
 
 def markdown(worked: Worked) -> str:

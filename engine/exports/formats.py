@@ -11,8 +11,6 @@ from ..language import tr
 from ..messages import with_commas
 from ..model import Model
 from ..progress import Progress
-from .plan import Plan
-from .replacing import check_replaceable
 
 # Each module has `write(plan, stream)`, and is imported with its libraries only when it is used.
 _FORMATS = {
@@ -38,6 +36,9 @@ def export_model(
     Only with `force` is a file replaced that is no earlier export. `cautions` is for ONNX.
     `rows` is how many a workbook answers at once, if not as many as keep it quick.
     """
+    from .plan import Plan  # The window's menu needs only the formats' names.
+    from .replacing import check_replaceable
+
     path = Path(path)
     if path.suffix.lower() not in _FORMATS:
         raise InputError(

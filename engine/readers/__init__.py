@@ -1,17 +1,24 @@
 """From a user's file to a table. Each format's library is loaded only when it is needed."""
 
-from .clipboard import split_cells
-from .options import (
-    DECIMALS,
-    ENCODINGS,
-    FORMATS,
-    SEPARATORS,
-    TRANSPOSABLE,
-    Progress,
-    Reading,
-    ReadOptions,
-)
-from .reading import append_file, read_file, read_like, read_matched, read_table, read_text
+from typing import TYPE_CHECKING
+
+from ..on_demand import on_demand
+
+if TYPE_CHECKING:
+    from .clipboard import split_cells
+    from .options import (
+        DECIMALS,
+        ENCODINGS,
+        FORMATS,
+        SEPARATORS,
+        TRANSPOSABLE,
+        Progress,
+        Reading,
+        ReadOptions,
+    )
+    from .reading import append_file, read_file, read_like, read_matched, read_table, read_text
+else:
+    __getattr__, __dir__ = on_demand(__name__)
 
 __all__ = [
     "DECIMALS",

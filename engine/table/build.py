@@ -183,7 +183,9 @@ def _columns_of(cells: np.ndarray) -> np.ndarray:
 
 
 def _array(values: Any) -> np.ndarray:
-    if isinstance(values, np.ma.MaskedArray):
+    # numpy.ma is slow to load, and only a subclass can be one of its arrays.
+    is_subclass = isinstance(values, np.ndarray) and type(values) is not np.ndarray
+    if is_subclass and isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), None, values.data)  # pyright: ignore
     return np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
 

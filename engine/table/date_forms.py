@@ -1,5 +1,6 @@
 """The forms that people write dates in, and where each field stands in one."""
 
+import functools
 import re
 from dataclasses import dataclass
 
@@ -52,7 +53,10 @@ _WITHOUT_YEAR = re.compile(rf"\d\d?[- ]{_FIELDS['b']}\.?", re.IGNORECASE)
 _ROLES_OF = {"dmy": "dmy", "mdy": "mdy", "ymd": "ymd", "clock": "HMS"}
 
 
+@functools.cache  # When first needed: all of them take as long as Qt does to load.
 def _compiled(day: str) -> re.Pattern[str]:
+    if day == _CLOCK:
+        return re.compile(day, re.IGNORECASE)
     day = re.sub(r"(?<!P)<(\w)>", lambda m: f"(?P<{m[1]}>{_FIELDS[m[1]]})", day).replace(
         "<C>", "<Y>"
     )
@@ -60,8 +64,10 @@ def _compiled(day: str) -> re.Pattern[str]:
     return re.compile(rf"((?P<a>[a-z]{{3,9}}),? )??(?:{day}){clock}", re.IGNORECASE)
 
 
-_PLAIN_FORMS = [*map(_compiled, _PLAIN), re.compile(_CLOCK, re.IGNORECASE)]
-_ALL_FORMS = [*_PLAIN_FORMS, *map(_compiled, _RARER)]
+def _match(text: str, forms: tuple[str, ...]) -> re.Match[str] | None:
+    if not re.search(r"\d", text):
+        return None
+    return next(filter(None, (_compiled(form).fullmatch(text) for form in forms)), None)
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,7 @@ class Form:
 
 
 def form_of(text: str) -> Form | None:
-    if found := next(filter(None, (form.fullmatch(text) for form in _ALL_FORMS)), None):
+    if found := _match(text, (*_PLAIN, _CLOCK, *_RARER)):
         return Form(
             text, {name: found.span(name) for name, part in found.groupdict().items() if part}
         )
@@ -112,7 +118,7 @@ def form_of(text: str) -> Form | None:
 
 def is_date(text: str) -> bool:
     """Whether this is plainly meant as a date or a time of day, though it may be a wrong one."""
-    return any(form.fullmatch(text) for form in (*_PLAIN_FORMS, _WITHOUT_YEAR))
+    return bool(_match(text, (*_PLAIN, _CLOCK)) or _WITHOUT_YEAR.fullmatch(text))
 
 
 def zone_offset(zone: str) -> int:

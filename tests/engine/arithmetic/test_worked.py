@@ -8,10 +8,16 @@ import pytest
 from tables import flowers, prices, typed
 
 from backproplab.engine import InputError, Place, example, explain, prepare, table_of
-from backproplab.engine.arithmetic import mean_gradient, work_out
+from backproplab.engine.arithmetic import (
+    Step,
+    mean_gradient,
+    place_blocks,
+    step_blocks,
+    steps_of,
+    work_out,
+)
 from backproplab.engine.arithmetic.blocks import Equation
 from backproplab.engine.arithmetic.phrasing import Phrasing
-from backproplab.engine.arithmetic.steps import Step, place_blocks, step_blocks, steps_of
 
 SMALL = {"hidden": (3, 2), "validation": 0, "precision": 0, "stall_limit": 0}
 CHOICES = [
