@@ -23,7 +23,7 @@ class Arrangement(QObject):
         self.hidden: frozenset[PanelId] = frozenset()
         self.withheld: frozenset[PanelId] = frozenset()  # By a lesson. They stay hidden.
         self.enlarged: PanelId | None = None
-        # From the outside in, since Qt styles a widget afresh each time that it gets a new ancestor.
+        # From the outside in, since Qt styles a widget afresh whenever it gets a new ancestor.
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         root = _splitter(across, None)
         root.addWidget(panels["settings"])
