@@ -4,11 +4,12 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from .arrays import Integers
 from .language import tr, tr_as, tr_count
+
+if TYPE_CHECKING:
+    from .arrays import Integers
 
 
 def is_wide(letter: str) -> bool:
@@ -58,8 +59,10 @@ def count_forms(noun: str) -> tuple[str, str]:
     return f"{{count:,}} {noun}", f"{{count:,}} {noun}s"
 
 
-def row_numbers(numbers: Integers, most: int = 12) -> str:
+def row_numbers(numbers: "Integers", most: int = 12) -> str:
     """Such as "rows 2, 3, 7–12 and 40 more". The numbers are in order."""
+    import numpy as np  # --help does without it.
+
     starts = np.flatnonzero(np.diff(numbers, prepend=-2) != 1)[: most + 1].tolist()
     runs = [numbers[first:end] for first, end in itertools.pairwise([*starts, len(numbers)])][:most]
     parts = [

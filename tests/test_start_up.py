@@ -145,7 +145,8 @@ def steps(window):
 def test_ctrl_c_asks_about_unsaved_work(start):
     steps = """
 def steps(window):
-    window.document.edit_settings("Seed", seed=77)
+    cells = window.table.view.model()
+    cells.setData(cells.index(0, 0), "0.5")
     for answer in ("Cancel", "&Don't Save"):
         press()
         while not (box := QApplication.activeModalWidget()):

@@ -20,7 +20,7 @@ def polygon(points: Floats) -> QPolygonF:
     made = QPolygonF()
     made.resize(len(points))
     if len(points):
-        memory: Any = VoidPtr(made.data(), 8 * points.size, True)
+        memory: Any = VoidPtr(made.data(), 8 * points.size, True)  # pyright: ignore[reportCallIssue]
         np.frombuffer(memory)[:] = points.ravel()
     return made
 

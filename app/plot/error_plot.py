@@ -195,7 +195,9 @@ class ErrorPlot(ErrorCanvas):
             "first_cycle": -self.span,
             "last_cycle": self.span,
         }
-        by = next((moves[each] for each in moves if is_key(event, each)), arrow_step(event.key())[0])
+        by = next(
+            (moves[each] for each in moves if is_key(event, each)), arrow_step(event.key())[0]
+        )
         if snapshot and by:
             self._document.run.rewind(snapshot.cycle + by)
         else:
