@@ -4,12 +4,10 @@ import subprocess
 import sys
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from saved_projects import SAVED, rewritten
 from tables import cells, column, flowers, prices, typed
 
 from backproplab.engine import (
@@ -20,29 +18,16 @@ from backproplab.engine import (
     open_project,
     prepare,
     save,
-    score,
     table_of,
     train,
 )
 from backproplab.engine.project.file import VERSION, save_project
 from backproplab.engine.training.rewind import rebuild
 
-SAVED = Path(__file__).parent / "saved"
-fuzzing = settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
-
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "work.bplab"
-
-
-def rewritten(source, target, change):
-    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
-        document = json.loads(old.read("project.json"))
-        change(document)
-        for name in old.namelist():
-            new.writestr(name, json.dumps(document) if name == "project.json" else old.read(name))
-    return target
 
 
 @pytest.mark.parametrize(
@@ -168,54 +153,6 @@ def test_running_out_of_room_leaves_the_old_file_whole(path):
     assert said.startswith(f"Cannot write {path}")
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]
-
-
-def use(path):
-    """True if it opens and works, and False if it is refused in one line."""
-    try:
-        project = open_project(path)
-        score(train(project, cycles=2), project.test)
-    except InputError as error:
-        assert "\n" not in str(error)
-        return False
-    return True
-
-
-@fuzzing
-@given(st.data())
-def test_altered_bytes_give_a_result_or_a_clear_error(path, data):
-    content = bytearray((SAVED / "version-1.bplab").read_bytes())
-    place = data.draw(st.integers(0, len(content) - 1))
-    if is_cut := data.draw(st.booleans()):
-        del content[place:]
-    else:
-        content[place] ^= data.draw(st.integers(1, 255))
-    path.write_bytes(content)
-    assert not (use(path) and is_cut)
-
-
-def places_in(value):
-    keys = (
-        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
-    )
-    for key in keys:
-        yield value, key
-        yield from places_in(value[key])
-
-
-@fuzzing
-@given(
-    st.randoms(use_true_random=True),
-    st.sampled_from([None, -1, 0, 10**30, 1e308, "x", "", [], [1], {}, True]),
-)
-def test_an_altered_document_gives_a_result_or_a_clear_error(path, random, value):
-    def change(document):
-        holder, key = random.choice(list(places_in(document)))
-        holder[key] = value
-
-    with np.errstate(all="ignore"):
-        if use(rewritten(SAVED / "version-1.bplab", path, change)):
-            assert len(open_project(path).table) == 60
 
 
 @pytest.mark.parametrize(
