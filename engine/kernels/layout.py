@@ -71,8 +71,8 @@ class Layout:
     def pack(self, flat: np.ndarray, packed: np.ndarray | None = None) -> np.ndarray:
         """From one value for each of the shape's parameters."""
         packed = self.zeros(self.size) if packed is None else packed
-        with np.errstate(over="ignore"):  # Beyond float32 is infinite, and ends the run.
-            packed[self.places] = flat
+        largest = float(np.finfo(packed.dtype).max)  # An infinite weight could not be saved.
+        packed[self.places] = np.clip(flat, -largest, largest)
         return packed
 
     def unpack(self, packed: np.ndarray) -> Floats:

@@ -11,6 +11,7 @@ from ..encoding import CategoryCode, Code, DateCode, Encoder, NumberCode, Series
 from ..encoding.codes import CYCLES
 from ..encoding.series_encoder import Framing
 from ..encoding.series_fitting import framing_of
+from ..grammar import MAX_MAGNITUDE
 from ..model import Range, Schema
 from ..settings import Settings
 from ..table import Column, Table
@@ -91,6 +92,7 @@ def _read_code(entry: Any, column: Column) -> Code:
     fill, offset, scale = (expect(entry[key], float) for key in ("fill", "offset", "scale"))
     shift = None if entry["log_shift"] is None else expect(entry["log_shift"], float)
     require(math.isfinite(fill + offset + scale) and scale > 0 and (shift or 0) >= 0, "scaling")
+    require(abs(fill) <= 2 * MAX_MAGNITUDE, "scaling")
     if column.kind == "date":
         cycles = tuple(cycle for cycle in CYCLES if cycle in entry["cycles"])
         return DateCode(column.id, fill, offset, scale, cycles=cycles)
