@@ -44,6 +44,15 @@ def parse_values(name: str, text: str) -> list[Any]:
     if isinstance(declaration.values, PerLayer | ClassWeights):
         between = ";"
     elif isinstance(declaration.values, Whole):
+        if re.fullmatch(r"\d{1,3}(,[1-9]\d\d)+", text := text.strip()):
+            raise InputError(
+                tr(
+                    "{text} could be one number or several. Write {several} or {one}.",
+                    text=text,
+                    several=text.replace(",", ";"),
+                    one=text.replace(",", ""),
+                )
+            )
         between = r";|,(?!\d{3}(?!\d))"
     else:
         between = r"[;\s]+|,(?!\d)|(?<=\d),(?=\d+\.)"

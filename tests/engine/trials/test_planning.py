@@ -30,6 +30,12 @@ def test_typed_values(name, text, values):
     assert parse_values(name, text) == values
 
 
+def test_commas_that_could_be_thousands_are_asked_about():
+    with pytest.raises(InputError, match="Write 100;200 or 100200"):
+        parse_values("cycles", "100,200")
+    assert parse_values("cycles", "10,000") == [10_000]
+
+
 def test_every_combination_gets_what_its_recipe_would_choose():
     table, vary = flowers(), {"optimiser": ["adam", "descent"], "hidden": [3, (4, 2)]}
     plan = plan_trials(table, vary, fixed={"cycles": 7})
