@@ -35,6 +35,9 @@ def source_of(
     source: Any, second: Any, settings: dict[str, Any], finds_time: bool = True
 ) -> tuple[Table | Project, Any]:
     """What to learn, and any start weights. Takes the choices of columns out of `settings`."""
+    for key in _COLUMN_CHOICES:
+        if settings.get(key) is None:
+            settings.pop(key, None)
     ignore = settings.get("ignore", ())
     if not isinstance(source, Table | Project):
         source, second = _as_table(source, second, settings)

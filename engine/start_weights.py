@@ -35,7 +35,7 @@ def settings_for_start(start: Any, settings: dict[str, Any]) -> dict[str, Any]:
             np.size(biases) for layer in start if (biases := layer.get("biases")) is not None
         )
         kinds = [_kind_of(layer) for layer in start]
-    except (TypeError, LookupError, ValueError):
+    except (AttributeError, TypeError, LookupError, ValueError):
         sizes, has_biases, kinds = [], False, []
     if not sizes:
         form = '{"weights": [[…]], "biases": […]}'

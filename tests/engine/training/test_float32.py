@@ -61,8 +61,7 @@ def test_a_saved_run_goes_on_to_the_same_bits(tmp_path):
 
 
 def test_a_typed_weight_beyond_float32_is_its_largest_and_the_project_reopens(tmp_path):
-    network = prepare(TABLE, **SETTINGS).model.network
-    start = network.with_free_values(np.r_[-1e50, network.parameters[1:]])
+    start = [{"weights": [[-1e50, 0, 0]]}, {"weights": [[1]]}]
     save(train(TABLE, **SETTINGS, start=start, cycles=1), tmp_path / "run.bplab")
     assert open_project(tmp_path / "run.bplab").model.network.parameters[0] == pytest.approx(
         -3.4e38, rel=0.01
