@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError, Project
 from ...engine.language import tr, tr_as
@@ -26,7 +26,7 @@ from ...engine.trials import (
 from ..document import Document
 from ..tasks import Cancelled, Task
 from ..theme import text_scale
-from ..widgets import Card, column, label, row
+from ..widgets import Card, SideDialog, column, label, row
 from .results_tree import ResultsTree
 from .spread_plot import SpreadPlot
 from .trials_form import Request, TrialsForm
@@ -37,7 +37,7 @@ _FLATTERED = tr(
 )
 
 
-class TrialsDialog(QDialog):
+class TrialsDialog(SideDialog):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("Try Many"))

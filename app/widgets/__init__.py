@@ -12,6 +12,7 @@ from .keys import ENTER, arrow_step, is_key, key_name, key_names, keys_of, with_
 from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
 from .refusal import Refusal
+from .side_dialog import SideDialog
 from .zooming import zoom_asked
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Flow",
     "LiveLabel",
     "Refusal",
+    "SideDialog",
     "ViewActions",
     "action",
     "arrow_step",

@@ -1,14 +1,14 @@
 """The Help menu's two boxes."""
 
-from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
 
 from ...engine.language import tr, tr_stored
 from ...resources import FOLDER
-from ..widgets import column, key_names
+from ..widgets import SideDialog, column, key_names
 
 
 def show_guide(window: QWidget) -> None:
-    dialog, text = QDialog(window), QTextBrowser()
+    dialog, text = SideDialog(window), QTextBrowser()
     blocks = (FOLDER / "guide.md").read_text(encoding="utf-8").strip().split("\n\n")
     text.setMarkdown("\n\n".join(tr_stored(block) for block in blocks).format_map(key_names()))
     text.document().setDocumentMargin(16)

@@ -78,6 +78,17 @@ def test_a_view_s_keys_do_nothing_elsewhere(mac):
     assert len(mac.document.shape.hidden) == 2
 
 
+def test_a_dialog_beside_the_window_keeps_its_keys(mac):
+    mac.click_cell(1, "x1")
+    mac.press("try_many")
+    dialog = mac.window.side.page("compare").trials
+    mac.wait(lambda: QApplication.activeWindow() is dialog)
+    dialog.tree.setFocus()
+    press_natively(mac, "Ctrl+I")
+    assert len(mac.document.table) == 4
+    dialog.close()
+
+
 def test_the_mouse_needs_no_focus_and_an_open_menu_shows_the_keys(mac):
     mac.click_cell(1, "x1")
     mac.press("go_to_plot")
