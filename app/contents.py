@@ -1,11 +1,13 @@
 """What the user edits, as one value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 from ..engine import Project, Settings, Table
 from ..engine.project import Pin
 from ..engine.recipes import chosen_afresh, recipe_settings, suited_to_optimiser
+from ..engine.responses import Limit
 from ..engine.table import time_for_lags, with_time
 
 
@@ -16,12 +18,18 @@ class Contents:
     test: Table | None
     preset: Settings  # What the recipe chose. Where `settings` differ, the user chose.
     pins: tuple[Pin, ...]
+    limits: Mapping[int, Limit]  # For Find Inputs, by column id.
     has_network_edits: bool = False
 
     @classmethod
     def of(cls, project: Project) -> Self:
         return cls(
-            project.table, project.settings, project.test, project.recipe_choices(), project.pins
+            project.table,
+            project.settings,
+            project.test,
+            project.recipe_choices(),
+            project.pins,
+            project.limits,
         )
 
     def with_recipe(self, recipe: str) -> Self:
@@ -33,13 +41,20 @@ class Contents:
         return replace(self, settings=preset.but(**kept), preset=preset)
 
     def with_table(self, table: Table) -> Self:
-        """A threshold, and weights by name, were meant for the old standard's classes."""
+        """A threshold, and weights by name, were meant for the old standard's classes.
+
+        So was a limit for its column's old kind.
+        """
         settings, is_named = self.settings, not isinstance(self.settings.class_weights, str)
         before, after = ({c.id for c in each.in_role("standard")} for each in (self.table, table))
         if before - after and (settings.threshold or is_named):
             weights = "none" if is_named else settings.class_weights
             settings = settings.but(threshold=None, class_weights=weights)
-        return replace(self, table=table, settings=settings)
+        kinds = {(c.id, c.kind) for c in self.table.columns} & {
+            (c.id, c.kind) for c in table.columns
+        }
+        limits = {key: self.limits[key] for key, _ in kinds if key in self.limits}
+        return replace(self, table=table, settings=settings, limits=limits)
 
     def with_settings(self, **changes: object) -> Self:
         settings = self.settings.but(**changes)

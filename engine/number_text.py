@@ -63,6 +63,17 @@ def as_in_column(value: float, notation: Notation, write: Callable[[float], str]
     return text + "%" * (notation.shows_percent and text != DASH)
 
 
+def rounded(value: float, notation: Notation, digits: int = 3) -> str:
+    """To so many digits, as the column writes its numbers: 28,300 or 0.0283."""
+
+    def write(number: float) -> str:
+        if 10 ** (digits - 1) <= abs(number) < 1e12:
+            return with_minus(f"{float(f'{number:.{digits}g}'):,.0f}")
+        return significant(number, digits)
+
+    return as_in_column(value, notation, write)
+
+
 def with_minus(text: str) -> str:
     return text.replace("-", "−")
 

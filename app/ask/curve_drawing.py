@@ -9,9 +9,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 
-from ...engine.finding import Limit
 from ...engine.language import tr
-from ...engine.responses import Sweep
+from ...engine.responses import Limit, Sweep
 from ..charts.axes import Axes, Axis
 from ..painting import CENTRE, draw_dots, draw_line, elided, polygon
 from ..theme import class_colour, colours, faded, scaled_font, text_scale

@@ -8,9 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QToolTip
 
-from ...engine.finding import Limit
 from ...engine.language import tr
-from ...engine.responses import Sweep
+from ...engine.responses import Limit, Sweep
 from ..charts.axes import Axes, Axis
 from ..painting import KeptLayer, draw_dots
 from ..theme import colours, text_scale

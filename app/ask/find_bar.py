@@ -6,10 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError, Model, Table
-from ...engine.finding import AIMS, Findings, Goal, Limit, Request, Target, find
+from ...engine.finding import AIMS, Findings, Goal, Request, Target, find
 from ...engine.language import tr, tr_as, tr_count
 from ...engine.messages import sentences
 from ...engine.model import UNTRAINED
+from ...engine.responses import Limit
 from ..document import Document
 from ..tasks import Cancelled, run_task
 from ..theme import keep_scaled
@@ -29,6 +30,7 @@ class FindBar(QWidget):
         self._document, self._targets = document, []
         self.findings: Findings | None = None
         self._cycle = 0
+        self._limits: Mapping[int, Limit] = {}
         self.aim, self.target = FittedChooser(tr("Aim")), FittedChooser(tr("Standard or chance"))
         self.aim.offer((aim, _AIM_NAMES[aim]) for aim in AIMS)
         self.value, self.button = QLineEdit(), QPushButton(tr_as("inputs", "Find"))
@@ -69,7 +71,21 @@ class FindBar(QWidget):
     def forget(self) -> None:
         self.findings = None
         self.answer.hide()
-        self._say("", tr("The locks beside the names hold or bound the inputs."))
+        count = len(self._limits)
+        limited = tr_count(
+            "{count:,} input is locked or bounded.",
+            "{count:,} inputs are locked or bounded.",
+            count,
+        )
+        self._say(
+            "", limited if count else tr("The locks beside the names hold or bound the inputs.")
+        )
+
+    def take_limits(self, limits: Mapping[int, Limit]) -> None:
+        if limits != self._limits:
+            self._limits = limits
+            if not self.findings:
+                self.forget()
 
     def outdate(self) -> None:
         """The user has moved on from the answer, which can still be chosen again."""
@@ -77,7 +93,7 @@ class FindBar(QWidget):
             self.answer.setCurrentIndex(-1)
             self._say("", tr("You have changed the inputs since the search."))
 
-    def search(self, question: Table, limits: Mapping[int, Limit]) -> None:
+    def search(self, question: Table) -> None:
         """For the weights on show. Training stops, so that the answer stays true."""
         document, target = self._document, self._targets[self.target.currentIndex()]
         try:
@@ -90,7 +106,7 @@ class FindBar(QWidget):
             return
         goal = Goal(self.aim.currentData(), target, *value)
         request = Request(
-            model, snapshot.stage, question, goal, dict(limits), document.memory_of(model)
+            model, snapshot.stage, question, goal, self._limits, document.memory_of(model)
         )
         self.forget()
         try:

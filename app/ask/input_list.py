@@ -1,13 +1,12 @@
 """Which inputs the profiler shows and in what order, with their fields and their limits."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Table
-from ...engine.finding import Limit
-from ...engine.responses import Sweep
+from ...engine.responses import Limit, Sweep
 from .fields import InputField, field_for
 
 MOST_FIELDS = 100
@@ -17,6 +16,7 @@ class InputList(QObject):
     """A field is made when it is first shown."""
 
     moved = Signal(Sweep, float)
+    limited = Signal(object)  # New limits, by column id.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -34,11 +34,7 @@ class InputList(QObject):
         return [self._fields[at] for at in sorted(self._fields)]
 
     def offer(self, sweeps: list[Sweep]) -> None:
-        """Limits stay for as long as they mean the same."""
-        old = {sweep.code.column_id: _meaning(sweep) for sweep in self.sweeps}
-        same = {s.code.column_id for s in sweeps if old.get(s.code.column_id) == _meaning(s)}
-        self.limits = {key: limit for key, limit in self.limits.items() if key in same}
-        if list(old) != [sweep.code.column_id for sweep in sweeps]:
+        if [s.code.column_id for s in self.sweeps] != [s.code.column_id for s in sweeps]:
             self.order = list(range(len(sweeps)))
         for at, field in list(self._fields.items()):
             if at >= len(sweeps) or not field.span.is_same(sweeps[at]):
@@ -63,8 +59,11 @@ class InputList(QObject):
         """One of the fields has changed it, and so shows it already."""
         self._question = question
 
-    def show_limits(self, shows: bool) -> None:
-        self._shows_limits = shows
+    def show_limits(self, limits: Mapping[int, Limit], shows: bool) -> None:
+        """One that the samples have left behind counts as none."""
+        own = ((sweep, limits.get(sweep.code.column_id)) for sweep in self.sweeps)
+        usable = {s.code.column_id: limit for s, limit in own if limit and limit.suits(s)}
+        self.limits, self._shows_limits = usable, shows
         for field in self._fields.values():
             self._show_limit(field)
 
@@ -93,14 +92,8 @@ class InputList(QObject):
         field.slider.update()
 
     def _limit(self, sweep: Sweep, limit: Limit) -> None:
-        self.limits[sweep.code.column_id] = limit
-        self.show_limits(True)
+        self.limited.emit({sweep.code.column_id: limit})
 
     def _limit_others(self, sweep: Sweep, limit: Limit) -> None:
-        own = sweep.code.column_id
-        self.limits |= {s.code.column_id: limit for s in self.sweeps if s.code.column_id != own}
-        self.show_limits(True)
-
-
-def _meaning(sweep: Sweep) -> tuple[object, ...]:
-    return sweep.name, sweep.labels, sweep.notation.dates
+        others = {each.code.column_id for each in self.sweeps} - {sweep.code.column_id}
+        self.limited.emit(dict.fromkeys(others, limit))

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from ...engine.finding import LOCKED, Limit, read_limit
+from ...engine.finding import read_limit
 from ...engine.language import tr, tr_as
-from ...engine.responses import Sweep
+from ...engine.responses import LOCKED, Limit, Sweep
 from ..theme import icon, keep_icon_scaled
 from ..widgets import FloatingEditor, action, fill_menu, plain_entry, plain_tip
 

@@ -51,6 +51,7 @@ class AskPanel(AskLayout):
         self.find_bar.wanted.connect(self._find)
         self.find_bar.chosen.connect(self._take_found)
         self.inputs.moved.connect(self._move)
+        self.inputs.limited.connect(document.edit_limits)
         self.ranking.changed.connect(self._rank)
         self.standard.activated.connect(self._change_standard)
         self.search.textChanged.connect(self._show_fields)
@@ -58,6 +59,7 @@ class AskPanel(AskLayout):
         self._curves.due.connect(self._answer)
         document.turns.tabs.connect(self._refresh)
         document.contents_changed.connect(self._refresh)
+        document.contents_changed.connect(self._show_limits)
         document.opened.connect(self._start_over)
         document.view_options.changed.connect(self._follow_options)
         document.selection.changed.connect(self._follow_selection)
@@ -86,7 +88,7 @@ class AskPanel(AskLayout):
         self._rank()
 
     def _start_over(self) -> None:
-        self._is_finding, self.inputs.limits = False, {}
+        self._is_finding = False
         self.search.clear()
         self._show_parts()
 
@@ -147,7 +149,11 @@ class AskPanel(AskLayout):
 
     def _show_parts(self) -> None:
         self._arrange(bool(self._picture), self._is_finding)
-        self.inputs.show_limits(self._is_finding)
+        self._show_limits()
+
+    def _show_limits(self) -> None:
+        self.inputs.show_limits(self._document.contents.limits, self._is_finding)
+        self.find_bar.take_limits(self.inputs.limits)
 
     @property
     def _plotted(self) -> list[PlottedStandard]:
@@ -235,7 +241,7 @@ class AskPanel(AskLayout):
 
     def _find(self) -> None:
         if self._question is not None and self._is_current():
-            self.find_bar.search(self._question, self.inputs.limits)
+            self.find_bar.search(self._question)
 
     def _end_finding(self) -> None:
         self._is_finding = False

@@ -1,10 +1,11 @@
 """The score to expect on new rows, for the commands that state it or need its intervals."""
 
 from ...engine import InputError, Run, Table
-from ...engine.assessing import assessment_of, attach, outlook_for
+from ...engine.assessing import assessment_of, attach, held_out_scores, outlook_for
 from ...engine.language import tr
 from ...engine.messages import sentences
 from ...engine.model import Expected
+from ...engine.scores import amount_remarks
 from .terminal import progress_bar, remark
 
 CHOICES = ("auto", "on", "off")
@@ -13,7 +14,7 @@ CHOICES = ("auto", "on", "off")
 def assess_after_training(run: Run, test: Table | None, choice: str) -> list[str]:
     """Lines for standard error. Nothing that befalls the folds may cost the run itself."""
     if (kept := run.stage.assessment) and kept.test is test and (expected := run.model.expected):
-        return _lines(expected)  # As when only the threshold has changed.
+        return _lines(run, expected)  # As when only the threshold has changed.
     attach(run, None)
     if choice == "off":
         return []
@@ -37,12 +38,14 @@ def assess_after_training(run: Run, test: Table | None, choice: str) -> list[str
     except (InputError, MemoryError) as error:
         return [str(error) or tr("There is not enough memory to cross-validate.")]
     expected = run.model.expected
-    return _lines(expected) if expected else []
+    return _lines(run, expected) if expected else []
 
 
-def _lines(expected: Expected) -> list[str]:
+def _lines(run: Run, expected: Expected) -> list[str]:
     """A give-away is left to its hint, which names the flag."""
-    return [str(expected), *(each for each in expected.remarks if each != expected.warning)]
+    lines = [str(expected), *(each for each in expected.remarks if each != expected.warning)]
+    scores = held_out_scores(run)
+    return [*lines, *(amount_remarks(scores, run.stage.table) if scores else ())]
 
 
 def assess_for_intervals(run: Run, test: Table | None) -> None:

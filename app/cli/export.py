@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...engine import InputError
+from ...engine import InputError, open_project
+from ...engine.advice import with_giveaways
 from ...engine.exports import MODEL_FORMATS, export_model, write_weights
 from ...engine.language import tr
 from ...engine.messages import with_commas
-from .models import open_model
-from .terminal import progress_bar
+from .models import trained_model
+from .terminal import progress_bar, remark
 
 _KINDS = MODEL_FORMATS | {".csv": tr("the weights")}
 _CHOICES = with_commas(tr("{name} ({kind})", name=name, kind=kind) for name, kind in _KINDS.items())
@@ -40,11 +41,13 @@ def run(arguments: Namespace) -> int:
                 choices=_CHOICES,
             )
         )
-    model, out, force = open_model(arguments.project), arguments.out, arguments.force
+    project, out, force = open_project(arguments.project), arguments.out, arguments.force
+    model = with_giveaways(trained_model(project, arguments.project), project.saved_run().stage)
     with progress_bar(tr("Writing")) as progress:
         if extension in MODEL_FORMATS:
             options = {"cautions": arguments.cautions, "rows": arguments.rows}
             export_model(model, out, progress, force=force, **options)
         else:
             write_weights(model, out, progress, force=force)
+    remark(*filter(None, [model.warning]))
     return 0

@@ -87,7 +87,7 @@ def run(arguments: Namespace) -> int:
             trained = Project.of(training)
             preset = None if "recipe" in settings else known.preset
             kept = {"test": test, "notes": known.notes, "pins": known.pins, "preset": preset}
-            _save(replace(trained, **kept), arguments.save, stamp)
+            _save(replace(trained, limits=known.limits, **kept), arguments.save, stamp)
     finally:
         _print_result(training, scores, cautions, expectation, arguments.json)
     if arguments.by_class and not arguments.json:

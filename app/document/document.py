@@ -3,6 +3,7 @@
 Views read it and ask it for changes. No view knows another.
 """
 
+from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -16,6 +17,7 @@ from ...engine.arrays import Floats
 from ...engine.encoding import FEWEST_TO_SPLIT, Samples
 from ...engine.language import tr
 from ...engine.network import Shape
+from ...engine.responses import Limit
 from ...engine.table import is_same_problem, rebased
 from ...engine.training import (
     NOT_BY_HAND,
@@ -198,6 +200,14 @@ class Document(QObject):
     def edit_test(self, text: str, test: Table | None) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, test=test), LeaveRun())
 
+    def edit_limits(self, changes: Mapping[int, Limit]) -> None:
+        limits = {
+            k: each for k, each in {**self.contents.limits, **changes}.items() if each != Limit()
+        }
+        if limits != self.contents.limits:
+            contents = replace(self.contents, limits=limits)
+            self.undo_stack.push_edit(tr("Lock or Bound Inputs"), contents, LeaveRun())
+
     def edit_settings(self, text: str, **changes: Any) -> None:
         if changes.keys() == {"threshold"}:
             self.set_threshold(changes["threshold"])
@@ -287,6 +297,7 @@ class Document(QObject):
                 notes,
                 contents.pins,
                 contents.preset,
+                contents.limits,
             )
             return project, revision
 

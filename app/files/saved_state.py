@@ -82,7 +82,9 @@ class SavedState(QObject):
         if self.example_name:
             # Playing with an example's settings makes nothing that a question need protect.
             now = document.contents
-            has_extras = bool(now.pins or now.has_network_edits) or now.test is not None
+            has_extras = (
+                bool(now.pins or now.limits or now.has_network_edits) or now.test is not None
+            )
             return now.table is not contents.table or has_extras
         return document.contents is not contents or document.report.revision > revision
 

@@ -8,6 +8,8 @@ from ...engine.assessing import TOO_ALIKE
 from ...engine.language import tr, tr_as
 from ...engine.messages import counted, quoted, sentences
 from ...engine.model import Expected
+from ...engine.number_text import rounded
+from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
 from ..widgets import column, label, plain_tip, row
@@ -132,9 +134,9 @@ def _is_poor(expected: Expected) -> bool:
 def _errors(expected: Expected) -> list[str]:
     return [
         tr(
-            "RMSE of {name}: {score:.4g} ({low:.3g} to {high:.3g})",
+            "RMSE of {name}: {score} ({low} to {high})",
             name=quoted(name),
-            **each._asdict(),
+            **{part: rounded(value, Notation()) for part, value in each._asdict().items()},
         )
         for name, each in list(expected.rmse.items())[:8]
     ]

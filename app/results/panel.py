@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QWidget
 from ...engine import InputError, Table
 from ...engine.arrays import Integers
 from ...engine.language import tr
-from ...engine.messages import with_commas
-from ...engine.scores import ClassScore, NumberScore, Scores, SetScores
+from ...engine.messages import sentences, with_commas
+from ...engine.scores import ClassScore, NumberScore, Scores, SetScores, remarks_on
 from ...engine.table import Notation
 from ..document import Document
 from ..theme import keep_scaled
@@ -36,8 +36,10 @@ class ResultsPanel(QWidget):
         self.grid, self.area = ScoreGrid(), PlotArea(document, self.classes)
         self._empty = placeholder("")
         self._baseline = label(style="muted", wraps=True)
-        self._baseline.setIndent(6)
-        keep_scaled(self._baseline, 0.86)
+        self.remarks = label(wraps=True)
+        for small in (self._baseline, self.remarks):
+            small.setIndent(6)
+            keep_scaled(small, 0.86)
         self.headline = Headline(document)
         self.committee = QPushButton(tr("Train a Committee"), autoDefault=False)
         self.committee.setObjectName("link")
@@ -48,7 +50,7 @@ class ResultsPanel(QWidget):
         keep_scaled(self.committee, 0.86)
         foot = row(self._baseline, self.committee)
         foot.setStretch(0, 1)
-        scores = column(self.standard, self.grid, foot, spacing=2)
+        scores = column(self.standard, self.grid, foot, self.remarks, spacing=2)
         self._top = column(self.headline, scores, spacing=2)
         self._top.setAlignment(self.headline, Qt.AlignmentFlag.AlignTop)
         page = column(self._top, spacing=2, margin=4)
@@ -129,6 +131,7 @@ class ResultsPanel(QWidget):
             self.scored = None
             self.grid.show_lines({})
             self._baseline.setText("")
+            self.remarks.hide()
             self.area.show_scored(None, None)
             return
         own = {
@@ -141,6 +144,12 @@ class ResultsPanel(QWidget):
             {name: score_cells(sets[name], own[name], is_lopsided, notation) for name in sets}
         )
         self._baseline.setText(_note(scores, trained))
+        # Only these rows hold still, so that no line comes and goes during training.
+        shown, remarks = own[chosen], ""
+        if chosen == "cross-validated" and isinstance(shown, NumberScore):
+            remarks = sentences(*remarks_on(shown, sets[chosen], notation))
+        self.remarks.setText(remarks)
+        self.remarks.setVisible(bool(remarks))
         table = scores.test if chosen == "test" and scores.test is not None else scores.table
         self.scored = Scored(
             own[chosen],

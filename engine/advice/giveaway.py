@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from ..arrays import Integers
 from ..language import tr, tr_as, tr_count
 from ..messages import listed, quoted
+from ..model import Model
 from ..table import Column, Table
 from ..table.names import YEAR_WORDS, words_in
 from ..table.traits import counts_rows
@@ -84,6 +86,13 @@ def giveaways(table: Table) -> list[Giveaway]:
 def giveaways_in(stage: RunState) -> list[Giveaway]:
     """Lags make a series of any table."""
     return [] if stage.settings.lags else giveaways(stage.table)
+
+
+def with_giveaways(model: Model, stage: RunState) -> Model:
+    """An expected score names them already. Made-up rows, in place of deleted ones, show none."""
+    if model.expected or stage.table.row_ids.max() < 0:
+        return model
+    return replace(model, giveaways=inputs_of(giveaways_in(stage)))
 
 
 def inputs_of(found: Iterable[Giveaway]) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ _LINE = 92
 def accuracy(model: Model) -> list[str]:
     """A few sentences. They hold the user's names, each on one line."""
     if (expected := model.expected) is None:
-        return [] if model.series else [UNMEASURED, *thresholds(model)]  # A forecast has its band.
+        told = [] if model.series else [model.warning, UNMEASURED]  # A forecast has its band.
+        return [*map(one_line, filter(None, told)), *thresholds(model)]
     errors = []
     for head in model.schema.standards:
         if head.name in expected.rmse:

@@ -11,6 +11,8 @@ from ..language import tr
 from ..messages import with_commas
 from ..model import Model
 from ..progress import Progress
+from ..project import Project
+from ..training.run import Run
 
 # Each module has `write(plan, stream)`, and is imported with its libraries only when it is used.
 _FORMATS = {
@@ -23,7 +25,7 @@ MODEL_FORMATS = {extension: name for extension, (name, _) in _FORMATS.items()}
 
 
 def export_model(
-    model: Model,
+    model: Model | Run | Project,
     path: str | PathLike[str],
     progress: Progress | None = None,
     *,
@@ -35,7 +37,9 @@ def export_model(
 
     Only with `force` is a file replaced that is no earlier export. `cautions` is for ONNX.
     `rows` is how many a workbook answers at once, if not as many as keep it quick.
+    A run or a project has samples, in which inputs that give the answer away can be found.
     """
+    from ..advice import with_giveaways
     from .plan import Plan  # The window's menu needs only the formats' names.
     from .replacing import check_replaceable
 
@@ -49,6 +53,9 @@ def export_model(
             )
         )
     check_replaceable(path, force)
+    if not isinstance(model, Model):
+        run = model.saved_run() if isinstance(model, Project) else model
+        model = with_giveaways(run.model, run.stage)
     plan = replace(Plan.of(model, progress), wants_doubts=cautions, many_rows=rows)
     _, module = _FORMATS[path.suffix.lower()]
     with write_atomically(path) as stream:

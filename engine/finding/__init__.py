@@ -4,17 +4,15 @@ from .asking import request_for
 from .finder import find
 from .findings import Answer, Findings
 from .goal import AIMS, Aim, Goal, Target
-from .limits import LOCKED, Limit, read_limit
+from .limits import read_limit
 from .request import Request
 
 __all__ = [
     "AIMS",
-    "LOCKED",
     "Aim",
     "Answer",
     "Findings",
     "Goal",
-    "Limit",
     "Request",
     "Target",
     "find",

@@ -9,12 +9,12 @@ from ..errors import InputError
 from ..language import tr
 from ..messages import quoted
 from ..project import Project
-from ..responses import Sweep
+from ..responses import LOCKED, Limit, Sweep
 from ..table import Table, find_column
 from ..training.run import Run
 from .finder import points_of
 from .goal import AIMS, Goal, Target
-from .limits import LOCKED, Limit, read_limit, read_position
+from .limits import read_limit, read_position
 from .request import Request, sample_rows
 
 Names = Iterable[str] | str

@@ -6,10 +6,9 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..language import tr
 from ..progress import Progress, unwatched
-from ..responses import Sweep
+from ..responses import Limit, Sweep
 from ..table import Column, Table
 from .findings import Answer, Findings
-from .limits import Limit
 from .nearness import Nearness
 from .request import Request, sample_rows
 from .search import TOLERANCE, Search

@@ -10,10 +10,10 @@ from ..encoding import has_standards
 from ..errors import InputError
 from ..language import tr
 from ..model import Model
+from ..responses import Limit
 from ..table import Table
 from ..training.state import RunState
 from .goal import Goal
-from .limits import Limit
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Floats, Mask
-from ..responses import Sweep, in_steps
-from .limits import Limit
+from ..responses import Limit, Sweep, in_steps
 from .nearness import Nearness
 from .orders import Orders
 

@@ -21,7 +21,7 @@ from ..table import Column, Table
 from ..table.outputs import name_beside
 from .answer_columns import bound_columns, chance_columns, decoded, values_of
 from .doubts import Doubt, caution_column, doubts_about, without_sequences
-from .expected import Expected
+from .expected import Expected, giveaway_warning
 from .margins import Bounds, check_interval
 from .neuron_names import neuron_names
 from .schema import Schema
@@ -57,6 +57,8 @@ class Model:
     # Networks of one shape, whose encoded outputs are averaged.
     committee: tuple[Member, ...] = field(default=(), kw_only=True)
     record: TrackRecord | None = field(default=None, kw_only=True)  # Read it through `track`.
+    # Inputs that seem to give the answer away. They are looked for only before an export.
+    giveaways: tuple[str, ...] = field(default=(), kw_only=True)
 
     @cached_property
     def track(self) -> TrackRecord | None:
@@ -68,6 +70,11 @@ class Model:
         """The score to expect on new rows, once the run has been assessed."""
         track = self.track
         return track.expected if track and track.threshold == self.threshold else None
+
+    @property
+    def warning(self) -> str:
+        """Of inputs that give the answer away, if any are known."""
+        return giveaway_warning(self.expected.giveaways if self.expected else self.giveaways)
 
     @property
     def amount_places(self) -> list[int]:

@@ -16,6 +16,7 @@ from ..settings import Settings
 from ..table.table import Table
 from .archive import ArchiveReader, ArchiveWriter, expect, require
 from .assessments import read_assessment, write_assessment
+from .limits import read_limits, write_limits
 from .migrations import migrated
 from .pins import Pin
 from .project import Notes, Project
@@ -72,6 +73,7 @@ def save_project(
         "test": None if project.test is None else write_table(project.test, archive),
         "run": run and write(run),
         "pins": [write_pin(pin.within(project.table)) for pin in project.pins],
+        "limits": write_limits(project.limits, project.table),
     }
     with write_atomically(Path(path)) as stream:
         archive.write(stream, document, progress)
@@ -136,4 +138,5 @@ def _read(document: Any, archive: ArchiveReader) -> Project:
     settings, preset = Settings().but(**document["settings"]), None
     if document["preset"]:
         preset = recipe_settings(table, settings.recipe).but(**document["preset"])
-    return Project(table, settings, run, test, notes, pins, preset)
+    limits = read_limits(document.get("limits", []), ids)
+    return Project(table, settings, run, test, notes, pins, preset, limits)

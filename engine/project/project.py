@@ -1,5 +1,6 @@
 """All that a user would call their work: samples, settings and the run so far."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -9,6 +10,7 @@ from ..errors import InputError
 from ..language import tr
 from ..model import Expected, Model
 from ..recipes.presets import chosen_afresh, recipe_settings
+from ..responses import Limit
 from ..settings import Settings
 from ..table import Table, is_same_problem
 from ..training.outgrowing import why_outgrown
@@ -35,6 +37,7 @@ class Project:
     notes: Notes = field(default_factory=Notes)
     pins: tuple[Pin, ...] = ()
     preset: Settings | None = None  # What the recipe chose, if that cannot be told from the table.
+    limits: Mapping[int, Limit] = field(default_factory=dict)  # For Find Inputs, by column id.
 
     @classmethod
     def of(cls, run: Run) -> Self:

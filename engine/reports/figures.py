@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ..number_text import DASH, as_in_column, fixed, significant, with_minus
+from ..number_text import DASH, as_in_column, fixed, rounded, with_minus
 from ..pages import Axis
 from ..table import Column
 
@@ -25,14 +25,7 @@ def ratio(value: float | None) -> str:
 
 
 def amount(value: float, column: Column, digits: int = 3) -> str:
-    """To so many digits, as the column writes its numbers."""
-
-    def write(number: float) -> str:
-        if 10 ** (digits - 1) <= abs(number) < 1e12:
-            return with_minus(f"{float(f'{number:.{digits}g}'):,.0f}")
-        return significant(number, digits)
-
-    return as_in_column(value, column.notation, write)
+    return rounded(value, column.notation, digits)
 
 
 def cell(value: float, column: Column) -> str:

@@ -8,7 +8,6 @@ from ..encoding import why_few_groups
 from ..language import tr
 from ..messages import counted, listed, quoted
 from ..pages import Html, bullets, section
-from ..scores import mean_r2
 from ..series import timeline_of, why_split_flatters
 from ..settings import Settings
 from ..table import likely_group
@@ -120,11 +119,3 @@ def _of_the_run(evidence: Evidence) -> Iterator[str]:
             "It does clearly better on the rows that it learned than on others, so more samples "
             "would probably help."
         )
-    line = sets.get("validation")
-    if (
-        line
-        and not line.classes
-        and (rival := mean_r2(line.baselines)) is not None
-        and rival >= (line.r2 or 0)
-    ):
-        yield tr("On the validation rows, a straight line does as well.")

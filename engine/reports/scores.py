@@ -6,7 +6,7 @@ from ..language import tr, tr_as
 from ..messages import counted, sentences
 from ..number_text import DASH
 from ..pages import Html, clipped, note, paragraph, section, table
-from ..scores import SetScores, mean_r2
+from ..scores import SetScores, amount_remarks, mean_r2
 from .amounts import amount_plots
 from .classes import class_plots
 from .evidence import MOST_IN_DETAIL, Evidence
@@ -33,11 +33,13 @@ def scores_section(evidence: Evidence) -> Html | None:
         details.append((score.name, class_plots(score, judged)))
     for score in amounts[: MOST_IN_DETAIL - len(details)]:
         details.append((score.name, amount_plots(evidence, score, judged)))
+    remarks = [] if judged.name == "training" else list(amount_remarks(scores, evidence.table))
     left_out = count - len(details)
     return section(
         tr("Scores"),
         _by_set(evidence, scores, bool(amounts)),
         note(*(_MEANINGS[name] for name in evidence.sets), _measures(scores, bool(amounts))),
+        paragraph(*remarks) if remarks else None,
         _by_standard(evidence, scores, are_classes) if count > 1 else None,
         (section(name, parts, level=3) if count > 1 else parts for name, parts in details),
         paragraph(

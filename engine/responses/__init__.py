@@ -4,6 +4,7 @@ from .curves import INTERVAL, Response, response_curves
 from .directions import main_directions
 from .hidden_space import GRID_SIDE, LayerSpace, grid_lines, layer_spaces, main_plane_lines
 from .importance import influences, permutation_importance
+from .limit import LOCKED, Limit
 from .pictures import Handwriting, picture_side, segment_places
 from .plane import Span, affordable_side, grid_inputs, padded_range
 from .sweeps import Sweep, in_steps
@@ -12,8 +13,10 @@ from .telling import telling
 __all__ = [
     "GRID_SIDE",
     "INTERVAL",
+    "LOCKED",
     "Handwriting",
     "LayerSpace",
+    "Limit",
     "Response",
     "Span",
     "Sweep",

@@ -6,6 +6,7 @@ from .held_out import HeldOut
 from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
 from .questions import class_questions
+from .remarks import amount_remarks, remarks_on
 from .residuals import Spread, Trend
 from .rows import RowResults, row_results, series_results
 from .scorer import Scorer, Scores
@@ -28,9 +29,11 @@ __all__ = [
     "SetScores",
     "Spread",
     "Trend",
+    "amount_remarks",
     "class_questions",
     "in_step",
     "mean_r2",
+    "remarks_on",
     "repeated",
     "row_results",
     "scorer_for",

@@ -62,7 +62,8 @@ class _DotPlot(ResultPlot):
             del figures[1:]
         if len(cloud.drawn) < len(cloud.xs):
             figures.insert(
-                1, tr("{some:,} of {total:,} rows", some=len(cloud.drawn), total=len(cloud.xs))
+                1,
+                tr("{some:,} of {total:,} rows drawn", some=len(cloud.drawn), total=len(cloud.xs)),
             )
         bounds = self.shaped(self.draw_figures(painter, *figures)).adjusted(0, 0, -8, 0)
         self.axes = axes = Axes.within(bounds, cloud.x, cloud.y, painter)

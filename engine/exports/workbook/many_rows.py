@@ -96,7 +96,7 @@ class ManyRows:
         inputs, shown = self._addresses.plan.inputs, self._shown
         hint = f"Type or paste up to {counted(self.count, 'row')} in the yellow cells. {_HINT}"
         model = self._addresses.plan.model
-        style = "alert" if model.expected and model.expected.giveaways else "note"
+        style = "alert" if model.warning else "note"
         rules = [None, Styled(" ".join(told[:3]), "note")] if (told := thresholds(model)) else []
         yield [Styled(ROWS_SHEET, "title"), *rules]
         yield [Styled(hint, "note")]
