@@ -17,8 +17,6 @@ VIEWS = (
     "arithmetic",
     "ask",
     "compare",
-    "hidden",
-    "landscape",
     "maps",
     "memory",
     "network",

@@ -1,59 +1,71 @@
-"""The Compare tab: pinned runs, and the way to try many."""
+"""The Compare tab: the runs' paths on the landscape, their figures, and the way to try many."""
 
+from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
-from ...engine.language import tr
-from ...engine.project import Pin
+from ...engine.language import tr, tr_as
 from ..document import Document
-from ..document.pins import pin_figures, pin_labels
 from ..tasks import Cancelled, result_of, run_task
-from ..theme import icon, keep_scaled, series_colour
-from ..widgets import (
-    STRETCH,
-    Flow,
-    action,
-    column,
-    label,
-    plain_tip,
-    row,
-    scrolling,
-    tab_after,
-    tool_button,
-)
+from ..theme import icon
+from ..widgets import Flow, column, label, plain_tip, tab_after
+from .landscape.panel import LandscapePanel
+from .run_list import RunList
 from .trials_dialog import TrialsDialog
+
+_HELP = tr(
+    "Pin a run to keep its curve on the error plot. Then change a setting and train: "
+    "the new run starts from the same weights.\n\nTry Many varies any settings, "
+    "several at once, and says which do best."
+)
+_LIST_SHARE = 0.35  # Of the height, at most, beneath a landscape.
 
 
 class ComparePanel(QWidget):
+    """Without the part `compare` it is only the landscape, and without `landscape` the list."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document = document
-        self._shown: tuple[object, ...] | None = None
+        self._document, self.landscape = document, LandscapePanel(document)
         self.trials: TrialsDialog | None = None
         self.pin_button, self.try_button = (
-            QPushButton(icon("pin"), tr("Pin This Run")),
+            QPushButton(icon("pin"), tr_as("a run", "Pin")),
             QPushButton(tr("Try Many…")),
         )
+        for button, tip in zip(
+            (self.pin_button, self.try_button), _HELP.split("\n\n"), strict=True
+        ):
+            button.setToolTip(plain_tip(tip))
         self.pin_button.clicked.connect(self.pin)
         self.try_button.clicked.connect(self.try_many)
-        self._help = label(
-            tr(
-                "Pin a run to keep its curve on the error plot. Then change a setting and train: "
-                "the new run starts from the same weights.\n\nTry Many varies any settings, "
-                "several at once, and says which do best."
-            ),
-            "muted",
-            wraps=True,
+        self._help, self.runs = (
+            label(_HELP, "muted", wraps=True),
+            RunList(document, self.landscape.view),
         )
-        self._list = QWidget()
-        self.restore_buttons: list[QPushButton] = []
-        buttons = Flow(self.pin_button, self.try_button)
-        self._page = column(buttons, self._help, self._list, STRETCH, spacing=10, margin=8)
-        self.setLayout(column(scrolling(self._page)))
-        document.contents_changed.connect(self._refresh)
-        self._refresh()
+        self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._top = Flow(self.landscape.choosers, self.pin_button, self.try_button, spacing=4)
+        layout = column(self._top, self.landscape, self._help, self.runs, spacing=4, margin=4)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        tab_after(self.landscape.up, self.pin_button, self.try_button, self.landscape, self.runs)
+        self._parts: Collection[str] = ()
+        document.contents_changed.connect(self._fit)
+
+    def offer(self, parts: Collection[str]) -> None:
+        self._parts = parts
+        for widget in (self.landscape, self.landscape.choosers):
+            widget.setVisible("landscape" in parts)
+        for widget in (self.pin_button, self.try_button):
+            widget.setVisible("compare" in parts)
+        self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit()
+        return super().event(event)
 
     def pin(self) -> None:
         document = self._document
@@ -76,41 +88,13 @@ class ComparePanel(QWidget):
         self.trials.show()
         self.trials.activateWindow()
 
-    def _refresh(self) -> None:
-        pins = self._document.contents.pins
-        labels = pin_labels(pins, self._document.settings)
-        if (pins, labels) == self._shown:
-            return
-        self._shown, self.restore_buttons = (pins, labels), []
-        self._help.setVisible(not pins)
-        old, self._list = self._list, QWidget()
-        self._list.setLayout(column(*map(self._line, range(len(pins)), pins, labels), spacing=10))
-        self._page.replaceWidget(old, self._list)
-        old.hide()
-        old.deleteLater()  # Later, since one of its buttons may be the caller.
-        tab_after(self.try_button, self._list)
-
-    def _line(self, number: int, pin: Pin, text: str) -> QWidget:
-        document = self._document
-        swatch, title = QWidget(), label(text, wraps=True)
-        swatch.setFixedWidth(4)
-        swatch.setStyleSheet(f"background: {series_colour(number).name()}; border-radius: 2px")
-        title.setMinimumWidth(1)
-        figures = label(pin_figures(pin), "muted", wraps=True)
-        keep_scaled(figures, 0.86)
-        self.restore_buttons.append(restore := QPushButton(tr("Restore")))
-        restore.setToolTip(
-            plain_tip(tr("Bring back this run with its settings, for the present samples"))
-        )
-        restore.clicked.connect(lambda: document.pins.restore(tr("Restore Run"), pin))
-        line = QWidget()
-        unpin = tool_button(
-            action(line, tr("Unpin"), lambda: document.pins.remove(pin), icon_name="close")
-        )
-        figures.setMinimumWidth(1)
-        top, bottom = row(title, unpin), row(figures, restore)
-        for each in (top, bottom):  # The title, which may be long, gets nearly the whole width.
-            each.setStretch(0, 1)
-        layout = row(swatch, column(top, bottom, spacing=0))
-        line.setLayout(layout)
-        return line
+    def _fit(self) -> None:
+        has_landscape, has_pins = "landscape" in self._parts, bool(self._document.contents.pins)
+        self._help.setVisible(not (has_landscape or has_pins))
+        self.runs.setVisible(has_pins or not has_landscape)
+        if has_landscape:
+            needed = self.runs.needed_height(self.width() - 8)
+            self.runs.setFixedHeight(min(needed, round(self.height() * _LIST_SHARE)))
+        else:
+            self.runs.setMinimumHeight(0)
+            self.runs.setMaximumHeight(self.height())

@@ -76,10 +76,7 @@ class Pins:
 
 def pin_labels(pins: Sequence[Pin], present: Settings) -> list[str]:
     """Each names its own values of the settings in which the pins and the present run differ."""
-    every = [present, *(pin.settings for pin in pins)]
-    differing = [name for name in DECLARATIONS if len({getattr(each, name) for each in every}) > 1]
-    if "recipe" in differing:  # It stands for most of the rest.
-        differing = [name for name in differing if name in ("recipe", "hidden", "rate", "seed")]
+    differing = _differing(pins, present)
     labels = []
     for number, pin in enumerate(pins, 1):
         settings = pin.settings
@@ -88,6 +85,20 @@ def pin_labels(pins: Sequence[Pin], present: Settings) -> list[str]:
             text = tr("{settings} (run {number})", settings=text, number=number)
         labels.append(text or tr("Run {number}", number=number))
     return labels
+
+
+def present_label(pins: Sequence[Pin], present: Settings) -> str:
+    """The present run's, beside the pins'."""
+    text = present.describe(name for name in _differing(pins, present) if present.applies(name))
+    return tr("{settings} (this run)", settings=text) if text else tr("This run")
+
+
+def _differing(pins: Sequence[Pin], present: Settings) -> list[str]:
+    every = [present, *(pin.settings for pin in pins)]
+    differing = [name for name in DECLARATIONS if len({getattr(each, name) for each in every}) > 1]
+    if "recipe" in differing:  # It stands for most of the rest.
+        return [name for name in differing if name in ("recipe", "hidden", "rate", "seed")]
+    return differing
 
 
 def pin_figures(pin: Pin) -> str:

@@ -2,7 +2,6 @@
 
 from PySide6.QtGui import QAction
 
-from ...engine.language import tr
 from ..widgets import action
 from .view_options import ViewOptions
 
@@ -15,12 +14,4 @@ def option_switch(
 
     entry = action(options, text, switch, command, icon_name, getattr(options, choice))
     options.changed.connect(lambda: entry.setChecked(getattr(options, choice)))
-    return entry
-
-
-def lines_switch(options: ViewOptions) -> QAction:
-    entry = option_switch(
-        options, "shows_neuron_lines", tr("Neuron L&ines on the Map"), "", "lines"
-    )
-    entry.setToolTip(tr("Each first-layer neuron's line, where its sum is 0"))
     return entry

@@ -1,1 +1,1 @@
-"""The output map, and inputs as pictures."""
+"""The samples and the answers over the inputs, and as each layer sees them."""

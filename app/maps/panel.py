@@ -1,4 +1,4 @@
-"""The Map tab."""
+"""The map, with the choice of its axes and its key."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -13,10 +13,8 @@ from ..charts.samples import MOST_SAMPLES
 from ..charts.standard_key import StandardKey
 from ..document import Document
 from ..document.map_grid import OUTPUT_AXIS
-from ..document.switches import lines_switch
 from ..theme import keep_scaled
-from ..widgets import Chooser, column, label, row, tool_button
-from .neuron_lines import MOST_LINES
+from ..widgets import Chooser, column, label, row
 from .pictures_view import PicturesView
 from .view import MapView
 
@@ -41,17 +39,15 @@ class MapPanel(QWidget):
         )
         self.note = label(style="muted", wraps=True)
         keep_scaled(self.note, 0.86)
-        self._lines_button = tool_button(lines_switch(document.view_options))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pictures)
         layout = column(
             row(self.across, self.up, self.standard_chooser, spacing=4),
             self._stack,
-            row(self.key, self._lines_button),
+            self.key,
             self.note,
             spacing=2,
-            margin=4,
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -135,10 +131,6 @@ class MapPanel(QWidget):
             (
                 self.key,
                 not shows_pictures and (len(axes) > 1 or bool(standards and standards[0].classes)),
-            ),
-            (
-                self._lines_button,
-                is_surface and model and model.network.shape.sizes[1] <= MOST_LINES,
             ),
             (self.note, bool(notes) and not shows_pictures),
         ):

@@ -9,7 +9,7 @@ from ...engine import Place
 from ...engine.language import tr
 from ..document import Document
 from ..painting import KeptLayer, draw_message
-from ..widgets import DrawnView, FloatingEditor, zoom_asked
+from ..widgets import DrawnView, FloatingEditor, Tween, zoom_asked
 from .drags import Drag, Pan, drag_from
 from .edits import NetworkEdits
 from .frame.drawing import Emphasis, draw_links, draw_over_links
@@ -20,7 +20,6 @@ from .frame.tips import draw_curve_tip, draw_part_tip, tip_lines
 from .keyboard import place_after
 from .parts import Lines
 from .parts.layout import Camera
-from .tween import Tween
 from .value_editor import open_editor
 
 _FLOW_SECONDS = 1.6

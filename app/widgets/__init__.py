@@ -13,6 +13,7 @@ from .labels import LiveLabel, label, placeholder
 from .layouts import STRETCH, Card, column, row, scrolling, tab_after
 from .refusal import Refusal
 from .side_dialog import SideDialog
+from .tween import Tween
 from .zooming import zoom_asked
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "LiveLabel",
     "Refusal",
     "SideDialog",
+    "Tween",
     "ViewActions",
     "action",
     "arrow_step",

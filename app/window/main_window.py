@@ -29,7 +29,8 @@ from .language_menu import LanguageMenu
 from .layout_commands import LayoutCommands
 from .lesson_commands import LessonCommands
 from .menus import edit_menu, file_menu, help_menu, network_menu, train_menu, view_menu
-from .side_tabs import PageId, SideTabs
+from .pages import PageId
+from .side_tabs import SideTabs
 from .status import StatusLine
 
 _PICTURED_TABS: dict[str, PageId] = {

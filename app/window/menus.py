@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ...engine.language import tr
 from ..application import choose_theme, chosen_theme
 from ..document import Document
-from ..document.switches import lines_switch, option_switch
+from ..document.switches import option_switch
 from ..files.commands import FileCommands
 from ..files.exports import Exports
 from ..network.panel import NetworkPanel
@@ -80,10 +80,6 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
     def walk(by: int) -> None:
         side.show_page("arithmetic").walk(by)
 
-    def pin() -> None:
-        """The landscape shows pinned runs too, so it stays."""
-        (side.page if side.current == "landscape" else side.show_page)("compare").pin()
-
     return _menu(
         window,
         tr("&Train"),
@@ -95,7 +91,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             action(window, tr("Next Step of the &Arithmetic"), partial(walk, 1), "walk_on"),
             action(window, tr("Pre&vious Step of the Arithmetic"), partial(walk, -1), "walk_back"),
             None,
-            action(window, tr("P&in This Run"), pin, "pin"),
+            action(window, tr("P&in This Run"), lambda: side.show_page("compare").pin(), "pin"),
             action(window, tr("Try &Many…"), lambda: side.page("compare").try_many(), "try_many"),
             controls.committee_action,
             action(
@@ -132,7 +128,7 @@ def view_menu(
         window,
         tr("&View"),
         [
-            *(*side.show_actions, None),
+            *(*side.show_actions, side.hidden_action, None),
             changing_menu(
                 window,
                 tr("Plot in &Results"),
@@ -141,7 +137,13 @@ def view_menu(
                 ),
                 tr("No Scores Yet"),
             ),
-            *(lines_switch(document.view_options), form.more_action, None),
+            *(
+                option_switch(
+                    document.view_options, "shows_neuron_lines", tr("Neuron L&ines on the Map")
+                ),
+                form.more_action,
+                None,
+            ),
             *(*plot.entries, plot.log_action, None),
             *(_menu(window, tr("&Go To"), places), _theme_menu(window), None),
             *(*layout.entries, None),

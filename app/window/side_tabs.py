@@ -1,42 +1,22 @@
-"""The tabs beside the network. A page is loaded and built when it is first shown."""
+"""The tabs beside the network. Each is loaded and built when it is first shown."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
 from ...engine import InputError
-from ...engine.language import tr, tr_as
-from ...engine.series import is_series
+from ...engine.language import tr
 from ..document import Document
+from ..maps.tab import MapTab
 from ..theme import text_scale
 from ..widgets import action, column, keys_of, row, tab_after, tool_button
+from .pages import TABS, TITLES, PageId, TabId, load_page, offered_pages, tab_of
 
-PageId = Literal[
-    "series", "memory", "map", "results", "arithmetic", "ask", "compare", "hidden", "landscape"
-]
-
-_TITLES: dict[PageId, str] = {
-    "series": tr("Series"),
-    "memory": tr("Memory"),
-    "map": tr("Map"),
-    "results": tr("Results"),
-    "arithmetic": tr("Arithmetic"),
-    "ask": tr("Ask"),
-    "compare": tr("Compare"),
-    "hidden": tr_as("tab", "Hidden"),
-    "landscape": tr("Landscape"),
-}
-_GIVING_WAY: tuple[PageId, ...] = (
-    *("compare", "ask", "arithmetic", "landscape"),
-    *("hidden", "results", "map", "memory", "series"),
-)
+_ORDER: list[TabId] = list(TABS)
+_GIVING_WAY: tuple[TabId, ...] = ("ask", "arithmetic", "results", "compare", "spaces", "series")
 _TAB_PADDING = 12
-# Its inputs are its own past, which cannot be set at will, and its outputs are only corrections.
-_NOT_FOR_A_SERIES: set[PageId] = {"map", "ask", "hidden"}
-_ORDER: list[PageId] = list(_TITLES)
 
 
 class SideTabs(QTabWidget):
@@ -47,19 +27,23 @@ class SideTabs(QTabWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._pages: dict[PageId, QWidget] = {}
-        self._slots = {page_id: column() for page_id in _ORDER}
+        self._pages: dict[PageId, Any] = {}
+        self._slots = {tab_id: column() for tab_id in TABS}
+        self.spaces = MapTab(document, self.page)
+        self._slots["spaces"].addWidget(self.spaces)
         self.setDocumentMode(True)
         self.setUsesScrollButtons(False)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName(tr("Side panels"))
         self.show_actions = []
         self._offered: list[PageId] = []
-        for page_id, title in _TITLES.items():
+        for tab_id in TABS:
             holder = QWidget()
-            holder.setLayout(self._slots[page_id])
-            self.addTab(holder, title)
-            self.show_actions.append(action(self, title, partial(self._go_to, page_id)))
+            holder.setLayout(self._slots[tab_id])
+            self.addTab(holder, "")
+            self.show_actions.append(action(self, "", partial(self._go_to, tab_id)))
+        tab_after(self.tabBar(), self.spaces)
+        self.hidden_action = action(self, tr("Hi&dden Space"), partial(self.show_page, "hidden"))
         self._more = tool_button(action(self, tr("More tabs"), lambda: None, icon_name="more"))
         self._more_menu = QMenu(self)
         self._more.setMenu(self._more_menu)
@@ -67,7 +51,7 @@ class SideTabs(QTabWidget):
         self.corner, self._corner = row(self._more, spacing=0), QWidget()
         self._corner.setLayout(self.corner)
         self.setCornerWidget(self._corner)
-        self.currentChanged.connect(lambda place: self.page(_ORDER[place]))
+        self.currentChanged.connect(self._load_current)
         self.currentChanged.connect(self._fit_tabs)
         document.opened.connect(self._show_first)
         document.contents_changed.connect(self._offer_tabs)
@@ -76,14 +60,25 @@ class SideTabs(QTabWidget):
 
     @property
     def current(self) -> PageId:
-        return _ORDER[self.currentIndex()]
+        tab_id = _ORDER[self.currentIndex()]
+        if tab_id == "spaces":
+            return self.spaces.part_on_show
+        return next(iter(self._parts_of(tab_id)), tab_id)
+
+    def is_offered(self, page_id: PageId) -> bool:
+        return page_id in self._offered
 
     def page(self, page_id: PageId) -> Any:
         if page_id not in self._pages:
-            self._pages[page_id] = _load(page_id)(self._document)
-            self._slots[page_id].addWidget(self._pages[page_id])
-            self._pages[page_id].show()
-            tab_after(self.tabBar(), self._pages[page_id])
+            self._pages[page_id] = page = load_page(page_id, self._document, self.page)
+            if tab_of(page_id) == "spaces":
+                self.spaces.add(page)
+            elif page_id in TABS:
+                self._slots[tab_of(page_id)].addWidget(page)
+                if page_id == "compare":
+                    page.offer(self._parts_of("compare"))
+                page.show()
+                tab_after(self.tabBar(), page)
         return self._pages[page_id]
 
     def show_page(self, page_id: PageId) -> Any:
@@ -105,7 +100,7 @@ class SideTabs(QTabWidget):
     def picture_of(self, page_id: PageId) -> list[QWidget]:
         if page_id not in self._offered:
             raise InputError(
-                tr("This network has no {title} tab to picture.", title=_TITLES[page_id])
+                tr("This network has no {title} tab to picture.", title=TITLES[page_id])
             )
         return self.show_page(page_id).picture
 
@@ -114,15 +109,25 @@ class SideTabs(QTabWidget):
             self._fit_tabs()
         return super().event(event)
 
+    def _parts_of(self, tab_id: TabId) -> list[PageId]:
+        return [each for each in self._offered if each in TABS[tab_id]]
+
+    def _load_current(self) -> None:
+        self.page(self.current)
+
     def _select(self, page_id: PageId) -> QWidget:
-        self.setTabVisible(_ORDER.index(page_id), True)
-        self.setCurrentIndex(_ORDER.index(page_id))
+        place = _ORDER.index(tab_of(page_id))
+        if tab_of(page_id) == "spaces":
+            self.spaces.show_part(page_id)
+        self.setTabVisible(place, True)
+        self.setCurrentIndex(place)
         return self.page(page_id)
 
     def _fit_tabs(self) -> None:
         measure, current = self.fontMetrics().horizontalAdvance, self.currentIndex()
-        widths = [measure(title) + _TAB_PADDING * text_scale() for title in _TITLES.values()]
-        offered = [_ORDER.index(page_id) for page_id in self._offered]
+        titles = map(self.tabText, range(self.count()))
+        widths = [measure(title) + _TAB_PADDING * text_scale() for title in titles]
+        offered = [at for at, tab_id in enumerate(TABS) if self._parts_of(tab_id)]
         button, shown = self._more.sizeHint().width(), list(offered)
         room = self.width() - button * (self.corner.count() - 1)
         while len(shown) > 1 and sum(widths[at] for at in shown) > room - button * (
@@ -139,29 +144,31 @@ class SideTabs(QTabWidget):
                 self._more_menu.addAction(entry)
         self._more.setVisible(len(shown) < len(offered))
 
-    def _go_to(self, page_id: PageId) -> None:
-        self.show_page(page_id)
+    def _go_to(self, tab_id: TabId) -> None:
+        self.show_page(self._parts_of(tab_id)[0])
         self.tabBar().setFocus()
 
     def _offer_tabs(self) -> None:
         """The keys count only those offered."""
-        is_of_series = is_series(self._document.table, self._document.settings)
-        left_out: set[PageId] = {*_NOT_FOR_A_SERIES} if is_of_series else {"series"}
-        # With feedback, an output depends on more than the inputs that a map is drawn over.
-        left_out.add("map" if self._document.settings.has_feedback else "memory")
-        if self._document.settings.is_committee:  # Each member has a landscape of its own.
-            left_out.add("landscape")
-        offered: list[PageId] = [each for each in _ORDER if each not in left_out]
-        offered = [each for each in offered if each in self._document.locks.tabs] or offered
+        offered = offered_pages(self._document)
         if offered == self._offered:
             return
-        self._offered, current = offered, self.current
-        for page_id, entry in zip(_ORDER, self.show_actions, strict=True):
-            entry.setVisible(page_id in offered)
-            entry.setShortcuts(
-                keys_of(f"tab_{offered.index(page_id) + 1}") if page_id in offered else []
-            )
-        self._select(self._first() if is_of_series or current not in offered else current)
+        current = self.current if self._offered else None
+        self._offered, number = offered, 0
+        for place, (tab_id, entry) in enumerate(zip(TABS, self.show_actions, strict=True)):
+            parts = self._parts_of(tab_id)
+            number += bool(parts)
+            entry.setVisible(bool(parts))
+            entry.setShortcuts(keys_of(f"tab_{number}") if parts else [])
+            entry.setText(TITLES[parts[0]] if parts else "")
+            self.setTabText(place, entry.text())
+        if parts := self._parts_of("spaces"):
+            self.spaces.offer(parts)
+        if "compare" in self._pages:
+            self._pages["compare"].offer(self._parts_of("compare"))
+        self.hidden_action.setVisible(len(parts) > 1)
+        stays = current in offered and "series" not in offered
+        self._select(current if current and stays else self._first())
         self._fit_tabs()
 
     def _show_first(self) -> None:
@@ -172,46 +179,6 @@ class SideTabs(QTabWidget):
 
     def _first(self) -> PageId:
         """A map says most about one or two inputs."""
-        if self._offered[:2] != ["map", "results"]:
-            return self._offered[0]
-        return "map" if len(self._document.table.given) <= 2 else "results"
-
-
-def _load(page_id: PageId) -> Callable[[Document], QWidget]:
-    match page_id:
-        case "series":
-            from ..series.panel import SeriesPanel
-
-            return SeriesPanel
-        case "memory":
-            from ..memory.panel import MemoryPanel
-
-            return MemoryPanel
-        case "map":
-            from ..maps.panel import MapPanel
-
-            return MapPanel
-        case "results":
-            from ..results.panel import ResultsPanel
-
-            return ResultsPanel
-        case "arithmetic":
-            from ..arithmetic.panel import ArithmeticPanel
-
-            return ArithmeticPanel
-        case "ask":
-            from ..ask.panel import AskPanel
-
-            return AskPanel
-        case "compare":
-            from ..compare.panel import ComparePanel
-
-            return ComparePanel
-        case "hidden":
-            from ..hidden.panel import HiddenPanel
-
-            return HiddenPanel
-        case "landscape":
-            from ..landscape.panel import LandscapePanel
-
-            return LandscapePanel
+        if self._offered[0] == "map" and "results" in self._offered:
+            return "map" if len(self._document.table.given) <= 2 else "results"
+        return self._offered[0]

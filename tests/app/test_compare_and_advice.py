@@ -26,7 +26,7 @@ def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
     second = weights(lab)
     assert pin_labels(lab.document.contents.pins, lab.document.settings) == ["Rate 5"]
     assert lab.window.plot.plot.curves[0].cycles[-1] == cycle
-    lab.click(lab.window.side.page("compare").restore_buttons[0])
+    lab.click(lab.window.side.page("compare").runs.restore_buttons[0])
     lab.settle()
     assert (lab.document.settings.rate, lab.snapshot.cycle) == (5, cycle)
     assert np.array_equal(weights(lab), first)
@@ -49,7 +49,7 @@ def test_a_pin_shows_the_error_of_the_weights_that_it_restores(lab, tmp_path, me
     texts = [each.text() for each in panel.findChildren(QLabel)]
     assert f"Error {error}, cycle {kept:,} of {lab.snapshot.cycle:,}" in texts
     lab.press("Shift+F5")
-    lab.click(panel.restore_buttons[0])
+    lab.click(panel.runs.restore_buttons[0])
     lab.settle()
     assert significant(lab.snapshot.error, 3) == error
 

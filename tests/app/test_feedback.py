@@ -60,7 +60,7 @@ def test_a_pinned_gru_comes_back_after_an_elman_run(lab):
     lab.press("Ctrl+P")
     lab.set_setting("feedback", "elman")
     lab.steps(2)
-    lab.click(lab.window.side.page("compare").restore_buttons[0])
+    lab.click(lab.window.side.page("compare").runs.restore_buttons[0])
     lab.settle()
     assert (lab.snapshot.cycle, lab.document.settings.feedback) == (3, "gru")
     assert lab.snapshot.model.network.to_layers() == pinned.to_layers()

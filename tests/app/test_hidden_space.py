@@ -52,15 +52,30 @@ def test_the_slider_morphs_from_the_inputs_to_the_outputs_without_a_jump(lab):
     lab.load("moons")
     lab.train_to_the_end()
     panel, _ = drawn(lab)
-    frames = []
-    for notch in range(0, panel.slider.maximum() + 1, 2):
-        panel.slider.setValue(notch)
+    frames, slider = [], lab.window.side.spaces.slider
+    for position in np.linspace(0.1, len(slider.stops) - 1, 60):
+        slider.jump_to(position)
         frames.append(drawn(lab)[1])
     layers = values(lab, panel)
     for frame, layer in ((frames[0], layers[0]), (frames[-1], layers[-1])):
-        assert np.corrcoef(frame[:, 0], layer[:, 0])[0, 1] == pytest.approx(1)
+        assert np.corrcoef(frame[:, 0], layer[:, 0])[0, 1] > 0.999
     assert np.abs(np.diff(frames, axis=0)).max() < 0.12
-    assert panel.layer.currentText() == "Outputs"
+
+
+def test_the_slider_leads_from_the_map_through_the_layers_and_back(lab):
+    lab.load("iris", hidden=(4, 3))
+    side = lab.window.side
+    side.show_page("map")
+    slider = side.spaces.slider
+    names = [name for name, _ in slider.stops]
+    assert names == ["Map", "Inputs", "Hidden 1", "Hidden 2", "Outputs"]
+    lab.click(slider, slider.box_at(2).center())
+    lab.wait(lambda: slider.position == 2)
+    assert (side.current, side.page("hidden").view.position) == ("hidden", 1)
+    slider.setFocus()
+    lab.press("Left", "Left")
+    lab.wait(lambda: slider.position == 0)
+    assert side.page("map").isVisible() and not side.page("hidden").isVisible()
 
 
 def test_a_click_selects_the_sample(lab):

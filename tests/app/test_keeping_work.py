@@ -217,7 +217,7 @@ def test_restoring_a_pin_keeps_the_present_samples_unless_asked(lab):
     lab.press("Ctrl+P")
     paste_below(lab, as_block(prices(10, seed=1)))
     lab.steps(3)
-    lab.window.side.show_page("compare").restore_buttons[0].click()
+    lab.window.side.show_page("compare").runs.restore_buttons[0].click()
     lab.settle()
     assert np.array_equal(lab.snapshot.model.network.parameters, model.network.parameters)
     assert len(lab.document.table) == 130

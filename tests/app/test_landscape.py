@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
-from backproplab.app.landscape.survey import surveys
+from backproplab.app.compare.landscape.survey import surveys
 from backproplab.engine import table_of
 from backproplab.engine.progress import unwatched
 

@@ -35,7 +35,7 @@ def test_a_view_fills_the_window_and_is_put_back(lab, name):
 
 
 def test_the_keyboard_enlarges_the_view_in_focus(lab):
-    lab.press("Ctrl+7", "F9")
+    lab.press("Ctrl+5", "F9")
     assert shown(lab) == {"side"}
     lab.press("Esc")
     assert shown(lab) == ALL

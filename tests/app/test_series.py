@@ -25,7 +25,7 @@ def test_a_file_is_opened_trained_and_its_forecast_saved(lab, tmp_path):
     lab.settle()
     panel = lab.window.side.page("series")
     assert panel.isVisible()
-    assert offered(lab) == ["Series", "Results", "Arithmetic", "Compare", "Landscape"]
+    assert offered(lab) == ["Series", "Results", "Arithmetic", "Compare"]
     assert panel.verdict.text().startswith("Press Train")
     assert not panel.save_action.isEnabled()
     untrained = panel.chart.lines.forecast.values

@@ -60,7 +60,6 @@ KEYS = [
         "Ctrl+4",
         "Ctrl+5",
         "Ctrl+6",
-        "Ctrl+7",
         "Ctrl+G",
         "Ctrl+Shift+M",
         "Ctrl+L",

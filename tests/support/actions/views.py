@@ -22,8 +22,10 @@ def use_the_landscape(user):
 
 def use_the_hidden_space(user):
     panel = user.lab.window.side.show_page("hidden")
-    panel.slider.setValue(user.random.randint(0, panel.slider.maximum()))
-    _choose(user, panel.layer, panel.across, panel.up)
+    slider = user.lab.window.side.spaces.slider
+    if slider.isVisible():
+        user.lab.drag(slider, *(user.point_in(slider) for _ in range(user.random.randint(1, 3))))
+    _choose(user, panel.across, panel.up, slider)
     panel.view.grab()
     user.lab.click(panel.view, user.point_in(panel.view))
 

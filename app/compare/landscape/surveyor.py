@@ -7,9 +7,9 @@ from concurrent.futures import CancelledError
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...engine.progress import Progress
-from ..document import Document
-from ..tasks import Cancelled, Task, result_of
+from ....engine.progress import Progress
+from ...document import Document
+from ...tasks import Cancelled, Task, result_of
 from .survey import Question, Survey, surveys
 
 _SHARE_WHILE_TRAINING = 0.08

@@ -4,26 +4,24 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...engine import InputError, Network
-from ...engine.arrays import Floats
-from ...engine.landscape import Path, Window, place_at
-from ...engine.language import tr
-from ...engine.number_text import significant
-from ...engine.training import SetWeights
-from ..charts.axes import Axes, Axis
-from ..charts.network_names import NetworkNames
-from ..document import Document
-from ..document.pins import pin_labels
-from ..painting import (
+from ....engine import InputError, Network
+from ....engine.arrays import Floats
+from ....engine.landscape import Path, Window, place_at
+from ....engine.language import tr
+from ....engine.number_text import significant
+from ....engine.training import SetWeights
+from ...charts.axes import Axes, Axis
+from ...charts.network_names import NetworkNames
+from ...document import Document
+from ...painting import (
     KeptLayer,
     draw_dots,
-    draw_key,
     draw_line,
     draw_message,
     draw_tip,
 )
-from ..theme import colours, faded, scaled_font, series_colour, text_scale
-from ..widgets import DrawnView, arrow_step, zoom_asked
+from ...theme import colours, faded, series_colour, text_scale
+from ...widgets import DrawnView, arrow_step, zoom_asked
 from .ground import Ground
 from .survey import Question, Survey
 from .surveyor import Surveyor
@@ -46,7 +44,8 @@ class LandscapeView(DrawnView):
         self._pointer: QPointF | None = None
         self._press: QPointF | None = None
         self._drag: tuple[object, bool] | None = None  # Its undo step, and whether it was running.
-        self.surveyor.found.connect(self.update)
+        self._had_axes = False
+        self.surveyor.found.connect(self._show_survey)
         document.opened.connect(self._start_over)
         for signal in (document.turns.tabs, document.contents_changed, document.run.changed):
             signal.connect(self._follow_run)
@@ -152,8 +151,16 @@ class LandscapeView(DrawnView):
     def _area(self) -> QRectF:
         """It depends on no tick, since the ticks depend on its proportions."""
         line = self.fontMetrics().height()
-        area = QRectF(self.rect()).adjusted(3.6 * line, 4, -8, -3 * line - 3)
+        # Two weights have axes. A plane through many has none that would mean anything.
+        left, below = (3.6 * line, 3 * line) if self._has_axes else (0, line)
+        area = QRectF(self.rect()).adjusted(
+            left, 4 * self._has_axes, -8 * self._has_axes, -below - 3
+        )
         return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(20, 20)))
+
+    @property
+    def _has_axes(self) -> bool:
+        return bool(self.survey and self.survey.plane.weights)
 
     def _is_of_this_run(self, survey: Survey) -> bool:
         return survey.question.run_number == self._document.report.run_number
@@ -164,6 +171,12 @@ class LandscapeView(DrawnView):
         if self._network and self._network.shape.count < 2:
             return tr("A landscape needs two weights, and this network has one.")
         return tr("Working out the landscape…")
+
+    def _show_survey(self) -> None:
+        if self._has_axes != self._had_axes:  # The area has other proportions now.
+            self._had_axes = self._has_axes
+            self.surveyor.renew(at_once=True)
+        self.update()
 
     def _start_over(self) -> None:
         self.surveyor.stop()
@@ -183,7 +196,7 @@ class LandscapeView(DrawnView):
             return None
         if network.shape.count < 2 or network.shape.build != self._build:
             return None
-        if document.snapshot.model.committee:  # The tab is about to go.
+        if document.snapshot.model.committee:  # It is about to be hidden.
             return None
         return Question(
             document.snapshot,
@@ -196,10 +209,7 @@ class LandscapeView(DrawnView):
         )
 
     def _axes(self, survey: Survey) -> Axes:
-        names, model = (
-            (tr("Main direction"), tr("Second direction")),
-            survey.question.snapshot.model,
-        )
+        names, model = ("", ""), survey.question.snapshot.model
         if survey.plane.weights:
             places = (place_at(model.network.shape, at) for at in survey.plane.weights)
             names = tuple(map(NetworkNames(model).weight, places))
@@ -214,27 +224,14 @@ class LandscapeView(DrawnView):
             self.fontMetrics().height(),
         )
         ground.draw(painter, area)
-        axes.draw(painter)
-        ground.draw_key(
-            painter, QRectF(area.left(), area.bottom() + 2 * line + 2, area.width(), line)
-        )
+        if self._has_axes:
+            axes.draw(painter)
+        ground.draw_key(painter, QRectF(area.left(), self.height() - line - 1, area.width(), line))
         painter.save()
         painter.setClipRect(area)
         for at, path in survey.pin_paths.items():
             _draw_path(painter, axes, path, series_colour(at))
             draw_dots(painter, axes.pixels(*path[-1:].T), 9, series_colour(at), colours().card)
-        painter.restore()
-        labels = pin_labels(survey.question.pins, survey.question.snapshot.stage.settings)
-        points = axes.pixels(*np.vstack([survey.path.parameters, *survey.pin_paths.values()]).T)
-
-        def covered(box: QRectF) -> int:
-            return sum(box.contains(x, y) for x, y in points.tolist())
-
-        entries = [(series_colour(at), labels[at]) for at in survey.pin_paths]
-        entries += [(colours().training, tr("This run"))] * bool(entries)
-        painter.save()
-        painter.setFont(scaled_font(self.font(), 0.86))
-        draw_key(painter, area, entries, lambda boxes: min(boxes, key=covered))
         painter.restore()
 
     def _move_to(self, point: QPointF, gesture: object) -> None:

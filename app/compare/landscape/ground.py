@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...engine.arrays import Floats
-from ...engine.language import tr
-from ...engine.number_text import significant
-from ..painting import LEFT, RIGHT, channels, contours, draw_line, rgb_picture
-from ..theme import DARK, colours, faded, scaled_font
+from ....engine.arrays import Floats
+from ....engine.language import tr
+from ....engine.number_text import significant
+from ...painting import LEFT, RIGHT, channels, contours, draw_line, rgb_picture
+from ...theme import DARK, colours, faded, scaled_font
 
 _LEVELS = 14
 _DEPTH = 1e-4  # Of the highest loss. Anything lower is the floor.

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...engine import Network
-from ...engine.arrays import Floats
-from ...engine.encoding import Samples
-from ...engine.landscape import Path, Plane, Terrain, Window, path_of
-from ...engine.progress import Progress
-from ...engine.project import Pin
-from ...engine.training import Journal, Snapshot
+from ....engine import Network
+from ....engine.arrays import Floats
+from ....engine.encoding import Samples
+from ....engine.landscape import Path, Plane, Terrain, Window, path_of
+from ....engine.progress import Progress
+from ....engine.project import Pin
+from ....engine.training import Journal, Snapshot
 
 # Points a side, and the multiplications that they may cost.
 _COARSE, _LIVE, _FINE = (12, 5e7), (32, 4e8), (72, 1.2e10)

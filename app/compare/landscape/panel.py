@@ -1,15 +1,16 @@
-"""The Landscape tab: which plane is on show, and how far to trust it."""
+"""The landscape: which plane is on show, and how far to trust it."""
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...engine.landscape import place_at
-from ...engine.language import tr, tr_as
-from ...engine.messages import counted, sentences
-from ..charts.network_names import NetworkNames
-from ..document import Document
-from ..theme import keep_scaled
-from ..widgets import Chooser, LiveLabel, column, row
+from ....engine.landscape import place_at
+from ....engine.language import tr, tr_as
+from ....engine.messages import counted, sentences
+from ...charts.network_names import NetworkNames
+from ...document import Document
+from ...theme import keep_scaled
+from ...widgets import Chooser, LiveLabel, column, row
+from .path_key import PathKey
 from .survey import Survey
 from .view import LandscapeView
 
@@ -21,7 +22,7 @@ class LandscapePanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self.view = document, LandscapeView(document)
-        self.picture = [self.view]
+        self._key = PathKey(self.view)
         self.across, self.up = Chooser(tr("Across")), Chooser(tr("Up"))
         self.across.setToolTip(
             tr(
@@ -35,17 +36,24 @@ class LandscapePanel(QWidget):
         )
         for note in self.notes:
             keep_scaled(note, 0.86)
-        layout = column(
-            row(self.across, self.up, spacing=4), self.view, *self.notes, spacing=1, margin=4
-        )
-        layout.setStretch(1, 1)
+        self.choosers = QWidget()  # For the tab to place, beside its buttons.
+        self.choosers.setLayout(row(self.across, self.up, spacing=4))
+        self.choosers.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        layout = column(self.view, *self.notes, spacing=1)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
         self.up.hide()
         self._offered: object = None
         for chooser in (self.across, self.up):
+            chooser.setMinimumContentsLength(9)
             chooser.activated.connect(self._choose)
         self.view.surveyor.found.connect(self._refresh)
         document.selection.changed.connect(self._refresh)
+
+    @property
+    def picture(self) -> list[QWidget]:
+        self._key.setGeometry(self.view.rect())
+        return [self.view, self._key]
 
     def _choose(self) -> None:
         across, up = self.across.currentData(), self.up.currentData()
@@ -78,7 +86,7 @@ class LandscapePanel(QWidget):
         names = NetworkNames(model)
         entries = [(at, names.weight(place_at(network.shape, at))) for at in sorted(offered)]
         across, up = weights or (_PATH, by_move[0])
-        self.across.offer([(_PATH, tr("The plane of the run's path")), *entries], across)
+        self.across.offer([(_PATH, tr("The paths' plane")), *entries], across)
         self.up.offer(entries, up)
         self.up.setVisible(weights is not None)
 
@@ -87,7 +95,7 @@ def _plane_note(survey: Survey) -> str:
     plane, count = survey.plane, survey.question.network.shape.count
     if plane.weights is None:
         return tr(
-            "This plane holds {share:.0%} of the movement in {count:,} weights.",
+            "It holds {share:.0%} of the movement in {count:,} weights.",
             share=plane.share,
             count=count,
         )

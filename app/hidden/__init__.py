@@ -1,1 +1,0 @@
-"""The samples as each layer sees them."""
