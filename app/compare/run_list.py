@@ -55,10 +55,11 @@ class RunList(QScrollArea):
         self._shown, self.restore_buttons = (pins, labels, own), []
         self.progress = LiveLabel(tr("This run"), _figures(0.000123, 100_000), "muted")
         lines = list(map(self._pin_line, range(len(pins)), pins, labels))
-        lines += [_line(colours().training, own, self.progress)] if pins else []
+        lines.append(_line(colours().training, own, self.progress))
         page = QWidget()
         page.setObjectName("page")
         page.setLayout(column(*lines, STRETCH, spacing=2))
+        lines[-1].setVisible(bool(pins))
         if old := self.takeWidget():
             old.deleteLater()  # Later, since one of its buttons may be the caller.
         self.setWidget(page)

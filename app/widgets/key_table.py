@@ -61,7 +61,7 @@ KEYS_BY_VIEW: dict[str, dict[str, Keys]] = {
         "zoom_in": _both("Ctrl++ Ctrl+="),
         "zoom_out": _both("Ctrl+-"),
         "fit": _both("Ctrl+0"),
-        **{f"tab_{number}": _both(f"Ctrl+{number}") for number in range(1, 8)},
+        **{f"tab_{number}": _both(f"Ctrl+{number}") for number in range(1, 6)},
         "go_to_settings": Keys("Alt+1", "Ctrl+Alt+1"),
         "go_to_network": Keys("Alt+2", "Ctrl+Alt+2"),
         "go_to_table": Keys("Alt+3", "Ctrl+Alt+3"),
