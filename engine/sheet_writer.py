@@ -15,6 +15,7 @@ from xlsxwriter.worksheet import Worksheet
 from .language import tr, tr_as
 from .limits import check_limit
 from .messages import is_wide, quoted
+from .sheet_repeats import Repeat, with_repeats
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_TEXT = 32_767
@@ -88,6 +89,7 @@ class Book:
     def __init__(self, workbook: Workbook) -> None:
         self._workbook = workbook
         self._formats: dict[tuple[str, str], Format] = {}
+        self.repeats: dict[str, Repeat] = {}
 
     def add_sheet(
         self, name: str, widths: Sequence[float], rows: Iterable[Sequence[Cell]]
@@ -105,6 +107,11 @@ class Book:
                 if cell is not None:
                     self._write(sheet, row, column, cell)
         return sheet
+
+    def repeat_last_row(self, sheet: Worksheet, repeat: Repeat) -> None:
+        self.repeats[f"xl/worksheets/sheet{self._workbook.worksheets().index(sheet) + 1}.xml"] = (
+            repeat
+        )
 
     def _format(self, style: str, digits: str = "") -> Format:
         if (style, digits) not in self._formats:
@@ -138,7 +145,7 @@ def new_book(stream: BinaryIO) -> Iterator[Book]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         workbook = Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         try:
-            yield Book(workbook)
+            yield (book := Book(workbook))
             workbook.close()
         except (FileCreateError, FileSizeError) as error:
             raise OSError(str(error)) from error
@@ -146,6 +153,8 @@ def new_book(stream: BinaryIO) -> Iterator[Book]:
             for sheet in workbook.worksheets():
                 if sheet.row_data_fh:
                     sheet.row_data_fh.close()
+    if book.repeats:
+        packed = with_repeats(packed, book.repeats)
     stream.write(packed.getbuffer())
 
 

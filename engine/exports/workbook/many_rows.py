@@ -9,6 +9,7 @@ from ...errors import InputError
 from ...language import tr, tr_as
 from ...limits import check_limit
 from ...messages import counted
+from ...sheet_repeats import ROW, Repeat
 from ...sheet_writer import MOST_COLUMNS, Book, Formula, Row, Styled, text_width
 from ..accuracy import accuracy, thresholds
 from ..forecast import INTERVAL
@@ -17,7 +18,7 @@ from .addresses import Addresses
 from .intervals import digits
 from .sample import WorkedSample
 from .spelling import Strip, answer, chance, place_of
-from .working import FIRST_ROW, HEADING_ROW, ROW, ROWS_SHEET, Working, fetch
+from .working import FIRST_ROW, HEADING_ROW, ROWS_SHEET, Working, fetch
 
 _USUAL_ROWS = (1000, 500, 200, 100, 50, 20, 10)
 # What a spreadsheet opens and works out in a few seconds.
@@ -83,6 +84,7 @@ class ManyRows:
         widths = [*(each.width for each in self._shown.values()), 1]
         widths += [text_width([field.name, *field.classes], 11, 26) for field in inputs]
         sheet = book.add_sheet(ROWS_SHEET, widths, self._rows())
+        book.repeat_last_row(sheet, Repeat(self.count))
         sheet.hide_gridlines(2)
         sheet.set_landscape()
         sheet.repeat_rows(HEADING_ROW - 1)
@@ -112,7 +114,7 @@ class ManyRows:
             for at, each in shown.items()
         ]
         blanks = [Styled(None, "pasted class" if f.classes else "pasted number") for f in inputs]
-        yield from [[*answers, None, *blanks]] * self.count
+        yield [*answers, None, *blanks]
 
     def _answers(self, sample: WorkedSample) -> Iterator[_Answer]:
         outputs = self._working.outputs

@@ -9,7 +9,8 @@ from xlsxwriter.utility import xl_col_to_name
 
 from ...encoding import CategoryCode
 from ...network import ACTIVATIONS
-from ...sheet_writer import Book, Cell, Formula, Row, Styled
+from ...sheet_repeats import ROW, Repeat
+from ...sheet_writer import Book, Formula, Row, Styled
 from ..formulas import SOFTMAX_POWER
 from ..networks import Stretch
 from ..plan import Field
@@ -18,7 +19,6 @@ from .addresses import BIAS_ROW, COLUMN_FACTS, Addresses
 from .spelling import Facts, Strip, encoding, for_each, literal
 
 ROWS_SHEET = "Many rows"
-ROW = "§"  # In a formula, until it is written to a row.
 HEADING_ROW, FIRST_ROW = 5, 6  # Of both sheets.
 _READ = ("text", "bare", "read", "best", "is_missing", "counts_as", "is_doubtful")
 _IS_USED = f"B{ROW}"
@@ -67,9 +67,12 @@ class Working:
         return [own["low"], own["high"]]
 
     def write(self, book: Book, count: int) -> None:
-        book.add_sheet("Working", [], self._rows(count)).freeze_panes(HEADING_ROW, 1)
+        sheet = book.add_sheet("Working", [], self._rows())
+        sheet.freeze_panes(HEADING_ROW, 1)
+        tally = self._addresses.plan.tally
+        book.repeat_last_row(sheet, Repeat(count, lambda: tally.add(self.width)))
 
-    def _rows(self, count: int) -> Iterator[Row]:
+    def _rows(self) -> Iterator[Row]:
         plan, inputs = self._addresses.plan, self._inputs
         yield [Styled(_NOTE, "note")]
         yield from ([], [])
@@ -79,14 +82,8 @@ class Working:
         yield [Styled(self._titles.get(at), "heading") for at in range(self.width)]
         is_found = f"COUNT({self.places.span(0, len(plan.inputs))})={len(plan.inputs)}"
         is_used = f"IF(AND({is_found},COUNTA({inputs.span(1, self._room)})>0),1,0)"
-        formulas = self.formulas | {1: Formula(is_used, 0)}
-        for row in range(FIRST_ROW, FIRST_ROW + count):
-            plan.tally.add(self.width)
-            cells: list[Cell] = [None] * self.width
-            cells[0] = Formula(f"ROW({inputs._replace(row=row).cell(0)})", row)
-            for column, (text, result, width) in formulas.items():
-                cells[column] = Formula(text.replace(ROW, str(row)), result, width)
-            yield cells
+        own = {0: Formula(f"ROW({inputs.cell(0)})", ROW), 1: Formula(is_used, 0)}
+        yield [*map((self.formulas | own).get, range(self.width))]
 
     def _place(self, at: int, field: Field) -> Formula:
         headings = self._inputs._replace(row=HEADING_ROW).span(0, self._room)
