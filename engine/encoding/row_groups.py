@@ -9,6 +9,7 @@ from ..table import Column, Table
 
 _LARGEST_JOINED_SHARE = 0.2
 _SCARCE_ROWS, _SCARCE_RATIO = 10, 4
+_ROWS_AT_ONCE = 2**14  # They stay within the processor's cache.
 
 
 def first_with_same_inputs(table: Table, rows: Integers) -> Integers:
@@ -111,11 +112,14 @@ def _words(column: Column) -> set[str]:
 def _hashes(columns: Sequence[Column], rows: Integers) -> Integers:
     """64 bits for each row's cells."""
     keys = np.zeros(len(rows), np.uint64)
-    for column in columns:
-        if column.holds_numbers:
-            _mix(keys, (column.numbers[rows] + 0.0).view(np.uint64))  # Adding zero makes −0 into 0.
-        else:
-            _mix(keys, column.codes[rows].astype(np.uint64))
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        own, some = keys[first : first + _ROWS_AT_ONCE], rows[first : first + _ROWS_AT_ONCE]
+        some = some.astype(np.intp)  # Or each column would convert them again.
+        for column in columns:
+            if column.holds_numbers:
+                _mix(own, (column.numbers[some] + 0.0).view(np.uint64))  # Adding 0 makes −0 into 0.
+            else:
+                _mix(own, column.codes[some].astype(np.uint64))
     return keys
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Integers, evenly
+from ..arrays import Floats, Integers, evenly
 from ..language import tr
 from ..messages import quoted, row_numbers
 from ..table import Column, Table
@@ -61,8 +61,10 @@ def _find(column: Column, rows: Integers) -> WildCells | None:
     middle = glance[len(glance) * 3 // 4] - glance[len(glance) // 4]
     if not middle or np.fmax.reduce(cells) - np.fmin.reduce(cells) <= _WILD * middle:
         return None
-    known = cells[~np.isnan(cells)]
+    known = cells[~gaps] if (gaps := np.isnan(cells)).any() else cells
     few = min(max(3, len(known) // 200), max(1, len(known) // 20))
+    if _are_all_near(known, few, glance):
+        return None
     low, high = np.partition(known, (few, -1 - few))[[few, -1 - few]]
     width = high - low
     if width > _HEAVY_TAIL * middle:
@@ -78,6 +80,14 @@ def _find(column: Column, rows: Integers) -> WildCells | None:
             tame = cells[~is_wild]
             return WildCells(column, rows[is_wild], float(np.nanmin(tame)), float(np.nanmax(tame)))
     return None
+
+
+def _are_all_near(known: Floats, few: int, glance: Floats) -> bool:
+    """Whether none stands out even from a range that lies within the bulk. It spares sorting."""
+    low, high = glance[len(glance) // 50], glance[-1 - len(glance) // 50]
+    reach = _WILD_PAST_SHORT_TAILS * (high - low)
+    is_within = min(np.count_nonzero(known <= low), np.count_nonzero(known >= high)) > few
+    return bool(is_within and low - reach < known.min() and known.max() < high + reach)
 
 
 def _mark_a_class(table: Table, rows: Integers, wild: Integers) -> bool:
