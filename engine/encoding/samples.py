@@ -66,11 +66,15 @@ class Samples:
         steps = Steps.in_one_sequence(np.concatenate([training, validation]), inputs)
         return cls(training, validation, inputs, standards, steps, sizes)
 
-    def holding_out(self, is_held: Mask) -> Self:
-        """Of samples that all train: the same, with those for validation."""
+    def holding_out(self, is_held: Mask, numbers: str = "float64") -> Self:
+        """Of samples that all train: the same, with those for validation.
+
+        With inputs in other `numbers`, they are only for a trainer that works in those.
+        """
         order, count = np.argsort(is_held, kind="stable"), len(is_held) - is_held.sum()
         rows = self.training[order]
-        arrays = self.inputs[order], self.standards[order]
+        with np.errstate(over="ignore"):
+            arrays = self.inputs.astype(numbers, copy=False)[order], self.standards[order]
         return type(self)(rows[:count], rows[count:], *arrays, weights=self.weights_of(order))
 
     @property
@@ -95,7 +99,7 @@ class Samples:
         if groups < _FEWEST_GROUPS:
             return False
         for array in (self.standards, self.inputs):
-            rows = array[: groups * _NEIGHBOURS, :_MOST_COLUMNS]
+            rows = array[: groups * _NEIGHBOURS, :_MOST_COLUMNS].astype(float, copy=False)
             between = rows.reshape(groups, _NEIGHBOURS, -1).mean(axis=1).var(axis=0, ddof=1)
             # By chance, the two sides are equal but for a spread of √(2 / groups).
             if (between * _NEIGHBOURS > rows.var(axis=0) * (1 + 8 / groups**0.5) + 1e-20).any():

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..arrays import Integers
 from ..encoding import Samples
 from ..encoding.folds import fold_numbers
 from ..kernels import Trainer, TrainerState, records
 from ..kernels.threads import share_out, thread_count
 from ..network import Network
+from ..settings import Settings
 from .blending import OutOfFold
 from .history import History
 from .members import KINDS, Seat, seats
@@ -19,6 +22,17 @@ from .state import RunState
 _ALL_ROWS = 2**60
 _MOST_OVERRUN = 5  # To stop within a cycle takes a copy of every member, which costs more.
 _PROGRESS = np.dtype(records.TRAINER["progress"])
+# Every end and every change makes a new committee, while the old one still holds its copies.
+_copies: WeakKeyDictionary[Samples, tuple[object, list[Samples]]] = WeakKeyDictionary()
+
+
+def _by_fold(samples: Samples, folds: Integers, settings: Settings) -> list[Samples]:
+    numbers = settings.in_force("numbers")
+    basis = settings.folds, numbers, folds.astype(np.int8).tobytes()
+    if samples not in _copies or _copies[samples][0] != basis:
+        copies = [samples.holding_out(folds == n, numbers) for n in range(settings.folds)]
+        _copies[samples] = basis, copies
+    return _copies[samples][1]
 
 
 class Committee:
@@ -28,7 +42,8 @@ class Committee:
         self.shape, self._samples, self._seats = start.shape, samples, seats(stage.settings)
         self._threads = thread_count(stage.settings.threads)
         self._folds = fold_numbers(stage.table, samples.training, stage.split.folds)
-        by_fold = [samples.holding_out(self._folds == n) for n in range(stage.settings.folds)]
+        by_fold = _by_fold(samples, self._folds, stage.settings)
+        self._last_asked: tuple[int, Samples] | None = None
         self._setups = [(stage.of_member(seat), by_fold[seat.fold]) for seat in self._seats]
         self.is_measured = self.is_mid_cycle = False
         self.progress = np.zeros(1, _PROGRESS)[0]
@@ -48,7 +63,12 @@ class Committee:
         return self._networks
 
     def member(self, number: int) -> tuple[Seat, Samples, TrainerState]:
-        return self._seats[number], self._setups[number][1], self.saved().members[number]
+        seat, samples = self._seats[number], self._setups[number][1]
+        if samples.inputs.dtype != np.float64:
+            if not (self._last_asked and self._last_asked[0] == seat.fold):
+                self._last_asked = seat.fold, self._samples.holding_out(self._folds == seat.fold)
+            samples = self._last_asked[1]
+        return seat, samples, self.saved().members[number]
 
     def out_of_fold(self) -> OutOfFold:
         return OutOfFold.of(self.networks(), self._seats, self._samples, self._folds)

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -238,3 +239,19 @@ def test_what_a_committee_cannot_do_is_refused_by_name(table, trained):
         Run.begin(table, trained.stage.settings.but(feedback="gru"))
     with pytest.raises(InputError, match="their own start weights"):
         prepare(table, trained.model.network.to_layers(), recipe="committee")
+
+
+def test_in_float32_the_folds_are_copied_once_and_a_member_is_worked_out_exactly():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(4000, 20))
+    run = prepare(table_of(x, x[:, 0]), recipe="committee", numbers="float32", hidden=2, cycles=2)
+    run.train(1)
+    tracemalloc.start()
+    run.change(run.stage.settings.but(rate=0.001))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < run.samples.inputs.nbytes
+    for number in (0, 1, 0):
+        own = run.member(number).samples
+        rows = np.concatenate([own.training, own.validation])
+        assert np.array_equal(own.inputs, run.stage.encoder.encode_inputs(run.stage.table, rows))
