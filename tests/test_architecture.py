@@ -32,6 +32,7 @@ SHARED = (
     "memo",
     "painting",
     "sheet",
+    "spreadsheet",
     "tasks",
     "theme",
     "widgets",

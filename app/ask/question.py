@@ -8,6 +8,7 @@ import numpy as np
 from ...engine import Table
 from ...engine.arrays import Floats
 from ...engine.responses import Sweep
+from ...engine.table import with_texts
 
 _FIRST = np.array([0])
 
@@ -16,7 +17,7 @@ def question_from(table: Table, row: int) -> Table:
     """Without its standards, and with a word among numbers as a missing cell."""
     sample = table.take(slice(row, row + 1))
     blank = [*sample.in_role("standard"), *(c for c in sample.given if len(c.stray_rows))]
-    return sample.with_columns(*(column.with_texts(_FIRST, [""]) for column in blank))
+    return sample.with_columns(*(with_texts(column, _FIRST, [""]) for column in blank))
 
 
 def with_positions(question: Table, moves: Iterable[tuple[Sweep, float]]) -> Table:

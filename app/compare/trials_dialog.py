@@ -1,11 +1,10 @@
 """Try Many: combinations of settings on all cores, how they compare, and adopting one."""
 
-import io
 from collections.abc import Callable
 from contextlib import ExitStack
 
 from PySide6.QtCore import QEvent, QSize, QTimer
-from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError, Project
@@ -18,12 +17,13 @@ from ...engine.trials import (
     Comparison,
     Outcome,
     Result,
+    copied_comparison,
     plan_trials,
     score_text,
     verdict_on,
-    write_comparison,
 )
 from ..document import Document
+from ..spreadsheet import copy_text, mark_to_write
 from ..tasks import Cancelled, Task
 from ..theme import text_scale
 from ..widgets import Card, SideDialog, column, label, row
@@ -55,7 +55,9 @@ class TrialsDialog(SideDialog):
         self.finding = label(style="heading", wraps=True)
         self.caution, self.status = label(wraps=True), label(style="muted", wraps=True)
         self._bar = QProgressBar(textVisible=False, maximum=1000)
-        self.copy_button = _button(tr("&Copy"), self._copy, tr("Copy the comparison as CSV"))
+        self.copy_button = _button(
+            tr("&Copy"), self._copy, tr("Copy the comparison for a spreadsheet")
+        )
         self.pin_button = _button(
             tr("&Pin"), self._pin, tr("Keep the chosen curves on the error plot")
         )
@@ -207,10 +209,9 @@ class TrialsDialog(SideDialog):
 
     def _copy(self) -> None:
         if self.comparison:
-            write_comparison(self.comparison, text := io.StringIO())
-            QGuiApplication.clipboard().setText(text.getvalue())
+            copy_text(copied_comparison(self.comparison, mark_to_write(self._document.table)))
             copied = counted(len(self._results), "combination")
-            self._tell(tr("Copied {combinations} as CSV.", combinations=copied))
+            self._tell(tr("Copied {combinations}.", combinations=copied))
 
     def _pin(self) -> None:
         runs = self._chosen_runs()

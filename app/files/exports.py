@@ -18,6 +18,7 @@ from ...engine.progress import Progress
 from ...engine.table import beside, named_as_outputs, write_table
 from ...engine.training import Snapshot
 from ..document import Document
+from ..spreadsheet import mark_menu, mark_to_write
 from ..tasks import result_of, run_task
 from ..widgets import action, changing_menu, fill_menu, without_key
 from .animation import write_animation
@@ -68,6 +69,8 @@ class Exports(QObject):
                 {".gif": tr("Animated GIF")},
                 partial(write_animation, document, filmed),
             ),
+            None,
+            mark_menu(window),
         ]
         self.menu = fill_menu(QMenu(tr("E&xport"), window), entries)
         copies = [
@@ -119,6 +122,10 @@ class Exports(QObject):
             )
         return self._document.snapshot
 
+    @property
+    def _mark(self) -> str:
+        return mark_to_write(self._document.table)
+
     def _write(self, path: Path, work: Callable[[Progress], object]) -> None:
         run_task(self._window, tr("Writing {name}…", name=path.name), work)
 
@@ -149,8 +156,10 @@ class Exports(QObject):
 
         def work(progress: Progress) -> None:
             answers = model.answers(table) if model and model.origin != "random" else []
-            write_table(beside(table.columns, named_as_outputs(answers)), path, progress)
+            whole = beside(table.columns, named_as_outputs(answers))
+            write_table(whole, path, progress, decimal=mark)
 
+        mark = self._mark
         self._write(path, work)
 
     # The file dialog has asked before any of these replaces a file.
@@ -158,7 +167,8 @@ class Exports(QObject):
     def _write_forecast(self, path: Path) -> None:
         model, interval = self._series_model(), self._document.view_options.interval
         forecast = partial(model.forecast_table, interval=interval)
-        self._write(path, lambda progress: write_table(forecast(), path, progress))
+        write = partial(write_table, decimal=self._mark)
+        self._write(path, lambda progress: write(forecast(), path, progress))
 
     def _write_model(self, path: Path) -> None:
         self._write(path, partial(export_model, self._model(), path, force=True))
@@ -166,12 +176,14 @@ class Exports(QObject):
     def _write_weights(self, path: Path) -> None:
         from ...engine.exports import write_weights
 
-        self._write(path, partial(write_weights, self._model(), path, force=True))
+        self._write(
+            path, partial(write_weights, self._model(), path, force=True, decimal=self._mark)
+        )
 
     def _write_history(self, path: Path) -> None:
         from ...engine.exports import write_history
 
-        write_history(self._snapshot().curves, path, force=True)
+        write_history(self._snapshot().curves, path, force=True, decimal=self._mark)
 
     def _write_arithmetic(self, path: Path) -> None:
         from ...engine.arithmetic import markdown
@@ -222,7 +234,7 @@ class Exports(QObject):
             if table and (
                 path := choose_destination(window, tr("Save the Predictions"), stem, _TABLE_KINDS)
             ):
-                self._write(path, partial(write_table, table, path))
+                self._write(path, partial(write_table, table, path, decimal=self._mark))
                 written = counted(len(table), "prediction")
                 self._document.notices.tell(
                     tr("Wrote {predictions} to {name}.", predictions=written, name=path.name)

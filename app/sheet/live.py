@@ -1,7 +1,7 @@
 """Outputs and errors, worked out only for the rows that are asked for."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,11 +9,14 @@ from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
 from ...engine.model import SeriesModel
+from ...engine.progress import Progress
 from ...engine.scores import RowResults, Scores, row_results, series_results
+from ...engine.table import Column
 from .headings import Heading
 
 # For each repaint, as a count of multiplications: about two milliseconds.
 _MOST_PRODUCTS, _COST_OF_A_STEP = 10**7, 500
+_VALUES_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,7 @@ class LiveResults:
         self._inputs: tuple[tuple[object, ...], Floats] = ((), np.empty(0))
         self._results: tuple[tuple[object, ...], dict[int, tuple[Code, RowResults]]] = ((), {})
 
-    def cells(
-        self, heading: Heading, table: Table, rows: Integers, exact: bool = False
-    ) -> LiveCells:
-        """`exact` gives every digit and no more than the value, for the clipboard."""
+    def cells(self, heading: Heading, table: Table, rows: Integers) -> LiveCells:
         if self.model is None or not len(rows):
             return LiveCells([""] * len(rows), [0.0] * len(rows), [0.0] * len(rows))
         code, results = self._for_rows(self.model, table, rows)[heading.column.id]
@@ -44,14 +44,32 @@ class LiveResults:
             texts = [code.classes[int(place)] for place in values]
             truth = code.indices(heading.column, rows)
             wrong = np.flatnonzero((truth >= 0) & (truth != results.outputs)).tolist()
-            if not exact and results.strengths is not None:
+            if results.strengths is not None:
                 shares = np.clip(np.nan_to_num(results.strengths), 0, 1).tolist()
                 texts = [f"{text}\t{share:.0%}" for text, share in zip(texts, shares, strict=True)]
         else:
-            write = heading.column.notation.spell if exact else heading.shown_result
-            texts = ["" if value != value else write(value) for value in values]
+            texts = ["" if value != value else heading.shown_result(value) for value in values]
         sizes = np.minimum(np.nan_to_num(np.abs(results.encoded_errors)), 1)
         return LiveCells(texts, values, sizes.tolist(), wrong)
+
+    def columns(
+        self, headings: Sequence[Heading], table: Table, rows: Integers, progress: Progress
+    ) -> list[Column]:
+        """These outputs and errors with every digit, for the clipboard."""
+        values = np.full((len(headings), len(rows)), np.nan)
+        classes: dict[int, Sequence[str]] = {}
+        if (model := self.model) and headings:
+            step = _VALUES_AT_ONCE // max(model.network.shape.sizes) + 1
+            for first in range(0, len(rows), step):
+                progress(first / len(rows))
+                found = self._for_rows(model, table, rows[first : first + step])
+                for at, heading in enumerate(headings):
+                    code, results = found[heading.column.id]
+                    is_output = heading.part == "output"
+                    values[at, first:][:step] = results.outputs if is_output else results.errors
+                    if is_output and isinstance(code, CategoryCode):
+                        classes[at] = code.classes
+        return [_column(h.column, values[at], classes.get(at)) for at, h in enumerate(headings)]
 
     def _for_rows(
         self, model: Model, table: Table, rows: Integers
@@ -81,6 +99,13 @@ class LiveResults:
         if self._inputs[0] != key:
             self._inputs = key, model.inputs_for(table, rows)
         return model.pass_through(self._inputs[1])
+
+
+def _column(standard: Column, values: Floats, classes: Sequence[str] | None) -> Column:
+    if classes is None:
+        return replace(standard, kind="number", numbers=values, codes=np.zeros(len(values), int))
+    codes, numbers = values.astype(int) + 1, np.full(len(values), np.nan)
+    return replace(standard, kind="category", numbers=numbers, codes=codes, labels=("", *classes))
 
 
 def results_by_column(

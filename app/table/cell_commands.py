@@ -1,35 +1,40 @@
 """The clipboard, filling, and adding and deleting rows. Each is one undo step."""
 
+import zlib
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray, QObject
 
 from ...engine import InputError, Table
-from ...engine.arrays import Integers
 from ...engine.language import tr, tr_as
 from ...engine.messages import sentences
 from ...engine.progress import Progress
-from ...engine.table import escape_formula
+from ...engine.readers import split_columns
+from ...engine.table import clipboard_lines
 from ..sheet import editing
 from ..sheet.editing import Block
-from ..sheet.headings import Heading
 from ..sheet.live import LiveResults
 from ..sheet.view import SheetView
+from ..spreadsheet import copied_text, copy_text, has_copied_cells, known_mark, mark_to_write
 from ..tasks import Cancelled, run_task
 from ..widgets import action
 from . import pasting
-from .pasting import PastePlacement
+from .pasting import Pasted, PastePlacement
 
-_CELLS_AT_ONCE = 10_000  # More would hold the GIL for a whole frame.
+
+class _Copy(NamedTuple):
+    checksum: int | None
+    own_columns: int  # How many of its columns were no results.
+    mark: str
 
 
 class CellCommands(QObject):
     def __init__(self, view: SheetView, notify: Callable[[str], object]) -> None:
         super().__init__(view)
         self._view, self._sheet, self._notify = view, view.sheet, notify
-        self._last_copy = (0, 0)  # Its hash, and how many of its columns were no results.
+        self._last_copy = _Copy(None, 0, ".")
         own = view.own_actions
         self.cut = own.add(tr_as("clipboard", "Cu&t"), self._cut, "cut")
         self.copy = action(view, tr("&Copy"), self._copy, "copy")
@@ -65,28 +70,26 @@ class CellCommands(QObject):
     def _copy(self) -> bool:
         sheet, rows = self._sheet, self._view.selected_rows()
         headings = [sheet.headings[section] for section in self._view.selected_sections()]
-        table, live = sheet.table, LiveResults()
+        own = [heading.column for heading in headings if heading.part == "cell"]
+        table, live, mark = sheet.table, LiveResults(), mark_to_write(sheet.table)
         live.model, live.scores = sheet.live.model, sheet.live.scores
 
-        def texts(heading: Heading, part: Integers) -> list[str]:
-            if heading.part == "cell":
-                return editing.copied_texts(heading.column, part)
-            return list(map(escape_formula, live.cells(heading, table, part, exact=True).texts))
-
-        def work(progress: Progress) -> str:
-            pieces, step = [], _CELLS_AT_ONCE // max(len(headings), 1) + 1
-            for first in range(0, len(rows), step):
-                progress(first / len(rows))
-                part = rows[first : first + step]
-                pieces.append(editing.as_clipboard_text([texts(each, part) for each in headings]))
-            return "".join(pieces)
+        def work(progress: Progress) -> tuple[QByteArray, int]:
+            is_stretch = len(rows) and (np.diff(rows) == 1).all()  # Then nothing need be moved.
+            part = slice(rows[0], rows[-1] + 1) if is_stretch else rows
+            results = live.columns(headings[len(own) :], table, rows, progress)
+            text, checksum = QByteArray(), 0
+            for lines in clipboard_lines([c.take(part) for c in own] + results, mark, progress):
+                text.append(lines)
+                checksum = zlib.crc32(lines, checksum)
+            return text, checksum
 
         try:
-            text = run_task(self._view, tr("Copy…"), work)
+            text, checksum = run_task(self._view, tr("Copy…"), work)
         except Cancelled:
             return False
-        self._last_copy = hash(text), sum(heading.part == "cell" for heading in headings)
-        QGuiApplication.clipboard().setText(text)
+        self._last_copy = _Copy(checksum, len(own), mark)
+        copy_text(text)
         return True
 
     def _cut(self) -> None:
@@ -100,8 +103,8 @@ class CellCommands(QObject):
         )
 
     def _paste(self) -> None:
-        view, sheet, text = self._view, self._sheet, QGuiApplication.clipboard().text()
-        if not text:
+        view, sheet, last = self._view, self._sheet, self._last_copy
+        if not (data := memoryview(copied_text())):
             return
         lines, sections, blocks = (
             view.selected_lines(),
@@ -109,31 +112,39 @@ class CellCommands(QObject):
             view.selected_blocks(),
         )
         top, left = int(lines[0]) if len(lines) else 0, sections[0] if sections else 0
-        # Spreadsheets offer an HTML table too. What comes from a sheet is parted by tabs alone.
-        data = QGuiApplication.clipboard().mimeData()
-        is_own = hash(text) == self._last_copy[0]
-        is_from_sheet = is_own or "<table" in data.html()[:20_000]
+        is_own = zlib.crc32(data) == last.checksum
+        is_from_sheet, sheet_mark = (
+            is_own or has_copied_cells(),
+            last.mark if is_own else known_mark(),
+        )
         under_cursor = [each.column for each in sheet.headings[left:] if each.part == "cell"]
         done: list[PastePlacement] = []
 
         def work(table: Table, progress: Progress) -> Table:
-            if pasting.is_blank(table) and left == 0 and pasting.is_whole_table(text):
-                table, remark = pasting.pasted_table(table, text)
+            pasted = Pasted(str(data, "utf-8", "replace"), is_own, is_from_sheet, sheet_mark)
+            if pasting.is_blank(table) and left == 0 and pasting.is_whole_table(pasted.text):
+                table, remark = pasting.pasted_table(table, pasted, progress)
                 done.append(PastePlacement([], (), remark))
                 return table
             if not under_cursor:
                 raise InputError(
                     tr("Outputs and errors come from the network. Paste into the other columns.")
                 )
-            cells = pasting.pasted_cells(text, is_from_sheet)
-            if is_own and self._last_copy[1] == len(under_cursor):
-                cells = [row[: len(under_cursor)] for row in cells]  # Without the results.
+            cells = split_columns(pasted.text, is_from_sheet, lambda share: progress(share / 2))
+            if is_own and last.own_columns == len(under_cursor):
+                cells = cells[: len(under_cursor)]  # Without the results.
             if (len(cells), len(cells[0])) == (1, 1) and top < len(table):
-                return editing.fill_blocks(table, _writable(blocks), cells[0][0])
+                mark, doubt = pasting.decimal_mark(PastePlacement(cells, under_cursor[:1]), pasted)
+                done.append(PastePlacement([], (), doubt))
+                return editing.fill_blocks(table, _writable(blocks), cells[0][0], mark)
             is_below = pasting.is_blank(table.take(sheet.rows_at(np.array([top]))))
-            done.append(block := pasting.placed(cells, table, under_cursor, is_below, is_own))
-            rows = sheet.rows_at(np.arange(top, top + len(block.cells)))
-            return editing.write_block(table, Block(rows, block.columns), block.cells, progress)
+            block = pasting.placed(cells, table, under_cursor, is_below, is_own)
+            mark, doubt = pasting.decimal_mark(block, pasted)
+            done.append(block._replace(remark=sentences(block.remark, doubt)))
+            at = Block(sheet.rows_at(np.arange(top, top + len(block.cells[0]))), block.columns)
+            return editing.write_block(
+                table, at, block.cells, mark, lambda share: progress((1 + share) / 2)
+            )
 
         if self._change(tr("Paste"), work) and done:
             self._show_pasted(done[0], top)
@@ -144,8 +155,8 @@ class CellCommands(QObject):
         if block.cells:
             keys = [heading.key for heading in self._sheet.headings]
             sections = [keys.index((column.id, "cell")) for column in block.columns]
-            left, bottom = min(sections), top + len(block.cells) - 1
-            right = max(*sections, left + len(block.cells[0]) - 1)
+            left, bottom = min(sections), top + len(block.cells[0]) - 1
+            right = max(*sections, left + len(block.cells) - 1)
             self._view.select_block(top, left, bottom, right)
 
     def _fill_down(self) -> None:

@@ -1,18 +1,30 @@
 """Which columns a pasted block belongs in."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...engine import InputError, Table
 from ...engine.grammar import numeral
 from ...engine.language import tr
-from ...engine.messages import listed, sentences
-from ...engine.readers import read_text, split_cells
-from ...engine.table import Column, order_for, places_by_name, unescape_formula, without_derived
+from ...engine.messages import listed, quoted, sentences
+from ...engine.progress import Progress
+from ...engine.readers import ReadOptions, read_text, split_columns
+from ...engine.table import Column, common_mark, order_for, places_by_name, without_derived
 from ..sheet.headings import headings_of
 
-Cells = list[list[str]]
+Cells = Sequence[Sequence[str]]  # Column by column.
+
+_CELLS_FOR_A_MARK, _CHARACTERS_FOR_A_MARK = 5_000, 50_000
+
+
+class Pasted(NamedTuple):
+    text: str
+    is_own: bool  # Whether it was copied from this sheet.
+    is_from_sheet: bool  # From this one or a spreadsheet.
+    mark: str | None  # The decimal mark that it was copied with, or that spreadsheets have here.
 
 
 class PastePlacement(NamedTuple):
@@ -26,22 +38,23 @@ def is_blank(table: Table) -> bool:
 
 
 def is_whole_table(text: str) -> bool:
-    return len(split_cells(text.strip("\r\n").rsplit("\n", 1)[-1])[0]) > 1
+    return len(split_columns(text.strip("\r\n").rpartition("\n")[2])) > 1
 
 
-def pasted_table(blank: Table, text: str) -> tuple[Table, str]:
+def pasted_table(blank: Table, pasted: Pasted, progress: Progress) -> tuple[Table, str]:
     """A whole table in place of a blank one. With no header it keeps the names that were there."""
-    reading = read_text(text)
-    table, remark = reading.table, sentences(*reading.notes[:3])
+    mark, doubt = None, ""
+    if pasted.is_from_sheet:
+        head = pasted.text[:_CHARACTERS_FOR_A_MARK]
+        cells = head.replace("\n", "\t").split("\t")[: -1 if head != pasted.text else None]
+        mark, doubt = _mark([(cell, None) for cell in cells], pasted)
+    options = ReadOptions(decimal=mark if doubt or pasted.is_own else None)
+    reading = read_text(pasted.text, options, progress)
+    table, remark = reading.table, sentences(doubt, *reading.notes[:3])
     if reading.options.header or table.time is not None or len(table.columns) != len(blank.columns):
         return table, remark
     pairs = zip(table.columns, blank.columns, strict=True)
-    return Table.of(replace(new.as_role(old.role), name=old.name) for new, old in pairs), ""
-
-
-def pasted_cells(text: str, is_from_sheet: bool) -> Cells:
-    cells = split_cells(text, is_from_sheet)
-    return [list(map(unescape_formula, row)) for row in cells] if "'" in text else cells
+    return Table.of(replace(new.as_role(old.role), name=old.name) for new, old in pairs), doubt
 
 
 def placed(
@@ -65,25 +78,61 @@ def placed(
         )
         remark = sentences(remark, skipped)
     return PastePlacement(
-        [[cell for at, cell in enumerate(row) if at not in derived] for row in cells],
+        [texts for at, texts in enumerate(cells) if at not in derived],
         [column for column in columns if not column.derivation],
         remark,
     )
 
 
+def decimal_mark(block: PastePlacement, pasted: Pasted) -> tuple[str | None, str]:
+    """The mark to read the cells by in place of their columns' own, and any doubt about it."""
+    step = len(block.cells[0]) * len(block.cells) // _CELLS_FOR_A_MARK + 1
+    return _mark(
+        [
+            (text, None if column is None else column.notation.decimal)
+            for texts, column in zip_longest(block.cells, block.columns)
+            if column is None or column.kind == "number"
+            for text in texts[::step]
+        ],
+        pasted,
+    )
+
+
+def _mark(cells: list[tuple[str, str | None]], pasted: Pasted) -> tuple[str | None, str]:
+    """Each cell comes with its column's mark. Only one such as 1,234 allows both."""
+    if pasted.is_own:
+        return pasted.mark, ""
+    if (shown := common_mark(text for text, _ in cells)) or not pasted.mark:
+        return shown, ""
+    unclear = [(text, own) for text, own in cells if (p := numeral(text)) and len(p.marks) > 1]
+    # Plain text may come from anywhere, but seldom has its thousands marked.
+    if not pasted.is_from_sheet and not any(pasted.mark in text for text, _ in unclear):
+        return None, ""
+    for text, own in unclear:
+        if pasted.mark != (own or ("." if "," not in text else None)):
+            taken = text.replace(",", ".") if pasted.mark in text else re.sub("[.,]", "", text)
+            return pasted.mark, tr(
+                "Took {text} as {number}; if that is wrong, choose the decimal mark.",
+                text=quoted(text),
+                number=taken,
+            )
+    return pasted.mark, ""
+
+
 def _placed(
     cells: Cells, table: Table, under_cursor: Sequence[Column], is_below: bool, is_own: bool
 ) -> PastePlacement:
-    width, is_at_edge = len(cells[0]), len(under_cursor) == len(table.columns)
-    if places := _header(cells, table, under_cursor):
+    width, is_at_edge = len(cells), len(under_cursor) == len(table.columns)
+    first = [texts[0] for texts in cells]
+    if len(cells[0]) > 1 and (places := _header(first, table, under_cursor)):
         order = sorted(places, key=places.__getitem__)
-        others = [name for at, name in enumerate(cells[0]) if name and at not in places.values()]
+        others = [name for at, name in enumerate(first) if name and at not in places.values()]
         remark = (
             tr("The table has no {names}, so that was left out.", names=listed(others, 3))
             if others
             else ""
         )
-        return PastePlacement([[row[places[c]] for c in order] for row in cells[1:]], order, remark)
+        return PastePlacement([cells[places[column]][1:] for column in order], order, remark)
     is_whole = width in (len(table.columns), len(table.columns) - len(table.derived))
     are_rows = (is_at_edge or is_whole) if is_below else (is_at_edge and is_whole)
     if width > 1 and are_rows and not is_own:
@@ -96,10 +145,7 @@ def _placed(
     return PastePlacement(cells, under_cursor[:width])
 
 
-def _header(cells: Cells, table: Table, under_cursor: Sequence[Column]) -> dict[Column, int]:
-    first = cells[0]
-    if len(cells) < 2:
-        return {}
+def _header(first: list[str], table: Table, under_cursor: Sequence[Column]) -> dict[Column, int]:
     if len(first) == 1:
         # A lone column goes where it is put, even if another has its name.
         return places_by_name(first, under_cursor[:1])

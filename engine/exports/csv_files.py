@@ -11,8 +11,9 @@ import numpy as np
 from ..atomic import write_csv_text
 from ..model import Model
 from ..progress import Progress
-from ..table.cells import format_number
+from ..table import Notation
 from ..table.escaping import escape_formula
+from ..table.export import csv_separator
 from ..training.history import Curves
 from .networks import Voter
 from .plan import Plan
@@ -27,19 +28,26 @@ def write_weights(
     progress: Progress | None = None,
     *,
     force: bool = False,
+    decimal: str = ".",
 ) -> None:
     """A row for each weight and bias. `progress` gets the fraction done; it may raise to cancel."""
     plan = Plan.of(model, progress)
+
+    def spell(number: float) -> str:
+        return str(number).replace(".", decimal)
+
     rows = (
-        (voter.number, voter.share) * plan.is_committee + row
+        (voter.number, spell(voter.share)) * plan.is_committee + (*link, spell(weight))
         for voter in plan.voters
-        for row in _weight_rows(plan, voter)
+        for *link, weight in _weight_rows(plan, voter)
     )
     header = ("member", "share") * plan.is_committee + ("layer", "from", "to", "weight")
-    _write(path, header, rows, force)
+    _write(path, header, rows, force, decimal)
 
 
-def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = False) -> None:
+def write_history(
+    curves: Curves, path: str | PathLike[str], *, force: bool = False, decimal: str = "."
+) -> None:
     """A row for each cycle, or in a long run for each bucket of cycles, as the header then says."""
     loss = curves.series("loss")
     if curves.shift == 0:
@@ -70,10 +78,11 @@ def write_history(curves: Curves, path: str | PathLike[str], *, force: bool = Fa
     if np.isnan(curves.validation_range).all():
         columns = {name: values for name, values in columns.items() if "validation" not in name}
     measured = np.column_stack(list(columns.values()))[~np.isnan(curves.error)]
-    _write(path, list(columns), (map(format_number, row) for row in measured.tolist()), force)
+    rows = (map(Notation(decimal).spell, row) for row in measured.tolist())
+    _write(path, list(columns), rows, force, decimal)
 
 
-def _weight_rows(plan: Plan, voter: Voter) -> Iterator[tuple[object, ...]]:
+def _weight_rows(plan: Plan, voter: Voter) -> Iterator[tuple[int, str, str, float]]:
     for layer in voter.layers:
         sources = list(map(escape_formula, plan.neuron_names(layer.number - 1)))
         names = plan.neuron_names(layer.number)
@@ -91,8 +100,13 @@ def _weight_rows(plan: Plan, voter: Voter) -> Iterator[tuple[object, ...]]:
 
 
 def _write(
-    path: str | PathLike[str], header: Sequence[str], rows: Iterable[Iterable[object]], force: bool
+    path: str | PathLike[str],
+    header: Sequence[str],
+    rows: Iterable[Iterable[object]],
+    force: bool,
+    decimal: str,
 ) -> None:
     check_replaceable(Path(path), force)
     with write_csv_text(Path(path)) as text:
-        csv.writer(text).writerows(itertools.chain([header], rows))
+        writer = csv.writer(text, delimiter=csv_separator(decimal))
+        writer.writerows(itertools.chain([header], rows))

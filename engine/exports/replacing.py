@@ -52,7 +52,7 @@ def _is_workbook(path: Path) -> bool:
 
 
 def _is_table(path: Path) -> bool:
-    return _head(path).removeprefix(b"\xef\xbb\xbf").startswith(_CSV_HEADERS)
+    return _head(path).removeprefix(b"\xef\xbb\xbf").replace(b";", b",").startswith(_CSV_HEADERS)
 
 
 _TESTS: dict[str, Callable[[Path], bool]] = {

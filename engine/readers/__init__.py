@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from ..on_demand import on_demand
 
 if TYPE_CHECKING:
-    from .clipboard import split_cells
     from .options import (
         DECIMALS,
         ENCODINGS,
@@ -16,7 +15,15 @@ if TYPE_CHECKING:
         Reading,
         ReadOptions,
     )
-    from .reading import append_file, read_file, read_like, read_matched, read_table, read_text
+    from .reading import (
+        append_file,
+        read_file,
+        read_like,
+        read_matched,
+        read_table,
+        read_text,
+        split_columns,
+    )
 else:
     __getattr__, __dir__ = on_demand(__name__)
 
@@ -35,5 +42,5 @@ __all__ = [
     "read_matched",
     "read_table",
     "read_text",
-    "split_cells",
+    "split_columns",
 ]

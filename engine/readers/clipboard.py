@@ -2,27 +2,55 @@
 
 import itertools
 import re
+from collections.abc import Iterator, Sequence
 
 from ..errors import InputError
 from ..limits import check_table_size
+from ..progress import Progress
+from ..table.arrow import Texts, as_list, holds, texts_of
+from ..table.escaping import unescape_formula
+from ..table.text_cells import TextCells
+from .grid import gather_columns
 from .options import SPACES
 from .records import HEAD_ROWS, guess_separator, numbered_lines, read_head, read_records
+from .regular_rows import read_regular_rows
 from .shapes import is_numeral, is_value
 
 
-def split_cells(text: str, is_from_sheet: bool = False) -> list[list[str]]:
-    """Rows of equal length. An empty line is a row of empty cells, as in a spreadsheet."""
+def columns_of_block(text: str, is_from_sheet: bool, progress: Progress) -> list[Sequence[str]]:
+    """Columns of equal length. An empty line is a row of empty cells, as in a spreadsheet."""
     separator = "\t" if is_from_sheet or "\t" in text else _separator_without_tabs(text)
+    width = text.count(separator, 0, text.find("\n") + 1 or None) + 1
     # Before it is cut, so that a huge block is refused at once.
-    check_table_size(text.count("\n"), text.partition("\n")[0].count(separator) + 1)
+    check_table_size(text.count("\n"), width)
+    columns = None
+    if separator != SPACES and "\r\r" not in text:
+        columns = read_regular_rows(text, 0, separator, width, progress, keeps_empty_lines=True)
+    return [TextCells(_unescaped(each)) for each in columns or _padded(text, separator, progress)]
+
+
+def _padded(text: str, separator: str, progress: Progress) -> list[Texts]:
+    def records() -> Iterator[list[str]]:
+        for record in read_records(text, separator):
+            if record.line % 500 == 0:
+                progress(record.start / len(text))
+            yield record.cells
+
+    def lines() -> Iterator[list[str]]:
+        return (line.split(separator) for line in text.splitlines())
+
     try:
-        rows = [record.cells for record in read_records(text, separator)]
-    except InputError:
-        # Spreadsheets leave a lone quotation mark unescaped.
-        rows = [line.split(separator) for line in text.splitlines()]
-    width = max([1, *map(len, rows)])
-    check_table_size(len(rows), width)
-    return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+        rows, width = records, max(1, *map(len, records()))
+    except InputError:  # Spreadsheets leave a lone quotation mark unescaped.
+        rows, width = lines, max(1, *map(len, lines()))
+    return gather_columns((row + [""] * (width - len(row)) for row in rows()), width)
+
+
+def _unescaped(texts: Texts) -> Texts:
+    if not holds(texts, "'"):
+        return texts
+    encoded = texts.dictionary_encode()
+    return texts_of(list(map(unescape_formula, as_list(encoded.dictionary)))).take(encoded.indices)
 
 
 def _separator_without_tabs(text: str) -> str:

@@ -18,9 +18,9 @@ from ..table import DATE_ORDERS, Column, Kind, Notation
 from ..table.arrow import (
     THREADS,
     Texts,
+    are_among,
     as_list,
     as_mask,
-    ends_in_digit,
     pa,
     pc,
     texts_of,
@@ -30,17 +30,15 @@ from ..table.column import UNASKED, learned_mark
 from ..table.date_notes import what_was_assumed
 from ..table.date_reading import Times, read_times
 from ..table.escaping import unescape_formula
-from ..table.guess import names_an_identifier
+from ..table.number_reading import Forms, gaps_among, parse_plain
 from .date_columns import are_dates, date_column, look_like_dates
 from .decimals import guess_decimal
 from .grid import Grid
-from .numbers import Forms, are_codes, may_hold_numbers, parse_plain
+from .number_columns import FEW, are_numbers, may_hold_numbers
 from .options import Progress, ReadOptions
 from .units import are_numbered_words, unit_of, with_percent_told
 
 _DECIMAL_SAMPLE_CELLS = 5_000
-# No more different values than a person would list as the levels of a category.
-_FEW = 10
 
 
 class ColumnReader:
@@ -139,9 +137,7 @@ class ColumnReader:
                 self.date_order = times.order if times.order in DATE_ORDERS else self.date_order
                 return date_column(name, times, notation)
             kind = kind and "text"
-        if kind not in (None, "number") or not (
-            kind or ends_in_digit(texts).any() or may_hold_numbers(texts, _missing_words(notation))
-        ):
+        if kind not in (None, "number") or not (kind or may_hold_numbers(texts, notation)):
             return self._words(name, texts, kind or "category", notes)
         own_notes = []
         gaps = self._gaps(name, texts, notation, own_notes)
@@ -173,10 +169,10 @@ class ColumnReader:
         column = self._numbers(name, texts, numbers, gaps, notation)
         # Fractions alone are more often dates, scores or blood pressures.
         words = ((column.codes > 0) & ~unlike) | fractions
-        if len(np.unique(numbers)) > _FEW:
+        if len(np.unique(numbers)) > FEW:
             words &= ~measured
         values = np.where(fractions, np.nan, numbers) if fractions.any() else numbers
-        if kind is None and not _are_numbers(name, cells, values, words, unlike, notes):
+        if kind is None and not are_numbers(name, cells, values, words, unlike, notes):
             return self._words(name, texts, "category", notes)
         notes += own_notes
         return column
@@ -185,7 +181,7 @@ class ColumnReader:
         self, name: str, texts: Texts, notation: Notation, notes: list[str], like: str = ""
     ) -> Times:
         gaps = (
-            _are_among(texts, _missing_words(notation))
+            are_among(texts, notation.missing_words)
             if notation.missing
             else self._gaps(name, texts, notation, notes)
         )
@@ -216,11 +212,8 @@ class ColumnReader:
         return notation, numbers
 
     def _gaps(self, name: str, texts: Texts, notation: Notation, notes: list[str]) -> Mask:
-        gaps = ~ends_in_digit(texts)
-        if gaps.any():
-            words = texts.filter(gaps)
-            gaps[gaps] = _are_among(words, _missing_words(notation))
-            _note_errors(name, words, notes)
+        if (gaps := gaps_among(texts, notation)).any():
+            _note_errors(name, texts.filter(gaps), notes)
         return gaps
 
     def _numbers(
@@ -228,7 +221,7 @@ class ColumnReader:
     ) -> Column:
         strays = np.isnan(numbers) & ~gaps
         if strays.any():
-            strays[strays] = ~_are_among(texts.filter(strays), _missing_words(notation))
+            strays[strays] = ~are_among(texts.filter(strays), notation.missing_words)
         codes, labels = np.zeros(len(numbers), np.int32), ("",)
         if strays.any():
             words = self._as_written(name, texts.filter(strays))
@@ -239,11 +232,11 @@ class ColumnReader:
     def _words(self, name: str, texts: Texts, kind: Kind, notes: list[str]) -> Column:
         column, notation = self._as_written(name, texts), self._notation
         labels = texts_of(column.labels)
-        is_missing = _are_among(labels, _missing_words(notation))
+        is_missing = are_among(labels, notation.missing_words)
         if notation.missing_numbers and kind == "category":
             is_missing = np.array(list(map(notation.is_missing, column.labels)))
         if is_missing[1:].any():
-            is_missing &= ~_are_among(labels, texts_of([w.lower() for w in self._not_missing]))
+            is_missing &= ~are_among(labels, map(str.lower, self._not_missing))
             others = list(itertools.compress(column.labels, ~is_missing))
             if "NA" in column.labels and "NA" not in notation.missing and _are_initials(others):
                 is_missing[column.labels.index("NA")] = False
@@ -284,42 +277,13 @@ class ColumnReader:
         return guess_decimal(sample, grid.options.separator, self._notes, learned_mark(models))
 
 
-def _are_numbers(
-    name: str, texts: Texts, numbers: Floats, are_words: Mask, unlike: Mask, notes: list[str]
-) -> bool:
-    if are_codes(texts, numbers):
-        return False
-    if names_an_identifier(name) and not pc.all(pc.ascii_is_decimal(texts)).as_py():
-        return False
-    if not are_words.any():
-        return True
-    values, words = numbers[~np.isnan(numbers)], texts.filter(are_words)
-    count, different_words = len(values) + unlike.sum(), len(words.unique())
-    if different_words > _FEW:
-        return count >= 9 * len(words)
-    if len(np.unique(values)) > _FEW or unlike.sum() > len(words):
-        return True
-    # A word as common as the numbers beside it is a level: 2, 3, 4, "5 or more".
-    if len(words) >= 3 * different_words and 4 * len(words) >= count:
-        if count:
-            notes.append(
-                tr(
-                    "Took column {name} as categories, since it has {texts} beside numbers.",
-                    name=quoted(name),
-                    texts=listed(as_list(words.unique()), 3),
-                )
-            )
-        return False
-    return count >= len(words)
-
-
 def _are_initials(labels: Sequence[str]) -> bool:
     """Whether these are like EU and AS, among which NA is North America or Namibia."""
     return len(labels) > 1 and all(re.fullmatch("[A-Z]{2}", label) for label in labels)
 
 
 def _note_errors(name: str, texts: Texts, notes: list[str]) -> None:
-    if len(errors := texts.filter(_are_among(texts, texts_of(sorted(ERROR_WORDS))))):
+    if len(errors := texts.filter(are_among(texts, ERROR_WORDS))):
         notes.append(
             tr(
                 "In column {name}, took {texts} as missing ({cells}).",
@@ -328,11 +292,3 @@ def _note_errors(name: str, texts: Texts, notes: list[str]) -> None:
                 cells=counted(len(errors), "cell"),
             )
         )
-
-
-def _missing_words(notation: Notation) -> Texts:
-    return texts_of(list(notation.missing_words))
-
-
-def _are_among(texts: Texts, words: Texts) -> Mask:
-    return as_mask(pc.is_in(pc.utf8_lower(texts), words))

@@ -6,7 +6,7 @@ from ..errors import InputError
 from ..language import tr
 from ..messages import quoted
 from ..table.arrow import Texts, as_list
-from .numbers import Forms
+from ..table.number_reading import Forms
 
 
 def guess_decimal(

@@ -3,19 +3,15 @@
 import itertools
 import re
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from ..limits import MAX_COLUMNS, check_table_size
+from ..limits import MAX_COLUMNS
 from ..messages import counted
-from ..table.arrow import THREADS, Texts, blank, pa
+from ..table.arrow import Texts
 from ..table.escaping import unescape_formula
-from .grid import Grid, gather_columns, trimmed
+from .grid import Grid, gather_columns
 from .layout import TableLayout, find_layout, may_be_other_header
 from .options import SPACES, Progress, ReadOptions, Request
 from .records import (
@@ -27,11 +23,11 @@ from .records import (
     read_records,
     usual_width,
 )
+from .regular_rows import read_regular_rows
 from .rows import DOUBLE_SPACED, grid_of_rows, is_double_spaced
 from .shapes import is_value
 from .transposing import check_width, is_transposed, transposed
 
-_BLOCK_CHARACTERS = 4 << 20
 _MAX_LINE = 200 * MAX_COLUMNS
 # What begins a comment, or fences a table in Markdown.
 _REMARKS = ("#", "```")
@@ -72,7 +68,7 @@ def read_delimited(text: str, request: Request) -> Grid:
     above = _last_line_above_samples(head, layout, request)
     columns = None
     if not request.expected or _has_no_gaps(text, samples, above):
-        columns = _read_regular_rows(text, samples, separator, width, request.progress)
+        columns = _regular_columns(text, samples, separator, width, request.progress)
     if columns is None:
         records = read_records(text, separator, above)
         is_row = _rule_for_empty_lines(text, head, layout, width, request)
@@ -152,49 +148,14 @@ def _fit_names(names: list[str], samples: list[Record], separator: str) -> list[
     return fitted(names, width, separator)
 
 
-def _read_regular_rows(
+def _regular_columns(
     text: str, samples: list[Record], separator: str, width: int, progress: Progress
 ) -> list[Texts] | None:
-    """The fast way, for text in which every line is a row of full length; else None."""
     if separator == SPACES or not samples or any(r.cells[0].startswith(_REMARKS) for r in samples):
         return None
     # A separator at the end of every line makes one more, empty, column.
-    found = max(width, len(samples[0].cells))
-    blocks, rows, start = [], 0, samples[0].start
-    while start < len(text):
-        end = text.find("\n", start + _BLOCK_CHARACTERS) + 1 or len(text)
-        if (block := _parse_block(text[start:end].encode(), separator, found)) is None:
-            return None
-        blocks.append(block)
-        rows, start = rows + len(block), end
-        check_table_size(rows, width)
-        progress(end / len(text))
-    with ThreadPoolExecutor(THREADS) as pool:
-        columns = list(pool.map(trimmed, (c.chunks for c in pa.concat_tables(blocks).columns)))
-    return columns[:width] if all(blank(texts).all() for texts in columns[width:]) else None
-
-
-def _parse_block(data: bytes, separator: str, width: int) -> Any | None:
-    """Whole lines as an Arrow table of strings, or None if they need the slow way."""
-    names = [str(at) for at in range(width)]
-    try:
-        block = pa.csv.read_csv(
-            pa.BufferReader(data),
-            pa.csv.ReadOptions(column_names=names),
-            pa.csv.ParseOptions(delimiter=separator),
-            pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        )
-    except pa.ArrowInvalid:
-        return None
-    if b'"' in data:
-        # Arrow would keep quotation marks after a space, and let a stray one join lines.
-        codes = np.frombuffer(data.rstrip(b"\r\n"), np.uint8)
-        quotes, lines = codes == ord('"'), np.count_nonzero(codes == ord("\n")) + 1
-        before = np.flatnonzero(quotes[2:] & (codes[1:-1] == ord(" ")))
-        spaced = (codes[before] == ord(separator)).any()
-        if spaced or np.count_nonzero(quotes) % 2 or len(block) != lines:
-            return None
-    return block
+    spare = max(0, len(samples[0].cells) - width)
+    return read_regular_rows(text, samples[0].start, separator, width, progress, spare=spare)
 
 
 def _checked_rows(

@@ -13,6 +13,7 @@ import numpy as np
 from ..errors import InputError, ReadingNote
 from ..language import tr
 from ..messages import listed
+from ..progress import unwatched
 from ..table import Column, Kind, Table
 from ..table.build import is_frame
 from ..table.choices import ColumnChoice, with_choices
@@ -41,14 +42,26 @@ def read_file(
     return reading
 
 
-def read_text(text: str, options: ReadOptions = _GUESS_ALL) -> Reading:
+def read_text(
+    text: str, options: ReadOptions = _GUESS_ALL, progress: Progress | None = None
+) -> Reading:
     """Read a table that was pasted."""
     from .assembly import assemble
     from .sources import grid_of_text
 
-    request = Request(options, _stage(None, 0, 1))
-    # A clipboard can hold half of a surrogate pair, which is no text.
-    return assemble(grid_of_text(text.encode(errors="replace").decode(), request), request)
+    if not text.isascii():  # A clipboard can hold half of a surrogate pair, which is no text.
+        text = text.encode(errors="replace").decode()
+    grid = grid_of_text(text, Request(options, _stage(progress, 0, 0.6)))
+    return assemble(grid, Request(options, _stage(progress, 0.6, 1)))
+
+
+def split_columns(
+    text: str, is_from_sheet: bool = False, progress: Progress = unwatched
+) -> list[Sequence[str]]:
+    """Cut a block of cells that is pasted over others. A sheet's are parted by tabs alone."""
+    from .clipboard import columns_of_block
+
+    return columns_of_block(text, is_from_sheet, progress) if text else []
 
 
 def read_frame(frame: Any, options: ReadOptions = _GUESS_ALL) -> Reading:

@@ -3,16 +3,16 @@
 from .build import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from .cells import is_missing
 from .choices import as_input, find_column, with_choices
-from .column import KINDS, ROLES, Column, Kind, Role
+from .column import KINDS, ROLES, Column, Kind, Role, learned_mark
 from .conform import order_for, places_by_name
 from .date_forms import DATE_ORDERS, is_date
 from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock, order_of
 from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
 from .describe import describe_groups, describe_table
-from .escaping import escape_formula, unescape_formula
+from .entering import with_texts
 from .evidence import MOST_RIVALS
-from .export import write_csv, write_table
+from .export import clipboard_lines, write_csv, write_table
 from .following import formula_text, without_derived
 from .guess import as_standards
 from .labels import label_order
@@ -56,11 +56,11 @@ __all__ = [
     "awaits_order",
     "beside",
     "blank_table",
+    "clipboard_lines",
     "common_mark",
     "derive",
     "describe_groups",
     "describe_table",
-    "escape_formula",
     "find_column",
     "formula_text",
     "gaps_made",
@@ -70,6 +70,7 @@ __all__ = [
     "is_missing",
     "is_same_problem",
     "label_order",
+    "learned_mark",
     "likely_group",
     "likely_sequence",
     "likely_time",
@@ -82,12 +83,12 @@ __all__ = [
     "side_effects",
     "time_for_lags",
     "truth_table",
-    "unescape_formula",
     "why_no_source",
     "with_choices",
     "with_derived",
     "with_group",
     "with_sequence",
+    "with_texts",
     "with_time",
     "without_derived",
     "without_time",

@@ -1,6 +1,6 @@
 """Arrow's string arrays, whose loops run in C++ and let go of the GIL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,10 @@ THREADS = min(4, pa.cpu_count())
 
 
 def texts_of(cells: Sequence[str]) -> Texts:
-    return pa.array(cells, pa.string())
+    try:
+        return pa.array(cells, pa.string())
+    except UnicodeEncodeError:  # Half of a surrogate pair is no text.
+        return pa.array([cell.encode(errors="replace") for cell in cells], pa.string())
 
 
 def as_list(texts: Texts) -> list[str]:
@@ -35,6 +38,11 @@ def as_mask(flags: Any) -> Mask:
 def matches(texts: Texts, pattern: str) -> Mask:
     """Which cells match from end to end. The pattern is in the syntax of RE2."""
     return as_mask(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
+
+
+def are_among(texts: Texts, words: Iterable[str]) -> Mask:
+    """In any letter case. The words are in lower case."""
+    return as_mask(pc.is_in(pc.utf8_lower(texts), texts_of(list(words))))
 
 
 def blank(texts: Texts) -> Mask:
@@ -64,9 +72,19 @@ def holds(texts: Texts, mark: str) -> bool:
 
 def with_points(texts: Texts) -> Texts:
     """The cells with a point for each comma."""
-    data = bytes_of(texts)
-    changed = data + (data == ord(",")).view(np.uint8) * np.uint8(ord(".") - ord(","))
-    buffers = [*texts.buffers()[:2], pa.py_buffer(changed)]
+    return _with_bytes(texts, bytes_of(texts) + _steps_at(texts, ","))
+
+
+def with_commas(texts: Texts) -> Texts:
+    return _with_bytes(texts, bytes_of(texts) - _steps_at(texts, "."))
+
+
+def _steps_at(texts: Texts, mark: str) -> NDArray[np.uint8]:
+    return (bytes_of(texts) == ord(mark)).view(np.uint8) * np.uint8(ord(".") - ord(","))
+
+
+def _with_bytes(texts: Texts, data: NDArray[np.uint8]) -> Texts:
+    buffers = [*texts.buffers()[:2], pa.py_buffer(data)]
     return pa.Array.from_buffers(texts.type, len(texts), buffers, offset=texts.offset)
 
 

@@ -1,7 +1,7 @@
 """One column of samples."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self, get_args
@@ -14,11 +14,11 @@ from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE
 from ..language import tr
 from ..messages import quoted
-from .cells import format_number, is_missing
-from .classes import KnownClasses, spelling_key
+from .cells import format_number
+from .classes import spelling_key
 from .counted_times import counted_times
 from .date_forms import zone_offset
-from .date_spelling import DAY, ISO_DAY, order_of
+from .date_spelling import DAY, ISO_DAY
 from .derivation import Derivation
 from .labels import code_words, number_or_inf
 from .notation import Notation
@@ -84,7 +84,7 @@ class Column:
                 text=f"{numbers[row]:g}",
                 limit=MAX_MAGNITUDE,
             )
-            raise InputError(_at_cell(row, name, fault))
+            raise InputError(at_cell(row, name, fault))
         return cls(name, "number", role, numbers, np.zeros(len(numbers), np.int32))
 
     @classmethod
@@ -161,13 +161,13 @@ class Column:
         try:
             self.notation.number(text := self.text(row))
         except InputError as error:
-            return _at_cell(row, self.name, str(error))
+            return at_cell(row, self.name, str(error))
         wording = (
             tr("{text} is not written like the column's other dates.")
             if self.kind == "date"
             else tr("{text} is not written like the column's other numbers.")
         )
-        return _at_cell(row, self.name, wording.format(text=quoted(text)))
+        return at_cell(row, self.name, wording.format(text=quoted(text)))
 
     @cached_property
     def used_labels(self) -> tuple[str, ...]:
@@ -209,34 +209,6 @@ class Column:
         codes = np.array([places.get(label, -1) for label in self.labels])[self.codes]
         are_gaps = np.isnan(self.numbers) & np.isnan(other.numbers)
         return (codes != other.codes) | ((self.numbers != other.numbers) & ~are_gaps)
-
-    def with_texts(self, rows: Integers, texts: Sequence[str], decimal: str | None = None) -> Self:
-        """Type one text into each row, or the same text into all. Refuses a non-number.
-
-        `decimal` is the mark of the texts' source, if it has shown one.
-        """
-        if reason := self.why_read_only:
-            raise InputError(reason)
-        if self.kind == "date":
-            return self._with_times(rows, texts)
-        codes = self.codes.copy() if len(self.labels) > 1 or self.kind != "number" else self.codes
-        if self.kind == "number":
-            numbers, notation = self.numbers.copy(), self.notation.but(decimal)
-            cells = zip(rows.tolist(), texts, strict=False)
-            numbers[rows] = [self._parse(row, text, notation) for row, text in cells]
-            if codes is not self.codes:
-                codes[rows] = 0
-            return replace(self, numbers=numbers, codes=codes)
-        if self.kind == "category":
-            codes[rows] = 0  # A spelling that is being typed over has no say.
-            others = replace(self, codes=codes.copy()).used_labels
-            known = KnownClasses([*others, *filter(is_missing, self.labels[1:])], self.notation)
-            names = {text: known.entered(text) for text in dict.fromkeys(texts)}
-            words = map(names.__getitem__, texts)
-        else:
-            words = ("" if is_missing(text) else text.strip() for text in texts)
-        codes[rows], labels = code_words(words, self.labels)
-        return replace(self, codes=codes, labels=labels)
 
     def relabelled(self, labels: Iterable[str]) -> Self:
         """With each label replaced. Those that now agree become one, and "" is missing."""
@@ -310,31 +282,8 @@ class Column:
         """The same cells, no longer derived."""
         return replace(self, derivation=None, worked_from=())
 
-    def _with_times(self, rows: Integers, texts: Sequence[str]) -> Self:
-        """A column with no dates yet takes its spelling from the first."""
-        has_dates = not np.isnan(self.numbers).all()
-        notation = self.notation if has_dates else replace(self.notation, dates="")
-        times = notation.times(texts, order_of(self.notation.dates))
-        if (is_unread := np.isnan(times.seconds) & (times.codes > 0)).any():
-            at = int(is_unread.argmax())
-            self._parse(int(rows[at]), texts[at], self.notation)
-            fault = tr("{text} is not written like the other dates.", text=quoted(texts[at]))
-            raise InputError(_at_cell(int(rows[at]), self.name, fault))
-        is_new = not has_dates and not np.isnan(times.seconds).all()
-        notation = replace(notation, dates=times.pattern) if is_new else self.notation
-        numbers, codes = self.numbers.copy(), self.codes.copy()
-        zones, labels = code_words(times.labels, self.labels)
-        numbers[rows], codes[rows] = times.seconds, zones[times.codes]
-        return replace(self, numbers=numbers, codes=codes, labels=labels, notation=notation)
 
-    def _parse(self, row: int, text: str, notation: Notation) -> float:
-        try:
-            return notation.number(text)
-        except InputError as error:
-            raise InputError(_at_cell(row, self.name, str(error))) from None
-
-
-def _at_cell(row: int, name: str, fault: str) -> str:
+def at_cell(row: int, name: str, fault: str) -> str:
     return tr("Row {row}, column {name}: {fault}", row=row + 1, name=quoted(name), fault=fault)
 
 

@@ -1,11 +1,10 @@
-"""Writing a table as CSV or xlsx, so that spreadsheets and our own readers get the same cells."""
+"""Writing CSV, xlsx and copied cells, so that spreadsheets and our readers get the same cells."""
 
 import csv
 import itertools
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TextIO
@@ -14,10 +13,12 @@ from ..atomic import write_atomically, write_csv_text
 from ..errors import InputError
 from ..language import tr, tr_as
 from ..limits import check_limit
-from ..progress import Progress
+from ..messages import quoted
+from ..progress import Progress, unwatched
 from .column import Column
 from .date_spelling import DAY, SHEET_EPOCH, fields_of, is_clock
 from .escaping import escape_formula
+from .notation import Notation
 from .table import Table
 
 if TYPE_CHECKING:
@@ -30,12 +31,21 @@ _SIGNED_WORD = re.compile(r"[+-]+[\w. -]*")
 _SAME_AS_A_NUMBER = re.compile(r"(?!-0$)-?(?=.{1,15}$)(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 
 
-def write_table(table: Table, path: str | PathLike[str], progress: Progress | None = None) -> None:
-    """Write a .csv or .xlsx file. `progress` is told the fraction done, and may raise to cancel."""
+def write_table(
+    table: Table,
+    path: str | PathLike[str],
+    progress: Progress | None = None,
+    *,
+    decimal: str | None = None,
+) -> None:
+    """Write a .csv or .xlsx file. `progress` is told the fraction done, and may raise to cancel.
+
+    `decimal` is the mark of the spreadsheet that a CSV file is for.
+    """
     path = Path(path)
     if path.suffix.lower() == ".csv":
         with write_csv_text(path) as text:
-            _write_rows(table, text, escape_formula, progress)
+            _write_rows(table, text, escape_formula, decimal, progress or unwatched)
     elif path.suffix.lower() == ".xlsx":
         with write_atomically(path) as stream:
             _write_workbook(table, stream, progress)
@@ -51,26 +61,43 @@ def write_csv(table: Table, stream: TextIO) -> None:
     def escape(text: str) -> str:
         return text if _SIGNED_WORD.fullmatch(text) else escape_formula(text)
 
-    _write_rows(table, stream, escape, None)
+    _write_rows(table, stream, escape, None, unwatched)
+
+
+def clipboard_lines(
+    columns: Sequence[Column], decimal: str, progress: Progress = unwatched
+) -> Iterator[bytes]:
+    """The cells as their columns show them, but with this mark: parted by tabs, in UTF-8."""
+    from .delimited_lines import delimited_lines
+
+    notations = [column.notation.but(decimal) for column in columns]
+    return delimited_lines(columns, notations, "\t", escape_formula, progress)
+
+
+def csv_separator(decimal: str | None) -> str:
+    """Spreadsheets part cells by semicolons where the comma is the decimal mark."""
+    if decimal not in (None, ".", ","):
+        raise InputError(
+            tr("The decimal mark is '.' or ',', not {mark}.", mark=quoted(str(decimal)))
+        )
+    return ";" if decimal == "," else ","
 
 
 def _write_rows(
-    table: Table, stream: TextIO, escape: Callable[[str], str], progress: Progress | None
+    table: Table,
+    stream: TextIO,
+    escape: Callable[[str], str],
+    decimal: str | None,
+    progress: Progress,
 ) -> None:
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(escape(column.name) for column in table.columns)
-    columns = [_escaped(column, escape) for column in table.columns]
-    for rows in _blocks(table, progress):
-        writer.writerows(zip(*(column.texts(rows) for column in columns), strict=True))
+    from .delimited_lines import delimited_lines
 
-
-def _escaped(column: Column, escape: Callable[[str], str]) -> Column:
-    """A zone such as +01:00 never begins a cell."""
-    words = set(column.codes[column.stray_rows].tolist()) if column.kind == "date" else None
-    labels = (
-        escape(x) if words is None or at in words else x for at, x in enumerate(column.labels)
-    )
-    return replace(column, labels=tuple(labels))
+    columns, separator = table.columns, csv_separator(decimal)
+    header = (escape(column.name) for column in columns)
+    csv.writer(stream, delimiter=separator, lineterminator="\n").writerow(header)
+    notations = [Notation(decimal, dates=column.notation.dates) for column in columns]
+    for lines in delimited_lines(columns, notations, separator, escape, progress):
+        stream.write(lines.decode())
 
 
 def _write_workbook(table: Table, stream: BinaryIO, progress: Progress | None) -> None:

@@ -21,7 +21,7 @@ from .date_spelling import order_of, spell_time
 if TYPE_CHECKING:
     from .date_reading import Times
 
-# Nearly every cell is like this, and a paste may hold millions.
+# Nearly every cell is like this, and Python may give millions.
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
 
 
@@ -85,9 +85,7 @@ class Notation:
         from .arrow import texts_of  # Arrow takes a while to load.
         from .date_reading import read_times
 
-        cells = [
-            "" if self.is_missing(t) else t.strip().encode(errors="replace").decode() for t in texts
-        ]
+        cells = ["" if self.is_missing(text) else text.strip() for text in texts]
         return read_times(texts_of(cells), order, self.dates)
 
     def without_codes(self, numbers: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from .cluster import Cluster
 from .combinations import MOST_TRIALS, Combination, parse_values
 from .comparison import Comparison
-from .listing import write_comparison
+from .listing import copied_comparison, write_comparison
 from .planning import Plan, plan_trials
 from .result import Result, Standing
 from .tally import MEASURE_NAMES
@@ -22,6 +22,7 @@ __all__ = [
     "Standing",
     "Trial",
     "Verdict",
+    "copied_comparison",
     "error_spread",
     "parse_values",
     "plan_trials",

@@ -192,10 +192,11 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 from backproplab.app.window.main_window import MainWindow
 from backproplab.engine.examples import find_example
+from backproplab.engine.table import with_texts
 application = QApplication([])
 window = MainWindow(find_example("xor"), Path(sys.argv[1]))
 table = window.document.table
-edited = table.columns[2].with_texts(np.array([0]), ["0.25"])
+edited = with_texts(table.columns[2], np.array([0]), ["0.25"])
 window.document.edit_table("Edit", table.with_columns(edited))
 application.exec()
 """

@@ -61,7 +61,7 @@ def test_several_settings_give_what_python_gives_and_the_best_learns_every_row(l
     assert (dialog.finding.text(), dialog.caution.text()) == expected.verdict
     assert lines(dialog)[0].text(STANDING) == "Best"
     lab.click(dialog.copy_button)
-    assert QGuiApplication.clipboard().text().startswith("recipe,cycles,standing,score,")
+    assert QGuiApplication.clipboard().text().startswith("recipe\tcycles\tstanding\tscore\t")
     line = next(each for each in lines(dialog) if each.text(0).startswith("Recipe Committee"))
     dialog.tree.setCurrentItem(line)
     lab.click(dialog.pin_button)

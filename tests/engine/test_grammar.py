@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from backproplab.engine import InputError
-from backproplab.engine.readers.numbers import Forms
 from backproplab.engine.table import Notation
 from backproplab.engine.table.arrow import texts_of
 from backproplab.engine.table.classes import KnownClasses
+from backproplab.engine.table.number_reading import Forms
 
 NOTATIONS = [
     Notation(),

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from driver import Driver
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QLocale, QSettings
 from PySide6.QtGui import qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
@@ -35,6 +35,7 @@ def application(qapp, tmp_path_factory):
 def launch(application, qtbot, tmp_path):
     """Opens windows, and fails the test if one leaves a thread or a widget behind."""
     QSettings().clear()
+    QLocale.setDefault(QLocale.c())  # Copies follow the region.
     windows, widgets_before = [], set(QApplication.topLevelWidgets())
 
     def open_one():

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from backproplab.engine import table_of
+from backproplab.engine.table import with_texts
 
 FAULTS = Path(__file__).parent / "faults"  # Small made-up files, each with one kind of mess.
 
@@ -50,7 +51,7 @@ def column(table, name):
 
 
 def typed(table, row, name, text):
-    return table.with_columns(column(table, name).with_texts(np.array([row]), [text]))
+    return table.with_columns(with_texts(column(table, name), np.array([row]), [text]))
 
 
 def cells(table):

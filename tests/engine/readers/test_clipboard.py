@@ -1,6 +1,6 @@
 import pytest
 
-from backproplab.engine.readers import split_cells
+from backproplab.engine.readers import split_columns
 
 
 @pytest.mark.parametrize(
@@ -22,5 +22,5 @@ from backproplab.engine.readers import split_cells
         ("", []),
     ],
 )
-def test_split_cells(text, rows):
-    assert split_cells(text) == rows
+def test_split_columns(text, rows):
+    assert list(map(list, zip(*split_columns(text), strict=True))) == rows

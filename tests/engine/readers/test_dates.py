@@ -18,6 +18,7 @@ from backproplab.engine.table import (
     as_datetime,
     likely_time,
     with_choices,
+    with_texts,
     write_table,
 )
 
@@ -174,11 +175,11 @@ def test_lookalikes_stay_what_they_were():
 
 def test_typing_keeps_the_order_and_the_spelling():
     column = read(["31/12/2020", "01/01/2021"]).table.time
-    typed = column.with_texts(np.arange(2), ["2/3/21", "2021-04-05 10:30"])
+    typed = with_texts(column, np.arange(2), ["2/3/21", "2021-04-05 10:30"])
     assert typed.texts() == ["02/03/2021", "05/04/2021 10:30"]
     for wrong, why in (("12/31/2020", "day first"), ("10:30", "not a date"), ("7", "not a date")):
         with pytest.raises(InputError, match=why):
-            column.with_texts(np.arange(1), [wrong])
+            with_texts(column, np.arange(1), [wrong])
 
 
 def test_appended_dates_are_read_by_their_own_order(tmp_path):

@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from backproplab.engine.errors import InputError
-from backproplab.engine.readers import ReadOptions, read_file, read_like, read_text, split_cells
+from backproplab.engine.readers import ReadOptions, read_file, read_like, read_text, split_columns
 
 ARFF = """% A comment
 @RELATION test
@@ -331,4 +331,4 @@ def test_any_text_gives_rows_or_one_line(saved, pieces):
     turned = ReadOptions(transpose=True)
     assert gives_rows_or_one_line(lambda: read_text(text, turned).table)
     assert gives_rows_or_one_line(lambda: read_like(saved(text), columns, turned))
-    assert len({len(row) for row in split_cells(text)}) <= 1
+    assert len({len(cells) for cells in split_columns(text)}) <= 1

@@ -27,7 +27,7 @@ from backproplab.engine import (
 )
 from backproplab.engine.project import save_project
 from backproplab.engine.responses import Span, grid_inputs, permutation_importance
-from backproplab.engine.table import with_choices
+from backproplab.engine.table import with_choices, with_texts
 from backproplab.engine.training import follow, restart
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -105,7 +105,7 @@ def test_doubts_are_about_the_sources(solved):
 
 def test_a_word_in_an_ignored_source_is_pointed_out():
     table = squares()
-    words = column(table, "x").as_kind("category").with_texts(np.array([2]), ["many"])
+    words = with_texts(column(table, "x").as_kind("category"), np.array([2]), ["many"])
     with pytest.raises(InputError, match="Row 3, column 'x'"):
         train(table.with_columns(words.as_kind("number")))
 

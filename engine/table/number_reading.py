@@ -14,15 +14,14 @@ import numpy as np
 from ..arrays import Floats, Mask
 from ..errors import InputError
 from ..grammar import MAX_MAGNITUDE, Numeral, mark_and_power, numeral
-from ..table import Notation
-from ..table.arrow import (
+from .arrow import (
     Texts,
+    are_among,
     as_list,
-    as_mask,
     bytes_of,
+    ends_in_digit,
     ends_of,
     holds,
-    matches,
     pa,
     pc,
     texts_from,
@@ -30,8 +29,7 @@ from ..table.arrow import (
     with_nulls,
     with_points,
 )
-from ..table.date_forms import is_date
-from .shapes import is_value
+from .notation import Notation
 
 _PROBE_CELLS = 64
 # No fraction, exponent or full-width digit: all that counts is its digits and its decimal mark.
@@ -110,21 +108,19 @@ def parse_plain(texts: Texts, decimal: str) -> Floats | None:
     return None
 
 
-def may_hold_numbers(texts: Texts, missing: Texts) -> bool:
-    """A quick look at cells from all over a column, which spares words the work of parsing."""
-    probe = texts.take(np.arange(0, len(texts), max(1, len(texts) // _PROBE_CELLS)))
-    cells = as_list(probe.filter(~as_mask(pc.is_in(pc.utf8_lower(probe), missing))))
-    return 2 * len(cells) < len(probe) or any(is_value(c) and not is_date(c) for c in cells)
+def read_numbers(texts: Texts, gaps: Mask, notation: Notation) -> Floats:
+    """NaN for the gaps, and where a cell is no number of such a column."""
+    cells = with_nulls(texts, gaps) if gaps.any() else texts
+    numbers = parse_plain(cells, notation.decimal or ".")
+    return Forms(cells).numbers(notation) if numbers is None else numbers
 
 
-def are_codes(texts: Texts, numbers: Floats) -> bool:
-    """Whether these are digit strings that a number would spoil: 007, or a 19-digit key."""
-    if ((numbers > np.floor(numbers)) | (numbers < 0)).any():
-        return False
-    lengths = pc.binary_length(texts)
-    suspect: Mask = as_mask(pc.and_(pc.starts_with(texts, "0"), pc.greater(lengths, 1)))
-    suspect = suspect | (numbers >= 2**53)
-    return bool(matches(texts.filter(suspect), r"0\d+|\d{16,}").any())
+def gaps_among(texts: Texts, notation: Notation) -> Mask:
+    """The cells that are empty or have a word for a missing one. Codes such as -999 are not."""
+    gaps = ~ends_in_digit(texts)
+    if gaps.any():
+        gaps[gaps] = are_among(texts.filter(gaps), notation.missing_words)
+    return gaps
 
 
 def _number_or_nan(text: str, notation: Notation) -> float:
