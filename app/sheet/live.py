@@ -9,7 +9,7 @@ from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
 from ...engine.model import SeriesModel
-from ...engine.progress import Progress
+from ...engine.progress import Progress, unwatched
 from ...engine.scores import RowResults, Scores, row_results, series_results
 from ...engine.table import Column
 from .headings import Heading
@@ -53,9 +53,13 @@ class LiveResults:
         return LiveCells(texts, values, sizes.tolist(), wrong)
 
     def columns(
-        self, headings: Sequence[Heading], table: Table, rows: Integers, progress: Progress
+        self,
+        headings: Sequence[Heading],
+        table: Table,
+        rows: Integers,
+        progress: Progress = unwatched,
     ) -> list[Column]:
-        """These outputs and errors with every digit, for the clipboard."""
+        """These outputs and errors with every digit, for the clipboard and screen readers."""
         values = np.full((len(headings), len(rows)), np.nan)
         classes: dict[int, Sequence[str]] = {}
         if (model := self.model) and headings:

@@ -128,7 +128,7 @@ class SheetModel(QAbstractTableModel):
         if row is None:
             return ""
         if heading.part != "cell":
-            text = self.live.cells(heading, self.table, np.array([row]), exact=True).texts[0]
+            text = self.live.columns([heading], self.table, np.array([row]))[0].text(0)
         elif role == _Role.ToolTipRole and row in heading.column.stray_rows:
             text = heading.column.describe_stray(row)
         else:
