@@ -43,9 +43,8 @@ def open_lesson(source: str | os.PathLike[str], progress: Progress | None = None
     """A built-in lesson by its name or number, or a file."""
     for number, each in enumerate(lessons(), 1):
         if isinstance(source, str) and source.lower() in (each.name, str(number)):
-            return parse_lesson(
-                each.path.read_text(encoding="utf-8"), each.name, tr_stored, progress
-            )
+            text = each.path.read_text(encoding="utf-8")
+            return replace(parse_lesson(text, each.name, tr_stored, progress), source=each.name)
     if not os.path.isfile(source):
         names = with_commas(each.name for each in lessons())
         raise InputError(
@@ -62,7 +61,7 @@ def open_lesson(source: str | os.PathLike[str], progress: Progress | None = None
         raise InputError(tr("{file}: {fault}", file=path.name, fault=error)) from None
     # Progress follows a file to another folder, and outlives a mended sentence.
     key = hashlib.sha256(os.fsencode(path.stem) + lesson.fingerprint.encode()).hexdigest()
-    return replace(lesson, name=f"file-{key[:16]}")
+    return replace(lesson, name=f"file-{key[:16]}", source=str(path.absolute()))
 
 
 def _text_of(path: Path) -> str:

@@ -18,7 +18,8 @@ from ..settings import DECLARATIONS, Number, Whole
 from ..table import Table
 from ..training import Snapshot
 from .lines import number_in, one_of, plain, with_tolerance, word
-from .names import SETTINGS, Names, setting_value
+from .names import Names
+from .setting_words import SETTINGS, setting_value
 from .setups import Setup
 
 

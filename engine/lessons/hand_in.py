@@ -24,12 +24,12 @@ from ..pages import (
 )
 from ..project import Project
 from ..reports import loss_figure
-from .by_hand import Quantity
 from .lesson import Lesson, Step
 from .plots import answers_figure
+from .quantities import Quantity
 from .records import DONE, OPEN, SHOWN, SKIPPED, Record, StepRecord
+from .replies import reply_to
 from .wording import as_html, spelled
-from .worksheet import reply_to
 
 _STATES = {
     OPEN: tr("Not done"),

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..network import Place
-from .by_hand import Quantity
 from .goals import Goal
-from .locks import Views
+from .quantities import Quantity
 from .setups import Setup
+from .views import Views
 
 
 class Choice(NamedTuple):
@@ -71,3 +71,16 @@ class Lesson:
     minutes: int | None
     steps: tuple[Step, ...]
     fingerprint: str  # Of all but its words, so that progress outlives a translation.
+    source: str = ""  # What `open_lesson` finds it by again.
+
+    def known_before(self, at: int) -> dict[Quantity, int]:
+        """What the steps just before have settled about the same numbers, and in which step."""
+        step, first = self.steps[at], at
+        while first and (earlier := self.steps[first - 1]).quantity:
+            if (earlier.setup, earlier.row) != (step.setup, step.row):
+                break
+            first -= 1
+        asked = ((self.steps[each].quantity, each) for each in range(first, at))
+        return {
+            quantity: each for quantity, each in asked if quantity and quantity != step.quantity
+        }

@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from ..language import tr
-from ..model import Model
-from ..table import Table
-from .by_hand import Arithmetic, Quantity
+from .by_hand import Arithmetic
+from .quantities import Quantity
 from .wording import as_in_the_diagram, as_spelled
 
 _SHARE, _LEAST, _MOST = 0.02, 0.0001, 0.002
@@ -20,16 +17,6 @@ class Mark(NamedTuple):
     is_right: bool
     at: Quantity | None = None  # The first step that departs, if that can be told.
     slip: str = ""
-
-
-def arithmetic_of(model: Model, table: Table, row: int, rate: float) -> Arithmetic:
-    rows = np.array([row])
-    inputs, standards = model.inputs_for(table, rows), model.encoder.encode_standards(table, rows)
-    if any(column.missing[row] for column in table.in_use):
-        raise InputError(
-            tr("Row {row} has a missing cell, so it cannot be worked out by hand.", row=row + 1)
-        )
-    return Arithmetic(model.network, inputs[0].tolist(), standards[0].tolist(), rate)
 
 
 def tolerance_for(arithmetic: Arithmetic, quantity: Quantity) -> float:
@@ -58,6 +45,19 @@ def is_rounded(given: float, right: float, least_decimals: int = 1) -> bool:
     return any(abs(given * scale - np.round(right * scale)) < 1e-6 for scale in scales)
 
 
+def is_near(given: float, wanted: float, tolerance: float | None) -> bool:
+    return abs(given - wanted) <= (tolerance or 0) + 1e-9 * abs(wanted)
+
+
+def mark_plainly(given: float, right: float, tolerance: float | None) -> Mark:
+    """Against a teacher's own answer, which has no working."""
+    if is_near(given, right, tolerance):
+        return Mark(True)
+    if is_near(-given, right, tolerance):
+        return Mark(False, slip="sign")
+    return Mark(False, slip="rounded" * is_rounded(given, right))
+
+
 def mark(
     arithmetic: Arithmetic,
     quantity: Quantity,
@@ -72,24 +72,24 @@ def mark(
     reminded = {each: as_spelled(arithmetic[each]) for each in known}
     ways = [arithmetic, *readings(arithmetic, reminded, {**reminded, **(answered or {})})]
 
-    def is_near(at: Quantity, number: float) -> bool:
+    def fits(at: Quantity, number: float) -> bool:
         room = tolerance_for(arithmetic, at) if tolerance is None or at != quantity else tolerance
         return any(abs(number - way[at]) <= room + 1e-12 for way in ways)
 
-    if is_near(quantity, given):
+    if fits(quantity, given):
         return Mark(True)
     numbers, right = {**(working or {}), quantity: given}, set(known)
     for at in (each for each in arithmetic.working(quantity) if each in numbers):
-        if is_near(at, number := numbers[at]):
+        if fits(at, number := numbers[at]):
             right.add(at)
             continue
         if any(is_rounded(number, way[at], 2) for way in ways):
             return Mark(False, at, "rounded")
-        suspects = still_to_work(arithmetic, at, right)
+        suspects = arithmetic.still_to_work(at, right)
         for way in (arithmetic, readings(arithmetic)[-1]):
             if found := _traced(way, suspects, number):
                 return found
-        if is_near(at, -number):
+        if fits(at, -number):
             return Mark(False, at if suspects == [at] else None, "sign")
         if is_rounded(number, arithmetic[at]):
             return Mark(False, at, "rounded")
@@ -98,15 +98,6 @@ def mark(
             return Mark(False, at, "last-step" * has_shown_working)
         return Mark(False, at if at != quantity else None)
     return Mark(False)
-
-
-def still_to_work(
-    arithmetic: Arithmetic, quantity: Quantity, known: Collection[Quantity]
-) -> list[Quantity]:
-    """The steps after those that are known, up to the quantity itself."""
-    steps = arithmetic.working(quantity)
-    behind = {each for step in steps[:-1] if step in known for each in arithmetic.working(step)}
-    return [step for step in steps if step not in behind]
 
 
 def _traced(arithmetic: Arithmetic, suspects: list[Quantity], number: float) -> Mark | None:

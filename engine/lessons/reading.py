@@ -13,14 +13,15 @@ from ..progress import Progress
 from ..settings.declaration import Declaration
 from ..settings.values import Number, Whole
 from . import lines
-from .by_hand import quantity_of
+from .by_hand import arithmetic_of
 from .goals import goal_of
 from .lesson import Asked, Choice, Lesson, Step, Target
 from .lines import Entry, LessonFault, at_line, number_in, one_of, with_tolerance, word
-from .locks import EVERYTHING, PANELS, TABS, USUAL_VIEWS, Views, locked_by, views_of
-from .marking import arithmetic_of
-from .names import SETTINGS
+from .locks import EVERYTHING, locked_by
+from .quantities import quantity_of
+from .setting_words import SETTINGS
 from .setups import Setup, setup_of
+from .views import PANELS, TABS, USUAL_VIEWS, Views, views_of
 
 MOST_STEPS = 100
 MOST_OF_A_KIND = 8  # Goals, choices or hints in one step.

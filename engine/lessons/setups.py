@@ -10,20 +10,16 @@ from typing import Any, Self
 import numpy as np
 
 from ..errors import InputError
-from ..examples import find_example
 from ..language import tr, tr_as
 from ..messages import quoted
 from ..model import Model
 from ..network import Network, Place
 from ..project import Project, SavedRun
-from ..readers import ReadOptions, read_text
 from ..recipes import recipe_settings
 from ..settings import Settings
-from ..table import Table, with_derived
-from ..table.choices import find_column, with_choices
+from ..table import Table
 from ..training.run import Run
 from .lines import (
-    COLUMN_CHOICES,
     SAMPLES,
     Entry,
     LessonFault,
@@ -32,7 +28,9 @@ from .lines import (
     one_of,
     word,
 )
-from .names import SETTINGS, Names, setting_value
+from .names import Names
+from .samples import example_of, typed_table, with_columns_chosen
+from .setting_words import SETTINGS, setting_value
 
 MOST_WEIGHTS = 100_000
 MOST_NAMED_WEIGHTS = 2_000
@@ -60,18 +58,18 @@ class Setup:
     def names(self) -> Names:
         return Names(self.model)
 
-    def network(self, student: str = "") -> Network:
+    def network(self, student: str = "", draw: int = 0) -> Network:
         network = self.model.network
         if self.is_drawn:
-            network = network.with_free_values(_drawn(student, network.shape.count))
+            network = network.with_free_values(_drawn(student, draw, network.shape.count))
         for place, value in self.weights.items():
             network = network.with_value(place, value)
         return network
 
-    def project(self, student: str = "") -> Project:
+    def project(self, student: str = "", draw: int = 0) -> Project:
         run = None
         if self.weights or self.is_drawn:
-            run = SavedRun.of(Run.begin(self.table, self.settings, self.network(student)))
+            run = SavedRun.of(Run.begin(self.table, self.settings, self.network(student, draw)))
         return Project(self.table, self.settings, run, preset=self.preset)
 
     def with_settings(self, entries: Sequence[Entry]) -> Self:
@@ -155,8 +153,8 @@ def _with_samples(entries: Sequence[Entry]) -> Setup:
     if len(sources) > 1:
         raise LessonFault(sources[1].line, tr("A step has only one set of samples."))
     with at_line(sources[0].line):
-        example = _example(sources[0]) if sources[0].keyword == "example" else None
-        table = _with_columns_chosen(example.table if example else _typed(sources[0]), entries)
+        example = example_of(sources[0]) if sources[0].keyword == "example" else None
+        table = with_columns_chosen(example.table if example else typed_table(sources[0]), entries)
         if example:
             preset = recipe_settings(table, example.settings.recipe)
             return Setup(table, example.settings, preset, example.notes.speed)
@@ -164,57 +162,8 @@ def _with_samples(entries: Sequence[Entry]) -> Setup:
         return Setup(table, settings, settings)
 
 
-def _example(entry: Entry) -> Project:
-    name, *details = re.split(r"[,;]\s|[，；、]", entry.text)
-    count = noise = None
-    for detail in map(word, details):
-        if match := re.fullmatch(r"(\d{1,9}) samples", detail):
-            count = int(match[1])
-        elif detail.startswith("noise "):
-            noise = number_in(detail.removeprefix("noise "))
-        else:
-            raise InputError(tr("Write an example as 'sine', or as 'sine, 30 samples, noise 0.2'."))
-    return find_example(word(name)).project(count, noise)
-
-
-def _typed(entry: Entry) -> Table:
-    """Empty lines stand for those above, so that the reader's faults name the lesson's lines."""
-    lines = [_delimited(line.removeprefix("\t")) for line in entry.lines]
-    first = entry.line - 1 + next(at for at, line in enumerate(lines) if line.strip())
-    text = "\n" * (entry.line - 1) + "\n".join(lines).rstrip("\n") + "\n"
-    return read_text(text, ReadOptions(format="text", header=True, skip_rows=first)).table
-
-
-def _delimited(line: str) -> str:
-    """Full-width commas part the cells of a row that has nothing else to part them."""
-    return line if re.search(r"[,;\t]", line) else line.replace("，", ",")
-
-
-def _with_columns_chosen(table: Table, entries: Sequence[Entry]) -> Table:
-    named: dict[str, list[str]] = {keyword: [] for keyword in COLUMN_CHOICES}
-    for entry in (each for each in entries if each.keyword in COLUMN_CHOICES):
-        for line, name in entry.items(",;"):
-            with at_line(line):
-                named[entry.keyword].append(find_column(table, name.strip("'\"")).name)
-    if any(named.values()):
-        table = with_choices(
-            table,
-            standards=named["standard"],
-            ignore=named["ignore"],
-            kinds={name: kind for kind in ("number", "category") for name in named[kind]},
-            time=next(iter(named["time"]), None),
-            sequence=next(iter(named["sequence"]), None),
-            group=next(iter(named["group"]), None),
-            known_ahead=named["known ahead"],
-        )
-    for entry in (each for each in entries if each.keyword == "derive"):
-        for line, formula in entry.items():
-            with at_line(line):
-                table = with_derived(table, formula)
-    return table
-
-
-def _drawn(student: str, count: int) -> Any:
+def _drawn(student: str, draw: int, count: int) -> Any:
     """By a hash, which unlike a generator is the same in every release."""
-    stream = hashlib.shake_256("".join(word(student).split()).encode()).digest(2 * count)
-    return np.take(_TO_DRAW, np.frombuffer(stream, "<u2") % len(_TO_DRAW))
+    stream = hashlib.shake_256("".join(word(student).split()).encode())
+    numbers = np.frombuffer(stream.digest(2 * count * (draw + 1)), "<u2")[-count:]
+    return np.take(_TO_DRAW, numbers % len(_TO_DRAW))

@@ -6,11 +6,16 @@ import re
 from ..number_text import compact
 
 _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
+# A bracket, a number, or a word in one script, since Chinese goes on without a space.
+_POWER = re.compile(
+    r"(?<=[\w)])\^(?:\(([^()<>\n]{1,60})\)|([−+-]?(?:\d+(?:\.\d+)?|[A-Za-z]+|[^\W\dA-Za-z]+)))"
+)
 
 
 def as_html(text: str) -> str:
-    """**Two stars** make bold. All else stays text."""
-    return _BOLD.sub(r"<b>\1</b>", html.escape(text)).replace("\n", "<br>")
+    """**Two stars** make bold, and ^ raises a power. All else stays text."""
+    bold = _BOLD.sub(r"<b>\1</b>", html.escape(text))
+    return _POWER.sub(r"<sup>\1\2</sup>", bold).replace("\n", "<br>")
 
 
 def spelled(number: float) -> str:

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from ..language import tr
 from ..network import Place
 from ..training import Snapshot
-from .by_hand import SLIPS, Arithmetic, Quantity
-from .lesson import Asked, Lesson, Step
-from .marking import Mark, arithmetic_of, is_rounded, mark, still_to_work
+from .by_hand import Arithmetic, arithmetic_of
+from .lesson import Asked, Lesson
+from .marking import mark, mark_plainly
+from .quantities import Quantity
 from .records import DONE, SHOWN, Record, StepRecord, Try
+from .solutions import worked_out
 from .wording import as_in_the_diagram, as_spelled
 
 TRIES_BEFORE_THE_ANSWER = 2
+_LONGEST_SOLUTION = 4
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,12 @@ class Worksheet:
             return None
         if step.quantity is None:
             return cls(step.asked, own, None, ())
-        stage, known, answered = snapshot.stage, [], {}
-        for at in reversed(range(record.at)):
-            earlier, its = lesson.steps[at], record.steps[at]
-            if earlier.quantity is None or (earlier.setup, earlier.row) != (step.setup, step.row):
-                break
-            if earlier.quantity != step.quantity:
-                known.insert(0, earlier.quantity)
-                if its.state == DONE and its.tries:
-                    answered[earlier.quantity] = its.tries[-1].given
+        stage, known = snapshot.stage, lesson.known_before(record.at)
+        answered = {
+            quantity: its.tries[-1].given
+            for quantity, at in known.items()
+            if (its := record.steps[at]).state == DONE and its.tries
+        }
         arithmetic = arithmetic_of(snapshot.model, stage.table, step.row or 0, stage.settings.rate)
         return cls(step.asked, own, arithmetic, tuple(known), answered)
 
@@ -49,28 +48,38 @@ class Worksheet:
         return self.arithmetic[quantity] if self.arithmetic and quantity else self.asked.answer
 
     @property
-    def working(self) -> list[Quantity]:
-        """The steps between what is known and what is asked."""
-        if not (self.arithmetic and self.asked.quantity):
+    def steps(self) -> list[Quantity]:
+        """From what is known to what is asked."""
+        quantity = self.asked.quantity
+        if not (self.arithmetic and quantity):
             return []
-        return still_to_work(self.arithmetic, self.asked.quantity, self.known)[:-1]
+        return self.arithmetic.still_to_work(quantity, self.known)
+
+    @property
+    def working(self) -> list[Quantity]:
+        return self.steps[:-1]
+
+    @property
+    def solution(self) -> list[tuple[Quantity, str]]:
+        """The last steps, each with the student's numbers put in."""
+        last = self.steps[-_LONGEST_SOLUTION:]
+        return [(each, worked_out(self.arithmetic, each)) for each in last if self.arithmetic]
 
     @property
     def at_hand(self) -> list[Quantity]:
         """What is known, of that which the working starts from."""
-        if not (self.arithmetic and self.asked.quantity):
+        if not self.arithmetic:
             return []
-        steps = (*self.working, self.asked.quantity)
-        needed = {need for step in steps for need in self.arithmetic.needs(step)}
+        needed = {need for step in self.steps for need in self.arithmetic.needs(step)}
         return [each for each in self.known if each in needed]
 
     @property
     def weights(self) -> list[Place]:
         """Those that the working uses, with the biases."""
-        if not (self.arithmetic and self.asked.quantity):
+        if not self.arithmetic:
             return []
         shape, found = self.arithmetic.network.shape, []
-        for kind, place in (*self.working, self.asked.quantity):
+        for kind, place in self.steps:
             if kind == "sum":
                 found += [place._replace(source=at) for at in range(shape.sizes[place.layer - 1])]
                 found += [place] * shape.has_biases
@@ -90,10 +99,10 @@ class Worksheet:
     @property
     def inputs(self) -> list[int]:
         """Those that the working uses."""
-        if not (self.arithmetic and self.asked.quantity):
+        if not self.arithmetic:
             return []
         found: set[int] = set()
-        for kind, place in (*self.working, self.asked.quantity):
+        for kind, place in self.steps:
             if place.layer == 1 and kind == "sum":
                 found.update(range(len(self.arithmetic.inputs)))
             elif place.layer == 1 and kind == "change" and place.source is not None:
@@ -114,12 +123,8 @@ class Worksheet:
                 self.known,
                 self.answered,
             )
-        elif _is_near(given, asked.answer, asked):
-            verdict = Mark(True)
-        elif _is_near(-given, asked.answer, asked):
-            verdict = Mark(False, slip="sign")
         else:
-            verdict = Mark(False, slip="rounded" * is_rounded(given, asked.answer))
+            verdict = mark_plainly(given, asked.answer, asked.tolerance)
         at = verdict.at.id if verdict.at else ""
         typed = {each.id: number for each, number in (working or {}).items()}
         self.record.tries.append(Try(given, verdict.is_right, at, verdict.slip, typed))
@@ -129,30 +134,3 @@ class Worksheet:
     def give_up(self) -> None:
         if len(self.record.tries) >= TRIES_BEFORE_THE_ANSWER and not self.record.is_settled:
             self.record.state, self.record.reached = SHOWN, [self.right]
-
-
-def reply_to(step: Step, attempt: Try) -> str:
-    """What is said to a try, if anything can be. It is worded afresh from the record's ids."""
-    if step.choices:
-        place = int(attempt.given)
-        return step.choices[place].reply if 0 <= place < len(step.choices) else ""
-    if attempt.is_right or step.asked is None:
-        return ""
-    for number, reply in step.asked.wrong:
-        if reply and _is_near(attempt.given, number, step.asked):
-            return reply
-    names, (kind, _, term) = step.setup.names, attempt.slip.partition(" ")
-    at, slip = Quantity.with_id(attempt.at, names), SLIPS.get(kind, "")
-    if kind == "product-sign":
-        edge = Quantity.with_id(attempt.at.replace("None", term), names)
-        slip = slip.format(**names.ends(edge.place)) if edge else SLIPS["term-sign"]
-    if at is None or at == step.quantity:
-        return slip
-    if slip:
-        text = tr("Your number first goes astray at “{step}”. {slip}")
-        return text.format(step=at.label(names), slip=slip)
-    return tr("Your working first goes astray at “{step}”.", step=at.label(names))
-
-
-def _is_near(given: float, wanted: float, asked: Asked) -> bool:
-    return abs(given - wanted) <= (asked.tolerance or 0) + 1e-9 * abs(wanted)

@@ -19,7 +19,7 @@ from backproplab.engine import (
 )
 from backproplab.engine.lessons import lessons, open_lesson, parse_lesson, save_as_lesson, texts_of
 from backproplab.engine.lessons.lines import word
-from backproplab.engine.lessons.names import SETTINGS, setting_value
+from backproplab.engine.lessons.setting_words import SETTINGS, setting_value
 from backproplab.engine.recipes import recipe_settings
 from backproplab.engine.settings import DECLARATIONS
 

@@ -12,7 +12,8 @@ from backproplab.engine.lessons import (
     open_lesson,
     reply_to,
 )
-from backproplab.engine.lessons.marking import arithmetic_of, mark
+from backproplab.engine.lessons.by_hand import arithmetic_of
+from backproplab.engine.lessons.marking import mark
 
 LESSON = open_lesson("backpropagation")
 SETUP = LESSON.steps[0].setup
