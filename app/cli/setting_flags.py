@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.language import tr
+from ...engine.language import LANGUAGE, tr
+from ...engine.messages import sentences
 from ...engine.settings import (
     DECLARATIONS,
     GROUPS,
@@ -26,7 +27,16 @@ def add_setting_flags(parser: ArgumentParser) -> None:
         form = "|".join(each.labels) if isinstance(each, Choice) else "N"
         form = "on|off" if isinstance(each, Switch) else form + ",…" * (each is not values)
         form = "none|balanced|CLASS=N,…" if isinstance(each, ClassWeights) else form
-        group.add_argument(_flag(name), metavar=form, help=declaration.help)
+        group.add_argument(
+            _flag(name), metavar=form, help=sentences(declaration.help, _key_to(each))
+        )
+
+
+def _key_to(values: object) -> str:
+    """The help calls choices by their labels, which are not always what the flag takes."""
+    labels = values.labels if isinstance(values, Choice) else {}
+    pairs = [f"{value} = {label}" for value, label in labels.items() if not label.isascii()]
+    return f"({', '.join(pairs)})" if pairs and LANGUAGE != "en" else ""
 
 
 def settings_from(arguments: Namespace) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from ..theme import colours, draw_icon, faded, text_scale
 from ..widgets import ENTER
 
 _WRAPS = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignVCenter.value
-_ICONS = {"open": "ring", "right": "tick", "chosen": "tick", "wrong": "close", "known": ""}
+_ICONS = {"open": "ring", "right": "tick", "chosen": "tick", "wrong": "close"}
 
 
 class Chip(QAbstractButton):
@@ -66,19 +66,17 @@ class Chip(QAbstractButton):
             painter.setBrush(faded(tint, 0.1) if tint else theme.hover if is_flat else theme.card)
             box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             painter.drawRoundedRect(box, 7 * scale, 7 * scale)
-            if name := _ICONS[self.look]:
-                place = QRectF(6 * scale, box.center().y() - 8 * scale, 16 * scale, 16 * scale)
-                draw_icon(painter, place, name, tint or theme.faint)
-            painter.setPen(theme.muted if self.look in ("wrong", "known") else theme.text)
+            place = QRectF(6 * scale, box.center().y() - 8 * scale, 16 * scale, 16 * scale)
+            draw_icon(painter, place, _ICONS[self.look], tint or theme.faint)
+            painter.setPen(theme.muted if self.look == "wrong" else theme.text)
             painter.drawText(self.rect().adjusted(left, 0, -right, 0), _WRAPS, self.words)
-            painter.setPen(tint or (theme.text if self.look == "known" else theme.muted))
+            painter.setPen(tint or theme.muted)
             ending = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(box.adjusted(0, 0, -9 * scale, 0), ending, self.figure)
 
     def _margins(self) -> tuple[int, int]:
         scale, figure = text_scale(), self.fontMetrics().horizontalAdvance(self._widest)
-        left = 26 if _ICONS[self.look] else 9
-        return round(left * scale), figure + round((17 if figure else 10) * scale)
+        return round(26 * scale), figure + round((17 if figure else 10) * scale)
 
 
 class StepDots(QWidget):

@@ -1,6 +1,6 @@
 """The top of the strip: where the student is, and the ways on and back."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -46,6 +46,12 @@ class Header(QWidget):
         self._layout.setStretch(0, 1)
         self.setLayout(self._layout)
         session.changed.connect(self._refresh)
+        session.goals.measured.connect(self._word_the_way_on)
+        self.next_button.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The second click of a double click on Next would skip the next step."""
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def fit(self, width: int) -> None:
         """What the menus have too gives way first."""
@@ -63,7 +69,7 @@ class Header(QWidget):
 
     def _move(self, by: int) -> None:
         session = self._session
-        if by > 0 and session.is_at_the_end:
+        if by > 0 and session.is_at_the_end and not session.is_goal_earned:
             self.finished.emit()
         else:  # Skipping the last step stays in it, where the work can be handed in.
             session.go_to(session.record.at + by)
@@ -73,7 +79,7 @@ class Header(QWidget):
 
     def _refresh(self) -> None:
         session, record, step = self._session, self._session.record, self._session.step
-        is_last, own = record.at == len(record.steps) - 1, session.own
+        own = session.own
         place = tr(
             "{lesson}: step {number} of {last}",
             lesson=session.lesson.title,
@@ -85,18 +91,25 @@ class Header(QWidget):
         self._dots.setToolTip(plain_tip(place))
         self._dots.show_steps([each.state for each in record.steps], record.at)
         self.back_action.setEnabled(record.at > 0)
-        is_skip = not own.is_settled and bool(step.goals) and not session.is_at_the_end
-        onward = (
-            (tr("Next Lesson") if self.has_sequel else tr_as("in a lesson", "Finish"))
-            if is_last
-            else tr_as("in a lesson", "Next")
-        )
-        self.next_action.setIconText(tr_as("in a lesson", "Skip") if is_skip else onward)
-        self.next_action.setEnabled(session.may_go_on)
-        self.next_button.setObjectName("" if is_skip else "primary")
-        self.style().polish(self.next_button)
-        self.next_button.updateGeometry()
+        self._word_the_way_on()
         has_hint = own.hints < len(step.hints) and not session.needs_student
         self.hint_action.setEnabled(has_hint and not own.is_settled)
         self._hint.setVisible(bool(step.hints))
         self._offer_hand_in()
+
+    def _word_the_way_on(self) -> None:
+        session, style = self._session, "primary"
+        if session.is_goal_earned:
+            text = tr("Pause")
+        elif session.step.goals and not (session.own.is_settled or session.is_at_the_end):
+            text, style = tr_as("in a lesson", "Skip"), "secondary"
+        elif session.record.at < len(session.record.steps) - 1:
+            text = tr_as("in a lesson", "Next")
+        else:
+            text = tr("Next Lesson") if self.has_sequel else tr_as("in a lesson", "Finish")
+        self.next_action.setEnabled(session.may_go_on)
+        if (text, style) != (self.next_action.iconText(), self.next_button.objectName()):
+            self.next_action.setIconText(text)
+            self.next_button.setObjectName(style)
+            self.style().polish(self.next_button)
+            self.next_button.updateGeometry()

@@ -2,6 +2,7 @@
 
 from ...engine.language import tr
 from ...engine.lessons import DONE, SHOWN, SKIPPED, reply_to, spelled
+from ...engine.messages import sentences
 from ...engine.settings import DECLARATIONS
 from .session import Session
 
@@ -29,7 +30,10 @@ def explanation(session: Session) -> list[str]:
         choice = before.choices[int(its.tries[0].given) % len(before.choices)]
         said.append(tr("You predicted: **{choice}**", choice=choice.text))
     if own.state == SHOWN and own.reached:
-        said.append(tr("The answer is **{number}**.", number=spelled(own.reached[0])))
+        said += [tr("The answer is **{number}**.", number=spelled(own.reached[0]))]
+        said += _solution(session)
+    if step.asked and own.state == DONE:
+        return [sentences(tr("That is right."), step.explanation)]
     said = [each for each in (*said, step.explanation) if each]
     if said or not step.has_task:
         return said
@@ -38,14 +42,19 @@ def explanation(session: Session) -> list[str]:
     return [tr("Done.") if step.goals else tr("That is right.")]
 
 
+def _solution(session: Session) -> list[str]:
+    sheet, names = session.worksheet(), session.step.setup.names
+    return [f"{each.label(names)} = {text}" for each, text in (sheet.solution if sheet else ())]
+
+
 def help_for(session: Session, has_working: bool) -> list[str]:
     """While the task is open: the reply to the last try, and the hints that were asked for."""
     step, own, said = session.step, session.own, []
     if own.is_settled:
         return []
-    if session.are_goals_met and session.document.run.is_running:
+    if session.goals.are_met and session.document.run.is_running:
         return [tr("That is the goal. Let the run end, or pause it.")]
-    if session.are_goals_met and not own.has_acted:
+    if session.goals.are_met and not own.has_acted:
         said.append(tr("This holds already. It counts once you have done something yourself."))
     if own.state == SKIPPED and session.is_at_the_end:
         said.append(tr("You skipped the last step. You can still do it, or choose File > Hand In."))

@@ -22,6 +22,7 @@ class Pointer(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._find, self._began = find, 0.0
         self.is_round = False
+        self.glows_inwards = False  # Where labels stand close round the target.
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.follow)
         self.hide()
@@ -58,7 +59,7 @@ class Pointer(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(faded(colour, 0.22), glow))
-            out = 1 + glow / 2
+            out = (1 + glow / 2) * (-1 if self.glows_inwards else 1)
             painter.drawRoundedRect(box.adjusted(-out, -out, out, out), radius + out, radius + out)
             painter.setPen(QPen(colour, 2))
             painter.drawRoundedRect(box, radius, radius)

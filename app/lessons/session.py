@@ -12,32 +12,31 @@ from ...engine import InputError, Project
 from ...engine.language import tr
 from ...engine.lessons import (
     DONE,
-    EVERYTHING,
     OPEN,
     SKIPPED,
     Lesson,
     Quantity,
     Record,
     RecordFolder,
-    Standing,
     Step,
     StepRecord,
     Try,
     Worksheet,
+    plain,
+    start_of,
 )
 from ...engine.progress import Progress
-from ...engine.project import Notes
-from ...engine.settings import DECLARATIONS
 from ...engine.table import have_same_samples
 from ..document import Document
 from ..tasks import Cancelled, run_task
+from .goal_watch import GoalWatch
 from .keeping import KeptSteps
+from .staging import stage
 
 
 class Session(QObject):
     entered = Signal()  # Another step is open.
     changed = Signal()  # Its record.
-    measured = Signal()  # Its goals' values.
     failed = Signal(str)
 
     lesson: Lesson
@@ -48,13 +47,8 @@ class Session(QObject):
         super().__init__(window)
         self._window, self.document, self._records = window, document, records
         self._folder: RecordFolder | None = None
-        self.values: list[object] = []  # Of the step's goals.
-        self._ticket = 0  # Older reports are of the step before.
-        self._untouched: tuple[object, ...] | None = None
-        for signal in (document.progressed, document.selection.changed):
-            signal.connect(self._check_goals)
-        for signal in (document.view_options.changed, document.run.changed):
-            signal.connect(self._check_goals)
+        self.goals = GoalWatch(self, document)
+        self.goals.measured.connect(self._count_goals)
 
     @property
     def step(self) -> Step:
@@ -84,9 +78,9 @@ class Session(QObject):
         return self.record.at == len(self.record.steps) - 1 and self.own.state != OPEN
 
     @property
-    def are_goals_met(self) -> bool:
-        pairs = zip(self.step.goals, self.values, strict=False)
-        return bool(self.values) and all(goal.is_met(value) for goal, value in pairs)
+    def is_goal_earned(self) -> bool:
+        """It counts as soon as training is at rest."""
+        return self.goals.are_met and self.own.has_acted and not self.own.is_settled
 
     def start(self, lesson: Lesson) -> None:
         self.put_away()
@@ -110,6 +104,7 @@ class Session(QObject):
             with suppress(Cancelled):
                 run_task(self._window, tr("Keeping your progress…"), self.kept.finish)
             self._folder = None
+            self.goals.stop()
 
     def keep(self) -> None:
         if not self.needs_student:
@@ -117,6 +112,9 @@ class Session(QObject):
 
     def go_to(self, at: int) -> None:
         here = self.record.at
+        if at == here + 1 and self.is_goal_earned:
+            self.document.run.pause()
+            return
         if at == here + 1 and self.may_go_on and self.own.state == OPEN:
             self.own.state = SKIPPED
             self.document.run.pause()
@@ -136,7 +134,7 @@ class Session(QObject):
         self._enter(self.record.at, self._start_of(self.record.at))
 
     def set_student(self, number: str) -> None:
-        self.record.student = number
+        self.record.student = plain(number)
         self.restart_step()
 
     def take_hint(self) -> None:
@@ -153,7 +151,7 @@ class Session(QObject):
     def worksheet(self) -> Worksheet | None:
         """From the network on show, once it is this step's."""
         snapshot = self.document.snapshot
-        if snapshot is None or self.document.report.ticket < self._ticket:
+        if snapshot is None or not self.goals.is_current:
             return None
         return Worksheet.of(self.lesson, self.record, snapshot)
 
@@ -180,7 +178,7 @@ class Session(QObject):
         before = None if step.is_fresh else self._kept_project(at - 1)
         if before and self._goes_on_into(step, before):
             return before
-        return step.setup.project(self.record.student)
+        return start_of(self.lesson, at, self.record.student)
 
     def _goes_on_into(self, step: Step, before: Project | None = None) -> bool:
         """A question by hand is about the teacher's network, not one that was rebuilt."""
@@ -189,63 +187,25 @@ class Session(QObject):
         return not step.is_fresh and (is_as_set or step.quantity is None)
 
     def _enter(self, at: int, project: Project | None) -> None:
-        """With no project, the document goes on as it is."""
-        document, locks = self.document, self.document.locks
-        self.record.at, self.values, self._untouched, self._ticket = at, [], None, 2**62
-        step = self.step
-        locks.conceals = self.needs_student or step.quantity is not None
-        locks.locked = EVERYTHING if self.needs_student else step.locked
-        free = DECLARATIONS.keys() - step.locked
-        is_few = len(free) < len(DECLARATIONS) / 2 or step.views.settings
-        locks.settings = (
-            step.views.settings | (free if step.locked else set()) if is_few else frozenset()
-        )
-        locks.tabs = step.views.tabs
-        if project:
-            document.open(replace(project, notes=Notes()))
-        document.undo_stack.clear()  # Or an edit that is now locked could be undone.
-        document.run.set_speed(step.speed)
-        document.selection.select_place(None)
-        if step.row is not None and step.row < len(document.table):
-            document.selection.select_row(step.row)
-        if len(document.table) == 1:  # There is no space between samples to draw maps over.
-            document.view_options.set(shows_neuron_maps=False)
-        shown = step.views.shown
-        document.view_options.set(
-            shows_gradient="gradient" in shown,
-            is_unrolled="unrolled" in shown,
-            member=None,  # This also asks for a report, concealed or not as the step wants.
-        )
-        ticket = document.training_thread.last_ticket
-        if not step.has_task and not self.needs_student:
+        self.record.at = at
+        self.goals.stop()
+        stage(self.document, self.step, project, self.needs_student)
+        ticket = self.document.training_thread.last_ticket
+        if not self.step.has_task and not self.needs_student:
             self.own.state = DONE
-        locks.changed.emit()
         self.entered.emit()
-        self._ticket = ticket
+        self.goals.watch(self.step.goals, ticket)
         self._save()
 
-    def _check_goals(self) -> None:
-        document, report = self.document, self.document.report
-        if not (self._folder and report.snapshot and report.is_ready):
-            return
-        if report.ticket < self._ticket:
-            return
-        row, asked = document.selection.row, document.view_options.asked
-        pins = len(document.contents.pins)
-        now = Standing(report.snapshot, report.findings.scores, row, asked, pins)
-        self.values = [goal.value(now) for goal in self.step.goals]
-        state = document.contents, report.run_number, report.snapshot.cycle, row, asked
-        self._untouched = self._untouched or state
-        # While it trains, the scores can be of earlier weights than those on show.
-        is_at_rest = not (report.is_running or document.run.is_running)
-        if self.step.goals and state != self._untouched and not self.own.has_acted:
-            self.own.has_acted = True
+    def _count_goals(self) -> None:
+        goals, own = self.goals, self.own
+        if self.step.goals and goals.has_changed and not own.has_acted:
+            own.has_acted = True
             self._save()
-        if self.are_goals_met and is_at_rest and self.own.has_acted and not self.own.is_settled:
-            self.own.state, self.own.reached = DONE, list(self.values)
+        if self.is_goal_earned and goals.is_at_rest:
+            own.state, own.reached = DONE, list(goals.values)
             self._save()
             self.keep()
-        self.measured.emit()
 
     def _save(self) -> None:
         self.changed.emit()

@@ -1,5 +1,7 @@
 """The strip above the views, which leads through a lesson's steps."""
 
+import html
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy
@@ -23,7 +25,7 @@ from .task_area import TaskArea
 
 _MOST_OF_THE_WINDOW = 0.42
 _UNBOUNDED = 2**24 - 1
-_LEAST_LINES = 4
+_LEAST_LINES = 4.3  # A task and a line in reply, so that the views seldom move.
 _REMARK_MILLISECONDS = 6_000
 _ASKING = tr("This exercise draws its weights from your student number, so they are your own.")
 
@@ -65,7 +67,7 @@ class Strip(QFrame):
             page.installEventFilter(self)
         session.entered.connect(self._show_step)
         session.changed.connect(self._show_record)
-        session.measured.connect(self.refresh)
+        session.goals.measured.connect(self.refresh)
         session.failed.connect(self.remark)
         session.document.locks.refused.connect(lambda name: self.remark(why_locked(name)))
 
@@ -104,10 +106,11 @@ class Strip(QFrame):
             self.task.hide()
             self.task.deleteLater()
         self.task, self._remark, self._news = TaskArea(session), "", None
+        self.task.refused.connect(self.remark)
         self._right.insertWidget(0, self.task)
         self.task.setVisible(step.has_task or session.needs_student)
         self.text.setText(as_html(_ASKING if session.needs_student else step.text))
-        tab_after(self, self.task, self.header)
+        tab_after(self, *self.task.in_order, self.header)
         (self.task.field or self).setFocus()
         self._area.verticalScrollBar().setValue(0)
         self._needed = 0
@@ -128,12 +131,10 @@ class Strip(QFrame):
         task.refresh()
         session = self._session
         so_far = (
-            f"{name} = **{number}**" for name, number in numbers_so_far(session, self.tells_weights)
+            f"{html.escape(name)} = <b>{number}</b>"
+            for name, number in numbers_so_far(session, self.tells_weights)
         )
-        _show(
-            self.so_far,
-            as_html("\xa0\xa0·\xa0 ".join(each.replace(" ", "\xa0") for each in so_far)),
-        )
+        _show(self.so_far, "\xa0\xa0·\xa0 ".join(each.replace(" ", "\xa0") for each in so_far))
         said = [self._remark] if self._remark else help_for(session, bool(task.working))
         for each, lines in ((self.help, said), (self.explanation, explanation(session))):
             if _show(each, as_html("\n".join(lines))) and lines:
@@ -165,13 +166,15 @@ class Strip(QFrame):
         if self.is_upright:
             return
         body = self._body.totalHeightForWidth(inner)
-        self._needed = max(self._needed, body, _LEAST_LINES * self.fontMetrics().lineSpacing())
+        self._needed = max(
+            self._needed, body, round(_LEAST_LINES * self.fontMetrics().lineSpacing())
+        )
         most = round(_MOST_OF_THE_WINDOW * window.height())
         self.setFixedHeight(min(self._needed + self.header.sizeHint().height() + 18, most))
 
 
 def _rich_label(style: str) -> QLabel:
-    """Only `as_html` may fill it."""
+    """Only escaped text may fill it."""
     result = label(style=style, wraps=True)
     result.setTextFormat(Qt.TextFormat.RichText)
     result.setAlignment(Qt.AlignmentFlag.AlignTop)

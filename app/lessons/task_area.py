@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ...engine import InputError
 from ...engine.language import tr, tr_as
 from ...engine.lessons import TRIES_BEFORE_THE_ANSWER, Quantity, number_in, spelled
-from ..widgets import ENTER, Flow, Refusal, column, label, row
+from ..widgets import ENTER, Flow, column, label, row
 from .chips import Chip
 from .session import Session
 
@@ -41,18 +41,11 @@ class Field(QLineEdit):
         super().changeEvent(event)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance(self._widest) + 14)
 
-    def number(self) -> float | None:
-        """Says why not, beside itself."""
-        try:
-            return number_in(self.text())
-        except InputError:
-            self.setFocus()
-            Refusal(self, tr("Type a number."))
-            return None
-
 
 class TaskArea(QWidget):
     """Made afresh for each step."""
+
+    refused = Signal(str)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -89,9 +82,15 @@ class TaskArea(QWidget):
             self._flow.addWidget(self.reveal)
             self.reveal.clicked.connect(session.show_answer)
 
+    @property
+    def in_order(self) -> list[QWidget]:
+        """For the Tab key."""
+        entry = [self.field, self.check, self.reveal] if self.field else []
+        return [*self.choices, *self.working.values(), *entry]
+
     def refresh(self) -> None:
         session, own = self._session, self._session.own
-        values = own.reached if own.is_settled else session.values
+        values = own.reached if own.is_settled else session.goals.values
         for chip, goal, value in zip(self.goals, self._step.goals, values, strict=False):
             if goal.is_met(value):
                 chip.show_as("right", goal.spell(value))
@@ -133,8 +132,7 @@ class TaskArea(QWidget):
             for quantity in sheet.working:
                 name = quantity.label(self._step.setup.names)
                 self.working[quantity] = self._add_field(self._working_flow, name, self._answer)
-            order = (*self.working.values(), field, self.check, self.reveal)
-            for before, after in pairwise(order):
+            for before, after in pairwise(self.in_order):
                 QWidget.setTabOrder(before, after)
         self._working_area.setVisible(is_wanted and bool(self.working))
 
@@ -161,7 +159,7 @@ class TaskArea(QWidget):
         if self.field and (number := self.field.text().strip()):
             self._session.set_student(number)
         elif self.field:
-            Refusal(self.field, tr("Type your number. On your own, any will do."))
+            self.refused.emit(tr("Type your number. On your own, any will do."))
 
     def _answer(self) -> None:
         if self.field is None or self._session.own.is_settled:
@@ -169,10 +167,19 @@ class TaskArea(QWidget):
         working = {}
         for quantity, field in self.working.items():
             if field.text().strip():
-                if (number := field.number()) is None:
+                if (number := self._number_in(field)) is None:
                     return
                 working[quantity] = number
-        if (number := self.field.number()) is not None:
+        if (number := self._number_in(self.field)) is not None:
             self._session.answer(number, working)
             if not self._session.own.is_settled:
                 self.field.selectAll()
+
+    def _number_in(self, field: Field) -> float | None:
+        try:
+            return number_in(field.text())
+        except InputError:
+            field.setFocus()
+            field.selectAll()
+            self.refused.emit(tr("Type one number, such as −0.25."))
+            return None

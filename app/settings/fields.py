@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLabel, QWidget
 
 from ...engine import InputError, Settings
-from ...engine.language import tr
+from ...engine.language import tr, tr_as
 from ...engine.number_text import round_up
 from ...engine.settings import (
     DECLARATIONS,
@@ -23,6 +23,7 @@ from ..widgets import ENTER, FittedChooser, Refusal, column, label, row, tab_aft
 
 Enter = Callable[[Any], None]
 _UNSET = object()
+_NONE = tr_as("a setting", "none")
 _FRAME = 34  # Pixels of a field that its border, padding and arrows take.
 
 
@@ -42,7 +43,8 @@ class TypedField(QAbstractSpinBox):
 
     @property
     def value_text(self) -> str:
-        return "" if self._value is _UNSET else self._declaration.values.format(self._value)
+        text = "" if self._value is _UNSET else self._declaration.values.format(self._value)
+        return _NONE if text == "none" else text
 
     def needed_width(self) -> int:
         return self.fontMetrics().horizontalAdvance(self.value_text) + _FRAME + 2
@@ -97,7 +99,8 @@ class TypedField(QAbstractSpinBox):
     def commit(self) -> None:
         if self.text() != self.value_text:
             try:
-                self._enter(self._declaration.parse(self.text()))
+                typed = self.text()
+                self._enter(self._declaration.parse("none" if typed == _NONE else typed))
                 self._revert()
             except InputError as error:
                 Refusal(self, str(error))

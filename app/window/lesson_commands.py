@@ -57,8 +57,8 @@ class LessonCommands(QObject):
             window.files.for_other_work = self._give_way
             locks = window.document.locks
             locks.changed.connect(lambda: save.setEnabled(not locks.conceals))
-        elif Offer.is_due():
-            self.below.append(Offer(lambda: self.open("1")))
+        elif offer := Offer.if_due(self.open):
+            self.below.append(offer)
 
     def open(self, source: str | Path) -> None:
         """A built-in lesson's name or number, or a file."""

@@ -9,10 +9,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout
 
 from ...engine.language import tr
-from ...engine.lessons import Lesson, lessons
+from ...engine.lessons import OPEN, Lesson, lessons
 from ..files.commands import faults_told
 from ..files.dialogs import ask
 from ..lessons.hand_in import hand_in
+from ..lessons.offer import offer_next_time
 from ..lessons.session import Session
 from ..lessons.strip import Strip
 from ..widgets import action
@@ -39,6 +40,7 @@ class LessonTaking(QObject):
         strip.header.finished.connect(
             lambda: open_lesson(self._sequel) if self._sequel else leave()
         )
+        self.session.changed.connect(self._note_unfinished)
         afresh = action(self, tr("Start the Lesson A&fresh…"), self._start_afresh)
         self.entries = [None, *strip.header.entries, None, afresh, self.leave_action]
 
@@ -53,6 +55,11 @@ class LessonTaking(QObject):
             if path := hand_in(self._window, self.session):
                 text = tr("Wrote {file}. Give that file to your teacher.", file=path.name)
                 self.strip.remark(text)
+
+    def _note_unfinished(self) -> None:
+        record = self.session.record
+        is_unfinished = any(each.state == OPEN for each in record.steps)
+        offer_next_time(self.session.lesson.source if is_unfinished else "", record.at)
 
     def _start_afresh(self) -> None:
         detail = tr("Your answers and tries in it are forgotten.")

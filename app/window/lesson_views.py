@@ -85,6 +85,7 @@ class LessonViews(QObject):
         parts.arrangement.favour_tabs(first == "side")
         step = self._session.step  # While outputs are hidden, neurons are plain circles.
         self.pointer.is_round = bool(step.quantity and step.target and step.target.place)
+        self.pointer.glows_inwards = bool(step.target and step.target.kind == "neuron")
         self._dim_locked()
         self._show_caption()
         self.pointer.point()
@@ -207,7 +208,8 @@ class LessonViews(QObject):
             else:
                 box = view.scene.box(place.layer, place.neuron)
             is_in_view = QRectF(view.rect()).contains(box.center())
-            return view if is_in_view else None, box.toRect().adjusted(-4, -4, 4, 4)
+            gap = 0 if target.kind == "neuron" else 4
+            return view if is_in_view else None, box.toRect().adjusted(-gap, -gap, gap, gap)
         if target.kind == "button":
             entry = getattr(parts.controls, f"{target.name.replace(' ', '_')}_action")
             buttons = parts.controls.findChildren(QToolButton)

@@ -133,11 +133,8 @@ def _tries(step: Step, own: StepRecord) -> Html:
         said = "<br>".join(filter(None, (*working, as_html(reply))))
         rows.append((str(number), given, mark, Html(said)))
     asked = step.quantity.label(step.setup.names) if step.quantity else tr("Answer")
-    return table(
-        (tr_as("in a lesson", "Try"), asked, tr_as("in a lesson", "Mark"), ""),
-        rows,
-        words=(0, 1, 2, 3),
-    )
+    heads = tr_as("in a lesson", "Try"), asked, tr_as("in a lesson", "Mark"), ""
+    return tag("div", table(heads, rows, words=(0, 1, 2, 3)), class_="tries")
 
 
 def _as_typed(number: float) -> str:

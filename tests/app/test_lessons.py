@@ -41,14 +41,14 @@ def test_it_is_played_to_its_end_and_no_goal_is_met_unearned(lab, name):
         if at:
             student.go_on()
         assert (session.record.at, session.own.state) == (at, "open")
-        assert len(session.values) == len(step.goals)
-        assert not session.are_goals_met
+        assert len(session.goals.values) == len(step.goals)
+        assert not session.goals.are_met
         student.window.lessons.taking.views.pointer.follow()
         assert student.window.lessons.taking.views.pointer.isVisible() == bool(step.target), (
             step.title
         )
         student.do_the_step()
-        assert session.own.state == "done", (step.title, session.values)
+        assert session.own.state == "done", (step.title, session.goals.values)
         assert student.strip.explanation.isVisible()
     student.click(student.strip.header.next_button)
     if name == NAMES[-1]:
@@ -125,7 +125,7 @@ def test_a_goal_that_already_holds_waits_for_the_student(lab, tmp_path):
     student = Student.taking(
         lab, own_lesson(tmp_path, "Step: <b>Go</b>", "Text: <img src=x>", "Goal: loss below 9")
     )
-    assert student.session.are_goals_met and student.session.own.state == "open"
+    assert student.session.goals.are_met and student.session.own.state == "open"
     assert "holds already" in student.said
     assert "&lt;img" in student.strip.text.text()
     student.steps(1)
@@ -137,7 +137,7 @@ def test_a_goal_met_while_running_counts_after_a_look_back(lab, tmp_path):
     student = Student.taking(lab, own_lesson(tmp_path, *steps))
     student.go_on()
     student.press("F5")
-    student.wait(lambda: student.session.are_goals_met)
+    student.wait(lambda: student.session.goals.are_met)
     student.press("Alt+PgUp")
     student.settle()
     assert student.session.record.steps[1].state == "open"
@@ -189,7 +189,7 @@ def test_answers_are_hidden_until_tried(lab):
     student.enter("4.5")
     assert "The bias is left out" in student.said and not student.strip.task.reveal.isVisible()
     student.enter("four")
-    assert student.refusal() == "Type a number."
+    assert "Type one number" in student.said
     student.enter("7")
     student.click(student.strip.task.reveal)
     assert "The answer is <b>2.5</b>" in student.said
