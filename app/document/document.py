@@ -234,6 +234,8 @@ class Document(QObject):
         """As far as can be told at once. The run says why, if it refuses."""
         if (snapshot := self.snapshot) is None or self.settings.is_committee:
             return False
+        if "recipe" in self.locks.locked:
+            return False
         is_plain = not snapshot.model.depends_on_earlier_rows
         return is_plain and snapshot.stage.split.rows >= FEWEST_TO_SPLIT
 

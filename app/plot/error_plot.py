@@ -120,7 +120,8 @@ class ErrorPlot(ErrorCanvas):
                 if quantity == "loss"
                 else tr("Press Train to see the error fall.")
             )
-            draw_message(painter, area, text)
+            if "training" not in self._document.locks.locked:
+                draw_message(painter, area, text)
         elif latest.cycle and np.isnan(values[:-1]).all():
             draw_message(painter, area, tr("These cycles were saved with their error alone."))
         overlay = Overlay(painter, self)

@@ -17,6 +17,7 @@ from ..lessons.offer import offer_next_time
 from ..lessons.session import Session
 from ..lessons.strip import Strip
 from ..widgets import action
+from .lesson_pointing import Pointing
 from .lesson_views import LessonViews
 
 
@@ -36,6 +37,7 @@ class LessonTaking(QObject):
         self.session = Session(window, window.document, records)
         self.strip = strip = Strip(self.session, self.leave_action, hand_in_action)
         self.views = LessonViews(window, window, self.session, strip, middle)
+        self.pointer = Pointing(window, window, self.session).pointer
         middle.insertWidget(0, strip)
         strip.header.finished.connect(
             lambda: open_lesson(self._sequel) if self._sequel else leave()

@@ -1,43 +1,18 @@
-"""Showing the views that a step asks for, dimming what it locks, and finding what it points at."""
+"""Showing the views that a step asks for, as far as there is room."""
 
-from typing import Protocol
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QTimer
-from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
-
-from ...engine.lessons import USUAL_VIEWS, Target
-from ..document import Document
-from ..files.commands import FileCommands
-from ..files.exports import Exports
-from ..lessons.pointer import Pointer
+from ...engine.lessons import USUAL_VIEWS
 from ..lessons.session import Session
 from ..lessons.strip import Strip
-from ..network.panel import NetworkPanel
-from ..settings.form import SettingsForm
 from ..theme import text_scale
-from .arrangement import Arrangement, PanelId
-from .caption import Caption
-from .controls import Controls
-from .layout_commands import LayoutCommands
-from .side_tabs import SideTabs
+from .arrangement import PanelId
+from .lesson_dimming import dim_locked
+from .lesson_parts import Parts
 
 _LEAST_WIDTHS: dict[PanelId, int] = {"settings": 210, "network": 300, "side": 250}
 _LEAST_HEIGHT_UNDER_A_STRIP, _LEAST_HEIGHT_FOR_TWO_ROWS = 460, 600
-
-
-class Parts(Protocol):
-    """Of a main window."""
-
-    document: Document
-    files: FileCommands
-    exports: Exports
-    controls: Controls
-    form: SettingsForm
-    caption: Caption
-    network: NetworkPanel
-    side: SideTabs
-    arrangement: Arrangement
-    layout_commands: LayoutCommands
 
 
 class LessonViews(QObject):
@@ -46,7 +21,6 @@ class LessonViews(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._parts, self._session, self._strip = window, parts, session, strip
-        self.pointer = Pointer(window, self._pointed_box)
         self._folded: frozenset[PanelId] | None = None
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit)
@@ -57,7 +31,7 @@ class LessonViews(QObject):
         notices.changed.connect(self._show_caption)
         # A command that was refused may go on to tell of its success.
         parts.document.locks.refused.connect(lambda: QTimer.singleShot(0, self, notices.dismiss))
-        parts.document.progressed.connect(self._dim_locked)
+        parts.document.progressed.connect(lambda: dim_locked(parts))
         parts.network.view.scene_changed.connect(self._follow_diagram)
         for signal in (parts.document.run.changed, session.changed):
             signal.connect(self._fit_if_upright)
@@ -83,12 +57,8 @@ class LessonViews(QObject):
         self._fit()
         first = next((name for name in self._panels() if name in ("network", "side")), None)
         parts.arrangement.favour_tabs(first == "side")
-        step = self._session.step  # While outputs are hidden, neurons are plain circles.
-        self.pointer.is_round = bool(step.quantity and step.target and step.target.place)
-        self.pointer.glows_inwards = bool(step.target and step.target.kind == "neuron")
-        self._dim_locked()
+        dim_locked(parts)
         self._show_caption()
-        self.pointer.point()
 
     def _panels(self) -> list[PanelId]:
         """The one that is pointed at, and then in the step's order."""
@@ -144,26 +114,6 @@ class LessonViews(QObject):
         self._parts.caption.setVisible(has_notice)
         self._parts.layout_commands.buttons["network"].setVisible(has_notice)  # It shares the line.
 
-    def _dim_locked(self) -> None:
-        """The document would refuse them anyway."""
-        parts, locks = self._parts, self._parts.document.locks
-        controls, may_train = parts.controls, "training" not in locks.locked
-        for entry in (controls.train_action, controls.step_action, controls.reset_action):
-            entry.setEnabled(may_train)
-        controls.new_weights_action.setEnabled("seed" not in locks.locked)
-        if "recipe" in locks.locked:
-            controls.committee_action.setEnabled(False)
-        for entry in (parts.files.append_action, parts.files.test_action):
-            entry.setEnabled("samples" not in locks.locked)
-        for entry in (
-            *(parts.files.save_action, parts.files.save_as_action, parts.exports.predict_action),
-            *(parts.exports.menu.menuAction(), parts.exports.copy_menu.menuAction()),
-        ):
-            entry.setEnabled(not locks.conceals)
-        if controls.figures.isHidden() != locks.conceals:
-            controls.figures.setHidden(locks.conceals)
-            controls.figures.resized.emit()
-
     def _follow_diagram(self) -> None:
         scene = self._parts.network.view.scene
         has_numbers = scene is not None and all(
@@ -174,51 +124,3 @@ class LessonViews(QObject):
         if self._is_open and self._strip.tells_weights == has_numbers:
             self._strip.tells_weights = not has_numbers
             self._strip.refresh()
-
-    def _pointed_box(self) -> QRect | None:
-        session = self._session
-        target = session.step.target if self._is_open else None
-        if (
-            target is None
-            or session.needs_student
-            or (session.step.has_task and session.own.is_settled)
-        ):
-            return None
-        if target.kind == "button" and self._parts.document.run.is_running:
-            return None
-        widget, box = self._find(target)
-        if widget is None or not widget.isVisible():
-            return None
-        return QRect(widget.mapTo(self._window, QPoint()) + box.topLeft(), box.size())
-
-    def _find(self, target: Target) -> tuple[QWidget | None, QRect]:
-        parts, widget = self._parts, None
-        if place := target.place:
-            view, scale = parts.network.view, text_scale()
-            if not (view.scene and view.scene.has(place)):
-                return None, QRect()
-            layer = view.scene.layout[place.layer]
-            if place.source is not None:
-                box = QRectF(0, 0, 18 * scale, 18 * scale)
-                box.moveCenter(view.scene.anchor(place))
-                source = view.scene.row_of(place.layer - 1, place.source)
-                box = view.scene.link_of(place).number_box(place.neuron, source) or box
-            elif target.kind == "weight" and layer.bias_width:
-                box = layer.bias_box(place.neuron)
-            else:
-                box = view.scene.box(place.layer, place.neuron)
-            is_in_view = QRectF(view.rect()).contains(box.center())
-            gap = 0 if target.kind == "neuron" else 4
-            return view if is_in_view else None, box.toRect().adjusted(-gap, -gap, gap, gap)
-        if target.kind == "button":
-            entry = getattr(parts.controls, f"{target.name.replace(' ', '_')}_action")
-            buttons = parts.controls.findChildren(QToolButton)
-            widget = next(each for each in buttons if each.defaultAction() is entry)
-        elif target.kind == "setting":
-            widget = parts.form.rows.get(target.name)
-            widget = widget if widget and not widget.visibleRegion().isEmpty() else None
-        else:
-            panels: dict[str, QWidget] = dict(parts.arrangement.panels.items())
-            widget = panels.get(target.name, panels["side"])
-            return widget, widget.rect()
-        return widget, widget.rect().adjusted(-3, -2, 3, 2) if widget else QRect()

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 from student import Student
 
@@ -43,10 +45,8 @@ def test_it_is_played_to_its_end_and_no_goal_is_met_unearned(lab, name):
         assert (session.record.at, session.own.state) == (at, "open")
         assert len(session.goals.values) == len(step.goals)
         assert not session.goals.are_met
-        student.window.lessons.taking.views.pointer.follow()
-        assert student.window.lessons.taking.views.pointer.isVisible() == bool(step.target), (
-            step.title
-        )
+        student.window.lessons.taking.pointer.follow()
+        assert student.window.lessons.taking.pointer.isVisible() == bool(step.target), step.title
         student.do_the_step()
         assert session.own.state == "done", (step.title, session.goals.values)
         assert student.strip.explanation.isVisible()
@@ -145,6 +145,42 @@ def test_a_goal_met_while_running_counts_after_a_look_back(lab, tmp_path):
     assert student.session.own.state == "done"
 
 
+def test_a_goal_met_while_running_is_paused_for_and_not_skipped(lab, tmp_path):
+    steps = "Set: precision = 0", "Speed: 30", "Step: Go", "Goal: cycles at least 2", "Step: End"
+    student = Student.taking(lab, own_lesson(tmp_path, *steps))
+    button = student.strip.header.next_button
+    assert button.text() == "Skip"
+    student.press("F5")
+    student.wait(lambda: button.text() == "Pause")
+    student.go_on()
+    assert (student.session.record.at, student.session.own.state) == (0, "done")
+    assert button.text() == "Next"
+
+
+def test_a_double_click_on_next_skips_nothing(lab, tmp_path):
+    steps = "Step: Read", "Step: Go", "Goal: cycles is 2", "Step: End"
+    student = Student.taking(lab, own_lesson(tmp_path, *steps))
+    window, button = student.window, student.strip.header.next_button
+    point = button.mapTo(window, button.rect().center())
+    QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+    student.settle()
+    assert (student.session.record.at, student.session.own.state) == (1, "open")
+
+
+def test_work_is_not_handed_in_without_a_name(lab):
+    student, is_open = Student.taking(lab, "neuron"), []
+
+    def sign(dialog):
+        dialog.findChild(QLineEdit).setText(" ")
+        QTest.keyClick(dialog, Qt.Key.Key_Return)
+        is_open.append(dialog.isVisible())
+        dialog.reject()
+
+    with student.answering(sign):
+        student.menu("File", "Hand In")
+    assert is_open == [True]
+
+
 def test_skipping_the_last_step_offers_to_hand_in(lab, tmp_path):
     student = Student.taking(lab, own_lesson(tmp_path, "Step: Go", "Goal: cycles is 2"))
     student.press("Alt+PgDown")
@@ -186,6 +222,8 @@ def test_answers_are_hidden_until_tried(lab):
     assert set(student.shown("y", "output")) <= {"", None}
     assert not any(each.isVisible() for each in (window.side, window.plot, window.controls.figures))
     assert not window.exports.menu.menuAction().isEnabled()
+    task = student.strip.task
+    assert task.field.nextInFocusChain() is task.check
     student.enter("4.5")
     assert "The bias is left out" in student.said and not student.strip.task.reveal.isVisible()
     student.enter("four")
@@ -193,6 +231,7 @@ def test_answers_are_hidden_until_tried(lab):
     student.enter("7")
     student.click(student.strip.task.reveal)
     assert "The answer is <b>2.5</b>" in student.said
+    assert "Sum of y = 3 × 1 + 1.5 × 1 + (−2) = 2.5" in student.said
     student.go_on()
     assert student.shown("y", "output")[3].startswith("0.9241")
 
@@ -220,17 +259,7 @@ def test_progress_outlives_a_launch_and_is_handed_in(launch, tmp_path):
     assert student.session.record == record
     assert "astray at “Slope of y”" in student.said
 
-    def hand_in():
-        def sign(dialog):
-            dialog.findChild(QLineEdit).setText("Ada <b>")
-            dialog.accept()
-
-        (path := tmp_path / "work.html").unlink(missing_ok=True)
-        with student.answering(sign, path):
-            student.menu("File", "Hand In")
-        return path.read_text("utf-8")
-
-    page = hand_in()
+    page, _ = student.hand_in("Ada <b>", tmp_path / "work.html")
     assert "Ada &lt;b&gt; · Student number &lt;i&gt;7" in page and "4 of 9" in page
     assert page.count(">0.777<") == 2 and "Slope of y = 5<" in page
     assert f"{student.by_the_textbook(student.session.step.quantity):.3f}" not in page
@@ -245,9 +274,7 @@ def test_a_trained_step_comes_back_and_is_plotted(launch, tmp_path):
     student.window.close()
     student = Student.taking(launch(), "xor")
     assert (student.session.record.at, student.snapshot.cycle) == (1, 300)
-    with student.answering("Return", path := tmp_path / "work.html"):
-        student.menu("File", "Hand In")
-    assert path.read_text("utf-8").count('class="chart"') == 2
+    assert student.hand_in("Ada", tmp_path / "work.html")[0].count('class="chart"') == 2
     student.menu("Lessons", "Start This Step Again")
     student.settle()
     assert student.snapshot.cycle == 0
@@ -270,12 +297,27 @@ def test_a_teacher_saves_a_lesson_and_is_told_of_a_fault(lab, tmp_path):
     assert said[0].startswith(f"own.lesson: Line {line}: There is no keyword 'hunt'")
 
 
-def test_the_lessons_are_offered_once(launch):
+def test_the_first_lesson_is_offered_once_and_an_unfinished_one_until_declined(launch):
     lab = launch()
+    assert not launch().window.lessons.below
     (offer,) = lab.window.lessons.below
-    assert lab.window.files.state.example_name == "xor"
     lab.click(offer.button)
     assert Student(lab).session.lesson.name == "neuron"
+    (offer,) = (lab := launch()).window.lessons.below
+    assert offer.button.text().endswith("at step 1")
+    lab.click(offer.dismiss)
+    assert not launch().window.lessons.below
+
+
+def test_a_teachers_file_is_offered_while_it_is_there_and_unfinished(launch, tmp_path):
+    path = own_lesson(tmp_path, "Step: Read", "Step: Read on")
+    Student.taking(launch(), path).window.close()
+    path.rename(moved := path.with_name("moved"))
+    assert not (lab := launch()).window.lessons.below
+    moved.rename(path)
+    (offer,) = (lab := launch()).window.lessons.below
+    lab.click(offer.button)
+    Student(lab).go_on()
     assert not launch().window.lessons.below
 
 
@@ -285,7 +327,7 @@ def test_the_strip_and_what_it_points_at_fit(lab, way):
     if way == "large text":
         lab.menu("View", "Text Size", "200%")
     student = Student.taking(lab, "downhill")
-    window, pointer = student.window, student.window.lessons.taking.views.pointer
+    window, pointer = student.window, student.window.lessons.taking.pointer
     if way == "lecture":
         student.press("F11")
         student.wait(lambda: window.size() == window.screen().size())

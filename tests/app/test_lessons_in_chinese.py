@@ -2,79 +2,23 @@
 
 import re
 import sys
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from driver import Driver
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 from scripted import run_scripted
-from student import Student
+from student import Student, driving
 
 from backproplab.app.theme import has_font_for
 from backproplab.app.window.language_menu import LanguageMenu
 from backproplab.engine.language import LANGUAGE
-from backproplab.engine.lessons import RecordFolder, lessons, open_lesson, save_as_lesson
+from backproplab.engine.lessons import lessons, open_lesson, save_as_lesson
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only there can XDG hold it all.")
-WIDE = str.maketrans("0123456789.-", "０１２３４５６７８９。－")
 
 
 @pytest.fixture(autouse=True)
 def font(application):
     if not has_font_for("zh_CN"):
         pytest.skip("No font has Chinese.")
-
-
-def driving(window):
-    def wait_until(condition, timeout):
-        while not condition():
-            QTest.qWait(5)
-
-    return Driver(SimpleNamespace(waitUntil=wait_until), window)
-
-
-def paste_answer(student, number):
-    student.strip.task.field.selectAll()
-    student.paste(f"{number:.4f}".translate(WIDE))
-    student.press("Return")
-    student.settle()
-
-
-def play_and_hand_in(window, note):
-    student = Student.taking(driving(window), "backpropagation")
-    student.enter("20270042")
-    paste_answer(student, 77)
-    for at, step in enumerate(student.session.lesson.steps):
-        if at:
-            student.go_on()
-        if step.quantity:
-            paste_answer(student, student.by_the_textbook(step.quantity))
-        else:
-            student.do_the_step()
-
-    def sign(dialog):
-        dialog.findChild(QLineEdit).setText("李明")
-        dialog.accept()
-
-    with student.answering(sign, Path("work.html").absolute()):
-        student.menu("文件", "提交作业")
-    note(said=student.said)
-    student.window.close()
-
-
-def test_a_lesson_is_played_to_its_end_and_handed_in(tmp_path):
-    [seen] = run_scripted(tmp_path, play_and_hand_in, LANGUAGE="zh_CN")
-    assert "请把这个文件交给老师" in seen["said"]
-    page = (tmp_path / "work.html").read_text("utf-8")
-    text = re.sub(r"<[^>]*>", "\n", page.partition("<body>")[2])
-    for wanted in ("李明 · 学号 20270042", "9 / 9", "7 / 8", "错误", "的加权和"):
-        assert wanted in text
-    assert set(re.findall("[A-Za-z]{3,}", text)) <= {"Sigmoid"}
-    # English finds the same progress.
-    record = RecordFolder(tmp_path / "backproplab/lessons", "backpropagation")
-    assert record.resume(open_lesson("backpropagation")).settled == 9
 
 
 def change_language_in_a_lesson(window, note):

@@ -45,13 +45,14 @@ def setting(pick):
 def entry(pick):
     """Well formed, so that it gets past the first checks."""
     number, name, edge = pick(NUMBERS), pick(NAMES), f"{pick(NAMES)} to {pick(NAMES)}"
+    detail = pick(["", f", {number} samples", f", noise {number}"])
     sign = pick(["is", "at least", "below"])
     return pick(
         [
             *["Set: {} = {}".format(*setting(pick))] * 6,
             "Goal: {0} {2} {1}".format(*setting(pick), sign),
             f"Goal: {pick([*MEASURES, f'weight {edge}', f'bias of {name}'])} {sign} {number}",
-            f"Example: {pick(examples()).name}{pick(['', f', {number} samples', f', noise {number}'])}",
+            f"Example: {pick(examples()).name}{detail}",
             f"Weights: {pick([edge, f'bias of {name}'])} = {number}",
             "Weights: from the student number",
             f"Work out: {pick([f'{pick(KINDS)} of {name}', f'new weight {edge}'])}",

@@ -1,13 +1,25 @@
 """A student who takes lessons with the mouse and the keys."""
 
+from types import SimpleNamespace
+
 import numpy as np
 from driver import Driver
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from backproplab.engine import Place
 from backproplab.engine.network import textbook
+
+
+def driving(window):
+    """In a real process, which has no pytest-qt."""
+
+    def wait_until(condition, timeout):
+        while not condition():
+            QTest.qWait(5)
+
+    return Driver(SimpleNamespace(waitUntil=wait_until), window)
 
 
 class Student(Driver):
@@ -76,6 +88,24 @@ class Student(Driver):
             ]
             self.drag(page.pad, *points)
         self.settle()
+
+    def hand_in(self, name, path, entry=("File", "Hand In")):
+        """Gives the page, and the file name that was suggested."""
+        suggested = []
+
+        def sign(dialog):
+            dialog.findChild(QLineEdit).setText(name)
+            QTest.keyClick(dialog, Qt.Key.Key_Return)
+
+        def save(dialog):
+            (field := dialog.findChild(QLineEdit, "fileNameEdit")).setFocus()
+            suggested.append(field.text())
+            field.setText(str(path))
+            dialog.accept()
+
+        with self.answering(sign, save):
+            self.menu(*entry)
+        return path.read_text("utf-8"), suggested[0]
 
     def by_the_textbook(self, quantity):
         """From the passes in plain numpy, which the lessons' own arithmetic does not use."""

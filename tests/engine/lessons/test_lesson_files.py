@@ -3,8 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from lesson_fuzzing import damaged, is_taken
 from tables import flowers, prices
 
 from backproplab.engine import (
@@ -17,7 +16,14 @@ from backproplab.engine import (
     table_of,
     with_derived,
 )
-from backproplab.engine.lessons import lessons, open_lesson, parse_lesson, save_as_lesson, texts_of
+from backproplab.engine.lessons import (
+    as_html,
+    lessons,
+    open_lesson,
+    parse_lesson,
+    save_as_lesson,
+    texts_of,
+)
 from backproplab.engine.lessons.lines import word
 from backproplab.engine.lessons.setting_words import SETTINGS, setting_value
 from backproplab.engine.recipes import recipe_settings
@@ -125,31 +131,21 @@ def test_files_that_are_no_lessons(tmp_path):
             open_lesson(path)
 
 
-PIECES = sorted(
-    {piece for each in lessons()[:6] for piece in each.path.read_text("utf-8").splitlines()}
-)
-WORDS = st.sampled_from(
-    [*sorted(set(re.split(r"(\W)", HOMEWORK))), "within", "bias of", "nan", "1e999", " to "]
-)
-NOISE = st.one_of(st.text(max_size=8), st.lists(WORDS, max_size=5).map(" ".join))
+def test_any_file_is_a_lesson_or_a_fault_with_a_line(tmp_path):
+    taken = [is_taken(damaged(seed), tmp_path) for seed in range(200)]
+    assert 30 < sum(taken) < 170
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
-@given(st.data())
-def test_any_text_is_a_lesson_or_a_fault_with_a_line(data):
-    lines = list(LINES)
-    for _ in range(data.draw(st.integers(1, 3))):
-        at = data.draw(st.integers(0, len(lines) - 1))
-        cut = data.draw(st.integers(0, len(lines[at])))
-        changed = NOISE.map(lambda noise, head=lines[at][:cut]: [head + noise])
-        added = st.sampled_from(PIECES).map(lambda piece, own=lines[at]: [own, piece])
-        lines[at : at + 1] = data.draw(st.one_of(st.just([]), changed, added))
-    try:
-        lesson = parse_lesson("\n".join(lines))
-    except InputError as error:
-        assert re.match(r"Line \d+: ", str(error))
-    else:
-        assert all(len(step.setup.project("1").table) for step in lesson.steps)
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("**e^−z** < 2^10.", "<b>e<sup>−z</sup></b> &lt; 2<sup>10</sup>."),
+        ("e^(1 − z), x^2的值", "e<sup>1 − z</sup>, x<sup>2</sup>的值"),
+        ("^_^ a^<i> 2^(<i>)", "^_^ a^&lt;i&gt; 2<sup>&lt;i&gt;</sup>"),
+    ],
+)
+def test_only_bold_and_powers_are_marked_up(text, shown):
+    assert as_html(text) == shown
 
 
 def test_a_translation_changes_every_text_and_nothing_else():

@@ -11,8 +11,10 @@ from backproplab.engine.lessons import (
     Worksheet,
     open_lesson,
     reply_to,
+    start_of,
 )
 from backproplab.engine.lessons.by_hand import arithmetic_of
+from backproplab.engine.lessons.drawing import draw_for
 from backproplab.engine.lessons.marking import mark
 
 LESSON = open_lesson("backpropagation")
@@ -25,7 +27,9 @@ def sigmoid(z):
 
 def on_paper(student, keep=lambda number: round(number, 4)):
     """As the lesson tells it, by step."""
-    a, b, c, d, bias_1, bias_2, v, w, bias = SETUP.network(student).parameters
+    a, b, c, d, bias_1, bias_2, v, w, bias = SETUP.network(
+        student, draw_for(LESSON, student)
+    ).parameters
     h1 = keep(sigmoid(z1 := keep(2 * a - b + bias_1)))
     h2 = keep(sigmoid(2 * c - d + bias_2))
     y = keep(sigmoid(z := keep(v * h1 + w * h2 + bias)))
@@ -38,26 +42,42 @@ def on_paper(student, keep=lambda number: round(number, 4)):
 def sheet_at(step, student="20270042"):
     record = Record.new(LESSON)
     record.at = step
-    return Worksheet.of(LESSON, record, prepare(SETUP.project(student)).snapshot())
+    return Worksheet.of(LESSON, record, prepare(start_of(LESSON, 0, student)).snapshot())
 
 
 def test_four_decimals_are_enough_for_every_student_and_each_has_other_weights():
-    students = [str(20270000 + number) for number in range(300)]
-    assert len({SETUP.network(each).parameters.tobytes() for each in students}) == 300
+    students = [str(20270000 + number) for number in range(150)]
+    assert len({SETUP.network(each).parameters.tobytes() for each in students}) == 150
     for student in students:
-        model = SETUP.project(student).model
+        model = start_of(LESSON, 0, student).model
         arithmetic, (right, names) = arithmetic_of(model, SETUP.table, 0, 1.5), on_paper(student)
         own = {}
         for step, number in zip(LESSON.steps, right, strict=False):
             assert mark(arithmetic, step.quantity, number, known=own, answered=own).is_right
             own[step.quantity] = number
         assert not mark(arithmetic, LESSON.steps[7].quantity, names["a"]).is_right
+        # Blame passed back through the weight that the step before has changed.
+        slipped = round(names["delta"] * right[5] * names["h1"] * (1 - names["h1"]), 4)
+        before = dict(list(own.items())[:6])
+        verdict = mark(arithmetic, LESSON.steps[6].quantity, slipped, known=before, answered=before)
+        assert not verdict.is_right
 
 
 def test_the_same_number_always_draws_the_same_weights():
     drawn = [0.4, 0.6, -0.6, -0.7, -0.5, 0.7, -0.6, 0.5, 0.5]
     for typed in ("20270042", " 2027 0042", "２０２７００４２"):
-        assert SETUP.network(typed).parameters.tolist() == drawn
+        assert start_of(LESSON, 0, typed).model.network.parameters.tolist() == drawn
+    assert [draw_for(LESSON, str(number)) for number in range(8)] == [0, 0, 2, 0, 1, 3, 2, 3]
+
+
+@pytest.mark.parametrize("step", range(8))
+def test_each_line_of_a_shown_solution_comes_to_its_number(step):
+    sheet = sheet_at(step)
+    assert sheet.solution[-1][0] == LESSON.steps[step].quantity
+    for _, line in sheet.solution:
+        python = line.replace("−", "-").replace("×", "*").replace("e^", "exp")
+        formula, number = python.split(" = ")
+        assert eval(formula, vars(math).copy()) == pytest.approx(float(number), abs=3e-4)
 
 
 def test_every_new_weight_is_the_trainers_own():

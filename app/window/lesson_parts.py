@@ -1,0 +1,29 @@
+"""What a lesson needs of the main window, which imports the lessons."""
+
+from typing import Protocol
+
+from ..document import Document
+from ..files.commands import FileCommands
+from ..files.exports import Exports
+from ..network.panel import NetworkPanel
+from ..settings.form import SettingsForm
+from .arrangement import Arrangement
+from .caption import Caption
+from .controls import Controls
+from .layout_commands import LayoutCommands
+from .side_tabs import SideTabs
+
+
+class Parts(Protocol):
+    """Of a main window."""
+
+    document: Document
+    files: FileCommands
+    exports: Exports
+    controls: Controls
+    form: SettingsForm
+    caption: Caption
+    network: NetworkPanel
+    side: SideTabs
+    arrangement: Arrangement
+    layout_commands: LayoutCommands
