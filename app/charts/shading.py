@@ -8,6 +8,7 @@ from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, NumberCode, spans
 from ...engine.network import ACTIVATIONS, Shape
+from ..memo import Memo
 from .plotted_standard import PlottedStandard
 
 _SCALED_REACH = 2.0  # Scaled inputs are fully coloured this many spreads from their mean.
@@ -52,3 +53,14 @@ class Shading:
         if self._is_series:  # Its outputs are corrections, scaled like its inputs.
             return values / _SCALED_REACH
         return np.hstack([each.output_shades(values) for each in self._standards])
+
+
+class KeptShading:
+    """A view's shading, made afresh only when more than the weights has changed."""
+
+    def __init__(self) -> None:
+        self._memo = Memo()
+
+    def of(self, model: Model, table: Table) -> Shading:
+        key = model.encoder, model.schema, model.threshold, table
+        return self._memo.get(key, lambda: Shading(model, table))

@@ -46,7 +46,7 @@ class AdviceNotices(QObject):
     def _fix(self, advice: Advice) -> None:
         document = self._document
         if advice.rows is not None:
-            document.selection.rows_wanted.emit(advice.rows[advice.rows < len(document.table)])
+            document.selection.want_rows(advice.rows)
             return
         if "recipe" in advice.changes:
             document.edit_settings(advice.fix, **advice.changes)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import InputError, Place, Table
+from ...engine.arrays import Integers
 from ...engine.series import timeline_of
 from .state import DocumentState
 
@@ -43,6 +44,10 @@ class Selection(QObject):
             table = self._state.shown_table
             self._id, self._found = int(table.row_ids[row]), (table, row)
             self.changed.emit()
+
+    def want_rows(self, rows: Integers) -> None:
+        """Has the table select them. They may be from before an edit that removed some."""
+        self.rows_wanted.emit(rows[rows < len(self._state.shown_table)])
 
     def select_place(self, place: Place | None) -> None:
         self.place = place

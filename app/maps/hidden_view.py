@@ -54,6 +54,7 @@ class HiddenView(DrawnView):
             return
         basis = (
             model.encoder,
+            model.threshold,
             document.tame_table,
             document.report.run_number,
             model.network.shape.build,

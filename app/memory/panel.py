@@ -9,9 +9,8 @@ from ...engine.arrays import Floats
 from ...engine.language import tr, tr_as
 from ...engine.model import SequenceValues
 from ...engine.number_text import round_up, significant
-from ..charts.shading import Shading
+from ..charts.shading import KeptShading
 from ..document import Document
-from ..memo import Memo
 from ..painting import CENTRE, LEFT, RIGHT, draw_message, draw_tip
 from ..theme import colours, scaled_font
 from ..widgets import DrawnView, arrow_step
@@ -31,7 +30,7 @@ class MemoryPanel(DrawnView):
         self.steps: SequenceValues | None = None
         self.strips: list[tuple[Strips, QRectF]] = []
         self.shares: Floats | None = None
-        self._document, self._shading = document, Memo()
+        self._document, self._shading = document, KeptShading()
         self._passes = document.lagging()
         self._pointer: QPointF | None = None
         for signal in (
@@ -59,9 +58,7 @@ class MemoryPanel(DrawnView):
         )
         self.steps = steps
         self.shares = shares = shares_of(lookback)
-        shading = self._shading.get(
-            (model.encoder, table), lambda: Shading(model, document.tame_table)
-        )
+        shading = self._shading.of(model, document.tame_table)
         every = Strips.all_of(model, table, steps, shading)
 
         painter.setFont(scaled_font(self.font(), 0.86))

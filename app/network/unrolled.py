@@ -11,9 +11,8 @@ from ...engine.language import tr, tr_as
 from ...engine.model import SequenceValues
 from ...engine.number_text import significant
 from ..charts.input_pictures import input_cells
-from ..charts.shading import Shading
+from ..charts.shading import KeptShading, Shading
 from ..document import Document
-from ..memo import Memo
 from ..painting import CENTRE, RIGHT, draw_arrowhead, draw_message, draw_rounded, wrapped
 from ..theme import colours, scaled_font, text_scale
 from ..widgets import DrawnView, arrow_step, plain_tip
@@ -46,7 +45,7 @@ class UnrolledView(DrawnView):
         self.setToolTip(plain_tip(tr("Click a step, or press Left and Right, to select its row.")))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.columns: dict[int, QRectF] = {}  # As last painted, by the table's row.
-        self._document, self._shading, self._steps = document, Memo(), document.lagging()
+        self._document, self._shading, self._steps = document, KeptShading(), document.lagging()
         for signal in (
             document.progressed,
             document.run.changed,
@@ -71,9 +70,7 @@ class UnrolledView(DrawnView):
         first = max(min(marked - count + 2, len(steps.rows) - count), 0)
         shown = range(first, min(first + count, len(steps.rows)))
         pitch = min(body.width() / len(shown), 2.2 * _LEAST_PITCH * text_scale())
-        shading = self._shading.get(
-            (model.encoder, table), lambda: Shading(model, document.tame_table)
-        )
+        shading = self._shading.of(model, document.tame_table)
 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(scaled_font(self.font(), SMALL))

@@ -9,7 +9,7 @@ from .outgrowing import why_outgrown
 from .quantities import Quantity, loss_label
 from .rewind import SuspendedRun, rebuild
 from .snapshot import Snapshot
-from .state import Split
+from .state import RunState, Split
 
 __all__ = [
     "KINDS",
@@ -21,6 +21,7 @@ __all__ = [
     "LayerChange",
     "Quantity",
     "RemoveLayer",
+    "RunState",
     "Series",
     "SetActivation",
     "SetWeights",

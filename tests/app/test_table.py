@@ -215,6 +215,16 @@ def test_a_standard_out_of_reach_is_said_and_can_be_scaled(lab):
     assert float(lab.shown("y", "output")[1]) == pytest.approx(40, abs=2)
 
 
+def test_the_notice_of_a_standard_out_of_reach_follows_the_output(lab):
+    lab.load("xor", scale_standards=False)
+    lab.edit_cell(1, "y", "40")
+    for output, is_said in (("linear", False), ("sigmoid", True)):
+        lab.settle()
+        lab.set_setting("output", output)
+        lab.settle()
+        assert ("only reaches" in lab.notice()) == is_said
+
+
 def test_one_click_takes_numbered_classes_as_amounts(lab):
     lab.load(table_of(np.arange(30.0), [str(n // 10) for n in range(30)]))
     assert "taken as classes" in lab.notice()

@@ -44,6 +44,27 @@ def test_a_drag_is_one_undo_step_that_the_matrix_and_the_table_follow(lab, panel
     assert lab.snapshot.model.threshold is None
 
 
+def test_the_output_neuron_changes_colour_where_the_answer_does(lab, panel):
+    def shade(chance):
+        scene = lab.window.network.view.scene
+        shape = scene.model.network.shape
+        return scene.shading.shades(shape, len(shape.layers), np.array([[chance]])).item()
+
+    assert shade(0.3) < 0 == shade(0.5)
+    lab.document.set_threshold(0.1)
+    lab.settle()
+    assert shade(0.3) > 0 == shade(0.1)
+
+
+def test_the_hidden_space_is_coloured_by_it(lab, panel):
+    view = lab.window.side.show_page("hidden").view
+    for threshold in (None, 0.1):
+        lab.document.set_threshold(threshold)
+        lab.settle()
+        view.grab()
+        assert view.standard.threshold == threshold
+
+
 def test_keys_and_the_menu_move_it(lab, panel):
     panel.area.plots["threshold"].setFocus()
     lab.press("PgDown", "Left", "Shift+Right")

@@ -11,7 +11,7 @@ from ....engine.arithmetic import Step, Worked
 from ....engine.model import SeriesModel
 from ....engine.network import OWN, Shape
 from ...charts.input_pictures import InputPicture, Pixels, first_layer_picture
-from ...charts.shading import Shading
+from ...charts.shading import KeptShading, Shading
 from ...document import Document
 from ...memo import Memo
 from ...theme import scaled_font
@@ -33,7 +33,8 @@ class SceneBuilder:
         self.grown_from: tuple[int, ...] = ()
         self.growth = 1.0  # From 0 to 1, while the layers grow from those sizes.
         self._small_scale = Scale(1.0, power=0.5)
-        self._basis, self._sample, self._rows = Memo(), Memo(), Memo()
+        self._shading = KeptShading()
+        self._picture, self._sample, self._rows = Memo(), Memo(), Memo()
         self._output_names, self._rooms = Memo(), Memo()
 
     def start_over(self) -> None:
@@ -199,14 +200,13 @@ class SceneBuilder:
         document = self._document
         assert document.snapshot
         table = document.tame_table if document.model else document.snapshot.stage.table
-        shading, picture = self._basis.get(
-            (model.encoder, model.schema, table),
-            lambda: (Shading(model, table), first_layer_picture(model, table)),
+        picture = self._picture.get(
+            (model.encoder, model.schema, table), lambda: first_layer_picture(model, table)
         )
         is_wanted = (
             document.view_options.shows_input_picture and not model.network.shape.has_feedback
         )
-        return shading, picture if is_wanted else None
+        return self._shading.of(model, table), picture if is_wanted else None
 
     def _input_rows(self, model: Model, sample: EncodedSample | None) -> InputRows:
         place, wanted = self._document.selection.place, None
