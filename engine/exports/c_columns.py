@@ -13,6 +13,8 @@ from .source_text import number_lines
 from .spellings import other_spellings
 
 _LONGEST_LITERAL = 4095  # In bytes: all that C99 promises.
+# Weights and slopes can decay below any float, and a compiler for an AVR warns of such a number.
+DUST = 1e-30
 
 
 def column_tables(role: str, fields: Sequence[Field]) -> Iterator[str]:

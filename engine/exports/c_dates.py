@@ -22,9 +22,10 @@ double network_date(int year, int month, int day, int hour, int minute, double s
 /* A date's place on the circle of each cycle: the months, the weekdays and the hours. */
 static void network_encode_cycles(int cycles, double seconds, network_real *values)
 {
-    double days = floor(seconds / 86400), turns[3];
+    /* A double of 32 bits, as on an AVR, may have rounded midnight down. */
+    double late = seconds + (sizeof(double) < 8 ? 256 : 0), days = floor(late / 86400), turns[3];
     int months = (int)(days / 30.436875) + 12 * 1970 + 1;
-    while (network_date(months / 12, months % 12 + 1, 1, 0, 0, 0) > seconds) months--;
+    while (network_date(months / 12, months % 12 + 1, 1, 0, 0, 0) > late) months--;
     turns[0] = months % 12 / 12.0;
     turns[1] = fmod(days + 3, 7) / 7;
     turns[2] = seconds / 86400 - days;

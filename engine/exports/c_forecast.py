@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..encoding.codes import LARGEST_LOG
 from ..series.smoothing import DAMPING
-from .c_columns import comment, real_array
+from .c_columns import DUST, comment, real_array
 from .forecast import INTERVAL, ForecastPlan
 
 _USAGE = Template("""\
@@ -27,7 +27,7 @@ _DECLARATIONS = Template("""\
 
 /* Earlier values come newest first. */
 typedef struct {
-    size_t step, unseen[NETWORK_STANDARDS];
+    unsigned long step, unseen[NETWORK_STANDARDS];
     network_real level[NETWORK_STANDARDS], slope[NETWORK_STANDARDS];
     network_real recent[NETWORK_STANDARDS * NETWORK_LAGS + 1];
     network_real earlier[NETWORK_OTHERS * NETWORK_INPUT_LAGS + 1], usual[NETWORK_OTHERS + 1];$memory
@@ -70,8 +70,8 @@ static network_real network_in_units(network_real z, size_t standard)
 void network_step(network_state *state, const network_value *inputs, const network_real *actual,
                   network_forecast *forecasts)
 {
-    const size_t lags = NETWORK_LAGS, input_lags = NETWORK_INPUT_LAGS, others = NETWORK_OTHERS;
-    const size_t planned = $planned, season = $season, widths = $widths;
+    size_t lags = NETWORK_LAGS, input_lags = NETWORK_INPUT_LAGS, others = NETWORK_OTHERS;
+    size_t planned = $planned, season = $season, widths = $widths;
     const network_real damping = (network_real)$damping, pace = (network_real)$pace;
     ${storage}network_real now[NETWORK_OTHERS + 1], sources[$sources];
     network_real expected[NETWORK_STANDARDS], corrections[NETWORK_STANDARDS];
@@ -97,7 +97,7 @@ void network_step(network_state *state, const network_value *inputs, const netwo
     network_run(${memory}sources, corrections);
 
     for (size_t k = 0; k < NETWORK_STANDARDS; k++) {
-        size_t ahead = ++state->unseen[k], known = ahead < widths ? ahead : widths;
+        unsigned long ahead = ++state->unseen[k], known = ahead < widths ? ahead : widths;
         network_real beyond = (network_real)ahead / (network_real)known;
         network_real width = network_half_widths[k * widths + known - 1]
                              * NETWORK_MATH(pow)(beyond, network_widening[k]);
@@ -144,7 +144,7 @@ def entries(plan: ForecastPlan, storage: str) -> Iterator[str]:
     state, encoder = plan.ending.state, plan.model.series
     start: dict[str, ArrayLike] = {
         "level": state.level,
-        "slope": state.slope,
+        "slope": np.where(np.abs(state.slope) < np.abs(state.level) * DUST, 0, state.slope),
         "recent": state.recent[0].T,
         "earlier": state.earlier[0].T,
         "usual": state.usual,

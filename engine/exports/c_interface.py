@@ -10,6 +10,9 @@ from .c_columns import comment
 from .plan import Field, Plan
 from .spellings import MISSING, UNKNOWN
 
+_LEAST_FLOAT, _MOST_FLOAT = 1e-36, 1e36
+_STEPS_OF_A_FLOAT = 1e5  # Beyond this, its rounding nears a hundredth of the column's spread.
+
 _INTERFACE = Template("""\
 /* $title. C99; link with -lm.$accuracy
  *
@@ -47,6 +50,7 @@ $declarations
 #endif
 #ifndef NETWORK_DECLARATIONS_ONLY
 
+#include <float.h>
 #include <string.h>
 
 enum { NETWORK_MISSING = $missing, NETWORK_UNKNOWN = $unknown };
@@ -111,7 +115,7 @@ def interface(plan: Plan, memory: str, threads: str) -> str:
         title=plan.title,
         accuracy="".join(f"\n * {comment(line)}" for line in accuracy_lines(plan.model)),
         usage=usage,
-        columns="\n".join([*_legend("inputs", plan.inputs), *answers]),
+        columns="\n".join([*_legend("inputs", plan.inputs), *answers, *_float_cautions(plan)]),
         inputs=len(plan.inputs),
         standards=len(plan.standards),
         outputs=plan.shape.sizes[-1],
@@ -122,6 +126,15 @@ def interface(plan: Plan, memory: str, threads: str) -> str:
         + declarations
         + _DOUBT_DECLARATION * bool(plan.inputs),
     )
+
+
+def _float_cautions(plan: Plan) -> Iterator[str]:
+    for field in (*plan.inputs, *(each.field for each in plan.derived), *plan.standards):
+        if not isinstance(code := field.code, CategoryCode):
+            size = max(abs(code.offset), code.scale)
+            if not _LEAST_FLOAT < size < _MOST_FLOAT or size > code.scale * _STEPS_OF_A_FLOAT:
+                name = comment(field.name)
+                yield f' * Beware: a float, or the double of an AVR, is too coarse for "{name}".'
 
 
 def _legend(array: str, fields: Sequence[Field]) -> Iterator[str]:

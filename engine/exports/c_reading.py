@@ -96,10 +96,16 @@ static network_real network_given(const network_value *inputs, size_t i)
     return network_is_gap(&network_inputs[i], x) ? (network_real)NAN : x;
 }
 
+#if DBL_MAX_10_EXP < 100 /* As on an AVR. */
+#define NETWORK_LARGEST DBL_MAX
+#else
+#define NETWORK_LARGEST $largest
+#endif
+
 /* There is no number for the log of 0, or for a division by 0. */
 static network_real network_or_gap(network_real x)
 {
-    return fabs((double)x) <= $largest ? x : (network_real)NAN;
+    return fabs((double)x) <= NETWORK_LARGEST ? x : (network_real)NAN;
 }
 
 static void network_derive(const network_value *inputs, network_real *values)

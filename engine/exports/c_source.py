@@ -1,12 +1,12 @@
 """A model as one C99 file that allocates nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import Template
 from typing import BinaryIO
 
 from ..network import ACTIVATIONS
 from . import c_feedback, c_forecast
-from .c_columns import column_tables, real_array
+from .c_columns import DUST, column_tables, real_array
 from .c_formulas import expression
 from .c_interface import interface
 from .c_reading import reading
@@ -167,11 +167,16 @@ def _parameters(plan: Plan, number: int) -> Iterator[str]:
 
 def _numbers(plan: Plan, part: Layer, name: str, is_gate: bool) -> Iterator[str]:
     if name != "weights" or is_gate:
-        yield from (f"    {line}," for line in number_lines(getattr(part, name).ravel().tolist()))
+        yield from _weight_lines(getattr(part, name).ravel().tolist())
         return
     for neuron, weights in enumerate(plan.rows(part), 1):
         yield f"    /* Into neuron {neuron} */"
-        yield from (f"    {line}," for line in number_lines(weights))
+        yield from _weight_lines(weights)
+
+
+def _weight_lines(weights: Sequence[float]) -> Iterator[str]:
+    kept = [0.0 if abs(weight) < DUST else weight for weight in weights]
+    return (f"    {line}," for line in number_lines(kept))
 
 
 def _passes(plan: Plan, storage: str) -> Iterator[str]:
