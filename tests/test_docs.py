@@ -12,7 +12,8 @@ from tables import as_csv, faults, prices
 from backproplab.app.cli.main import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "CHANGELOG.md", *MANUAL]
 
 
 def blocks(page, language):
@@ -41,6 +42,21 @@ def test_the_command_line_examples(folder):
     for line in "".join(blocks("command-line.md", "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
     assert (folder / "houses.py").exists()
+
+
+def test_the_examples_of_committees(folder):
+    assert main([*shlex.split(blocks("committees.md", "sh")[0])[1:], "--cycles", "20"]) == 0
+    exec(blocks("committees.md", "python")[0], names := {})
+    assert len(names["members"]) == 16
+
+
+def test_the_examples_of_feedback(folder):
+    steps = np.random.default_rng(0).normal(size=60).round(2)
+    lines = (f"w{row // 6},{tilt},{int(tilt > 0)}\n" for row, tilt in enumerate(steps))
+    (folder / "walks.csv").write_text("walker,tilt,falls\n" + "".join(lines))
+    training, explaining = map(shlex.split, blocks("feedback.md", "sh")[0].splitlines())
+    assert main([*training[1:], "--cycles", "2", "--assess", "off"]) == 0
+    assert main(explaining[1:]) == 0
 
 
 def test_the_examples_of_results(folder):
@@ -77,6 +93,24 @@ def test_the_forecast_examples(folder):
         assert main(shlex.split(line)[1:]) == 0, line
     exec("\n".join(blocks("forecasts.md", "python")), names := {})
     assert len(names["ahead"]["sales"]) == 12
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_anchors_name_a_heading(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert not [(to, at) for to, at in links if at not in anchors(page.parent / to if to else page)]
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert not [page.name for page in MANUAL if f"](docs/{page.name}) |" not in readme]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

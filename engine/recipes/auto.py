@@ -1,4 +1,4 @@
-"""The `auto` recipe: settings chosen from the table's shape. docs/training.md has the reasons."""
+"""The `auto` recipe: settings chosen from the table's shape. docs/recipes.md has the reasons."""
 
 import itertools
 import math

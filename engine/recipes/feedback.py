@@ -1,4 +1,4 @@
-"""How `auto` trains a network with feedback. docs/training.md has the reasons."""
+"""How `auto` trains a network with feedback. docs/feedback.md has the reasons."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Whether expected scores and prediction intervals keep their word. docs/scores.md has the figures.
+"""Whether expected scores and prediction intervals keep their word, for docs/score-figures.md.
 
 python tests/benchmarks/honesty.py scores|coins|intervals|real [--repeats N] [--recipe committee]
 """
