@@ -1,5 +1,6 @@
 """What is set once for the whole process."""
 
+import ctypes
 import gc
 import sys
 
@@ -23,7 +24,12 @@ def prepare(application: QApplication) -> None:
     apply_text_scale(chosen_text_scale(), lambda: apply_theme(application, chosen_theme()))
     application.styleHints().colorSchemeChanged.connect(lambda: choose_theme(chosen_theme()))
     # Painting takes the GIL back hundreds of times a frame. The usual wait for it is 5 ms.
-    sys.setswitchinterval(0.0003)
+    # Windows waits whole milliseconds, so there a shorter wait would be none, and would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0003)
+    if sys.platform == "win32":
+        ctypes.windll.winmm.timeBeginPeriod(1)  # Or each wait is rounded up to 16 ms.
+        # Or the taskbar shows Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("backproplab")
     # The collector runs on whichever thread happens to allocate, and widgets must die on this one.
     gc.disable()
     timer = QTimer(application, interval=1000)

@@ -27,6 +27,7 @@ _X11_LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+_ONLY_IN_SYSTEM32 = 0x800
 
 
 def missing_packages() -> list[str]:
@@ -38,6 +39,8 @@ def missing_packages() -> list[str]:
 
 def obstacle() -> str | None:
     """Why no window can open, or None."""
+    if not load_system_icu():
+        return "Qt needs icuuc.dll, which comes with Windows 10 since version 1809."
     if packages := " ".join(missing_packages()):
         return f"Qt needs system libraries. On Debian or Ubuntu: sudo apt-get install {packages}"
     if sys.platform == "linux" and _uses_x11() and not _x_server_answers():
@@ -49,14 +52,19 @@ def obstacle() -> str | None:
     return None
 
 
+def load_system_icu() -> bool:
+    """Before Qt, which would otherwise be given Anaconda's, whose functions have other names."""
+    return sys.platform != "win32" or _loads("icuuc.dll", _ONLY_IN_SYSTEM32)
+
+
 def _uses_x11() -> bool:
     usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     return (os.environ.get("QT_QPA_PLATFORM") or usual).startswith("xcb")
 
 
-def _loads(library: str) -> bool:
+def _loads(library: str, where: int | None = None) -> bool:
     try:
-        ctypes.CDLL(library)
+        ctypes.CDLL(library, winmode=where)
     except OSError:
         return False
     return True

@@ -1,11 +1,12 @@
 """Writing a file so that a failure, or a kill, leaves the old one whole."""
 
+import errno
 import io
 import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -15,6 +16,10 @@ from .language import tr
 
 _DRAFT = ".backproplab-part"
 _SECONDS_TO_ABANDON = 3600
+# What Windows answers while another program has the file open: access denied, sharing violation,
+# lock violation, and a mapped section.
+_HELD = (5, 32, 33, 1224)
+_SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)
 
 Stamp = tuple[int, int]
 
@@ -36,21 +41,49 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(tr("Cannot write {path}: the file is read-only.", path=path))
+        if target.is_dir():  # Windows would answer as if it were held.
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         with draft.open("xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        if not _once_free(lambda: draft.replace(target)):
+            raise InputError(
+                tr(
+                    "Cannot write {path}: another program, such as Excel, has it open, or you may "
+                    "not replace it. Close it there, or choose another name.",
+                    path=path,
+                )
+            )
         _sweep(target.parent)
     except OSError as error:
         raise InputError(
             tr("Cannot write {path}: {cause}.", path=path, cause=error.strerror or error)
         ) from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        remove_file(draft)
+
+
+def remove_file(path: Path) -> None:
+    """If it is there, and can be removed."""
+    with suppress(OSError):
+        _once_free(path.unlink)
+
+
+def _once_free(change: Callable[[], object]) -> bool:
+    """False if the file stays held. A virus scanner holds each new one for a moment."""
+    for seconds in (*_SECONDS_BETWEEN_TRIES, 0):
+        try:
+            change()
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+            time.sleep(seconds)
+        else:
+            return True
+    return False
 
 
 def _sweep(folder: Path) -> None:

@@ -4,6 +4,7 @@ import errno
 import importlib
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 
@@ -30,6 +31,10 @@ _MODULES = {"try": "try_many"}  # Python keeps the word for itself.
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if sys.stdout is None or sys.stderr is None:
+        from .no_console import run_without_console
+
+        return run_without_console(lambda: main(words))
     words = list(sys.argv[1:] if words is None else words)
     if words and words[0] in COMMANDS:
         name = words.pop(0)
@@ -58,15 +63,22 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+        is_closed = _is_closed_pipe(error)
+        if not is_closed and error.errno != errno.ENOSPC:
             raise
         # Python would meet the same fault again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.EPIPE:  # The reader, such as `head`, has seen enough.
+        if is_closed:  # The reader, such as `head`, has seen enough.
             return 0
         problem = tr("Cannot write the output: {reason}.", reason=error.strerror)
         print(f"backproplab: {problem}", file=sys.stderr)
         return 2
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:  # As it calls many other faults.
+        return error.filename is None and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return error.errno == errno.EPIPE
 
 
 def _choose_encodings() -> None:

@@ -24,7 +24,7 @@ class Turns(QObject):
         self.are_behind = False
 
     def deal(self, is_hurried: bool) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         self.are_behind, self._last = is_hurried and now - self._last < _CROWDED_SECONDS, now
         self._turn = (self._turn + 1) % len(self._round)
         for signal in [self._round[self._turn]] if self.are_behind else self._all:

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from ...engine import InputError
-from ...engine.atomic import write_atomically
+from ...engine.atomic import remove_file, write_atomically
 from ...engine.language import tr
 from ...engine.messages import sentences
 from ...engine.progress import Progress
@@ -61,8 +61,7 @@ class RecoveryCopy:
 
     def discard(self) -> None:
         for path in (self.project, self.label):
-            with suppress(OSError):
-                path.unlink()
+            remove_file(path)
 
 
 class Recovery(QObject):

@@ -28,7 +28,7 @@ class Pointer(QWidget):
         self.hide()
 
     def point(self) -> None:
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._timer.start(33)
 
     def follow(self) -> None:
@@ -48,7 +48,7 @@ class Pointer(QWidget):
 
     @property
     def _phase(self) -> float | None:
-        pulses = (time.monotonic() - self._began) / _PULSE_SECONDS
+        pulses = (time.perf_counter() - self._began) / _PULSE_SECONDS
         return pulses % 1 if pulses < _PULSES else None
 
     def paintEvent(self, event: QPaintEvent) -> None:

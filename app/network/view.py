@@ -146,7 +146,7 @@ class NetworkView(DrawnView):
             return
         focus = self.pointed or self.selected
         focus = focus if focus and scene.has(focus.place) and builder.growth == 1 else None
-        phase = time.monotonic() / _FLOW_SECONDS % 1
+        phase = time.perf_counter() / _FLOW_SECONDS % 1
         emphasis = Emphasis(focus, builder.grown_from, builder.growth, self.is_flowing, phase)
         draw_links(painter, scene, emphasis)
 

@@ -44,11 +44,11 @@ class _Rationed:
         self.due = 0.0
 
     def value(self, run: Run, is_hurried: bool) -> Any:
-        began = time.monotonic()
+        began = time.perf_counter()
         self.is_behind = is_hurried and began < self.due
         if not self.is_behind:
             self._value = self._work(run)
-            self.due = began + max((time.monotonic() - began) / self._share, self._gap)
+            self.due = began + max((time.perf_counter() - began) / self._share, self._gap)
         return self._value
 
 

@@ -1,4 +1,7 @@
-"""When the next cycles are due at a chosen speed."""
+"""When the next cycles are due at a chosen speed.
+
+Frames are timed by `perf_counter`: on Windows before Python 3.13, `monotonic` ticks once a frame.
+"""
 
 import math
 import time
@@ -18,10 +21,10 @@ class Pace:
         return 0 < self.speed <= EVERY_CYCLE_SHOWN
 
     def restart(self) -> None:
-        self._due = time.monotonic()
+        self._due = time.perf_counter()
 
     def seconds_to_wait(self) -> float:
-        return max(0.0, self._due - time.monotonic())
+        return max(0.0, self._due - time.perf_counter())
 
     def take_cycles(self, speed: float | None = None) -> int:
         """The cycles to do now. Time that was lost is not made up for in a rush."""
@@ -29,5 +32,5 @@ class Pace:
         if speed == FULL_SPEED:
             return 2**60
         cycles = max(1, math.floor(speed * FRAME))
-        self._due = max(self._due, time.monotonic() - FRAME) + cycles / speed
+        self._due = max(self._due, time.perf_counter() - FRAME) + cycles / speed
         return cycles

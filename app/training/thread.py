@@ -33,6 +33,7 @@ class TrainingThread(QThread):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.setStackSize(16 << 20)  # macOS would give 512 KB, too little for LLVM and BLAS.
         self.last_ticket = 0
         self.is_loading = False  # It waits for kernels, and obeys nothing meanwhile.
         self._commands: queue.SimpleQueue[_Command] = queue.SimpleQueue()
@@ -79,7 +80,7 @@ class TrainingThread(QThread):
             if not (command.topic and following and following.topic == command.topic):
                 self._obey(worker, command)
 
-        now = time.monotonic()
+        now = time.perf_counter()
         is_throttled = worker.is_running and not worker.pace.shows_every_cycle
         until_frame = self._frame_due - now if is_throttled else 0.0
         if worker.can_report and self._may_report and until_frame < FRAME / 8:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from ..atomic import write_atomically
+from ..atomic import remove_file, write_atomically
 from ..errors import InputError
 from ..language import tr
 from ..project import EXTENSION
@@ -123,4 +123,4 @@ class RecordFolder:
     def forget_projects(self) -> None:
         with suppress(OSError):
             for path in self.path.glob(f"step-*{EXTENSION}"):
-                path.unlink()
+                remove_file(path)

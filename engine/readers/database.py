@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from ..errors import InputError
 from ..language import tr
@@ -25,8 +26,10 @@ _TABLES = """
 
 
 def read_database(path: Path, request: Request) -> Grid:
+    # With its slashes escaped too, or SQLite would refuse a share's server as the URI's host.
+    name = quote(bytes(path.absolute()), safe="")
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        with closing(sqlite3.connect(f"file:{name}?mode=ro", uri=True)) as database:
             return _read_table(database, request)
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise InputError(

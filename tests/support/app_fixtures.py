@@ -1,12 +1,13 @@
 """Fixtures for the real window and the real command line."""
 
 import gc
+import sys
 import threading
 
 import pytest
 from driver import Driver
 from PySide6.QtCore import QEvent, QLocale, QSettings
-from PySide6.QtGui import qt_set_sequence_auto_mnemonic
+from PySide6.QtGui import QFont, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
 from backproplab.app.application import prepare, show_text_at
@@ -26,6 +27,8 @@ def application(qapp, tmp_path_factory):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     folder = str(tmp_path_factory.mktemp("settings"))
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    if sys.platform == "win32":  # Off the screen, it would be whichever family comes first.
+        qapp.setFont(QFont("Arial", 9))
     prepare(qapp)
     qt_set_sequence_auto_mnemonic(True)  # A Mac has no access keys, and some tests press them.
     return qapp
