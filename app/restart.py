@@ -37,6 +37,6 @@ def _replace_process(arguments: Sequence[str]) -> NoReturn:
     # With -P, no file in the present folder can stand in for a module.
     command = [sys.executable, "-P", "-m", "backproplab.app", *arguments]
     if sys.platform == "win32":  # Whose exec breaks arguments at spaces.
-        subprocess.Popen(command)
+        subprocess.Popen(command, stdout=sys.__stdout__, stderr=sys.__stderr__)
         os._exit(0)
     os.execv(sys.executable, command)

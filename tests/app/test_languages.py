@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QApplication, QMessageBox
-from scripted import run_scripted
+from scripted import home_in, run_scripted
 
 from backproplab.app.document.notices import Notice
 from backproplab.app.theme import has_font_for
@@ -17,9 +17,6 @@ from backproplab.engine import example, open_project, save, train
 from backproplab.engine.language import LANGUAGE, OVERRIDE, chosen_language
 from backproplab.engine.project import EXTENSION
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux", reason="Only there can XDG hold the choice."
-)
 FILE = f"my work{EXTENSION}"
 
 
@@ -27,7 +24,8 @@ FILE = f"my work{EXTENSION}"
 def chinese(application, tmp_path, monkeypatch):
     if not has_font_for("zh_CN"):
         pytest.skip("No font has Chinese.")
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    for name, value in home_in(tmp_path).items():
+        monkeypatch.setenv(name, value)
     monkeypatch.delenv(OVERRIDE)
 
 
@@ -91,6 +89,7 @@ def test_a_project_saved_in_one_language_reads_naturally_in_another(chinese, tmp
     assert open_project(tmp_path / FILE).notes == example("xor").notes
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems come with Chinese")
 def test_with_no_font_for_chinese_the_window_says_so_in_english(tmp_path):
     (fonts := tmp_path / "fonts.conf").write_text("<fontconfig/>")
     [shown] = run_scripted(

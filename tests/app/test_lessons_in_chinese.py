@@ -1,7 +1,6 @@
 """Lessons in real processes that speak Chinese, or begin to."""
 
 import re
-import sys
 
 import pytest
 from scripted import run_scripted
@@ -11,8 +10,6 @@ from backproplab.app.theme import has_font_for
 from backproplab.app.window.language_menu import LanguageMenu
 from backproplab.engine.language import LANGUAGE
 from backproplab.engine.lessons import lessons, open_lesson, save_as_lesson
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only there can XDG hold it all.")
 
 
 @pytest.fixture(autouse=True)

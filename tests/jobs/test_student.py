@@ -1,7 +1,6 @@
 """A student does three lessons in Chinese, over two launches, and hands one in."""
 
 import re
-import sys
 from pathlib import Path
 
 import pytest
@@ -75,7 +74,6 @@ def second_evening(window, note):
     student.window.close()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only there can XDG hold it all.")
 def test_three_lessons_are_done_and_one_is_handed_in(application, tmp_path):
     if not has_font_for("zh_CN"):
         pytest.skip("No font has Chinese.")

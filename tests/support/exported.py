@@ -3,6 +3,7 @@
 import json
 import math
 import runpy
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ import ironcalc
 import numpy as np
 import onnx
 import onnxruntime
+import pytest
 
 from backproplab.engine.exports import export_model
 
@@ -67,6 +69,8 @@ def cell_in_c(cell):
 
 
 def gcc(folder, *words):
+    if not shutil.which("gcc"):
+        pytest.skip("needs gcc")
     done = subprocess.run(["gcc", *STRICT, *words], cwd=folder, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
 
