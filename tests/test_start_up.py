@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from scripted import home_in
 
 import backproplab.engine
 
@@ -21,6 +22,8 @@ FEATURES = (
 START = "from backproplab.app.__main__ import main\nsys.exit(main())"
 # Runs `steps(window)` in the open window. Each `yield` lets its events go on for a moment.
 IN_THE_WINDOW = """
+from backproplab.app.system_check import load_system_icu
+load_system_icu()
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 def begin(*_, run=QApplication.exec):
@@ -44,7 +47,7 @@ sys.addaudithook(heard)
 @pytest.fixture
 def start(tmp_path):
     (tmp_path / "t.csv").write_text("a,b\n1,2\n2,4\n3,7\n")
-    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    homes = home_in(tmp_path)
 
     def start(before, *words):
         head = "import os, signal, sys\nsignal.signal(signal.SIGINT, signal.default_int_handler)"
