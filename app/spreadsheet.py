@@ -57,10 +57,11 @@ def copy_text(text: QByteArray | bytes) -> None:
     QGuiApplication.clipboard().setMimeData(data)
 
 
-def copied_text() -> QByteArray:
+def copied_text() -> memoryview:
     if (data := QGuiApplication.clipboard().mimeData()) is None:
-        return QByteArray()
-    return data.data("text/plain;charset=utf-8") or data.data("text/plain")
+        return memoryview(b"")
+    text = data.data("text/plain;charset=utf-8") or data.data("text/plain")
+    return memoryview(text)  # pyright: ignore[reportArgumentType]
 
 
 def has_copied_cells() -> bool:

@@ -104,7 +104,7 @@ class CellCommands(QObject):
 
     def _paste(self) -> None:
         view, sheet, last = self._view, self._sheet, self._last_copy
-        if not (data := memoryview(copied_text())):
+        if not (data := copied_text()):
             return
         lines, sections, blocks = (
             view.selected_lines(),

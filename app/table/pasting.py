@@ -1,6 +1,5 @@
 """Which columns a pasted block belongs in."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -12,7 +11,7 @@ from ...engine.language import tr
 from ...engine.messages import listed, quoted, sentences
 from ...engine.progress import Progress
 from ...engine.readers import ReadOptions, read_text, split_columns
-from ...engine.table import Column, common_mark, order_for, places_by_name, without_derived
+from ...engine.table import Column, as_read, common_mark, order_for, places_by_name, without_derived
 from ..sheet.headings import headings_of
 
 Cells = Sequence[Sequence[str]]  # Column by column.
@@ -110,11 +109,10 @@ def _mark(cells: list[tuple[str, str | None]], pasted: Pasted) -> tuple[str | No
         return None, ""
     for text, own in unclear:
         if pasted.mark != (own or ("." if "," not in text else None)):
-            taken = text.replace(",", ".") if pasted.mark in text else re.sub("[.,]", "", text)
             return pasted.mark, tr(
                 "Took {text} as {number}; if that is wrong, choose the decimal mark.",
                 text=quoted(text),
-                number=taken,
+                number=as_read(text, pasted.mark),
             )
     return pasted.mark, ""
 

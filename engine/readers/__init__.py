@@ -11,7 +11,6 @@ if TYPE_CHECKING:
         FORMATS,
         SEPARATORS,
         TRANSPOSABLE,
-        Progress,
         Reading,
         ReadOptions,
     )
@@ -33,7 +32,6 @@ __all__ = [
     "FORMATS",
     "SEPARATORS",
     "TRANSPOSABLE",
-    "Progress",
     "ReadOptions",
     "Reading",
     "append_file",

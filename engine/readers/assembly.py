@@ -6,41 +6,38 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..errors import InputError
 from ..language import tr, tr_count
 from ..messages import listed, quoted
 from ..table import Column, Kind, Table
 from ..table.arrow import blank
-from ..table.evidence import StandardGuess, guess_standard
-from ..table.guess import as_standards, with_unfit_ignored
+from ..table.default_roles import as_standards, with_unfit_ignored
 from ..table.missing_codes import with_codes_missing
 from ..table.role_notes import RoleNote, notes_true_of
+from ..table.standard_guess import StandardGuess, guess_standard
 from .columns import ColumnReader
 from .date_columns import as_plain_series
 from .grid import Grid
 from .options import Reading, ReadOptions, Request
 from .transposing import doubt_about_direction
+from .word_columns import with_spellings_merged
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|gesamt|итого|合计|总计|合計", re.IGNORECASE)
 
 
 def assemble(grid: Grid, request: Request) -> Reading:
     _drop_blank_rows(grid)
-    if not len(grid):
-        raise InputError(
-            tr("There is a header but no rows.") if grid.names else tr("There are no rows.")
-        )
+    grid.refuse_if_empty()
     drop_margins(grid)
     _drop_totals(grid)
     reader = ColumnReader(grid, request.options)
     kinds: list[Kind | None] = [grid.kinds.get(at) for at in range(len(grid.columns))]
     columns = reader.read_all(column_names(grid), kinds, request.progress)
     decimal = reader.decimal if grid.options.format == "text" else grid.options.decimal
-    table = _with_roles(grid, columns, reader)
-    return finished(table, grid, request.options, replace(grid.options, decimal=decimal), reader)
+    table = _with_roles(grid, columns)
+    return as_reading(table, grid, request.options, replace(grid.options, decimal=decimal), reader)
 
 
-def finished(
+def as_reading(
     table: Table, grid: Grid, asked: ReadOptions, guessed: ReadOptions, reader: ColumnReader
 ) -> Reading:
     """With codes for missing cells found, and a standard chosen if the source names none."""
@@ -128,7 +125,7 @@ def _drop_totals(grid: Grid) -> None:
         grid.drop_rows(np.arange(len(grid)) == len(grid) - 1)
 
 
-def _with_roles(grid: Grid, columns: list[Column], reader: ColumnReader) -> Table:
+def _with_roles(grid: Grid, columns: list[Column]) -> Table:
     """The roles that the file gives, and the unfit among the other columns ignored."""
     marked = {at: columns[at].as_role(role) for at, role in grid.roles.items()}
     if ignored := [column for column in marked.values() if column.role == "ignored"]:
@@ -146,7 +143,7 @@ def _with_roles(grid: Grid, columns: list[Column], reader: ColumnReader) -> Tabl
     declared = {table.columns[at] for at, kind in grid.kinds.items() if kind == "category"}
     table = with_unfit_ignored(table, grid.notes, declared, has_names=grid.names is not None)
     guessed = [c for c in table.columns if c.kind == "category" and c not in declared]
-    return table.with_columns(*map(reader.with_one_spelling, guessed))
+    return table.with_columns(*(with_spellings_merged(c, grid.notes) for c in guessed))
 
 
 def _set_apart_note(names: list[str]) -> str:

@@ -14,7 +14,7 @@ from .grid import gather_columns
 from .options import SPACES
 from .records import HEAD_ROWS, guess_separator, numbered_lines, read_head, read_records
 from .regular_rows import read_regular_rows
-from .shapes import is_numeral, is_value
+from .single_cells import is_numeral, is_value
 
 
 def columns_of_block(text: str, is_from_sheet: bool, progress: Progress) -> list[Sequence[str]]:

@@ -1,7 +1,6 @@
 """From a column of text to a column of numbers or of words."""
 
 import itertools
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,34 +10,29 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Mask
-from ..grammar import CURRENCIES, ERROR_WORDS
+from ..grammar import CURRENCIES
 from ..language import tr
-from ..messages import counted, listed, quoted
+from ..messages import quoted
+from ..progress import Progress
 from ..table import DATE_ORDERS, Column, Kind, Notation
 from ..table.arrow import (
     THREADS,
     Texts,
     are_among,
-    as_list,
-    as_mask,
-    pa,
     pc,
-    texts_of,
     with_nulls,
 )
-from ..table.column import UNASKED, learned_mark
+from ..table.column import UNASKED
 from ..table.date_notes import what_was_assumed
 from ..table.date_reading import Times, read_times
-from ..table.escaping import unescape_formula
-from ..table.number_reading import Forms, gaps_among, parse_plain
+from ..table.number_reading import NumberForms, gaps_among, parse_plain
 from .date_columns import are_dates, date_column, look_like_dates
-from .decimals import guess_decimal
+from .decimals import decimal_of_grid
 from .grid import Grid
 from .number_columns import FEW, are_numbers, may_hold_numbers
-from .options import Progress, ReadOptions
-from .units import are_numbered_words, unit_of, with_percent_told
-
-_DECIMAL_SAMPLE_CELLS = 5_000
+from .options import ReadOptions
+from .units import are_numbered_words, read_with_unit, unit_of, with_percent_told
+from .word_columns import as_written, note_errors, without_missing_words
 
 
 class ColumnReader:
@@ -57,7 +51,7 @@ class ColumnReader:
         # What the columns of dates were found to have, if their cells allow several orders.
         self.date_order: str | None = None
         self.doubts_dates = False
-        shown = grid.options.decimal or (self._guess_decimal(grid) if self._is_text else None)
+        shown = grid.options.decimal or (decimal_of_grid(grid, models) if self._is_text else None)
         self.decimal = shown or "."
         # A workbook's own numbers are spelled with a point, which says nothing of its user's.
         self._notation = Notation(shown if self._is_text or shown == "," else None, missing=missing)
@@ -71,20 +65,6 @@ class ColumnReader:
     def read_as_models(self, progress: Progress) -> list[Column]:
         """Numbers by their models' notation, and all else exactly as it is written."""
         return self._each(self._read_as, progress, self._models)
-
-    def with_one_spelling(self, column: Column) -> Column:
-        merged = column.with_one_spelling()
-        if merged is not column:
-            row = int(np.argmax(~np.isin(column.labels, merged.labels)[column.codes]))
-            self._notes.append(
-                tr(
-                    "In column {name}, took {text} as {other}.",
-                    name=quoted(column.name),
-                    text=quoted(column.text(row)),
-                    other=quoted(merged.text(row)),
-                )
-            )
-        return merged
 
     def _each(self, read: Callable[..., Column], progress: Progress, *more: Any) -> list[Column]:
         notes: list[list[str]] = [[] for _ in self._columns]
@@ -106,11 +86,13 @@ class ColumnReader:
             return date_column(model.name, times, notation)
         if model.kind != "number" or model.role in UNASKED:
             notation = replace(notation, dates="")
-            return replace(self._as_written(model.name, texts), kind="text", notation=notation)
-        gaps = self._gaps(model.name, texts, notation, notes)
+            return replace(
+                as_written(model.name, texts, self._is_text), kind="text", notation=notation
+            )
+        gaps = _gaps(model.name, texts, notation, notes)
         numbers = parse_plain(with_nulls(texts, gaps) if gaps.any() else texts, self.decimal)
         if numbers is None:
-            forms = Forms(texts)
+            forms = NumberForms(texts)
             unit = unit_of("", forms.units())
             if not notation.unit and unit not in ("", "%", *CURRENCIES):
                 notation = replace(notation, unit=unit)
@@ -140,17 +122,17 @@ class ColumnReader:
         if kind not in (None, "number") or not (kind or may_hold_numbers(texts, notation)):
             return self._words(name, texts, kind or "category", notes)
         own_notes = []
-        gaps = self._gaps(name, texts, notation, own_notes)
+        gaps = _gaps(name, texts, notation, own_notes)
         cells = with_nulls(texts, gaps) if gaps.any() else texts
         unlike = fractions = measured = np.zeros(len(texts), bool)
         if (numbers := parse_plain(cells, self.decimal)) is not None:
             notation = replace(notation, unit=unit_of(name, Counter()))
             notation = with_percent_told(notation, name, numbers, numbers[:0])
         else:
-            forms = Forms(cells)
+            forms = NumberForms(cells)
             if kind is None and are_numbered_words(cells, forms.units()):
                 return self._words(name, texts, "category", notes)
-            notation, numbers = self._spelled(name, forms, own_notes)
+            notation, numbers = read_with_unit(name, forms, notation, self.decimal, own_notes)
             # The file is new, so "1,5" among points may be a list of answers.
             unlike = forms.where(lambda parts: parts.marks and self.decimal not in parts.marks)
             fractions = forms.where(lambda parts: "/" in parts.digits)
@@ -183,38 +165,10 @@ class ColumnReader:
         gaps = (
             are_among(texts, notation.missing_words)
             if notation.missing
-            else self._gaps(name, texts, notation, notes)
+            else _gaps(name, texts, notation, notes)
         )
         cells = pc.if_else(gaps, "", texts) if gaps.any() else texts
         return read_times(cells, self._order, like, guesses=True)
-
-    def _spelled(self, name: str, forms: Forms, notes: list[str]) -> tuple[Notation, Floats]:
-        units = forms.units()
-        notation = replace(self._notation, unit=unit_of(name, units))
-        numbers = forms.numbers(notation.but(self.decimal))
-        bare, shares = (numbers[forms.where(lambda p, u=u: p.unit == u)] for u in ("", "%"))
-        if (notation := with_percent_told(notation, name, bare, shares)).in_percent:
-            numbers = forms.numbers(notation.but(self.decimal))
-        if units["%"] and notation.in_percent:
-            notes.append(
-                tr("Read column {name} as percentages: 5 and 5% alike as 5.", name=quoted(name))
-            )
-        elif units["%"]:
-            notes.append(tr("Read column {name} as percentages: 5% as 0.05.", name=quoted(name)))
-        elif notation.unit and units[notation.unit]:
-            notes.append(
-                tr(
-                    "Read column {name} as numbers in {unit}.",
-                    name=quoted(name),
-                    unit=quoted(notation.unit),
-                )
-            )
-        return notation, numbers
-
-    def _gaps(self, name: str, texts: Texts, notation: Notation, notes: list[str]) -> Mask:
-        if (gaps := gaps_among(texts, notation)).any():
-            _note_errors(name, texts.filter(gaps), notes)
-        return gaps
 
     def _numbers(
         self, name: str, texts: Texts, numbers: Floats, gaps: Mask, notation: Notation
@@ -224,71 +178,17 @@ class ColumnReader:
             strays[strays] = ~are_among(texts.filter(strays), notation.missing_words)
         codes, labels = np.zeros(len(numbers), np.int32), ("",)
         if strays.any():
-            words = self._as_written(name, texts.filter(strays))
+            words = as_written(name, texts.filter(strays), self._is_text)
             codes[strays], labels = words.codes, words.labels
         numbers = notation.without_codes(numbers)
         return Column(name, "number", "input", numbers, codes, labels, notation)
 
     def _words(self, name: str, texts: Texts, kind: Kind, notes: list[str]) -> Column:
-        column, notation = self._as_written(name, texts), self._notation
-        labels = texts_of(column.labels)
-        is_missing = are_among(labels, notation.missing_words)
-        if notation.missing_numbers and kind == "category":
-            is_missing = np.array(list(map(notation.is_missing, column.labels)))
-        if is_missing[1:].any():
-            is_missing &= ~are_among(labels, map(str.lower, self._not_missing))
-            others = list(itertools.compress(column.labels, ~is_missing))
-            if "NA" in column.labels and "NA" not in notation.missing and _are_initials(others):
-                is_missing[column.labels.index("NA")] = False
-                notes.append(
-                    tr(
-                        "In column {name}, took 'NA' as a class, like the others.",
-                        name=quoted(name),
-                    )
-                )
-            if any(label.startswith("#") for label in labels.filter(is_missing).to_pylist()):
-                _note_errors(name, texts, notes)
-            column = column.relabelled(as_list(pc.if_else(is_missing, "", labels)))
-        return replace(column, kind=kind, notation=notation)
-
-    def _as_written(self, name: str, texts: Texts) -> Column:
-        encoded = texts.dictionary_encode()
-        words = encoded.dictionary
-        present = as_mask(pc.not_equal(words, ""))
-        codes = (np.cumsum(present) * present).astype(np.int32)[encoded.indices.to_numpy()]
-        labels = ("", *as_list(words.filter(present)))
-        column = Column(name, "category", "input", np.full(len(codes), np.nan), codes, labels)
-        if self._is_text and pc.any(pc.starts_with(words, "'")).as_py():
-            return column.relabelled(map(unescape_formula, labels))
-        return column
-
-    def _guess_decimal(self, grid: Grid) -> str | None:
-        models = [m for m in self._models if m.kind == "number" and m.role not in UNASKED]
-        columns = [
-            texts
-            for texts, model in itertools.zip_longest(grid.columns, self._models)
-            if model is None or model in models
-        ]
-        if not columns:
-            return None
-        step = max(1, len(grid) * len(columns) // _DECIMAL_SAMPLE_CELLS)
-        rows = pa.array(np.arange(0, len(grid), step))
-        sample = pa.concat_arrays([texts.take(rows) for texts in columns])
-        return guess_decimal(sample, grid.options.separator, self._notes, learned_mark(models))
+        column = replace(as_written(name, texts, self._is_text), kind=kind, notation=self._notation)
+        return without_missing_words(column, texts, self._not_missing, notes)
 
 
-def _are_initials(labels: Sequence[str]) -> bool:
-    """Whether these are like EU and AS, among which NA is North America or Namibia."""
-    return len(labels) > 1 and all(re.fullmatch("[A-Z]{2}", label) for label in labels)
-
-
-def _note_errors(name: str, texts: Texts, notes: list[str]) -> None:
-    if len(errors := texts.filter(are_among(texts, ERROR_WORDS))):
-        notes.append(
-            tr(
-                "In column {name}, took {texts} as missing ({cells}).",
-                name=quoted(name),
-                texts=listed(as_list(errors.unique()), 3),
-                cells=counted(len(errors), "cell"),
-            )
-        )
+def _gaps(name: str, texts: Texts, notation: Notation, notes: list[str]) -> Mask:
+    if (gaps := gaps_among(texts, notation)).any():
+        note_errors(name, texts.filter(gaps), notes)
+    return gaps

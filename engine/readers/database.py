@@ -16,7 +16,7 @@ from .grid import Grid, gather_columns
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
 from .sheets import GLANCE_ROWS, Glance, choose_sheet
-from .typed import decimal_of_text_cells, spell_row
+from .value_cells import decimal_of_text_cells, spell_row
 
 # Views and virtual tables are left out: reading one runs a query of unknown cost.
 _TABLES = """

@@ -10,7 +10,7 @@ from ..table import Column, Notation, Table, is_clock, with_time
 from ..table.arrow import Texts, as_list
 from ..table.date_forms import form_of, is_date
 from ..table.date_reading import Times
-from ..table.guess import holds_dates
+from ..table.default_roles import holds_dates
 from ..table.role_notes import RoleNote
 from ..table.traits import MIN_ROWS_TO_TELL
 

@@ -9,11 +9,12 @@ from ..errors import InputError
 from ..language import tr
 from ..limits import MAX_COLUMNS
 from ..messages import counted
+from ..progress import Progress
 from ..table.arrow import Texts
 from ..table.escaping import unescape_formula
 from .grid import Grid, gather_columns
 from .layout import TableLayout, find_layout, may_be_other_header
-from .options import SPACES, Progress, ReadOptions, Request
+from .options import SPACES, ReadOptions, Request
 from .records import (
     Record,
     fitted,
@@ -25,7 +26,7 @@ from .records import (
 )
 from .regular_rows import read_regular_rows
 from .rows import DOUBLE_SPACED, grid_of_rows, is_double_spaced
-from .shapes import is_value
+from .single_cells import is_value
 from .transposing import check_width, is_transposed, transposed
 
 _MAX_LINE = 200 * MAX_COLUMNS

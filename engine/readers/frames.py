@@ -10,11 +10,12 @@ from ..language import tr_as
 from ..table import Column, Table
 from ..table.arrow import texts_of
 from ..table.build import cells_of, column_of, is_categorical, named_values
-from ..table.guess import with_unfit_ignored
-from .assembly import finished
+from ..table.default_roles import with_unfit_ignored
+from .assembly import as_reading
 from .columns import ColumnReader
 from .grid import Grid
 from .options import Reading, ReadOptions, Request
+from .word_columns import with_spellings_merged
 
 
 def assemble_frame(frame: Any, request: Request) -> Reading:
@@ -29,10 +30,12 @@ def assemble_frame(frame: Any, request: Request) -> Reading:
     grid = Grid(cells, [c.name for c in worded], ReadOptions("text", decimal=options.decimal))
     reader = ColumnReader(grid, options)
     read = reader.read_all([c.name for c in worded], [None] * len(worded), request.progress)
-    columns |= {c.name: reader.with_one_spelling(c) if c.kind == "category" else c for c in read}
+    columns |= {
+        c.name: with_spellings_merged(c, grid.notes) if c.kind == "category" else c for c in read
+    }
     table = Table.of(_without_codes(column, options.missing) for column in columns.values())
     declared = {c for c in table.columns if is_categorical(named[c.name])}
-    return finished(
+    return as_reading(
         with_unfit_ignored(table, grid.notes, declared), grid, options, ReadOptions(), reader
     )
 

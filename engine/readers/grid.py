@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Mask
+from ..errors import InputError
+from ..language import tr
 from ..limits import check_table_size
 from ..table import Kind, Role
 from ..table.arrow import Texts, blank, bytes_of, pa, pc, texts_of
@@ -30,6 +32,12 @@ class Grid:
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
+
+    def refuse_if_empty(self) -> None:
+        if not len(self):
+            raise InputError(
+                tr("There is a header but no rows.") if self.names else tr("There are no rows.")
+            )
 
     def blank_rows(self) -> Mask:
         rows = np.ones(len(self), bool)

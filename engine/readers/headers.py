@@ -10,7 +10,7 @@ from ..messages import quoted
 from ..table import Kind, Role
 from ..table.cells import is_missing
 from ..table.date_forms import is_date
-from .shapes import is_numeral, is_value
+from .single_cells import is_numeral, is_value
 
 Row = list[str]
 

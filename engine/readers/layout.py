@@ -11,7 +11,7 @@ from ..table.choices import name_key
 from .headers import ROWS, Header, Row, are_values, is_header, read_header
 from .options import Request
 from .orange import read_orange_header
-from .shapes import is_numeral, is_value
+from .single_cells import is_numeral, is_value
 
 # How far down a header of several rows is looked for.
 _TOP_ROWS = 5

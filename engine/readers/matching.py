@@ -18,7 +18,7 @@ from .assembly import column_names, drop_margins
 from .columns import ColumnReader
 from .grid import Grid
 from .options import Request
-from .shapes import is_value
+from .single_cells import is_value
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,7 @@ def match_columns(
     expected = request.expected
     # Bare separators between samples are a sample with every cell missing; below them, padding.
     grid.drop_rows(np.logical_and.accumulate(grid.blank_rows()[::-1])[::-1])
-    if not len(grid):
-        raise InputError(
-            tr("There is a header but no rows.") if grid.names else tr("There are no rows.")
-        )
+    grid.refuse_if_empty()
     if grid.names is None and request.options.header is None and _has_other_header(grid, expected):
         grid.names = [texts[0].as_py() for texts in grid.columns]
         grid.drop_rows(np.arange(len(grid)) == 0)

@@ -8,8 +8,8 @@ from ..messages import listed, quoted
 from ..table import Notation
 from ..table.arrow import Texts, are_among, as_list, as_mask, ends_in_digit, matches, pc
 from ..table.date_forms import is_date
-from ..table.guess import names_an_identifier
-from .shapes import is_value
+from ..table.default_roles import names_an_identifier
+from .single_cells import is_value
 
 # No more different values than a person would list as the levels of a category.
 FEW = 10

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..language import tr
 from ..table import Kind, Role
 from .headers import Header, Row
-from .shapes import is_numeral
+from .single_cells import is_numeral
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("c", "continuous"), "number"),

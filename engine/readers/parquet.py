@@ -15,7 +15,7 @@ from ..table.arrow import Texts, as_list, pa, pc
 from .grid import Grid, trimmed
 from .options import ReadOptions, Request
 from .records import HEAD_ROWS
-from .typed import decimal_of_text_cells
+from .value_cells import decimal_of_text_cells
 
 # As much as the largest table takes as text.
 _MAX_UNPACKED_BYTES = 20 * MAX_CELLS

@@ -13,13 +13,13 @@ import numpy as np
 from ..errors import InputError, ReadingNote
 from ..language import tr
 from ..messages import listed
-from ..progress import unwatched
+from ..progress import Progress, unwatched
 from ..table import Column, Kind, Table
 from ..table.build import is_frame
 from ..table.choices import ColumnChoice, with_choices
 from ..table.conform import appended, refuse_derived
 from ..table.following import with_derived_like, without_derived
-from .options import Progress, Reading, ReadOptions, Request
+from .options import Reading, ReadOptions, Request
 
 if TYPE_CHECKING:
     from .matching import Matched

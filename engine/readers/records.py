@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..language import tr
-from .options import SPACES, Progress
-from .shapes import is_numeral, is_value
+from ..progress import Progress
+from .options import SPACES
+from .single_cells import is_numeral, is_value
 
 HEAD_ROWS = 200
 

@@ -9,8 +9,8 @@ from ..errors import InputError
 from ..language import tr
 from ..messages import listed, quoted
 from ..table.names import REMARK_WORDS, words_in
-from .shapes import is_value
-from .typed import spell_row
+from .single_cells import is_value
+from .value_cells import spell_row
 
 GLANCE_ROWS = 60
 

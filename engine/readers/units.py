@@ -8,13 +8,43 @@ import numpy as np
 
 from ..arrays import Floats
 from ..grammar import COMMON_UNIT, CURRENCIES, numeral
+from ..language import tr
 from ..limits import MAX_CATEGORIES
+from ..messages import quoted
 from ..table import Notation
 from ..table.arrow import Texts, as_list
+from ..table.number_reading import NumberForms
 
 _IN_NAME = re.compile(rf"[(\[]\s*({COMMON_UNIT})\s*[)\]]$")
 _PERCENT_IN_NAME = re.compile(r"%|percent|prozent|(?<![a-z])pct", re.IGNORECASE)
 _LARGEST_USUAL_SHARE = 1.5
+
+
+def read_with_unit(
+    name: str, forms: NumberForms, notation: Notation, decimal: str, notes: list[str]
+) -> tuple[Notation, Floats]:
+    """The notation with the unit that the cells show, and their numbers in it."""
+    units = forms.units()
+    notation = replace(notation, unit=unit_of(name, units))
+    numbers = forms.numbers(notation.but(decimal))
+    bare, shares = (numbers[forms.where(lambda p, u=u: p.unit == u)] for u in ("", "%"))
+    if (notation := with_percent_told(notation, name, bare, shares)).in_percent:
+        numbers = forms.numbers(notation.but(decimal))
+    if units["%"] and notation.in_percent:
+        notes.append(
+            tr("Read column {name} as percentages: 5 and 5% alike as 5.", name=quoted(name))
+        )
+    elif units["%"]:
+        notes.append(tr("Read column {name} as percentages: 5% as 0.05.", name=quoted(name)))
+    elif notation.unit and units[notation.unit]:
+        notes.append(
+            tr(
+                "Read column {name} as numbers in {unit}.",
+                name=quoted(name),
+                unit=quoted(notation.unit),
+            )
+        )
+    return notation, numbers
 
 
 def unit_of(name: str, units: Counter[str]) -> str:

@@ -28,7 +28,7 @@ from .records import HEAD_ROWS
 from .rows import Merge, Rows, grid_of_rows
 from .sheets import GLANCE_ROWS, Glance, choose_sheet
 from .transposing import check_width, is_transposed, transposed
-from .typed import decimal_of_text_cells, spell_row
+from .value_cells import decimal_of_text_cells, spell_row
 
 # A cell takes some 40 bytes of XML, so no table within the limits unpacks to more.
 _MAX_UNPACKED_BYTES = 60 * MAX_CELLS

@@ -6,23 +6,19 @@ from .choices import as_input, find_column, with_choices
 from .column import KINDS, ROLES, Column, Kind, Role, learned_mark
 from .conform import order_for, places_by_name
 from .date_forms import DATE_ORDERS, is_date
-from .date_spelling import DAY, ISO_DAY, as_datetime, is_clock, order_of
+from .date_spelling import DAY, as_datetime, is_clock, order_of
+from .default_roles import as_standards
 from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
 from .describe import describe_groups, describe_table
 from .entering import with_texts
-from .evidence import MOST_RIVALS
 from .export import clipboard_lines, write_csv, write_table
 from .following import formula_text, without_derived
-from .guess import as_standards
 from .labels import label_order
-from .notation import Notation, common_mark, parse_number
+from .likely_roles import likely_group, likely_sequence, likely_time, time_for_lags
+from .notation import Notation, as_read, common_mark, parse_number
 from .ordering import (
     awaits_order,
-    likely_group,
-    likely_sequence,
-    likely_time,
-    time_for_lags,
     with_group,
     with_sequence,
     with_time,
@@ -32,13 +28,13 @@ from .outputs import beside, named_as_outputs
 from .rebasing import rebased
 from .sameness import have_same_samples
 from .sequences import Sequences
+from .standard_guess import MOST_RIVALS
 from .table import Table
 from .typed_formulas import with_derived
 
 __all__ = [
     "DATE_ORDERS",
     "DAY",
-    "ISO_DAY",
     "KINDS",
     "MOST_RIVALS",
     "MOST_TRUTH_TABLE_INPUTS",
@@ -52,6 +48,7 @@ __all__ = [
     "Table",
     "as_datetime",
     "as_input",
+    "as_read",
     "as_standards",
     "awaits_order",
     "beside",

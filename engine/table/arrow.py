@@ -70,12 +70,12 @@ def holds(texts: Texts, mark: str) -> bool:
     return bool((bytes_of(texts) == mark.encode()[-1]).any())
 
 
-def with_points(texts: Texts) -> Texts:
+def with_decimal_points(texts: Texts) -> Texts:
     """The cells with a point for each comma."""
     return _with_bytes(texts, bytes_of(texts) + _steps_at(texts, ","))
 
 
-def with_commas(texts: Texts) -> Texts:
+def with_decimal_commas(texts: Texts) -> Texts:
     return _with_bytes(texts, bytes_of(texts) - _steps_at(texts, "."))
 
 

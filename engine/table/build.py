@@ -17,8 +17,9 @@ from ..language import tr, tr_as, tr_count
 from ..messages import quoted
 from .cells import is_missing
 from .choices import ColumnChoice, with_choices
+from .classes import with_one_spelling
 from .column import Column, Kind, Role
-from .date_spelling import DAY, ISO_DAY
+from .date_spelling import iso_pattern
 from .table import Table
 
 MOST_TRUTH_TABLE_INPUTS = 16
@@ -73,7 +74,7 @@ def column_of(name: str, values: Any, role: Role = "input") -> Column:
         return column
     column = column.as_kind("category")
     words = ("" if is_missing(label) else label.strip() for label in column.labels)
-    return column.relabelled(words).with_one_spelling()
+    return with_one_spelling(column.relabelled(words))
 
 
 def cells_of(name: str, values: Any) -> Column:
@@ -167,8 +168,8 @@ def truth_table(input_count: int) -> Table:
 
 def _times_of(name: str, times: np.ndarray) -> Column:
     seconds = (times.astype("M8[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "s")
-    pattern = f"{ISO_DAY} %H:%M:%S" if (seconds % DAY > 0).any() else ISO_DAY
-    return Column.of_times(name, seconds, pattern="%Y-%m" if times.dtype == "M8[M]" else pattern)
+    pattern = "%Y-%m" if times.dtype == "M8[M]" else iso_pattern(seconds)
+    return Column.of_times(name, seconds, pattern=pattern)
 
 
 def _columns_of(cells: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..language import tr
 from ..messages import listed, quoted, with_commas
 from .column import KINDS, Column, Kind
-from .guess import as_standards, with_default_standard
+from .default_roles import as_standards, with_default_standard
 from .ordering import with_group, with_sequence, with_time
 from .table import Table
 from .traits import holds_whole_numbers

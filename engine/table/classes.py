@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 
+import numpy as np
+
 from ..grammar import class_key, classes_by_key
+from .column import Column
 from .notation import Notation
 
 _WHOLE = re.compile(r"^(-?\d+)[.,]0{0,2}$")  # 7.0 is the class 7.
@@ -16,6 +19,15 @@ def spelling_key(word: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", word).split())
     folded = plain.casefold().removesuffix(".")
     return folded if len(folded) > 2 or folded == "no" else plain
+
+
+def with_one_spelling(column: Column) -> Column:
+    """A category in which "Male" and "male" are one class, spelled the commoner way."""
+    counts = np.bincount(column.codes, minlength=len(column.labels))
+    keys, chosen = list(map(spelling_key, column.labels)), {}
+    for code in np.argsort(-counts, kind="stable").tolist():
+        chosen.setdefault(keys[code], column.labels[code])
+    return column if len(chosen) == len(keys) else column.relabelled(map(chosen.__getitem__, keys))
 
 
 class KnownClasses:

@@ -15,10 +15,9 @@ from ..grammar import MAX_MAGNITUDE
 from ..language import tr
 from ..messages import quoted
 from .cells import format_number
-from .classes import spelling_key
 from .counted_times import counted_times
 from .date_forms import zone_offset
-from .date_spelling import DAY, ISO_DAY
+from .date_spelling import ISO_DAY, iso_pattern
 from .derivation import Derivation
 from .labels import code_words, number_or_inf
 from .notation import Notation
@@ -203,25 +202,10 @@ class Column:
         codes = np.concatenate([self.codes, other.codes + len(self.labels)])
         return replace(self, numbers=numbers, codes=codes).relabelled((*self.labels, *other.labels))
 
-    def differs_from(self, other: "Column") -> Mask:
-        """Row by row."""
-        places = {label: code for code, label in enumerate(other.labels)}
-        codes = np.array([places.get(label, -1) for label in self.labels])[self.codes]
-        are_gaps = np.isnan(self.numbers) & np.isnan(other.numbers)
-        return (codes != other.codes) | ((self.numbers != other.numbers) & ~are_gaps)
-
     def relabelled(self, labels: Iterable[str]) -> Self:
         """With each label replaced. Those that now agree become one, and "" is missing."""
         new_codes, merged = code_words(labels, ("",))
         return replace(self, codes=new_codes[self.codes], labels=merged)
-
-    def with_one_spelling(self) -> Self:
-        """A category in which "Male" and "male" are one class, spelled the commoner way."""
-        counts = np.bincount(self.codes, minlength=len(self.labels))
-        keys, chosen = list(map(spelling_key, self.labels)), {}
-        for code in np.argsort(-counts, kind="stable").tolist():
-            chosen.setdefault(keys[code], self.labels[code])
-        return self if len(chosen) == len(keys) else self.relabelled(map(chosen.__getitem__, keys))
 
     def with_words_read(self) -> Self:
         """A number column, in which each word that is a number has become it."""
@@ -259,7 +243,7 @@ class Column:
         `like` is the pattern to keep, whose order holds where the cells show none.
         """
         if self.kind == "number" and (seconds := counted_times(self.numbers)) is not None:
-            pattern = like or (f"{ISO_DAY} %H:%M:%S" if (seconds % DAY > 0).any() else ISO_DAY)
+            pattern = like or iso_pattern(seconds)
             notation = Notation(missing=self.notation.missing, dates=pattern)
             return replace(self, kind="date", numbers=seconds, notation=notation)
         words = self.as_kind("category")

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+from ..arrays import Floats
+
 DAY = 86_400
 SHEET_EPOCH = 25_569  # The number that a spreadsheet has for 1 January 1970.
 ISO_DAY = "%Y-%m-%d"
@@ -63,6 +65,11 @@ def order_of(pattern: str) -> str | None:
     """Which of day, month and year comes first, where only a habit can tell."""
     order = "".join(field for field in fields_of(pattern) if field in "dmyY")
     return order.lower() if order in ("dmy", "dmY", "mdy", "mdY", "ymd") else None
+
+
+def iso_pattern(seconds: Floats) -> str:
+    """With a time of day only if one of these times has any."""
+    return f"{ISO_DAY} %H:%M:%S" if (seconds % DAY > 0).any() else ISO_DAY
 
 
 def as_datetime(seconds: float) -> datetime:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..progress import Progress
-from .arrow import THREADS, Texts, blank, bytes_of, ends_of, pa, pc, texts_of, with_commas
+from .arrow import THREADS, Texts, blank, bytes_of, ends_of, pa, pc, texts_of, with_decimal_commas
 from .column import Column
 from .decimal_words import labels_with_mark
 from .notation import Notation
@@ -83,7 +83,7 @@ def spelled(numbers: Floats, notation: Notation) -> Texts:
     is_rare = (sizes >= _MOST_PLAIN) | ((sizes > 0) & (sizes < _LEAST_PLAIN))
     texts = pa.array(numbers + 0.0, mask=np.isnan(numbers)).cast(pa.string()).fill_null("")
     if notation.decimal == ",":
-        texts = with_commas(texts)
+        texts = with_decimal_commas(texts)
     if is_rare.any():
         return pc.replace_with_mask(texts, is_rare, _spelled_one_by_one(numbers[is_rare], notation))
     return texts

@@ -46,7 +46,7 @@ def _numbers(column: Column, rows: Integers, texts: Sequence[str], notation: Not
         numbers, unread = texts.numbers(notation)
     else:
         numbers, unread = np.empty(len(texts)), np.ones(len(texts), bool)
-    for at in np.flatnonzero(unread):
+    for at in map(int, np.flatnonzero(unread)):
         numbers[at] = _number(column, int(rows[at]), texts[at], notation)
     return numbers
 

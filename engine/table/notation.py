@@ -133,6 +133,11 @@ def common_mark(texts: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
+def as_read(text: str, mark: str) -> str:
+    """A numeral such as 1,234, which allows both marks, as it is read by this one."""
+    return text.replace(",", ".") if mark in text else re.sub("[.,]", "", text)
+
+
 def _why_no_number(text: str, error: NumberError) -> str:
     match error.args:
         case "other unit", unit, own:

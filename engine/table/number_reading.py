@@ -26,8 +26,8 @@ from .arrow import (
     pc,
     texts_from,
     texts_of,
+    with_decimal_points,
     with_nulls,
-    with_points,
 )
 from .notation import Notation
 
@@ -36,7 +36,7 @@ _PROBE_CELLS = 64
 _ONLY_DIGITS_COUNT = re.compile(r"[^0-9０-９]*[0-9][0-9.,'’\s]*[^0-9０-９]*")
 
 
-class Forms:
+class NumberForms:
     """The forms of a column's cells."""
 
     def __init__(self, texts: Texts) -> None:
@@ -92,7 +92,7 @@ class Forms:
         kept = self._is_digit.copy()
         kept[ends[0] : ends[-1]] |= data[ends[0] : ends[-1]] == np.repeat(marks, np.diff(ends))
         places = np.concatenate([[0], np.cumsum(kept, dtype=np.int32)], dtype=np.int32)
-        return with_points(texts_from(places[ends], data[kept]))
+        return with_decimal_points(texts_from(places[ends], data[kept]))
 
 
 def parse_plain(texts: Texts, decimal: str) -> Floats | None:
@@ -100,7 +100,7 @@ def parse_plain(texts: Texts, decimal: str) -> Floats | None:
     if decimal == ",":
         if holds(texts, "."):
             return None
-        texts = with_points(texts)
+        texts = with_decimal_points(texts)
     with suppress(pa.ArrowInvalid):
         # A cast that fails is slow, so a few cells go first.
         texts[:_PROBE_CELLS].cast(pa.float64())
@@ -112,7 +112,7 @@ def read_numbers(texts: Texts, gaps: Mask, notation: Notation) -> Floats:
     """NaN for the gaps, and where a cell is no number of such a column."""
     cells = with_nulls(texts, gaps) if gaps.any() else texts
     numbers = parse_plain(cells, notation.decimal or ".")
-    return Forms(cells).numbers(notation) if numbers is None else numbers
+    return NumberForms(cells).numbers(notation) if numbers is None else numbers
 
 
 def gaps_among(texts: Texts, notation: Notation) -> Mask:

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Integers
 from .column import Column
 from .following import free_name
+from .sameness import differing_rows
 from .table import Table
 
 
@@ -40,7 +41,7 @@ def rebased(edited: Table, old: Table, present: Table) -> Table:
             )
             own = replace(own, **{name: getattr(column, name) for name in names})
             if len(old):
-                is_changed = column.differs_from(before.as_kind(column.kind).take(in_old)) | (
+                is_changed = differing_rows(column, before.as_kind(column.kind).take(in_old)) | (
                     in_old < 0
                 )
         rows = np.flatnonzero(is_changed & (in_table >= 0))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..arrays import Mask
 from .column import Column
 from .table import Table
 
@@ -30,4 +31,11 @@ def uses_of(table: Table) -> list[tuple[int, str, str, tuple[int, ...], bool]]:
 def _is_same(column: Column, other: Column) -> bool:
     if column.numbers is other.numbers and column.codes is other.codes:
         return column.labels == other.labels
-    return not column.differs_from(other).any()
+    return not differing_rows(column, other).any()
+
+
+def differing_rows(column: Column, other: Column) -> Mask:
+    places = {label: code for code, label in enumerate(other.labels)}
+    codes = np.array([places.get(label, -1) for label in column.labels])[column.codes]
+    are_gaps = np.isnan(column.numbers) & np.isnan(other.numbers)
+    return (codes != other.codes) | ((column.numbers != other.numbers) & ~are_gaps)

@@ -9,7 +9,7 @@ from backproplab.engine import InputError
 from backproplab.engine.table import Notation
 from backproplab.engine.table.arrow import texts_of
 from backproplab.engine.table.classes import KnownClasses
-from backproplab.engine.table.number_reading import Forms
+from backproplab.engine.table.number_reading import NumberForms
 
 NOTATIONS = [
     Notation(),
@@ -78,7 +78,7 @@ def test_a_whole_column_is_read_like_its_single_cells(notation, texts):
         except InputError:
             return math.nan
 
-    together = Forms(texts_of(texts)).numbers(notation)
+    together = NumberForms(texts_of(texts)).numbers(notation)
     assert np.array_equal(together, list(map(one, texts)), equal_nan=True)
 
 

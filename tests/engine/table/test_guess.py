@@ -4,8 +4,12 @@ import pytest
 from backproplab.engine.errors import InputError
 from backproplab.engine.table import Column, Table
 from backproplab.engine.table.choices import with_choices
-from backproplab.engine.table.evidence import guess_standard
-from backproplab.engine.table.guess import as_standard, with_default_standard, with_unfit_ignored
+from backproplab.engine.table.default_roles import (
+    as_standard,
+    with_default_standard,
+    with_unfit_ignored,
+)
+from backproplab.engine.table.standard_guess import guess_standard
 
 COUNT = np.arange(1, 31)
 

@@ -8,9 +8,9 @@ import numpy as np
 from ..limits import MAX_CATEGORIES
 from .column import Column
 from .date_forms import is_date
-from .evidence import guess_standard
 from .names import CLASS_WORDS, REMARK_WORDS, names_classes, words_in
 from .role_notes import RoleNote, WhyIgnored, ignoring_note
+from .standard_guess import guess_standard
 from .table import Table
 from .traits import (
     MIN_ROWS_TO_TELL,

@@ -11,12 +11,22 @@ from ..messages import listed, quoted, sentences
 from . import names
 from .column import Column
 from .names import series_of, words_in
+from .standard_signs import (
+    LIKELY_NAME,
+    TELLING_NAME,
+    are_like_years,
+    is_constant,
+    is_key,
+    is_year,
+    names_each_row,
+    points_for_name,
+    why_no_standard,
+)
 from .table import Table
-from .traits import MIN_ROWS_TO_TELL, counts_rows, is_mostly_empty, present, whole_numbers
+from .traits import is_mostly_empty, present, whole_numbers
 
 # Points. Being last is the measure of the others.
 _LAST, _LAST_OF_THE_REST = 10, 7
-_PLAIN_NAME, _TELLING_NAME, _LIKELY_NAME = 25, 13, 6
 _FLAG_AFTER_ID, _LONE_CLASSES, _HINT = 13, 6, 3
 # A lead of fewer points is a toss-up.
 _CLEAR_LEAD = 5
@@ -48,18 +58,18 @@ def guess_standard(table: Table) -> StandardGuess:
             names=listed([c.name for c in outputs]),
         )
         return StandardGuess(outputs, notes=(note,))
-    scale = _Scale(table)
-    best, *others = scale.ranking()
-    rivals = [c for c in others if scale.points[best] - scale.points[c] < _CLEAR_LEAD]
+    candidates = _Candidates(table)
+    best, *others = candidates.ranking()
+    rivals = [c for c in others if candidates.points[best] - candidates.points[c] < _CLEAR_LEAD]
     rivals = rivals[:MOST_RIVALS]
     notes = []
     if best is not inputs[-1]:
         choice = tr(
             "Took {name} as the standard, since {reason}.",
             name=quoted(best.name),
-            reason=scale.reasons[best],
+            reason=candidates.reasons[best],
         )
-        fault = scale.faults.get(inputs[-1]) or tr(
+        fault = candidates.faults.get(inputs[-1]) or tr(
             "Passed over {name}.", name=quoted(inputs[-1].name)
         )
         notes.append(sentences(choice, fault))
@@ -77,7 +87,7 @@ def guess_standard(table: Table) -> StandardGuess:
     return StandardGuess((best,), tuple(rivals), tuple(notes))
 
 
-class _Scale:
+class _Candidates:
     """The points of each candidate. A reason is a clause, and a fault a sentence."""
 
     def __init__(self, table: Table) -> None:
@@ -91,7 +101,7 @@ class _Scale:
         self._rows = np.random.default_rng(0).choice(len(table), count, replace=False)
         last = next((c for c in reversed(self._inputs) if self._is_fit(c)), None)
         # Of two columns, a constant one would be no better as the only input.
-        if last is None or (len(self._inputs) == 2 and _is_constant(self._inputs[-1])):
+        if last is None or (len(self._inputs) == 2 and is_constant(self._inputs[-1])):
             self._add(self._inputs[-1], _LAST, tr("it is the last column"))
             return
         first = next(c for c in self._inputs if self._is_fit(c))
@@ -111,19 +121,19 @@ class _Scale:
         self.points[column] += points
 
     def _is_fit(self, column: Column) -> bool:
-        if fault := _fault(column, len(self._inputs)):
+        if fault := why_no_standard(column, len(self._inputs)):
             self.faults[column] = fault
         return not fault
 
     def _weigh_names(self) -> None:
         whole = [" ".join(words_in(column.name)) for column in self._inputs]
         for at, column in enumerate(self._inputs):
-            points = _points_for_name(words_in(column.name))
+            points = points_for_name(words_in(column.name))
             if whole[at] == "y" and whole[at - 1 : at] == ["x"]:
                 points = 0  # A coordinate.
             elif whole[at] == "close" and "open" in whole:
-                points = _TELLING_NAME + _HINT  # A table of share prices.
-            if not points or _is_constant(column) or _names_each_row(column):
+                points = TELLING_NAME + _HINT  # A table of share prices.
+            if not points or is_constant(column) or names_each_row(column):
                 continue
             # Standards may be known for only a few rows.
             if points > 2 * _LAST or self._is_fit(column):
@@ -131,7 +141,7 @@ class _Scale:
 
     def _weigh_flag_after_id(self) -> None:
         key, *rest = self._table.columns
-        if len(rest) < 3 or not _is_key(key) or (flag := rest[0]).role != "input":
+        if len(rest) < 3 or not is_key(key) or (flag := rest[0]).role != "input":
             return
         is_lone = all(self._classes(other) != 2 for other in rest[1:_COLUMNS] + rest[-1:])
         if self._classes(flag) == 2 and is_lone and self._is_fit(flag):
@@ -159,7 +169,7 @@ class _Scale:
 
     def _weigh_last(self, last: Column) -> None:
         count = self._length_of_series(last)
-        is_spectrum = count >= 3 and series_of(last.name) == "#" and not _is_year(last.name)
+        is_spectrum = count >= 3 and series_of(last.name) == "#" and not is_year(last.name)
         if (count >= _LONG_SERIES or is_spectrum) and not self._stands_apart(last):
             series = series_of(last.name)
             others = [c for c in self._inputs if series_of(c.name) != series and self._is_fit(c)]
@@ -173,7 +183,7 @@ class _Scale:
                 if not others:
                     return
                 if count < _HUNDREDS and not is_spectrum:
-                    self._add(last, _LIKELY_NAME, tr("it is the last column"))
+                    self._add(last, LIKELY_NAME, tr("it is the last column"))
                 last = others[-1]
         is_last = last is self._table.columns[-1]
         self._add(
@@ -185,12 +195,12 @@ class _Scale:
         last = self._inputs[-1]
         for column in list(self.points):
             if words_in(column.name)[-1] in names.BACKGROUND_WORDS:
-                self.points[column] -= _LIKELY_NAME
-        may_be_meant = last.kind == "number" and is_mostly_empty(last) and not _is_constant(last)
+                self.points[column] -= LIKELY_NAME
+        may_be_meant = last.kind == "number" and is_mostly_empty(last) and not is_constant(last)
         if may_be_meant and last not in self.points:
             self._add(last, _HINT, tr("it is the last column"))
-        if self.points[last] == _LAST and len(self._inputs) > 2 and _are_like_years(last):
-            self._add(self._inputs[-2], _LIKELY_NAME, tr("it is the last before what may be years"))
+        if self.points[last] == _LAST and len(self._inputs) > 2 and are_like_years(last):
+            self._add(self._inputs[-2], LIKELY_NAME, tr("it is the last before what may be years"))
 
     def _length_of_series(self, column: Column) -> int:
         series = series_of(column.name)
@@ -228,77 +238,3 @@ def _numbered_outputs(inputs: Sequence[Column]) -> tuple[Column, ...]:
     outputs = tuple(column for column in inputs if series_of(column.name) == series)
     are_last = 1 < len(outputs) < len(inputs) and outputs == tuple(inputs[-len(outputs) :])
     return outputs if are_last else ()
-
-
-def _points_for_name(words: list[str]) -> int:
-    plain = names.CLASS_WORDS | names.TARGET_WORDS
-    core = [word for word in words if word not in ("is", "id", "variable", "var", "value")]
-    if len(core) == 1 and core[0] in names.OUTCOME_WORDS:
-        return _PLAIN_NAME
-    if core and plain.issuperset(core):
-        # Beside "outcome" or "survived", "class" is rather an input.
-        return _PLAIN_NAME - names.CLASS_WORDS.issuperset(core)
-    # "Ticket class" is mostly an input. GT stands for ground truth.
-    if words[-1] in names.TARGET_WORDS or words[-1] in ("label", "gt", "truth"):
-        return _TELLING_NAME
-    is_likely = words[-1] in names.LIKELY_WORDS or words[-1] in plain or words[0] in plain
-    return _LIKELY_NAME if is_likely else 0
-
-
-def _fault(column: Column, width: int) -> str | None:
-    name = quoted(column.name)
-    if _is_constant(column):
-        return tr("Passed over {name}, which has one value throughout.", name=name)
-    if is_mostly_empty(column):
-        return tr("Passed over {name}, which is mostly empty.", name=name)
-    if _holds_years(column):
-        return tr("Passed over {name}, which holds years.", name=name)
-    # With one other column, 1, 2, 3… is one side of a curve.
-    if width > 2 and counts_rows(column) and not _points_for_name(words_in(column.name)):
-        return tr("Passed over {name}, which numbers the rows.", name=name)
-    return None
-
-
-def _is_constant(column: Column) -> bool:
-    values = present(column)
-    is_full = len(values) == len(column) or column.kind == "number"
-    return len(values) > 2 and is_full and values.min() == values.max()
-
-
-def _names_each_row(column: Column) -> bool:
-    """A "label" may also be a caption. An alphabet, though, has one sample for each class."""
-    if column.kind == "number" or all(len(label) <= 1 for label in column.labels):
-        return False
-    return len(column.labels) > len(column) >= MIN_ROWS_TO_TELL
-
-
-def _is_key(column: Column) -> bool:
-    """Whether no value recurs in an ignored id, or in a nameless column of long numbers."""
-    if column.role == "ignored":
-        values = present(column)[:_ROWS]
-        has_digits = any(map(series_of, column.labels[1:2]))
-        is_id = column.holds_numbers or has_digits or "id" in words_in(column.name)
-    else:
-        values = whole_numbers(column)[:_ROWS]
-        is_id = series_of(column.name) is not None and values.min(initial=np.inf) >= 1000
-    return is_id and len(np.unique(values)) == len(values) >= MIN_ROWS_TO_TELL
-
-
-def _holds_years(column: Column) -> bool:
-    """Values alone never tell: rents and weights may also lie between 1900 and 2100."""
-    words = words_in(column.name)
-    if words[-1] in names.YEAR_WORDS and (len(words) == 1 or column.kind != "number"):
-        return True
-    if names.YEAR_WORDS.intersection(words) and "per" not in words:
-        numbers = whole_numbers(column)
-        return len(numbers) > 0 and numbers.max() <= (99 if numbers.max() < 1000 else 2100)
-    return bool(names.DATING_WORDS.intersection(words)) and _are_like_years(column)
-
-
-def _are_like_years(column: Column) -> bool:
-    numbers = whole_numbers(column)
-    return len(numbers) > 0 and numbers.min() >= 1800 and numbers.max() <= 2100
-
-
-def _is_year(name: str) -> bool:
-    return name.isdecimal() and len(name) == 4 and 1900 <= int(name) <= 2050
