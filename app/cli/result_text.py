@@ -10,9 +10,8 @@ from ...engine import Run
 from ...engine.advice import Advice, Giveaway
 from ...engine.language import tr
 from ...engine.messages import quoted, with_commas, with_semicolons
-from ...engine.scores import HorizonScores, Scores, SetScores, mean_r2
+from ...engine.scores import HorizonScores, Scores, SetScores, full_verdict, mean_r2
 from ...engine.training import KINDS
-from ..series.verdict import full_verdict
 
 _SET_LINES = {
     "training": tr("Training, {rows:,} rows: {scores}"),

@@ -21,12 +21,9 @@ from ...engine.readers import (
     read_file,
 )
 from ...engine.table import (
-    Column,
-    Notation,
     awaits_order,
     describe_table,
     likely_sequence,
-    order_of,
     with_choices,
 )
 from ..sheet.column_commands import ORDER_NAMES, ColumnCommands
@@ -35,6 +32,7 @@ from ..sheet.view import SheetView
 from ..tasks import Cancelled, run_task
 from ..theme import text_scale
 from ..widgets import Card, FittedChooser, column, label, row, scrolling
+from .column_choices import ColumnChoices
 from .reading_form import ReadingForm
 from .series_offer import SeriesOffer
 from .standard_question import StandardQuestion
@@ -53,7 +51,7 @@ class ImportDialog(QDialog):
         self.options = ReadOptions()  # As chosen, without the guesses.
         self.form = ReadingForm(self)
         self.form.changed.connect(self._change)
-        self._chosen: dict[str, Column] = {}  # By the name that the file gives.
+        self._chosen = ColumnChoices()
         self._reading = Reading(Table.of([]), self.options)
         self.sheet = SheetModel(self, lambda _text, table: self._choose(table), is_preview=True)
         self.view = SheetView(self.sheet)
@@ -138,9 +136,9 @@ class ImportDialog(QDialog):
         options = replace(ReadOptions() if name == "format" else self.options, **{name: value})
         if options.transpose != self.options.transpose:
             # What was chosen for the rows and columns does not hold once they change places.
-            options, self._chosen = replace(options, header=None), {}
+            options, self._chosen = replace(options, header=None), ColumnChoices()
         if name == "dates":  # It overrules what was chosen for single columns.
-            self._chosen = {n: replace(c, notation=Notation()) for n, c in self._chosen.items()}
+            self._chosen.forget_date_orders()
         try:
             self._read(self, options)
         except Cancelled:
@@ -158,7 +156,7 @@ class ImportDialog(QDialog):
             reading, failure = Reading(Table.of([]), options, self._reading.sheets), str(error)
         self.options, self._reading = options, reading
         self.form.show_reading(reading, shows_all=bool(failure))
-        self._show_table(self._with_own_choices(reading.table))
+        self._show_table(self._chosen.applied_to(reading.table, options))
         self.import_button.setEnabled(not failure)
         if failure:
             self.summary.setText(
@@ -172,34 +170,8 @@ class ImportDialog(QDialog):
             self._choose(with_choices(self.table, standards=[place + 1]))
 
     def _choose(self, table: Table) -> None:
-        for old, new in zip(self.table.columns, table.columns, strict=True):
-            if _choices_of(old) != _choices_of(new):
-                as_read = next(
-                    (name for name, own in self._chosen.items() if own.id == new.id), old.name
-                )
-                self._chosen[as_read] = new
+        self._chosen.note(self.table, table)
         self._show_table(table)
-
-    def _with_own_choices(self, table: Table) -> Table:
-        """Reading the file another way keeps what was chosen for the columns that it still has."""
-        self._chosen = {
-            name: own
-            for name, own in self._chosen.items()
-            if not table.columns or any(c.name == name for c in table.columns)
-        }
-        changed = []
-        for found in table.columns:
-            if (own := self._chosen.get(found.name)) is not None:
-                order = order_of(own.notation.dates) or self.options.dates
-                cells = found.as_dates(order) if own.kind == "date" else found.as_kind(own.kind)
-                changed.append(
-                    replace(cells, name=own.name, role=own.role, known_ahead=own.known_ahead)
-                )
-                self._chosen[found.name] = changed[-1]
-        try:
-            return table.with_columns(*changed)
-        except InputError:  # A new name is now another column's.
-            return table
 
     def _show_doubts(self, table: Table) -> None:
         """The notes, and in a toss-up the question. Those on a guess go once it is overruled."""
@@ -250,7 +222,3 @@ class ImportDialog(QDialog):
         if shown := strays or standards:
             row_in_view = int(strays[0].stray_rows[0]) if strays else 0
             self.view.go_to(row_in_view, table.position(shown[0]))
-
-
-def _choices_of(column: Column) -> tuple[object, ...]:
-    return column.name, column.kind, column.role, column.known_ahead, column.notation.dates

@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.language import tr, tr_as
 from ...engine.messages import with_commas
-from ...engine.number_text import DASH, as_in_column, fixed, significant
-from ...engine.scores import ClassScore, NumberScore, SetScores
+from ...engine.number_text import DASH, fixed, rounded, significant
+from ...engine.scores import SET_NAMES, ClassScore, NumberScore, SetScores
 from ...engine.table import Notation
 from ..painting import LEFT, RIGHT
 from ..theme import colours, faded, scaled_font
 from ..widgets import arrow_step
-from .plots import SET_NAMES
 
 Measure = Literal["balanced", "even", "accuracy", "commonest", "r2", "line_r2", "rmse", "line_rmse"]
 Cells = dict[Measure, str]
@@ -48,7 +47,7 @@ def score_cells(
         cells["commonest"] = f"{scores.commonest_accuracy:.1%}"
         return cells
     line = next((line for line in scores.baselines if line.name == shown.name), None)
-    amount = partial(as_in_column, notation=notation, write=partial(significant, digits=3))
+    amount = partial(rounded, notation=notation)
     return {
         "r2": notation.with_own_mark(_r2_text(shown.r2)),
         "line_r2": notation.with_own_mark(_r2_text(line.r2)) if line else DASH,

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from ...engine.language import tr, tr_as
 from ...engine.messages import sentences
 from ...engine.model import SeriesModel
+from ...engine.scores import full_verdict
 from ...engine.series import describe_series, without_logarithm
 from ...engine.settings import DECLARATIONS, LONGEST_HORIZON
 from ..document import Document
@@ -16,7 +17,6 @@ from ..theme import keep_scaled
 from ..widgets import FittedChooser, Flow, action, column, label, plain_tip, scrolling, tool_button
 from .chart import SeriesChart
 from .lines import SeriesLines
-from .verdict import full_verdict
 
 _INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)
 _HORIZONS_SHOWN = 7  # Of recent history, so that the forecast has an eighth of the width.

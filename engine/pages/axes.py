@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..date_ticks import date_ticks
-from ..number_text import with_minus
+from ..number_text import round_up, with_minus
 
 _LARGEST = 1e150
 _SHORTENINGS = ((1e9, "bn"), (1e6, "m"), (1e3, "k"))
@@ -55,8 +55,7 @@ class Axis:
         if self.is_log and self.high > 10 * self.low:
             return [(value, f"{value:g}") for value in self._powers(most)]
         least = max((self.high - self.low) / most, self.is_whole)
-        unit = 10.0 ** math.floor(math.log10(least))
-        step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least * 0.999)
+        step = round_up(0.999 * least)
         counts = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         write = self._writer(step)
         return [(count * step, with_minus(write(count * step))) for count in counts]

@@ -33,14 +33,14 @@ _TOO_SLOW = tr("Cross-validation would take minutes, so it has not been done una
 class Judged(NamedTuple):
     """The rows that say the most about new ones."""
 
-    name: str  # "held-out", or that of a set of the scores.
+    name: str  # Of the set.
     scores: SetScores
 
     @property
     def words(self) -> str:
         count = len(self.scores.rows)
         return {
-            "held-out": counted(count, "held-out row"),
+            "cross-validated": counted(count, "cross-validated row"),
             "test": counted(count, "test row"),
             "validation": counted(count, "validation row"),
             "training": counted(count, "training row"),
@@ -103,7 +103,7 @@ class Evidence:
         own = self.scores.sets if self.scores else {}
         expected = self.model.expected
         is_own = self.held_out and not (expected and expected.source == "test")
-        sets = {"held-out": self.held_out} if self.held_out and is_own else {}
+        sets = {"cross-validated": self.held_out} if self.held_out and is_own else {}
         return sets | {
             name: own[name] for name in ("test", "validation", "training") if name in own
         }

@@ -6,16 +6,16 @@ from ..language import tr, tr_as
 from ..messages import counted, sentences
 from ..number_text import DASH
 from ..pages import Html, clipped, note, paragraph, section, table
-from ..scores import SetScores, amount_remarks, mean_r2
+from ..scores import SET_NAMES, SetScores, amount_remarks, mean_r2
 from .amounts import amount_plots
 from .classes import class_plots
 from .evidence import MOST_IN_DETAIL, Evidence
 from .figures import amount, percent, ratio
-from .words import ROWS, SET_NAMES, TRAINING_FLATTERS
+from .words import ROWS, TRAINING_FLATTERS
 
 _MOST_STANDARDS = 100
 _MEANINGS = {
-    "held-out": tr("Held-out answers come from networks that never met those rows."),
+    "cross-validated": tr("Cross-validated answers come from networks that never met those rows."),
     "test": tr("Test rows are from a second file."),
     "validation": tr("Validation rows were not learned, but may have chosen when to stop."),
     "training": TRAINING_FLATTERS,

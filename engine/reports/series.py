@@ -7,10 +7,10 @@ from ..messages import counted, quoted
 from ..model import SeriesModel
 from ..pages import FULL, Chart, Html, clipped, figure, figures, note, paragraph, section, table
 from ..responses import INTERVAL
-from ..scores import HorizonScores
+from ..scores import SET_NAMES, HorizonScores
 from .evidence import MOST_IN_DETAIL, Evidence
 from .figures import amount, axis_of, cell
-from .words import ROWS, SET_NAMES, TRAINING_FLATTERS
+from .words import ROWS, TRAINING_FLATTERS
 
 _MOST_STEPS = 36  # In the table.
 _HORIZONS_SHOWN, _FEWEST_SHOWN = 8, 100

@@ -6,9 +6,3 @@ ROWS, TRAINING_FLATTERS = (
     tr_as("how many", "Rows"),
     tr("Training rows were learned, so their scores flatter."),
 )
-SET_NAMES = {
-    "held-out": tr_as("set of rows", "Held-out"),
-    "test": tr_as("set of rows", "Test"),
-    "validation": tr_as("set of rows", "Validation"),
-    "training": tr_as("set of rows", "Training"),
-}

@@ -2,6 +2,7 @@
 
 from .choosing import NO_TEST_FILE, SeriesScorer, scorer_for
 from .curves import Calibration, Curve, Ranking
+from .forecast_verdict import full_verdict
 from .held_out import HeldOut
 from .horizon import HorizonScores, repeated
 from .measures import ClassScore, NumberScore, SetScores, mean_r2
@@ -11,10 +12,12 @@ from .residuals import Spread, Trend
 from .rows import RowResults, row_results, series_results
 from .scorer import Scorer, Scores
 from .second_file import in_step, unscored_rows
+from .set_names import SET_NAMES
 from .shortcomings import shortcomings
 
 __all__ = [
     "NO_TEST_FILE",
+    "SET_NAMES",
     "Calibration",
     "ClassScore",
     "Curve",
@@ -31,6 +34,7 @@ __all__ = [
     "Trend",
     "amount_remarks",
     "class_questions",
+    "full_verdict",
     "in_step",
     "mean_r2",
     "remarks_on",

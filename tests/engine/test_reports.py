@@ -58,7 +58,7 @@ def test_an_amount_leads_with_the_held_out_score(page):
     expected, score = assess(run), held_out_scores(run).numbers[0]
     assert own.text.index(expected.headline()) < own.text.index("Scores")
     assert expected.interval() in own.text and "prediction interval" in own.text
-    rows, r2, rmse, _ = own.row("Held-out")
+    rows, r2, rmse, _ = own.row("Cross-validated")
     assert (rows, r2) == ("240", f"{metrics.r2_score(AMOUNT, score.predicted):.3f}")
     assert rmse == f"{metrics.root_mean_squared_error(AMOUNT, score.predicted):#.3g}"
     assert own.row("strong")[1] == "100" and int(own.row("idle")[1]) < 5
@@ -95,7 +95,7 @@ def test_a_committee_with_several_standards(page):
         trained({"price": AMOUNT, "kind": KIND, "code": many}, recipe="committee", cycles=20)
     )
     assert {"price", "kind", "code"} < set(own.headings) and "commonest mistakes" in own.text
-    assert "this committee" in own.text and own.row("Held-out")[0] == "240"
+    assert "this committee" in own.text and own.row("Cross-validated")[0] == "240"
 
 
 def test_a_very_wide_table_is_ranked_by_its_answers(page):

@@ -9,10 +9,8 @@ from .residual_spread import ResidualSpread
 from .scatter import ResidualsByInput, ResidualsByOutput, Scatter
 from .scored import Scored, against_choices
 from .threshold import ThresholdStrip, within_reach
-from .words import SET_NAMES
 
 __all__ = [
-    "SET_NAMES",
     "CalibrationPlot",
     "ClassBars",
     "ConfusionMatrix",

@@ -11,6 +11,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF
 
 from ....engine.arrays import Floats, Integers
 from ....engine.language import tr
+from ....engine.number_text import rounded
 from ....engine.scores import Trend
 from ...charts.axes import Axes, Axis
 from ...charts.samples import draw_selected
@@ -143,7 +144,7 @@ class Scatter(_DotPlot):
         return Cloud(x, y, score.actual, score.predicted, _to_draw(score.residuals))
 
     def figures(self, scored: Scored) -> list[str]:
-        return [tr("Mean miss {value}", value=scored.amount(scored.numbers.mae))]
+        return [tr("Mean miss {value}", value=rounded(scored.numbers.mae, scored.notation))]
 
     def guide(self, axes: Axes) -> QLineF:
         return QLineF(axes.area.bottomLeft(), axes.area.topRight())

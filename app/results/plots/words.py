@@ -3,12 +3,6 @@
 from ....engine.language import tr, tr_as
 
 RECALL, PRECISION = tr("Recall"), tr_as("of a class", "Precision")
-SET_NAMES = {
-    "training": tr_as("set of rows", "Training"),
-    "validation": tr_as("set of rows", "Validation"),
-    "cross-validated": tr_as("set of rows", "Cross-validated"),
-    "test": tr_as("set of rows", "Test"),
-}
 SET_ROWS = {
     "training": tr("training rows"),
     "validation": tr("validation rows"),

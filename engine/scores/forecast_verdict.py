@@ -1,10 +1,10 @@
 """Whether a forecast is worth having, as both the window and `train` say it."""
 
-from ...engine.language import tr
-from ...engine.messages import sentences
-from ...engine.number_text import alike, as_in_column
-from ...engine.scores import HorizonScores
-from ...engine.table import Notation
+from ..language import tr
+from ..messages import sentences
+from ..number_text import alike, as_in_column
+from ..table import Notation
+from .horizon import HorizonScores
 
 _NO_GAIN, _SMALL_GAIN = 0.01, 0.05
 
