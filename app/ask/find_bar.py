@@ -28,7 +28,6 @@ class FindBar(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._targets = document, []
-        self.findings: Findings | None = None
         self._cycle = 0
         self._limits: Mapping[int, Limit] = {}
         self.aim, self.target = FittedChooser(tr("Aim")), FittedChooser(tr("Standard or chance"))
@@ -54,7 +53,14 @@ class FindBar(QWidget):
         asking = row(self.aim, self.target, self.value, self.button, close, spacing=4)
         asking.setStretch(1, 3)
         asking.setStretch(2, 2)
-        outcome = row(self.note, self.answer)
+        self.table_button = QPushButton(tr("As a Table…"), autoDefault=False)
+        self.table_button.setObjectName("link")
+        self.table_button.setToolTip(tr("Read, copy or save the numbers"))
+        self.table_button.clicked.connect(document.found_inputs_wanted)
+        keep_scaled(self.table_button, 0.86)
+        self._outcomes = QWidget()
+        self._outcomes.setLayout(column(self.answer, self.table_button, spacing=0))
+        outcome = row(self.note, self._outcomes)
         outcome.setStretch(0, 1)
         self.setLayout(column(self.verdict, outcome, asking, spacing=2))
         self.aim.currentIndexChanged.connect(lambda: self.value.setVisible(self._is_reaching))
@@ -63,14 +69,19 @@ class FindBar(QWidget):
         self.answer.activated.connect(self._show_answer)
         self.forget()
 
+    @property
+    def findings(self) -> Findings | None:
+        return self._document.view_options.found
+
     def offer(self, model: Model) -> None:
         self._targets = Target.all_of(model)
         self.target.offer((target.name, target.name) for target in self._targets)
         self.forget()
 
     def forget(self) -> None:
-        self.findings = None
-        self.answer.hide()
+        if self.findings:
+            self._document.view_options.set(found=None)
+        self._outcomes.hide()
         count = len(self._limits)
         limited = tr_count(
             "{count:,} input is locked or bounded.",
@@ -120,12 +131,13 @@ class FindBar(QWidget):
             return
         if document.model is None or document.model.encoder != model.encoder:
             return
-        self.findings, self._cycle = findings, snapshot.cycle
+        self._cycle = snapshot.cycle
+        document.view_options.set(found=findings)
         answers = [
             (at, tr("Answer {number}", number=at + 1)) for at in range(len(findings.answers))
         ]
         self.answer.offer([*answers, (_AS_IT_WAS, tr("As it was"))], 0)
-        self.answer.show()
+        self._outcomes.show()
         self._show_answer()
 
     @property

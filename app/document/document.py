@@ -48,7 +48,8 @@ class Document(QObject):
     opened = Signal()
     closing = Signal()
     file_prediction_wanted = Signal()
-    forecast_saving_wanted = Signal()
+    forecast_wanted = Signal()
+    found_inputs_wanted = Signal()
     picture_copy_wanted = Signal(object)  # Of these widgets.
     picture_saving_wanted = Signal(str, object)  # With a name for the file.
 

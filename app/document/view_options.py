@@ -1,5 +1,7 @@
 """Choices that the views share, and that change no data."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from ...engine import Table
@@ -7,6 +9,9 @@ from ...engine.arithmetic import Step, Worked, steps_of
 from ..training.findings import WantedFindings
 from .selection import Selection
 from .state import DocumentState
+
+if TYPE_CHECKING:
+    from ...engine.finding import Findings
 
 
 class ViewOptions(QObject):
@@ -23,6 +28,7 @@ class ViewOptions(QObject):
         self.shows_neuron_lines = True  # On the map.
         self.adds_samples = False  # By a double-click on the map.
         self.asked: Table | None = None  # One row of inputs, shown in place of the selected sample.
+        self.found: Findings | None = None  # By the last search for inputs.
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
         self.member: int | None = None  # Of a committee, to look into. None is the leading one.
@@ -38,6 +44,7 @@ class ViewOptions(QObject):
         self._is_plane = self._has_two_inputs
         self.set(shows_neuron_maps=self._is_plane, shows_input_picture=True, is_unrolled=False)
         self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch, member=None)
+        self.set(found=None)
 
     def set(self, **choices: object) -> None:
         for name, value in choices.items():

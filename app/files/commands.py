@@ -1,43 +1,30 @@
-"""New, Open, Save and their kin. Nothing replaces unsaved work without a question."""
+"""New, Open, Recover and their kin. Nothing replaces unsaved work without a question."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ...engine import InputError, Project, Table, open_project, read_like
 from ...engine.examples import Example, find_example
 from ...engine.language import tr
 from ...engine.messages import counted, sentences
-from ...engine.progress import Progress
-from ...engine.project import EXTENSION, Notes, save_project
+from ...engine.project import EXTENSION, Notes
 from ...engine.readers import append_file
 from ...engine.recipes import recipe_settings
 from ...engine.scores import in_step, unscored_rows
 from ...engine.table import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from ..document import Document
-from ..tasks import Cancelled, result_of, run_task
+from ..tasks import run_task
 from ..training.pace import EVERY_CYCLE_SHOWN
 from ..widgets import action, finish_typing
-from .dialogs import DATA_FILES, LESSON_EXTENSION, ask, choose_destination, choose_file, tell
-from .recent import RecentMenu
+from .dialogs import DATA_FILES, LESSON_EXTENSION, ask, choose_file, faults_told
 from .recovery import Recovery, RecoveryCopy
-from .saved_state import OnDisk, SavedState
-
-
-@contextmanager
-def faults_told(window: QWidget) -> Iterator[None]:
-    """Shows a fault in a file as a message, and lets a cancelled task end quietly."""
-    try:
-        yield
-    except InputError as error:
-        tell(window, str(error))
-    except Cancelled:
-        return
+from .saved_state import OnDisk
+from .saving import SavingCommands
 
 
 def project_for(table: Table) -> Project:
@@ -48,26 +35,20 @@ def project_for(table: Table) -> Project:
     return Project(table, settings, notes=Notes(speed=speed))
 
 
-class FileCommands(QObject):
+class FileCommands(SavingCommands):
     lesson_wanted = Signal(object)
 
     def __init__(self, window: QWidget, document: Document, recovery_folder: Path) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
-        self.state = SavedState(document)
+        super().__init__(window, document, lambda path: self.open_path(path))
         # Where other work is opened. A lesson's window gives way to the user's own.
         self.for_other_work: Callable[[], FileCommands] = lambda: self
         self.recovery = Recovery(document, self.state, recovery_folder)
-        self.handed_over: Path | None = None
-        self.recent = RecentMenu(window, self.open_path)
         self.new_action = action(self, tr("&New Table"), lambda: self._start(blank_table), "new")
         self.truth_table_action = action(
             self, tr("New Tr&uth Table…"), self._new_truth_table, "new_truth_table"
         )
         self.open_action = action(self, tr("&Open…"), self._open, "open", "open")
         self.append_action = action(self, tr("Appen&d Rows…"), self._choose_rows)
-        self.save_action = action(self, tr("&Save"), self.save, "save")
-        self.save_as_action = action(self, tr("Save &As…"), self._save_as, "save_as")
         self.test_action = action(self, tr("Score a &Test File…"), self._choose_test)
         self.drop_test_action = action(
             self,
@@ -76,16 +57,6 @@ class FileCommands(QObject):
         )
         document.contents_changed.connect(self._refresh)
         self._refresh()
-
-    def may_discard(self) -> bool:
-        finish_typing(self._window)
-        if self.handed_over or not self.state.is_modified:
-            return True
-        question = tr("Save your work on “{name}”?", name=self.state.name)
-        answer = ask(
-            self._window, question, tr("Otherwise it is lost."), tr("&Save"), tr("&Don't Save")
-        )
-        return self.save() if answer else answer is False
 
     def open_example(
         self, example: Example, count: int | None = None, noise: float | None = None
@@ -195,47 +166,6 @@ class FileCommands(QObject):
             self.recovery.adopt(copy)  # Which drops it, if all is saved.
             return
         copy.lock.unlock()
-
-    def save(self) -> bool:
-        finish_typing(self._window)
-        if (path := self.state.path) is None:
-            return self._save_as()
-        request, loss = self._document.request_project(), None
-        with faults_told(self._window):
-            project, _ = run_task(
-                self._window, tr("Saving {name}…", name=path.name), partial(result_of, request)
-            )
-            loss = self.state.loss_by_saving(project)
-        if loss is None:
-            return False
-        if loss:
-            question = tr("Replace “{name}”?", name=path.name)
-            answer = ask(self._window, question, loss, tr("Save &As…"), tr("&Replace"))
-            if answer is not False:
-                return bool(answer) and self._save_as()
-        return self.save_to(path)
-
-    def save_to(self, path: Path) -> bool:
-        finish_typing(self._window)
-        contents, request = self._document.contents, self._document.request_project()
-
-        def work(progress: Progress) -> tuple[OnDisk, int]:
-            project, revision = result_of(request, progress)
-            save_project(project, path, progress)
-            return OnDisk.of(path, project), revision
-
-        with faults_told(self._window):
-            file, revision = run_task(self._window, tr("Saving {name}…", name=path.name), work)
-            self.state.mark_saved(file, contents, revision)
-            self.recent.remember(path)
-            return True
-        return False
-
-    def _save_as(self) -> bool:
-        path = choose_destination(
-            self._window, tr("Save Project"), self.state.name, {EXTENSION: tr("Project")}
-        )
-        return path is not None and self.save_to(path)
 
     def _open(self) -> None:
         kinds = f"{tr('Projects')} (*{EXTENSION})", f"{tr('Data files')} ({DATA_FILES})"

@@ -1,16 +1,22 @@
 """The standard questions about files, with the user's names kept as plain text."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from ...engine import InputError
 from ...engine.language import tr
+from ..tasks import Cancelled
 from ..widgets import plain_entry
 
 _Role = QMessageBox.ButtonRole
 LESSON_EXTENSION = ".lesson"
+CSV_KIND = {".csv": "CSV"}
+TABLE_KINDS = CSV_KIND | {".xlsx": tr("Excel workbook")}
 DATA_FILES = (
     "*.csv *.tsv *.tab *.txt *.data *.xlsx *.xls *.ods *.parquet *.arff *.train *.test *.libsvm "
     "*.svm *.db *.sqlite *.sqlite3"
@@ -33,6 +39,17 @@ def ask(
 
 def tell(parent: QWidget, message: str, detail: str = "") -> None:
     _box(parent, QMessageBox.Icon.Warning, message, detail).exec()
+
+
+@contextmanager
+def faults_told(window: QWidget) -> Iterator[None]:
+    """Shows a fault in a file as a message, and lets a cancelled task end quietly."""
+    try:
+        yield
+    except InputError as error:
+        tell(window, str(error))
+    except Cancelled:
+        return
 
 
 def choose_file(parent: QWidget, title: str, *kinds: str) -> Path | None:

@@ -30,7 +30,7 @@ class SeriesChart(DrawnView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lines: SeriesLines | None = None
         self.axes: Axes | None = None
-        self.message = ""
+        self.message = self.picture_title = ""
         self.first = 0  # The earliest step on show.
         self.selected: int | None = None
         self.pointed: int | None = None

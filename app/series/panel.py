@@ -3,22 +3,34 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from ...engine.language import tr, tr_as
 from ...engine.messages import sentences
 from ...engine.model import SeriesModel
+from ...engine.responses import USUAL_INTERVALS
 from ...engine.scores import full_verdict
 from ...engine.series import describe_series, without_logarithm
 from ...engine.settings import DECLARATIONS, LONGEST_HORIZON
 from ..document import Document
 from ..theme import keep_scaled
-from ..widgets import FittedChooser, Flow, action, column, label, plain_tip, scrolling, tool_button
+from ..widgets import (
+    FittedChooser,
+    Flow,
+    action,
+    column,
+    fill_menu,
+    label,
+    plain_tip,
+    scrolling,
+    tool_button,
+)
 from .chart import SeriesChart
 from .lines import SeriesLines
 
-_INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)
+_PICTURE_LINES = 48, 25  # Of text, across and down.
 _HORIZONS_SHOWN = 7  # Of recent history, so that the forecast has an eighth of the width.
 
 
@@ -27,7 +39,9 @@ class SeriesPanel(QWidget):
         super().__init__()
         self._document, self._lines = document, document.lagging()
         self.chart, self.horizon = SeriesChart(), QSpinBox()
-        self.picture = [self.chart]
+        self._pictured = SeriesChart()
+        self._pictured.setParent(self)
+        self._pictured.hide()
         self.horizon.setRange(1, LONGEST_HORIZON)
         self.horizon.setKeyboardTracking(False)
         before, _, after = tr("{steps} ahead").partition("{steps}")
@@ -41,7 +55,7 @@ class SeriesPanel(QWidget):
             FittedChooser(tr("History to show")),
         )
         self.interval.offer(
-            ((each, f"{each:.0%}") for each in _INTERVALS), document.view_options.interval
+            ((each, f"{each:.0%}") for each in USUAL_INTERVALS), document.view_options.interval
         )
         self.interval.setToolTip(tr("The share of the values that the band should hold"))
         self.span.offer(
@@ -50,16 +64,23 @@ class SeriesPanel(QWidget):
                 ("all", tr_as("history to show", "All")),
             ]
         )
-        self.save_action = action(self, tr("Save…"), self._save)
-        self.save_action.setToolTip(tr("Save the forecast with its band, as a table"))
+        self.table_action = action(self, tr("As a Table…"), document.forecast_wanted.emit)
+        self.table_action.setIconText(tr("Numbers…"))
+        self.table_action.setToolTip(tr("Read, copy or save the numbers"))
         self.verdict, self.notes = label(wraps=True), label(style="muted", wraps=True)
         keep_scaled(self.verdict, 0.93)
         keep_scaled(self.notes, 0.86)
-        save = tool_button(self.save_action, with_text=True)
-        choices = Flow(self.standard, self.horizon, self.interval, self.span, save)
+        numbers = tool_button(self.table_action, with_text=True)
+        choices = Flow(self.standard, self.horizon, self.interval, self.span, numbers)
         page = column(choices, self.chart, self.verdict, self.notes, spacing=3, margin=4)
         page.setStretch(1, 1)
         self.setLayout(column(scrolling(page)))
+        copy, save = document.picture_copy_wanted.emit, document.picture_saving_wanted.emit
+        pictures = (
+            action(self, tr("Copy Picture"), lambda: copy(self.picture)),
+            action(self, tr("Save Picture…"), lambda: save(tr("Forecast"), self.picture)),
+        )
+        self._menu = fill_menu(QMenu(self), [self.table_action, None, *pictures])
         self.interval.activated.connect(
             lambda: document.view_options.set(interval=self.interval.currentData())
         )
@@ -74,6 +95,21 @@ class SeriesPanel(QWidget):
         document.selection.changed.connect(self._show_selection)
         self._show_horizon()
 
+    @property
+    def picture(self) -> list[QWidget]:
+        """Shaped for a page, however small the tab is, and without the marks of the pointer."""
+        shown, chart, line = self.chart, self._pictured, self.fontMetrics().height()
+        chart.lines, chart.first, chart.names = shown.lines, shown.first, shown.names
+        chart.message = shown.message
+        if shown.lines:
+            chart.picture_title = tr("The forecast of {name}", name=shown.lines.standard.name)
+        chart.setFont(shown.font())
+        chart.resize(shown.size().expandedTo(QSize(*_PICTURE_LINES) * line))
+        return [chart]
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._menu.popup(event.globalPos())
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
@@ -83,7 +119,7 @@ class SeriesPanel(QWidget):
         document, chart = self._document, self.chart
         snapshot, report = document.snapshot, document.report
         model = snapshot.model if snapshot and report.is_ready else None
-        self.save_action.setEnabled(bool(model and model.series and model.origin != "random"))
+        self.table_action.setEnabled(bool(model and model.series and model.origin != "random"))
         if not (snapshot and isinstance(model, SeriesModel)):
             chart.lines, chart.message = None, report.problem.text if report.problem else ""
             self.standard.hide()
@@ -132,9 +168,6 @@ class SeriesPanel(QWidget):
 
     def _choose_horizon(self, steps: int) -> None:
         self._document.edit_settings(tr("Change Horizon"), horizon=steps)
-
-    def _save(self) -> None:
-        self._document.forecast_saving_wanted.emit()
 
     def _select(self, row: int) -> None:
         if row < len(self._document.table):

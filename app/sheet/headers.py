@@ -53,7 +53,7 @@ class ColumnHeader(QHeaderView):
         self.menu_wanted.emit(section, self.viewport().mapToGlobal(corner))
 
     def sizeHint(self) -> QSize:
-        shows_kinds = self._sheet.is_preview and not self._sheet.shows_predictions
+        shows_kinds = self._sheet.is_preview and not self._sheet.own_bands
         lines = 1 + self._columns.name_lines + shows_kinds
         return QSize(100, lines * self.fontMetrics().height() + 9)
 
@@ -154,7 +154,7 @@ class ColumnHeader(QHeaderView):
         lines = wrapped(name, painter.fontMetrics(), last.width(), most_lines)
         for above, text in enumerate(reversed(lines)):
             painter.drawText(last.translated(0, -above * line).adjusted(0, -2, 0, 2), align, text)
-        if sheet.shows_predictions:
+        if sheet.own_bands:
             return
         corner = QRect(last.right() + 1, last.top(), arrow - 1, line)
         if sorting:  # In the arrow's place, so that the name keeps its room.

@@ -26,7 +26,6 @@ BANDS = {
     "output": (tr("Outputs"),),
     "error": (tr("Error"),),
 }
-PREDICTION_BANDS = {"input": (tr("From the file"), tr("File")), "standard": (tr("Predictions"),)}
 KIND_NAMES = {
     "number": tr_as("kind of column", "number"),
     "category": tr_as("kind of column", "category"),

@@ -1,6 +1,6 @@
 """The table as Qt sees it. A "line" is a row of the view, and a "row" one of the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from ...engine.language import tr
 from ...engine.messages import sentences
 from ..widgets import plain_tip
 from .editing import Block, write_block
-from .headings import BANDS, KIND_NAMES, PREDICTION_BANDS, Heading, headings_of
+from .headings import BANDS, KIND_NAMES, Heading, headings_of
 from .live import LiveResults
 from .sorting import Sort, carried_over
 
@@ -46,7 +46,8 @@ class SheetModel(QAbstractTableModel):
     ) -> None:
         super().__init__(parent)
         self.edit, self.is_preview = edit, is_preview
-        self.shows_predictions = False  # A preview whose roles and kinds are not to be chosen.
+        # By role, for a preview whose roles and kinds are not to be chosen.
+        self.own_bands: Mapping[str, tuple[str, ...]] = {}
         self.table = Table.of([])
         self.headings: list[Heading] = []
         self.live = LiveResults()
@@ -77,7 +78,7 @@ class SheetModel(QAbstractTableModel):
         self._announce_all()
 
     def band_titles(self, heading: Heading) -> tuple[str, ...]:
-        return (PREDICTION_BANDS if self.shows_predictions else BANDS)[heading.band]
+        return (self.own_bands or BANDS)[heading.band]
 
     def rows_at(self, lines: Integers) -> Integers:
         """The blank last line has none."""
@@ -163,9 +164,7 @@ class SheetModel(QAbstractTableModel):
         heading = self.headings[section]
         if role == _Role.DisplayRole:
             return heading.column.name
-        return plain_tip(
-            heading.column.name if self.shows_predictions else _describe(heading, self.table)
-        )
+        return plain_tip(heading.column.name if self.own_bands else _describe(heading, self.table))
 
     def _set_line_count(self, lines: int) -> None:
         """Lines come and go at the end, which keeps the selection and any open editor in place."""

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine.language import tr, tr_as
 from ...engine.progress import Progress
-from ..files.commands import FileCommands, faults_told
-from ..files.dialogs import LESSON_EXTENSION, choose_destination, choose_file
+from ..files.commands import FileCommands
+from ..files.dialogs import LESSON_EXTENSION, choose_destination, choose_file, faults_told
 from ..lessons.offer import Offer
 from ..tasks import result_of, run_task
 from ..widgets import action, column, fill_menu, finish_typing, plain_entry, plain_tip, with_remark

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from ...engine.language import tr
 from ...engine.lessons import OPEN, Lesson, lessons
-from ..files.commands import faults_told
-from ..files.dialogs import ask
+from ..files.dialogs import ask, faults_told
 from ..lessons.hand_in import hand_in
 from ..lessons.offer import offer_next_time
 from ..lessons.session import Session

@@ -100,7 +100,7 @@ class Findings:
         found = {column.name: values_of(column) for column in self.table(first_row=0).columns}
         return found | {"nearest row": found["nearest row"].astype(int)}
 
-    def table(self, first_row: int = 1) -> Table:
+    def table(self, first_row: int = 1, changed_first: bool = False) -> Table:
         """A row for each answer: its inputs, the model's answers, and how near it is."""
         request, answers, model = self.request, self.answers, self.request.model
         asked = request.question.take(np.zeros(len(answers), int))
@@ -127,7 +127,9 @@ class Findings:
             "distance": [round(answer.distance, 3) for answer in answers],
             "usual distance": [round(self.usual_distance, 3)] * len(answers),
         }
-        table = beside([column.as_plain() for column in asked.given], given)
+        changed = [key for answer in answers for key in answer.changed] if changed_first else []
+        order = dict.fromkeys([*changed, *(column.id for column in asked.given)])
+        table = beside([asked.column(key).as_plain() for key in order], given)
         return beside(
             table.columns, [Column.of_numbers(*note, "ignored") for note in notes.items()]
         )

@@ -1,6 +1,6 @@
 """How a model's outputs respond to its inputs."""
 
-from .curves import INTERVAL, Response, response_curves
+from .curves import INTERVAL, USUAL_INTERVALS, Response, response_curves
 from .directions import main_directions
 from .hidden_space import GRID_SIDE, LayerSpace, grid_lines, layer_spaces, main_plane_lines
 from .importance import influences, permutation_importance
@@ -14,6 +14,7 @@ __all__ = [
     "GRID_SIDE",
     "INTERVAL",
     "LOCKED",
+    "USUAL_INTERVALS",
     "Handwriting",
     "LayerSpace",
     "Limit",

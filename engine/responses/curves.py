@@ -11,6 +11,7 @@ from ..table import Table
 from .sweeps import Sweep
 
 INTERVAL = 0.9
+USUAL_INTERVALS = (0.5, 0.8, 0.9, 0.95, 0.99)  # Those that the window offers.
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from .derivation import OPERATIONS
 from .deriving import derive, gaps_made, is_same_problem, side_effects, why_no_source
 from .describe import describe_groups, describe_table
 from .entering import with_texts
-from .export import clipboard_lines, write_csv, write_table
+from .export import clipboard_lines, copied_table, write_csv, write_table
 from .following import formula_text, without_derived
 from .labels import label_order
 from .likely_roles import likely_group, likely_sequence, likely_time, time_for_lags
@@ -55,6 +55,7 @@ __all__ = [
     "blank_table",
     "clipboard_lines",
     "common_mark",
+    "copied_table",
     "derive",
     "describe_groups",
     "describe_table",

@@ -74,6 +74,13 @@ def clipboard_lines(
     return delimited_lines(columns, notations, "\t", escape_formula, progress)
 
 
+def copied_table(table: Table, decimal: str, progress: Progress = unwatched) -> bytes:
+    """Every cell, under its column's name."""
+    names = [Column.of_words(column.name, [column.name], kind="text") for column in table.columns]
+    lines = clipboard_lines(names, decimal), clipboard_lines(table.columns, decimal, progress)
+    return b"".join(itertools.chain(*lines))
+
+
 def csv_separator(decimal: str | None) -> str:
     """Spreadsheets part cells by semicolons where the comma is the decimal mark."""
     if decimal not in (None, ".", ","):

@@ -3,7 +3,7 @@
 from typing import Any, TextIO
 
 from ..settings import DECLARATIONS
-from ..table import Column, Table, clipboard_lines, write_csv
+from ..table import Column, Table, copied_table, write_csv
 from .comparison import Comparison
 
 
@@ -16,8 +16,9 @@ def write_comparison(comparison: Comparison, stream: TextIO, each_run: bool = Fa
 def copied_comparison(comparison: Comparison, decimal: str) -> bytes:
     """The same cells under their names, for the clipboard."""
     texts = _texts(comparison.rows(), decimal)
-    columns = [Column.of_words(name, [name, *texts[name]], kind="text") for name in texts]
-    return b"".join(clipboard_lines(columns, decimal))
+    return copied_table(
+        Table.of(Column.of_words(n, t, kind="text") for n, t in texts.items()), decimal
+    )
 
 
 def _texts(rows: list[dict[str, Any]], decimal: str) -> dict[str, list[str]]:

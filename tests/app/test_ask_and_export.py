@@ -42,6 +42,7 @@ def test_a_predicted_file_is_what_the_command_line_prints(lab, call, tmp_path, f
     def choose(dialog):
         for at in (1, 2):
             dialog.kept.item(at).setCheckState(Qt.CheckState.Unchecked)
+        dialog.intervals.setChecked(False)
         dialog.chances.setChecked("--chances" in flags)
         dialog.remarks.setChecked("--cautions" in flags)
         bands = [dialog.sheet.band_titles(heading)[0] for heading in dialog.sheet.headings]

@@ -117,7 +117,7 @@ def test_a_forecast_is_exported(lab, tmp_path):
     months = (f"{1950 + n // 12}-{n % 12 + 1:02},{100 + n + n % 12}" for n in range(60))
     preview(lab, tmp_path / "air.csv", "\n".join(["month,seats", *months]))
     lab.train_to_the_end()
-    with lab.answering(tmp_path / "out.csv"):
+    with lab.answering("Return", tmp_path / "out.csv"):
         lab.menu("File", "Export", "Forecast")
     header, first, *_ = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
     assert header == "month,seats,seats low,seats high"

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from backproplab.app.cli.main import main
-from backproplab.engine import read_table, with_derived
+from backproplab.engine import open_project, read_table, with_derived
+from backproplab.engine.exports import export_model
 
 AGE, SKILL, LUCK = np.random.default_rng(0).normal(size=(3, 200))
 PAY = AGE + SKILL + LUCK
@@ -40,3 +41,17 @@ def test_the_commands_name_the_flag(tmp_path, capsys):
     assert json.loads(out)["giveaways"][0]["inputs"] == ["tax paid"] and "answer away" in err
     assert main(["train", str(path), "--cycles=1", "--json", *flags]) == 0
     assert json.loads(capsys.readouterr().out)["giveaways"] == []
+
+
+def test_a_run_that_was_never_assessed_is_exported_with_the_warning(lab, call, tmp_path):
+    warning = "'tax paid' seems to give the answer away"
+    lab.load(read_table(FRAME, standards=["pay"]))
+    lab.steps(2)
+    with lab.answering(tmp_path / "window.py"):
+        lab.menu("File", "Export", "Model")
+    lab.window.files.save_to(path := tmp_path / "pay.bplab")
+    assert warning in call("export", path, tmp_path / "command.c").err
+    export_model(open_project(path), tmp_path / "script.py")
+    for name in ("window.py", "command.c", "script.py"):
+        text = (tmp_path / name).read_text("utf-8")
+        assert warning in text and "been measured" in text

@@ -27,7 +27,7 @@ def test_a_file_is_opened_trained_and_its_forecast_saved(lab, tmp_path):
     assert panel.isVisible()
     assert offered(lab) == ["Series", "Results", "Arithmetic", "Compare"]
     assert panel.verdict.text().startswith("Press Train")
-    assert not panel.save_action.isEnabled()
+    assert not panel.table_action.isEnabled()
     untrained = panel.chart.lines.forecast.values
     lab.train_to_the_end()
     lines = panel.chart.lines
@@ -37,8 +37,8 @@ def test_a_file_is_opened_trained_and_its_forecast_saved(lab, tmp_path):
     assert "less than repeating the last season" in panel.verdict.text()
     outputs = list(map(float, lab.shown("Sales", "output")))
     assert outputs[-50:] == pytest.approx(lines.fit.values[-50:], 1e-3)
-    with lab.answering(saved):
-        panel.save_action.trigger()
+    with lab.answering("Return", saved):
+        panel.table_action.trigger()
     header, *rows = csv.reader(saved.read_text(encoding="utf-8-sig").splitlines())
     assert (header, rows[0][0]) == (["Month", "Sales", "Sales low", "Sales high"], "2020-01")
     assert [float(row[2]) for row in rows] == pytest.approx(lines.low.values)

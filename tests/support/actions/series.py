@@ -36,4 +36,26 @@ def use_the_series_tab(user):
         panel.chart.grab()
 
 
-ACTIONS = {open_a_series: 0.6, change_a_series_setting: 1, use_the_series_tab: 3}
+def copy_the_forecast(user):
+    lab = user.lab
+    lab.pause()
+    panel = lab.window.side.show_page("series")
+    if panel.isVisible() and panel.table_action.isEnabled():
+        with lab.answering(copy_and_close):
+            panel.table_action.trigger()
+
+
+def copy_and_close(dialog):
+    """Or close the message that there is nothing to copy."""
+    if hasattr(dialog, "copy_button"):
+        dialog.grab()
+        dialog.copy_button.click()
+    dialog.reject()
+
+
+ACTIONS = {
+    copy_the_forecast: 0.5,
+    open_a_series: 0.6,
+    change_a_series_setting: 1,
+    use_the_series_tab: 3,
+}

@@ -2,6 +2,8 @@
 
 from tables import pictures
 
+from .series import copy_and_close
+
 
 def _choose(user, *choosers):
     if shown := [each for each in choosers if each.isVisible()]:
@@ -63,6 +65,9 @@ def find_inputs(user):
         bar.value.setText(user.random.choice(["0.5", "7000", ""]))
         bar.button.click()
         _choose(user, bar.answer)
+        if bar.findings:
+            with user.lab.answering(copy_and_close):
+                bar.table_button.click()
         panel.grab()
 
 
