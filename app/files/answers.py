@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.language import tr
 from ...engine.messages import counted
+from ...engine.series import is_series
 from ..document import Document
 from ..tasks import run_task
 from ..widgets import action
@@ -43,9 +44,9 @@ class AnswerCommands(QObject):
 
     def _offer(self) -> None:
         document = self._document
-        is_series = document.table.is_series or bool(document.settings.lags)
-        self.predict_action.setVisible(not is_series)
-        self.forecast_action.setVisible(is_series)
+        forecasts = is_series(document.table, document.settings)
+        self.predict_action.setVisible(not forecasts)
+        self.forecast_action.setVisible(forecasts)
         self.found_action.setVisible(document.view_options.found is not None)
 
     def _open(self, make: Callable[[], "AnswersDialog | None"]) -> None:
@@ -74,10 +75,10 @@ class AnswerCommands(QObject):
             lambda _: model.forecast_table(interval=share, notes=cautions),
         )
         dialog = self._dialog(tr("Forecast"), tr("Time"))
-        dialog.resize(min(dialog.width(), 200 + 140 * len(table.columns)), dialog.height())
         dialog.show_answers(table, 1)
         within = tr("About {share:.0%} of the values should lie between low and high.", share=share)
         dialog.say(within, cautions)
+        dialog.shrink_to_fit()
         return dialog
 
     def _found_inputs(self) -> "AnswersDialog | None":
@@ -87,6 +88,7 @@ class AnswerCommands(QObject):
         dialog.show_answers(found.table(changed_first=True), len(found.request.question.given))
         verdicts = dict.fromkeys(filter(None, map(found.verdict, found.answers)))
         dialog.say(counted(len(found.answers), "answer"), list(verdicts))
+        dialog.shrink_to_fit()
         return dialog
 
     def _dialog(self, title: str, given: str) -> "AnswersDialog":

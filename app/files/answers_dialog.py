@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from ...engine import Table
@@ -76,6 +77,13 @@ class AnswersDialog(QDialog):
         self.cautions.setText("\n".join([*shown, *more]))
         self.cautions.setToolTip(plain_tip("\n".join(rest[:30])))
         self.cautions.setVisible(bool(cautions))
+
+    def shrink_to_fit(self) -> None:
+        """For a table of few rows or columns."""
+        line, table = self.fontMetrics().height(), self.table
+        around = 13 + len(self.cautions.text().splitlines())
+        height = around * line + len(table) * self.view.rowHeight(0)
+        self.resize(self.size().boundedTo(QSize((12 + 8 * len(table.columns)) * line, height)))
 
     def accept(self) -> None:
         """It stays open, with its choices, until the file is written."""

@@ -16,6 +16,7 @@ from ...engine.project import EXTENSION, Notes
 from ...engine.readers import append_file
 from ...engine.recipes import recipe_settings
 from ...engine.scores import in_step, unscored_rows
+from ...engine.series import is_series
 from ...engine.table import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from ..document import Document
 from ..tasks import run_task
@@ -209,4 +210,6 @@ class FileCommands(SavingCommands):
         return project
 
     def _refresh(self) -> None:
-        self.drop_test_action.setVisible(self._document.contents.test is not None)
+        document = self._document
+        self.test_action.setVisible(not is_series(document.table, document.settings))
+        self.drop_test_action.setVisible(document.contents.test is not None)

@@ -65,7 +65,7 @@ class SeriesPanel(QWidget):
             ]
         )
         self.table_action = action(self, tr("As a Table…"), document.forecast_wanted.emit)
-        self.table_action.setIconText(tr("Numbers…"))
+        self.table_action.setIconText(tr("Table…"))
         self.table_action.setToolTip(tr("Read, copy or save the numbers"))
         self.verdict, self.notes = label(wraps=True), label(style="muted", wraps=True)
         keep_scaled(self.verdict, 0.93)
