@@ -29,6 +29,7 @@ VIEWS = (
 SHARED = (
     "charts",
     "document",
+    "kind_names",
     "memo",
     "painting",
     "sheet",

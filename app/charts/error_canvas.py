@@ -23,7 +23,7 @@ Line = tuple[Floats, Floats, QColor, float]  # Cycles, values, colour and width.
 _STRIPS = 64
 
 
-class Curve(NamedTuple):
+class DrawnCurve(NamedTuple):
     cycles: Floats
     heights: Floats
     pen: QPen
@@ -31,7 +31,7 @@ class Curve(NamedTuple):
 
 class ErrorCanvas(DrawnView):
     def __init__(self, name: str) -> None:
-        self.curves: list[Curve] = []
+        self.curves: list[DrawnCurve] = []
         self.is_log, self.notation = True, Notation()
         self.span, self.bottom, self.top = 10, 0.0, 1.0
         self.area = QRectF(0, 0, 1, 1)
@@ -101,7 +101,9 @@ class ErrorCanvas(DrawnView):
         for index, ((cycles, ys), (*_, colour, width)) in enumerate(zip(known, every, strict=True)):
             style = Qt.PenStyle.SolidLine if index < len(lines) else Qt.PenStyle.DashLine
             pen = QPen(colour, width * min(text_scale(), 1.5), style, Qt.PenCapStyle.FlatCap)
-            self.curves.append(Curve(cycles, np.clip(ys, bottom, top + 100 * (top - bottom)), pen))
+            self.curves.append(
+                DrawnCurve(cycles, np.clip(ys, bottom, top + 100 * (top - bottom)), pen)
+            )
         self._place_axes()
         self.update()
 

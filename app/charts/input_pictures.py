@@ -119,10 +119,8 @@ def tile_boxes(count: int, area: QRectF, most: float = math.inf) -> list[QRectF]
     columns = int(across[np.minimum(pitches, most).argmax()])
     pitch = min(float(pitches.max()), most)
     gap, rows = min(pitch * 0.12, 5), math.ceil(count / columns)
-    side, corner = (
-        pitch - gap,
-        area.center() - QPointF(columns * pitch - gap, rows * pitch - gap) / 2,
-    )
+    side = pitch - gap
+    corner = area.center() - QPointF(columns * pitch - gap, rows * pitch - gap) / 2
     return [
         QRectF(corner.x() + at % columns * pitch, corner.y() + at // columns * pitch, side, side)
         for at in range(count)

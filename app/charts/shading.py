@@ -30,10 +30,8 @@ class Shading:
                 low, high = -_SCALED_REACH, _SCALED_REACH
             elif (met := model.schema.ranges.get(code.column_id)) and met.low < met.high:
                 low, high = met.low, met.high
-            self._middles[span.start], self._reaches[span.start] = (
-                (low + high) / 2,
-                (high - low) / 2,
-            )
+            self._middles[span.start] = (low + high) / 2
+            self._reaches[span.start] = (high - low) / 2
             if isinstance(code, NumberCode):
                 self._reaches[span.stop - len(code.ramps) : span.stop] = _RAMP_REACH
         # For each output, the class whose colour it has, or −1 where it runs from orange to blue.

@@ -1,9 +1,6 @@
 """What `backproplab train` says about the samples before it starts."""
 
-from ...engine import (
-    Run,
-    Table,
-)
+from ...engine import Run, Table
 from ...engine.encoding import (
     has_standards,
     unreachable_standard,
@@ -13,10 +10,7 @@ from ...engine.encoding import (
 from ...engine.language import tr
 from ...engine.messages import counted, quoted, sentences, with_commas
 from ...engine.series import describe_series, timeline_of, why_split_flatters
-from ...engine.table import (
-    describe_groups,
-    gaps_made,
-)
+from ...engine.table import describe_groups, gaps_made
 from .columns import role_lines
 from .hints import sequence_hint, time_hint
 from .terminal import remark

@@ -3,13 +3,8 @@
 from ...engine import Table
 from ...engine.language import tr, tr_as
 from ...engine.messages import quoted, with_commas
+from ..kind_names import KIND_NAMES
 
-KIND_NAMES = {
-    "number": tr_as("kind of column", "number"),
-    "category": tr_as("kind of column", "category"),
-    "date": tr_as("kind of column", "date"),
-    "text": tr_as("kind of column", "text"),
-}
 ROLE_NAMES = {
     "input": tr_as("role of a column", "input"),
     "standard": tr_as("role of a column", "standard"),

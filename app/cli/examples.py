@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ...engine.examples import examples
 from ...engine.language import tr, tr_stored
+from .layout import aligned
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,9 +12,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    width = max(len(example.name) for example in examples())
+    rows = []
     for example in examples():
         description = tr_stored(example.notes.description)
         about = tr("{title}. {description}", title=example.title, description=description)
-        print(f"{example.name:{width}}  {about}")
+        rows.append((example.name, about))
+    print(*aligned(rows), sep="\n")
     return 0

@@ -12,7 +12,8 @@ from ...engine.language import tr, tr_as
 from ...engine.messages import counted, listed, quoted, sentences, with_commas
 from ...engine.readers import FORMATS, Reading, ReadOptions
 from ...engine.table import Column, Table, as_datetime, is_clock
-from .columns import KIND_NAMES, ROLE_NAMES
+from ..kind_names import KIND_NAMES
+from .columns import ROLE_NAMES
 from .hints import giveaway_hints, sequence_hint, time_hint
 from .layout import aligned
 from .reading import add_reading_arguments, apply_column_flags, read_with_progress

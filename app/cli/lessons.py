@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...engine.language import tr
 from ...engine.lessons import lessons, open_lesson
+from .layout import aligned
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,8 +23,9 @@ def run(arguments: Namespace) -> int:
         for number, step in enumerate(open_lesson(str(arguments.file)).steps, 1):
             print(f"{number:3}  {' '.join(step.title.split())}")
         return 0
-    width = max(len(each.name) for each in lessons())
-    for each in lessons():
-        text = tr("{title}. {about}", title=each.title, about=each.about)
-        print(f"{each.name:{width}}  {text}")
+    rows = [
+        (each.name, tr("{title}. {about}", title=each.title, about=each.about))
+        for each in lessons()
+    ]
+    print(*aligned(rows), sep="\n")
     return 0

@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
@@ -69,23 +70,15 @@ def read_with_progress(arguments: argparse.Namespace) -> Reading:
         raise InputError(tr("{path} is a project, not a data file.", path=arguments.file))
     with progress_bar(tr("Reading")) as progress:
         reading = read_file(arguments.file, options_from(arguments), progress)
-    if reading.codes:
-        flags = " ".join(f"--not-missing={code}" for code in reading.codes)
-        hint = tr("To keep such codes as data, add {flags}.", flags=flags)
-        reading = replace(reading, notes=(*reading.notes, hint))
-    if reading.doubts_dates:
-        hint = tr("To choose it, add --dates dmy (day first), mdy (month first) or ymd.")
-        reading = replace(reading, notes=(*reading.notes, hint))
-    if word := _word_among_numbers(reading.table):
-        hint = tr(
-            "If {text} marks a missing cell, add --missing={word}.",
-            text=quoted(word),
-            word=shlex.quote(word),
-        )
-        reading = replace(reading, notes=(*reading.notes, hint))
+    reading = replace(reading, notes=(*reading.notes, *_hints(reading)))
     ignored = {find_column(reading.table, choice).role for choice in arguments.ignore}
     is_overruled = arguments.standard or "standard" in ignored
     return reading.without_standard_guess() if is_overruled else reading
+
+
+def has_column_flags(arguments: argparse.Namespace) -> bool:
+    flags = ("standard", "ignore", "kind", "time", "sequence", "group", "known_ahead")
+    return any(getattr(arguments, flag) for flag in flags)
 
 
 def apply_column_flags(table: Table, arguments: argparse.Namespace) -> Table:
@@ -99,6 +92,20 @@ def apply_column_flags(table: Table, arguments: argparse.Namespace) -> Table:
         group=arguments.group,
         known_ahead=arguments.known_ahead,
     )
+
+
+def _hints(reading: Reading) -> Iterator[str]:
+    if reading.codes:
+        flags = " ".join(f"--not-missing={code}" for code in reading.codes)
+        yield tr("To keep such codes as data, add {flags}.", flags=flags)
+    if reading.doubts_dates:
+        yield tr("To choose it, add --dates dmy (day first), mdy (month first) or ymd.")
+    if word := _word_among_numbers(reading.table):
+        yield tr(
+            "If {text} marks a missing cell, add --missing={word}.",
+            text=quoted(word),
+            word=shlex.quote(word),
+        )
 
 
 def _word_among_numbers(table: Table) -> str | None:

@@ -10,7 +10,7 @@ from ...engine.messages import counted, quoted
 from ...engine.project import EXTENSION
 from ...engine.readers import append_file
 from ...engine.table import find_column, side_effects, time_for_lags, with_time
-from .reading import apply_column_flags, options_from, read_with_progress
+from .reading import apply_column_flags, has_column_flags, options_from, read_with_progress
 from .terminal import progress_bar, remark
 
 
@@ -54,8 +54,7 @@ def source_from(arguments: Namespace, has_lags: bool) -> Table | Project:
         return _with_more_rows(with_derived(table, *arguments.derive), arguments)
     project = replace(project, preset=project.recipe_choices())
     table = _with_more_rows(project.table, arguments)
-    flags = ("standard", "ignore", "kind", "time", "sequence", "group", "known_ahead")
-    if any(getattr(arguments, flag) for flag in flags):
+    if has_column_flags(arguments):
         table = apply_column_flags(table, arguments)
         remark(*side_effects(project.table, table))
     if has_lags and not project.settings.lags:

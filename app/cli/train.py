@@ -11,14 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ...engine import (
-    InputError,
-    Project,
-    Run,
-    Table,
-    prepare,
-    score,
-)
+from ...engine import InputError, Project, Run, Table, prepare, score
 from ...engine.advice import Adviser, giveaways_in
 from ...engine.atomic import Stamp, file_stamp
 from ...engine.language import tr, tr_as

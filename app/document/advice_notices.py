@@ -35,12 +35,8 @@ class AdviceNotices(QObject):
         if advice and advice.kind not in self._given and not must_wait:
             self._given.add(advice.kind)
             self._error_then = report.latest.error if report.latest else 0.0
-            self._notice, self._basis = (
-                Notice(
-                    advice.text, advice.fix, (lambda: self._fix(advice)) if advice.fix else None
-                ),
-                basis,
-            )
+            remedy = (lambda: self._fix(advice)) if advice.fix else None
+            self._notice, self._basis = Notice(advice.text, advice.fix, remedy), basis
             document.notices.show(self._notice)
 
     def _fix(self, advice: Advice) -> None:

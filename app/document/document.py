@@ -244,9 +244,7 @@ class Document(QObject):
         """What the user has said of the classes still holds. Undo brings back the run."""
         if self.locks.refuses("recipe", "folds"):
             return
-        shown = self._state.contents_to_edit
-        own = {name: getattr(shown.settings, name) for name in ("class_weights", "threshold")}
-        contents = shown.with_recipe("committee").with_settings(**own)
+        contents = self._state.contents_to_edit.with_recipe("committee")
         self.undo_stack.push_edit(tr("Train a Committee"), contents, Restart())
         self.run.train()
 

@@ -25,8 +25,7 @@ class MapGrid:
         self._state, self._selection, self._options = state, selection, options
         self._tame, self._usual = tame, Memo()
         self._ranges: dict[int, tuple[float, float]] = {}
-        self._spans: tuple[tuple[object, ...], tuple[Span, ...]] = ((), ())
-        self._grids: tuple[tuple[object, ...], dict[int, Floats]] = ((), {})
+        self._spans, self._grids = Memo(), Memo()
 
     def start_over(self) -> None:
         self._ranges.clear()
@@ -34,23 +33,10 @@ class MapGrid:
     def spans(self, model: Model) -> tuple[Span, ...]:
         """The one or two columns that maps are drawn over. Derived inputs follow them."""
         table, axes = self._tame.get(), self._options.axes
-        if self._spans[0] != (model.encoder, table, axes):
-            codes = {code.column_id: code for code in model.encoder.given}
-            is_valid = (
-                len(codes) > 2
-                and axes
-                and all(axis in codes or axis == OUTPUT_AXIS for axis in axes)
-            )
-            chosen = (
-                [codes[axis] for axis in axes if axis in codes]
-                if is_valid
-                else self._usual_axes(model, table)
-            )
-            self._spans = (
-                (model.encoder, table, axes),
-                tuple(self._span(code, table) for code in chosen),
-            )
-        return self._spans[1]
+        return self._spans.get(
+            (model.encoder, table, axes),
+            lambda: tuple(self._span(code, table) for code in self._codes(model, table)),
+        )
 
     def inputs(self, model: Model, side: int) -> Floats | None:
         """Encoded inputs for every point of the map."""
@@ -58,14 +44,16 @@ class MapGrid:
         if row is None or model.series:  # A series' inputs are not free to choose.
             return None
         spans = self.spans(model)
-        if self._grids[0] != (model.encoder, table, row, spans):
-            self._grids = (model.encoder, table, row, spans), {}
-        if side not in self._grids[1]:
-            self._grids[1][side] = grid_inputs(model.encoder, table, row, spans, side)
-        return self._grids[1][side]
+        by_side: dict[int, Floats] = self._grids.get((model.encoder, table, row, spans), dict)
+        if side not in by_side:
+            by_side[side] = grid_inputs(model.encoder, table, row, spans, side)
+        return by_side[side]
 
-    def _usual_axes(self, model: Model, table: Table) -> list[Code]:
-        """They are chosen once for a run's inputs, so that an edit does not turn the map."""
+    def _codes(self, model: Model, table: Table) -> list[Code]:
+        codes, axes = {code.column_id: code for code in model.encoder.given}, self._options.axes
+        if len(codes) > 2 and axes and all(axis in codes or axis == OUTPUT_AXIS for axis in axes):
+            return [codes[axis] for axis in axes if axis in codes]
+        # These are chosen once for a run's inputs, so that an edit does not turn the map.
         return self._usual.get((model.encoder,), lambda: _usual_axes(model, table))
 
     def _span(self, code: Code, table: Table) -> Span:

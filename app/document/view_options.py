@@ -76,7 +76,7 @@ class ViewOptions(QObject):
         if self._is_sketch != self._state.shown_table.is_sketch:
             self._is_sketch = not self._is_sketch
             self.set(adds_samples=self._is_sketch)
-        if self._is_plane != (self._has_two_inputs):
+        if self._is_plane != self._has_two_inputs:
             self._is_plane = not self._is_plane
             self.set(shows_neuron_maps=self._is_plane)
 

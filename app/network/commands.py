@@ -53,14 +53,8 @@ class NetworkCommands:
         add_neuron, remove_neuron, remove_layer = self._for_hidden
         self.entries = [
             *(add_neuron, remove_neuron, None),
-            *(
-                self._add_layer,
-                remove_layer,
-                self._activations,
-                self._gates,
-                self._freeze_layer,
-                None,
-            ),
+            *(self._add_layer, remove_layer, self._activations, self._gates),
+            *(self._freeze_layer, None),
             *(self.edit, self.freeze, self.cut, self._open),
         ]
         self._layer_menu = QMenu(view)

@@ -26,7 +26,7 @@ _NUMBER_TITLES = {"sums": tr("sums"), "errors": tr("errors"), "deltas": tr("delt
 
 
 @dataclass(frozen=True)
-class Heading:
+class LayerHeading:
     title: str
     detail: str  # Beside the curve, or in its place.
     has_curve: bool
@@ -48,7 +48,7 @@ class HeadingBar(QWidget):
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.headings: list[Heading] = []
+        self.headings: list[LayerHeading] = []
         self.buttons: dict[tuple[str, int], QToolButton] = {}  # By icon and layer.
         self._view, self._commands = view, commands
         self._arranged_for: tuple[object, ...] = ()
@@ -138,7 +138,7 @@ class HeadingBar(QWidget):
 
     def _heading(
         self, form: str, layer: int, layers: int, size: int, named: str, name: str, figure: str
-    ) -> Heading:
+    ) -> LayerHeading:
         is_hidden = 0 < layer < layers - 1
         is_named = form == "full" or (form == "brief" and not is_hidden)
         title = named if is_named else f"{size:,}"
@@ -146,7 +146,7 @@ class HeadingBar(QWidget):
         detail = figure if figure else name if form == "full" else ""
         small = QFontMetricsF(scaled_font(self.font(), SMALL))
         curve = (_CURVE_WIDTH * text_scale() + _GAP * bool(detail)) * has_curve
-        return Heading(
+        return LayerHeading(
             title,
             detail,
             has_curve,
@@ -211,8 +211,8 @@ def _texts(scene: Scene, layer: int) -> tuple[int, str, str, str]:
 
 
 def _spread(
-    headings: list[Heading], xs: list[int], width: float, is_bounded: bool
-) -> list[Heading]:
+    headings: list[LayerHeading], xs: list[int], width: float, is_bounded: bool
+) -> list[LayerHeading]:
     """Each as near above its layer as the others allow."""
     halves = np.array([heading.width / 2 for heading in headings])
     if not len(halves):

@@ -34,10 +34,8 @@ class Legend(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(scaled_font(self.font(), SMALL))
-            measure, title = (
-                painter.fontMetrics().horizontalAdvance,
-                QUANTITY_TITLES[scene.quantity],
-            )
+            measure = painter.fontMetrics().horizontalAdvance
+            title = QUANTITY_TITLES[scene.quantity]
             painter.setPen(theme.muted)
             painter.drawText(QRectF(self.rect()).adjusted(8, 0, 0, 0), LEFT, title)
             x = 8 + measure(title) + 8 * scale

@@ -11,7 +11,7 @@ from ...engine.training import KINDS, seats
 from ..document import Document
 from ..painting import CENTRE, LEFT, draw_rounded, elided
 from ..theme import colours, mix, scaled_font
-from ..widgets import DrawnView, action, plain_tip
+from ..widgets import DrawnView, action, arrow_step, plain_tip
 from .parts.labels import SMALL
 
 _MARGIN, _GAP = 8, 2
@@ -72,8 +72,8 @@ class MemberBar(DrawnView):
             self._document.view_options.set(member=number)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._step(1 if event.key() == Qt.Key.Key_Right else -1)
+        if move := arrow_step(event.key())[0]:
+            self._step(move)
         else:
             event.ignore()
 

@@ -9,13 +9,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from ...engine import Model
 from ...engine.language import tr, tr_as
 from ...engine.model import SequenceValues
-from ...engine.number_text import significant
 from ..charts.input_pictures import input_cells
 from ..charts.shading import KeptShading, Shading
 from ..document import Document
 from ..painting import CENTRE, RIGHT, draw_arrowhead, draw_message, draw_rounded, wrapped
 from ..theme import colours, scaled_font, text_scale
 from ..widgets import DrawnView, arrow_step, plain_tip
+from .frame.activity import cell_text
 from .frame.neurons import draw_circles
 from .parts.labels import SMALL
 from .parts.layout import LayerLayout, plain_layer
@@ -207,7 +207,5 @@ def _draw_arrow(painter: QPainter, start: QPointF, end: QPointF) -> None:
 
 def _standards(document: Document, row: int) -> str:
     column = document.table.in_role("standard")[0]
-    number, text = float(column.numbers[row]), column.text(row)
-    if len(text) <= 10:
-        return text
-    return significant(number) if column.kind == "number" else f"{text[:9]}…"
+    text = cell_text(column, row)
+    return text if column.kind == "number" or len(text) <= 10 else f"{text[:9]}…"

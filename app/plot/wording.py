@@ -57,8 +57,6 @@ def hover_lines(
         lines.append(tr("Best {value}", value=text(curves.best[bucket])))
     for mark in [mark for mark in snapshot.stage.marks if abs(mark.cycle - cycle) <= reach][-3:]:
         lines.append(
-            tr("New attempt, {sizes} hidden", sizes=mark.text)
-            if mark.kind == "attempt"
-            else mark.text
+            tr("New attempt, {sizes} hidden", sizes=mark.text) if mark.is_attempt else mark.text
         )
     return found, lines

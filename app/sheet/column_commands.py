@@ -31,7 +31,7 @@ from .derive_menu import DeriveMenu
 from .headings import Heading
 from .view import SheetView
 
-_ROLE_NAMES: dict[Any, str] = {
+_ROLE_ENTRIES: dict[Any, str] = {
     "input": tr("&Input"),
     "standard": tr("&Standard (Target)"),
     "ignored": tr("I&gnored"),
@@ -41,7 +41,7 @@ _ROLE_NAMES: dict[Any, str] = {
 }
 # Only one column has each of these.
 _LONE_ROLES = {"time": with_time, "sequence": with_sequence, "group": with_group}
-_KIND_NAMES: dict[Any, str] = {
+_KIND_ENTRIES: dict[Any, str] = {
     "number": tr_as("kind of column", "&Number"),
     "category": tr_as("kind of column", "&Category"),
     "text": tr_as("kind of column", "&Text"),
@@ -52,7 +52,7 @@ ORDER_NAMES: dict[Any, str] = {
     "mdy": tr("Month First"),
     "ymd": tr("Year First"),
 }
-_AHEAD_NAMES: dict[Any, str] = {True: tr("&Known Ahead"), False: tr("Onl&y from the Past")}
+_AHEAD_ENTRIES: dict[Any, str] = {True: tr("&Known Ahead"), False: tr("Onl&y from the Past")}
 
 
 class ColumnCommands(QObject):
@@ -114,29 +114,19 @@ class ColumnCommands(QObject):
             if self._sort:
                 self._add_sorts(heading, self._sort)
         if not self._sheet.is_preview:
-            inputs = self._sheet.table.in_role("input")
-            add_input = action(
-                self.menu,
-                tr("Add In&put"),
-                partial(self.add, "input", inputs[-1] if inputs else None),
-            )
-            fill_menu(
-                self.menu,
-                [
-                    None,
-                    add_input,
-                    action(self.menu, tr("Add Standa&rd"), partial(self.add, "standard")),
-                ],
-            )
+            last = next(reversed(self._sheet.table.in_role("input")), None)
+            add_input = action(self.menu, tr("Add In&put"), partial(self.add, "input", last))
+            add_standard = action(self.menu, tr("Add Standa&rd"), partial(self.add, "standard"))
+            fill_menu(self.menu, [None, add_input, add_standard])
 
     def _add_choices(self, column: Column, section: int) -> None:
         menu, columns = self.menu, self._chosen_columns(section)
         choices: list[tuple[dict[Any, str], object, Callable[[list[Column], Any], None]]] = [
-            (_ROLE_NAMES, column.role, self._set_role),
-            (_KIND_NAMES, column.kind, self._set_kind),
+            (_ROLE_ENTRIES, column.role, self._set_role),
+            (_KIND_ENTRIES, column.kind, self._set_kind),
         ]
         if self._sheet.table.is_series and column in self._sheet.table.given:
-            choices.insert(1, (_AHEAD_NAMES, column.known_ahead, self._set_ahead))
+            choices.insert(1, (_AHEAD_ENTRIES, column.known_ahead, self._set_ahead))
         if _needs_an_order(column):
             choices.append((ORDER_NAMES, order_of(column.notation.dates), self._set_order))
         for names, present, choose in choices:
@@ -163,15 +153,8 @@ class ColumnCommands(QObject):
         unsort = action(self.menu, tr("Training &Order"), partial(sort, heading, None))
         unsort.setEnabled(self._sheet.sorting is not None)
         upward = action(self.menu, tr("Sort &Ascending"), partial(sort, heading, False))
-        fill_menu(
-            self.menu,
-            [
-                None,
-                upward,
-                action(self.menu, tr("Sort D&escending"), partial(sort, heading, True)),
-                unsort,
-            ],
-        )
+        downward = action(self.menu, tr("Sort D&escending"), partial(sort, heading, True))
+        fill_menu(self.menu, [None, upward, downward, unsort])
 
     def _chosen_columns(self, section: int) -> list[Column]:
         """All the selected columns, if whole columns are selected and this is one of them."""

@@ -47,10 +47,8 @@ class ColumnPicker(QFrame):
         self._narrow()
 
     def pop_up(self, corner: QPoint) -> None:
-        letter, screen = (
-            self.fontMetrics().averageCharWidth(),
-            self.screen().availableGeometry().adjusted(4, 4, -4, -4),
-        )
+        letter = self.fontMetrics().averageCharWidth()
+        screen = self.screen().availableGeometry().adjusted(4, 4, -4, -4)
         width = min(max(self.names.sizeHintForColumn(0), _NARROWEST * letter), _WIDEST * letter)
         line = self.names.sizeHintForRow(0) + 2 * self.names.spacing()
         lines = min(len(self._columns), _MOST_LINES, screen.height() // 2 // line)

@@ -10,13 +10,12 @@ from .model import SheetModel
 from .placement import Pane, Slot, panes_for
 from .widths import Needs, needs_of, shown_names
 
-_WORTH_A_LINE = (
-    0.85  # Names wrap if the table does not fit, and then takes this share of its width.
-)
+# Names wrap if the table does not fit, and then takes this share of its width.
+_WORTH_A_LINE = 0.85
 _LEAST_LINES_TO_WRAP = 8  # A lower view needs its height for the rows.
 
 
-class Columns(QObject):
+class ColumnGeometry(QObject):
     """Stands in for the geometry of Qt's header, which cannot pin a column."""
 
     moved = Signal()

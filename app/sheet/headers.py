@@ -7,9 +7,10 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from ...engine.language import tr, tr_as
+from ..kind_names import KIND_NAMES
 from ..painting import CENTRE, LEFT, RIGHT, elided, wrapped
 from ..theme import colours, faded, icon, scaled_font
-from .headings import KIND_NAMES, Heading
+from .headings import Heading
 from .model import SheetModel
 from .painting import paint_shadow
 from .pinned_view import PinnedView
@@ -27,9 +28,8 @@ class ColumnHeader(QHeaderView):
         super().__init__(Qt.Orientation.Horizontal, view)
         self._sheet, self._columns = view.sheet, view.columns
         self._arrow = icon("down", "muted")
-        self._drag: tuple[int, int] | None = (
-            None  # The section, and its width less the pointer's x.
-        )
+        # The section, and its width less the pointer's x.
+        self._drag: tuple[int, int] | None = None
         self.setAccessibleName(tr("Columns"))
 
     @property

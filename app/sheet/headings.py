@@ -26,12 +26,6 @@ BANDS = {
     "output": (tr("Outputs"),),
     "error": (tr("Error"),),
 }
-KIND_NAMES = {
-    "number": tr_as("kind of column", "number"),
-    "category": tr_as("kind of column", "category"),
-    "text": tr_as("kind of column", "text"),
-    "date": tr_as("kind of column", "date"),
-}
 _MOST_DECIMALS = 5
 _ROWS_TO_GO_BY = 200
 
@@ -88,24 +82,25 @@ class Heading:
 
     def shown_result(self, value: float) -> str:
         """An output or an error, written like its standard."""
-        is_percent = self.column.kind == "number" and self.column.notation.shows_percent
-        return self._written(fixed(value * 100 if is_percent else value, self.decimals))
+        return self._written(fixed(value * 100 if self._is_percent else value, self.decimals))
 
     def rounded_texts(self, number: float) -> Iterator[str]:
         """Ever shorter forms, for a column that is too narrow."""
-        number *= 100 if self.column.kind == "number" and self.column.notation.shows_percent else 1
+        number *= 100 if self._is_percent else 1
         for digits in range(6, 0, -1):
             text = f"{number:.{digits}g}".replace("e+0", "e").replace("e+", "e")
             yield self._written(text.replace("e-0", "e-").replace("-", "−"))
+
+    @property
+    def _is_percent(self) -> bool:
+        return self.column.kind == "number" and self.column.notation.shows_percent
 
     def _in_shown_unit(self, numbers: Any) -> Any:
         return np.round(numbers * 100, 10) if self.column.notation.shows_percent else numbers
 
     def _written(self, text: str) -> str:
         """As the column's own source has it, so that what is typed beside it means the same."""
-        notation = self.column.notation
-        is_percent = self.column.kind == "number" and notation.shows_percent
-        return notation.with_own_mark(text) + "%" * is_percent
+        return self.column.notation.with_own_mark(text) + "%" * self._is_percent
 
 
 def headings_of(table: Table, with_results: bool) -> list[Heading]:

@@ -10,9 +10,10 @@ from ...engine import InputError, Table
 from ...engine.arrays import Integers
 from ...engine.language import tr
 from ...engine.messages import sentences
+from ..kind_names import KIND_NAMES
 from ..widgets import plain_tip
 from .editing import Block, write_block
-from .headings import BANDS, KIND_NAMES, Heading, headings_of
+from .headings import BANDS, Heading, headings_of
 from .live import LiveResults
 from .sorting import Sort, carried_over
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from ..painting import LEFT, RIGHT, elided
 from ..theme import colours, faded, mix
-from .columns import Columns
+from .columns import ColumnGeometry
 from .headings import Heading
 from .live import LiveCells
 from .pinned_view import PinnedView
@@ -56,7 +56,7 @@ def paint_cells(
     return wanted
 
 
-def paint_shadow(painter: QPainter, columns: Columns, top: int, bottom: int) -> None:
+def paint_shadow(painter: QPainter, columns: ColumnGeometry, top: int, bottom: int) -> None:
     """The pinned part casts one on the inputs while more of them lie under it."""
     bar = columns.bars[0]
     if len(columns.panes) > 1 and bar.value() < bar.maximum():

@@ -1,4 +1,4 @@
-"""A table view whose cells lie where `Columns` puts them."""
+"""A table view whose cells lie where `ColumnGeometry` puts them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QRegion, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
-from .columns import Columns
+from .columns import ColumnGeometry
 from .model import Index, SheetModel
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -24,7 +24,7 @@ _SHIFT = Qt.KeyboardModifier.ShiftModifier
 class PinnedView(QTableView):
     def __init__(self, sheet: SheetModel) -> None:
         super().__init__()
-        self.sheet, self.columns = sheet, Columns(self, sheet)
+        self.sheet, self.columns = sheet, ColumnGeometry(self, sheet)
         # Where a selection starts. Qt goes by pixels, and a column out of view has none.
         self._anchor = QPersistentModelIndex()
         self._is_extending = False

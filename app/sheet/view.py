@@ -77,10 +77,8 @@ class SheetView(PinnedView):
             self.viewport().update(self.viewport().rect().adjusted(left, 0, 0, 0))
 
     def go_to(self, line: int, section: int) -> None:
-        line, section = (
-            min(line, self.sheet.rowCount() - 1),
-            min(section, self.sheet.columnCount() - 1),
-        )
+        line = min(line, self.sheet.rowCount() - 1)
+        section = min(section, self.sheet.columnCount() - 1)
         self.selectionModel().setCurrentIndex(
             self.sheet.index(max(line, 0), max(section, 0)), _Select.ClearAndSelect
         )

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontMetrics
 
+from ..kind_names import KIND_NAMES
 from ..painting import narrowest, shortened
 from ..theme import scaled_font
-from .headings import KIND_NAMES, Heading
+from .headings import Heading
 from .model import SheetModel
 
 PADDING = 6

@@ -16,8 +16,8 @@ from ...engine.training import Change, Journal, SuspendedRun, follow, rebuild, r
 from ..contents import Contents
 from .edits import ChangeNetwork, Edit, Follow, LeaveRun, Restart, Restore
 from .findings import Findings, FindingsCache, WantedFindings, work_out_by_id
+from .kept_runs import Handover, KeptRuns
 from .pace import Pace
-from .replaced_runs import ReplacedRuns
 from .report import Problem, Report
 
 _REPLAY_SECONDS = 10
@@ -30,8 +30,7 @@ class RunWorker:
         self.has_news = False
         self._run: Run | None = None  # Kept through a problem, to go on with once that is mended.
         self._past: Run | None = None  # The cycle on show, while rewound.
-        self._replaced = ReplacedRuns()
-        self._before_edits = ReplacedRuns()  # Those that no cycle has followed.
+        self._kept = KeptRuns()
         self._member: int | None = None
         self._replay_speed = 0.0
         self._target = 0  # The cycle to reach before waiting.
@@ -44,7 +43,7 @@ class RunWorker:
         self.is_running = False
         self._adopt(project.run.resume() if project.run else None)
         self.follow(contents)
-        self._replaced, self._before_edits = ReplacedRuns(), ReplacedRuns()
+        self._kept = KeptRuns()
         self._news, self._revision = "", 0  # As it was saved.
 
     def follow(self, contents: Contents, afresh: bool = False) -> None:
@@ -79,10 +78,6 @@ class RunWorker:
                 )
 
     def apply(self, edit: Edit, is_undo: bool) -> None:
-        """A run that this replaces or alters comes back when the edit is reversed.
-
-        One that only follows new samples or settings does so until it has trained on.
-        """
         contents = edit.before if is_undo else edit.after
         if isinstance(edit.action, LeaveRun):
             self._findings.test, self.has_news = contents.test, True
@@ -90,29 +85,17 @@ class RunWorker:
             for run in filter(None, (self._run, self._past)):
                 _answer_by(run, contents.settings.threshold)
             return
-        before = self._run
-        kept, encoder = (SuspendedRun.of(before), before.stage.encoder) if before else (None, None)
-        trainer, key = before and before.trainer, (edit.key, is_undo)
-        replaced, unedited = self._replaced.take(key), self._before_edits.take(key)
-        if earlier := replaced or unedited:
-            is_same_run = isinstance(edit.action, ChangeNetwork) or not replaced
-            goes_on = self.is_running and not self._past and is_same_run
-            self._restore(earlier, contents)
+        handover = Handover(self._kept, edit, is_undo, self._run)
+        if handover.returning:
+            goes_on = self.is_running and not self._past and handover.is_same_run
+            self._restore(handover.returning, contents)
             if goes_on:
                 self.train()
         elif is_undo:
             self.follow(contents)
         else:
             self._do(edit)
-        if before and kept and self._run:
-            is_redrawn = self._run.stage.start.parameters is not before.stage.start.parameters
-            is_lost = self._run is not before and (before.cycle or is_redrawn)
-            is_reshaped = self._run.stage.encoder is not encoder and before.cycle
-            is_altered = isinstance(edit.action, ChangeNetwork) or is_lost or is_reshaped
-            if replaced or (is_altered and not unedited):
-                self._replaced.put((edit.key, not is_undo), kept)
-            elif before.cycle and self._run.trainer is not trainer:
-                self._before_edits.put((edit.key, not is_undo), kept)
+        handover.finish(self._run)
 
     def want(self, wanted: WantedFindings) -> None:
         self._findings.want(wanted)
@@ -222,7 +205,7 @@ class RunWorker:
         run.advance(seconds, self._target)
         if run.cycle != cycle:
             self._revision += 1
-            self._before_edits = ReplacedRuns()
+            self._kept.note_training()
         self.has_news |= run.cycle != cycle or run.is_measured != was_measured
         if run.stop and not self._past:
             self.is_running, self._target, self.has_news = False, run.cycle, True

@@ -12,7 +12,7 @@ from ..language import in_english, tr
 from ..messages import quoted
 from ..model import Margin, Model, Range, Schema, SeriesModel
 from ..network import Shape
-from ..progress import Progress
+from ..progress import Progress, unwatched
 from ..table import OPERATIONS, Column
 from ..table.derivation import OPERANDS, Operation
 from .forecast import ForecastPlan
@@ -66,7 +66,7 @@ class Derived(NamedTuple):
 
 
 @dataclass
-class Tally:
+class ProgressTally:
     """Tells the progress by the numbers written, which are the bulk of a file."""
 
     report: Progress
@@ -86,7 +86,7 @@ class Plan:
     derived: tuple[Derived, ...]  # Each after its sources.
     standards: tuple[Field, ...]
     voters: tuple[Voter, ...]
-    tally: Tally
+    tally: ProgressTally
     wants_doubts: bool = False  # As one more output, in a format that has no other way to warn.
     many_rows: int | None = None  # That a workbook answers at once. None is as many as are quick.
 
@@ -99,7 +99,7 @@ class Plan:
             *_inputs(model),
             tuple(_standards(model)),
             voters,
-            Tally(progress or (lambda _: None), count),
+            ProgressTally(progress or unwatched, count),
         )
 
     @property

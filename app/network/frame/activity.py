@@ -34,12 +34,12 @@ class EncodedSample:
     def of(cls, model: Model, table: Table, row: int) -> "EncodedSample":
         encoder, wanted = model.encoder, []
         for code, column in zip(encoder.standards, table.in_role("standard"), strict=True):
-            text = _text(column, row)
+            text = cell_text(column, row)
             if isinstance(code, CategoryCode) and code.width > 1:
                 wanted += [tr("standard") if name == text else "" for name in code.classes]
             else:
                 wanted.append(text and tr("standard {value}", value=text))
-        cells = [_text(column, row) or MISSING for column in table.in_role("input")]
+        cells = [cell_text(column, row) or MISSING for column in table.in_role("input")]
         return cls(
             table,
             row,
@@ -80,7 +80,7 @@ def output_notes(
     return [list(filter(None, pair)) for pair in zip(own, sample.wanted, strict=True)]
 
 
-def _text(column: Column, row: int) -> str:
+def cell_text(column: Column, row: int) -> str:
     """A long number is rounded, so that it need never be cut."""
     text, number = column.text(row), float(column.numbers[row])
     if len(text) > _LONGEST_NUMBER and column.kind == "number" and number == number:

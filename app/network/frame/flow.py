@@ -32,10 +32,8 @@ def draw_walk_flow(
             given = worked.lookback.trace.before[lines.layer][-1]
         carried = weights * given[lines.sources[rows]]
     else:
-        carried, phase = (
-            weights * worked.trace_at(step.back).deltas[lines.layer][neurons],
-            1 - phase,
-        )
+        carried = weights * worked.trace_at(step.back).deltas[lines.layer][neurons]
+        phase = 1 - phase
     carried = np.nan_to_num(carried)
     sizes = 4 + 9 * np.sqrt(np.abs(carried) / (np.abs(carried).max(initial=0) or 1))
     _draw(painter, lines.points(phase), np.rint(sizes * text_scale() ** 0.5), carried)

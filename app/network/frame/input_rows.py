@@ -42,10 +42,8 @@ class InputRows:
                 notes = list(map(code.name_of, range(code.width)))
                 lit = int(sample.inputs[span].argmax()) if sample else 0
             else:
-                notes, lit = (
-                    [cell, *(name.removeprefix(head.name) for name in full_names[span][1:])],
-                    0,
-                )
+                notes = [cell, *(name.removeprefix(head.name) for name in full_names[span][1:])]
+                lit = 0
             neurons = range(span.start, span.stop)
             if code.column_id in opened:
                 names = [full_names[span.start], *(f"= {note}" for note in notes[1:])]

@@ -18,7 +18,7 @@ _MOST_NUMBERED_EDGES = 36
 
 
 @dataclass(frozen=True)
-class Forms:
+class LinkForms:
     sizes: tuple[int, ...]  # Each layer's rows.
     as_lines: list[bool]  # For the weights into each layer but the first, and its loops.
     lines: int
@@ -63,7 +63,7 @@ def gate_in(shape: Shape, layer: int, gate: str) -> str:
 def links_of(
     model: Model,
     coloured: Network,
-    forms: Forms,
+    forms: LinkForms,
     layout: list[LayerLayout],
     inputs: Integers,
     area: QRectF,

@@ -20,7 +20,7 @@ from ..parts.layout import Camera, LayerLayout, LayerPlan, lay_out
 from ..parts.scale import Scale
 from .activity import EncodedSample, layer_values, output_notes
 from .input_rows import InputRows
-from .links import Forms, links_of
+from .links import LinkForms, links_of
 from .naming import display_room, input_labels, label_rooms, output_names
 from .scene import Quantity, Scene
 from .walk import changes_of, network_at, neuron_numbers
@@ -70,7 +70,7 @@ class SceneBuilder:
         sample = self._selected_sample(walk)
         rows = self._input_rows(model, sample)
         shape = model.network.shape
-        forms = Forms.of(shape, len(rows.neurons), pixels)
+        forms = LinkForms.of(shape, len(rows.neurons), pixels)
         line = QFontMetricsF(font).height()
         area = bounds.adjusted(4, 2 + line * forms.has_matrices, -4, -2)
         names = self._output_names.get((model.schema, model.encoder), lambda: output_names(model))
@@ -149,7 +149,7 @@ class SceneBuilder:
     def _plans(
         self,
         shape: Shape,
-        forms: Forms,
+        forms: LinkForms,
         font: QFont,
         area: QRectF,
         picture: InputPicture | None,

@@ -22,10 +22,8 @@ def neuron_numbers(worked: Worked, step: Step) -> tuple[list[Floats | None], dic
         elif kind in ("error", "loss") and layer == at and worked.standards is not None:
             numbers[layer], names[layer] = worked.standards - traced.values[layer], "errors"
         elif kind in ("deltas", "earlier", "fading", "changes") and layer >= at:
-            numbers[layer], names[layer] = (
-                traced.deltas[layer],
-                "errors" if worked.settings.is_perceptron else "deltas",
-            )
+            numbers[layer] = traced.deltas[layer]
+            names[layer] = "errors" if worked.settings.is_perceptron else "deltas"
     return numbers, names
 
 

@@ -97,10 +97,8 @@ class Labels:
         theme, room, spacing = colours(), self._text_room, self.layer.spacing
         painter.setFont(font := font if most else scaled_font(font, SMALL))
         metrics = painter.fontMetrics()
-        box, line = (
-            QRectF(room.left(), self.layer.ys[row] - spacing / 2, room.width(), spacing),
-            metrics.height(),
-        )
+        box = QRectF(room.left(), self.layer.ys[row] - spacing / 2, room.width(), spacing)
+        line = metrics.height()
         if self._has_arrows:
             if arrow := self.arrows[row]:
                 icon_box = QRectF(box.left() - 2, box.center().y() - line / 2, line, line)

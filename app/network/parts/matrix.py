@@ -161,10 +161,8 @@ class Matrix(Link):
                 painter.drawRect(cell)
 
     def _draw_arrow(self, painter: QPainter) -> None:
-        x, y = (
-            (self.box.right() + self.end.left) / 2,
-            (max(self.end.top, self.area.top()) + min(self.end.bottom, self.area.bottom())) / 2,
-        )
+        x = (self.box.right() + self.end.left) / 2
+        y = (max(self.end.top, self.area.top()) + min(self.end.bottom, self.area.bottom())) / 2
         painter.setPen(QPen(colours().faint, 1.5))
         painter.drawPolyline([QPointF(x - 2, y - 5), QPointF(x + 2, y), QPointF(x - 2, y + 5)])
 

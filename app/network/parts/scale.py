@@ -55,10 +55,6 @@ def edge_colour(strength: float) -> QColor:
     return theme.faint if strength == 0 else theme.positive if strength > 0 else theme.negative
 
 
-def edge_width(strength: float, widest: float) -> float:
-    return max(1.0, widest * abs(strength) ** 1.25)
-
-
 def edge_pen(strength: float, widest: float, opacity: float = 1.0) -> QPen:
     colour = faded(edge_colour(strength), min(0.3 + 0.8 * abs(strength), 0.95) * opacity)
-    return QPen(colour, edge_width(strength, widest), c=Qt.PenCapStyle.FlatCap)
+    return QPen(colour, max(1.0, widest * abs(strength) ** 1.25), c=Qt.PenCapStyle.FlatCap)
