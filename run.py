@@ -30,7 +30,7 @@ def call(*command: str | Path, folder: Path | None = ROOT) -> None:
 
 
 def install_system_packages(packages: list[str]) -> None:
-    if not packages or not shutil.which("apt-get"):
+    if sys.platform != "linux" or not packages or not shutil.which("apt-get"):
         return
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     question = f"Backprop Lab needs {', '.join(packages)}. Install with sudo apt-get? [y/N] "
@@ -73,7 +73,7 @@ def is_installed(requirement: str) -> bool:
 
 
 def install_project(requirement: str) -> None:
-    print("Installing into .venv. This happens once.", file=sys.stderr)
+    print("Installing into .venv. This happens once, and takes a few minutes.", file=sys.stderr)
     if shutil.which("apt-get") and subprocess.call([sys.executable, "-c", "import ensurepip"]):
         install_system_packages([f"python3.{sys.version_info.minor}-venv"])
     call(sys.executable, "-m", "venv", VENV)

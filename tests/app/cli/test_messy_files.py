@@ -30,7 +30,7 @@ def ask(call, tmp_path):
     def run(source, *flags):
         path = FAULTS / source
         if "\n" in str(source):
-            (path := tmp_path / "ask.csv").write_text(source)
+            (path := tmp_path / "ask.csv").write_text(source, encoding="utf-8")
         said = call("predict", tmp_path / "m.bplab", path, *flags)
         return list(csv.DictReader(io.StringIO(said.out))), said.err
 
@@ -167,7 +167,7 @@ def test_an_untrained_network_does_not_pass_for_a_trained_one(call, tmp_path):
     call("train", source, "--cycles", 0, "--save", path)
     assert "start weights" in call("predict", path, source).err
     call("export", path, tmp_path / "m.py")
-    assert "untrained" in (tmp_path / "m.py").read_text().partition("\n")[0]
+    assert "untrained" in (tmp_path / "m.py").read_text(encoding="utf-8").partition("\n")[0]
 
 
 @pytest.mark.parametrize("name", ["m.xlsx", "m.csv", "m.py", "m.c", "m.onnx"])

@@ -66,7 +66,7 @@ def test_no_compiler_warns(compiler, folder):
 
 
 def test_a_column_that_a_float_cannot_hold_is_named(folder):
-    lines = (folder / "committee.c").read_text().splitlines()
+    lines = (folder / "committee.c").read_text(encoding="utf-8").splitlines()
     assert [line.split('"')[1] for line in lines if "too coarse" in line] == ["time"]
 
 
