@@ -17,6 +17,7 @@ FORMAT = 1
 MOST_BYTES = 5_000_000
 MOST_ENTRIES = 5_000
 LONGEST_TEXT = 2_000
+LONGEST_WEIGHTS = 300_000  # Characters, in the whole lesson.
 
 HEAD = ("lesson format", "title", "about", "minutes")
 COLUMN_CHOICES = (
@@ -93,6 +94,7 @@ def entries_of(text: str) -> list[Entry]:
                 raise InputError(tr("A lesson can have up to {most:,} entries.", most=MOST_ENTRIES))
         found.append((keyword, number, [match[2].strip()]))
     entries = [Entry(keyword, number, tuple(lines)) for keyword, number, lines in found]
+    of_weights = 0
     for entry in entries:
         if not (size := len(entry.text.strip())):
             raise LessonFault(entry.line, tr("Nothing follows the colon."))
@@ -100,6 +102,9 @@ def entries_of(text: str) -> list[Entry]:
             raise LessonFault(
                 entry.line, tr("An entry can have up to {most:,} characters.", most=LONGEST_TEXT)
             )
+        if (of_weights := of_weights + size * (entry.keyword == "weights")) > LONGEST_WEIGHTS:
+            fault = tr("A lesson's weights can take up to {most:,} characters.")
+            raise LessonFault(entry.line, fault.format(most=LONGEST_WEIGHTS))
     return entries
 
 

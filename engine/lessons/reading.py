@@ -24,6 +24,7 @@ from .setups import Setup, setup_of
 from .views import PANELS, TABS, USUAL_VIEWS, Views, views_of
 
 MOST_STEPS = 100
+MOST_CELLS = 5_000_000  # Of all its samples, since one short line can ask for a large example.
 MOST_OF_A_KIND = 8  # Goals, choices or hints in one step.
 BUTTONS = ("train", "step", "reset", "new weights")
 
@@ -43,6 +44,7 @@ class _Lasting:
     locked: frozenset[str] = frozenset()
     speed: float = 0.0
     row: int | None = None
+    cells: int = 0  # Of all the samples so far.
 
 
 def parse_lesson(
@@ -139,8 +141,12 @@ def _text(part: Sequence[Entry], keyword: str) -> str:
 def _changed(now: _Lasting, part: Sequence[Entry]) -> _Lasting:
     if entries := _all(part, *lines.SETUP):
         now = replace(now, setup=(setup := setup_of(entries, now.setup)))
-        if _all(part, "example", "samples"):
-            now = replace(now, speed=setup.speed or now.speed, row=None)
+        for source in _all(part, "example", "samples"):
+            cells = now.cells + len(setup.table) * len(setup.table.columns)
+            if cells > MOST_CELLS:
+                fault = tr("A lesson's samples can have up to {most:,} cells in all.")
+                raise LessonFault(source.line, fault.format(most=MOST_CELLS))
+            now = replace(now, speed=setup.speed or now.speed, row=None, cells=cells)
     if entries := _all(part, "show"):
         now = replace(now, views=views_of(entries))
     if entries := _all(part, "lock", "allow"):

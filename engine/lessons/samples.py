@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..errors import InputError
 from ..examples import find_example
@@ -27,11 +28,17 @@ def example_of(entry: Entry) -> Project:
 
 
 def typed_table(entry: Entry) -> Table:
-    """Empty lines stand for those above, so that the reader's faults name the lesson's lines."""
     lines = [_delimited(line.removeprefix("\t")) for line in entry.lines]
-    first = entry.line - 1 + next(at for at, line in enumerate(lines) if line.strip())
-    text = "\n" * (entry.line - 1) + "\n".join(lines).rstrip("\n") + "\n"
-    return read_text(text, ReadOptions(format="text", header=True, skip_rows=first)).table
+    first = next(at for at, line in enumerate(lines) if line.strip())
+    text = "\n".join(lines).rstrip("\n") + "\n"
+
+    def read(above: int) -> Table:
+        options = ReadOptions(format="text", header=True, skip_rows=above + first)
+        return read_text("\n" * above + text, options).table
+
+    with suppress(InputError):
+        return read(0)
+    return read(entry.line - 1)  # Again in its place, so that the fault names the lesson's line.
 
 
 def _delimited(line: str) -> str:

@@ -124,6 +124,8 @@ def test_files_that_are_no_lessons(tmp_path):
     for data, cause in (
         (b"", "Line 1"),
         (b"#" * 5_000_001, "up to 5,000,000"),
+        (HOMEWORK.encode() + b"Weights: " + b"x1 to h1 = 1;" * 30_000, "Line 26: .* 300,000"),
+        (HOMEWORK.encode() + b"Step: A\nExample: sine, 100000 samples\n" * 30, "5,000,000 cells"),
         (bytes(range(256)), "a.lesson"),
     ):
         (path := tmp_path / "a.lesson").write_bytes(data)
