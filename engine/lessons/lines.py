@@ -61,7 +61,9 @@ class Entry(NamedTuple):
     def text(self) -> str:
         """Lines are joined, and an empty one parts two paragraphs."""
         paragraphs = re.split(r"\n{2,}", "\n".join(self.lines).strip())
-        return "\n".join(re.sub(r"[ \t\n]+", " ", _UNSPACED.sub("", each)) for each in paragraphs)
+        return "\n".join(
+            re.sub(r"[ \t\n\xa0]+", " ", _UNSPACED.sub("", each)) for each in paragraphs
+        )
 
     def items(self, separators: str = ";") -> Iterator[tuple[int, str]]:
         """The parts of a list, each with its line."""
