@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy
 from ...engine.language import tr
 from ...engine.responses import INTERVAL
 from ..painting import LEFT, draw_dots, elided
-from ..theme import class_colour, colours, scaled_font
+from ..theme import SMALL_TEXT, class_colour, colours, scaled_font
 from ..widgets import plain_tip
 from .bars import Bar, Bars
 from .readings import Reading
@@ -120,7 +120,7 @@ class Answers(Bars):
         box = box.adjusted(names, 0, 0, 0)
         painter.drawText(box, LEFT, elided(painter, figure, box.width()))
         box.setLeft(box.left() + painter.fontMetrics().horizontalAdvance(figure) + 10)
-        painter.setFont(scaled_font(self.font(), 0.86))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT))
         painter.setPen(theme.muted)
         note = self.notes.get(at, "")
         for text in (note, f"{INTERVAL:.0%}" * (note == _HAS_BAND)):

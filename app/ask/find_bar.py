@@ -13,7 +13,7 @@ from ...engine.model import UNTRAINED
 from ...engine.responses import Limit
 from ..document import Document
 from ..tasks import Cancelled, run_task
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import FittedChooser, Refusal, action, column, label, row, tool_button
 
 _AS_IT_WAS = -1
@@ -46,7 +46,7 @@ class FindBar(QWidget):
             label(style="muted", wraps=True),
         )
         for widget in (self.verdict, self.note):
-            keep_scaled(widget, 0.86)
+            keep_scaled(widget, SMALL_TEXT)
         close = tool_button(
             action(self, tr("Close the search"), self.closed.emit, icon_name="close")
         )
@@ -57,7 +57,7 @@ class FindBar(QWidget):
         self.table_button.setObjectName("link")
         self.table_button.setToolTip(tr("Read, copy or save the numbers"))
         self.table_button.clicked.connect(document.found_inputs_wanted)
-        keep_scaled(self.table_button, 0.86)
+        keep_scaled(self.table_button, SMALL_TEXT)
         self._outcomes = QWidget()
         self._outcomes.setLayout(column(self.answer, self.table_button, spacing=0))
         outcome = row(self.note, self._outcomes)

@@ -9,7 +9,7 @@ from ...engine.number_text import fixed
 from ...engine.responses import permutation_importance
 from ...engine.training import Snapshot
 from ..tasks import Cancelled, run_task
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import STRETCH, column, label, scrolling
 from .bars import Bars
 
@@ -26,7 +26,7 @@ class Importance(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bars, self._note = Bars(tr("Importance of inputs")), label(style="muted", wraps=True)
-        keep_scaled(self._note, 0.86)
+        keep_scaled(self._note, SMALL_TEXT)
         self.setLayout(column(scrolling(column(self._note, self.bars, STRETCH, margin=2))))
 
     def weigh(self, snapshot: Snapshot) -> bool:

@@ -13,7 +13,7 @@ from ...engine.number_text import as_in_column, round_up, short
 from ...engine.responses import Span, padded_range
 from ...engine.table import Notation
 from ..painting import CENTRE, RIGHT, draw_line, elided
-from ..theme import colours, scaled_font, text_scale
+from ..theme import SMALL_TEXT, colours, scaled_font, text_scale
 
 _MOST_ASPECT = 2.5
 
@@ -63,7 +63,7 @@ class Axes:
     @classmethod
     def within(cls, bounds: QRectF, x: Axis, y: Axis, painter: QPainter) -> "Axes":
         metrics = painter.fontMetrics()
-        line, small = metrics.height(), QFontMetricsF(scaled_font(painter.font(), 0.86))
+        line, small = metrics.height(), QFontMetricsF(scaled_font(painter.font(), SMALL_TEXT))
         area = bounds.adjusted(0, 4, -8, -2 * line - 1)
         ticks = _ticks_up(y, area)
         widest = max((small.horizontalAdvance(text) for _, text in ticks), default=0)
@@ -118,7 +118,7 @@ class Axes:
     def draw(self, painter: QPainter) -> None:
         theme, area, font = colours(), self.area, painter.font()
         line = painter.fontMetrics().height()
-        painter.setFont(scaled_font(font, 0.86))
+        painter.setFont(scaled_font(font, SMALL_TEXT))
         painter.setPen(theme.edge)
         painter.drawLines(
             [QLineF(area.bottomLeft(), corner) for corner in (area.topLeft(), area.bottomRight())]

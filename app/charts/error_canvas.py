@@ -13,7 +13,7 @@ from ...engine.arrays import Floats
 from ...engine.number_text import as_in_column
 from ...engine.table import Notation
 from ..painting import CENTRE, RIGHT, draw_key, draw_line
-from ..theme import colours, scaled_font, text_scale
+from ..theme import SMALL_TEXT, colours, scaled_font, text_scale
 from ..widgets import DrawnView
 from .error_ranges import cycle_span, height_span, heights, line_below
 from .error_ticks import Ticks, cycle_ticks, value_text, value_ticks
@@ -46,7 +46,7 @@ class ErrorCanvas(DrawnView):
 
     @property
     def small_font(self) -> QFont:
-        return scaled_font(self.font(), 0.86)
+        return scaled_font(self.font(), SMALL_TEXT)
 
     def x_of(self, cycle: float) -> float:
         return self.area.left() + cycle / self.span * self.area.width()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ...engine.language import tr, tr_as
 from ...engine.number_text import as_in_column, short
 from ..painting import LEFT, draw_rounded, elided
-from ..theme import class_colour, colours, scaled_font, signed_colour, text_scale
+from ..theme import SMALL_TEXT, class_colour, colours, scaled_font, signed_colour, text_scale
 from ..widgets import arrow_step
 from .plotted_standard import PlottedStandard
 
@@ -46,7 +46,7 @@ class StandardKey(QWidget):
         self.boxes, scale = [], text_scale()
         is_class = self._standard and self._standard.classes
         with QPainter(self) as painter:
-            painter.setFont(scaled_font(self.font(), 0.86))
+            painter.setFont(scaled_font(self.font(), SMALL_TEXT))
             measure = painter.fontMetrics().horizontalAdvance
             if entries and not is_class:  # A number is whole or absent.
                 for silent in (1, 0, 2):

@@ -10,7 +10,7 @@ from ...engine.number_text import significant
 from ...engine.project import Pin
 from ..document import Document
 from ..document.pins import pin_figures, pin_labels, present_label
-from ..theme import colours, keep_scaled, series_colour
+from ..theme import SMALL_TEXT, colours, keep_scaled, series_colour
 from ..widgets import (
     STRETCH,
     Flow,
@@ -90,7 +90,7 @@ def _line(colour: QColor, text: str, figures: QWidget, *buttons: QWidget) -> QWi
     line, swatch, title = QWidget(), QWidget(), label(text, wraps=len(text) > _LONGEST_ON_A_LINE)
     swatch.setFixedWidth(4)
     swatch.setStyleSheet(f"background: {colour.name()}; border-radius: 2px")
-    keep_scaled(figures, 0.86)
+    keep_scaled(figures, SMALL_TEXT)
     layout = row(swatch, Flow(title, figures), *buttons)
     layout.setStretch(1, 1)
     line.setLayout(layout)

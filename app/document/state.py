@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from ...engine import Project, Settings, Table
 from ...engine.training import Snapshot
 from ..contents import Contents
-from ..training.findings import Findings
+from ..training.findings import RunFindings
 from ..training.report import Report
 from ..training.thread import Call, TrainingThread
 from .locks import Locks
@@ -69,7 +69,7 @@ class DocumentState(QObject):
         if replaces_run:
             self._replaced_at = self.training_thread.last_ticket
         if replaces_run or self.report.is_rewound:
-            self.report = replace(self.report, latest=self.report.snapshot, findings=Findings())
+            self.report = replace(self.report, latest=self.report.snapshot, findings=RunFindings())
             self._restarted_at = self.training_thread.last_ticket
             self.set_running(False)
         self.contents_changed.emit()
@@ -95,7 +95,7 @@ class DocumentState(QObject):
         self.training_thread.acknowledge()
         if report.ticket >= self._restarted_at:  # Otherwise it is of a run that is gone.
             table, settings, before = self.shown_table, self.shown_settings, self.report
-            self.report = replace(report, findings=Findings()) if self.locks.conceals else report
+            self.report = replace(report, findings=RunFindings()) if self.locks.conceals else report
             if report.ticket >= self._running_set_at:
                 self._show_running(report.is_running)
             if table is not self.shown_table or settings is not self.shown_settings:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QWidget
 from ...engine.language import tr, tr_as
 from ...engine.readers import DECIMALS, ENCODINGS, FORMATS, SEPARATORS, TRANSPOSABLE, Reading
 from ...engine.table import DATE_ORDERS
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import FittedChooser, Flow, column, label
 
 _HEADERS = {True: tr("Column names"), False: tr("Samples")}
@@ -54,7 +54,7 @@ class ReadingForm(QObject):
         self.fields, self._boxes, self._titles = Flow(spacing=8), {}, {}
         for name, title, field in fields:
             self._titles[name] = heading = label(title, "muted")
-            keep_scaled(heading, 0.86)
+            keep_scaled(heading, SMALL_TEXT)
             field.setAccessibleName(title)
             field.setSizePolicy(field.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Preferred)
             self._boxes[name] = box = QWidget()

@@ -9,7 +9,7 @@ from ...engine.messages import sentences
 from ..charts.network_names import NetworkNames
 from ..charts.standard_key import StandardKey
 from ..document import Document
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import Chooser, LiveLabel, column, row
 from .hidden_view import HiddenView
 
@@ -26,7 +26,7 @@ class HiddenPanel(QWidget):
         self._shown: object = None
         self.across, self.up = Chooser(tr("Across")), Chooser(tr("Up"))
         self.note = LiveLabel(tr("Note"), colour="muted")
-        keep_scaled(self.note, 0.86)
+        keep_scaled(self.note, SMALL_TEXT)
         layout = column(
             row(self.across, self.up, spacing=4), self.view, self.key, self.note, spacing=2
         )

@@ -13,7 +13,7 @@ from ..charts.samples import MOST_SAMPLES
 from ..charts.standard_key import StandardKey
 from ..document import Document
 from ..document.map_grid import OUTPUT_AXIS
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import Chooser, column, label, row
 from .pictures_view import PicturesView
 from .view import MapView
@@ -38,7 +38,7 @@ class MapPanel(QWidget):
             StandardKey(is_choice=True),
         )
         self.note = label(style="muted", wraps=True)
-        keep_scaled(self.note, 0.86)
+        keep_scaled(self.note, SMALL_TEXT)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pictures)

@@ -10,7 +10,7 @@ from ..charts.input_pictures import Pixels, first_layer_picture, input_cells, ti
 from ..document import Document
 from ..memo import Memo
 from ..painting import LEFT, elided
-from ..theme import colours, scaled_font
+from ..theme import SMALL_TEXT, colours, scaled_font
 from ..widgets import DrawnView
 
 _MOST_TILES = 144
@@ -57,7 +57,7 @@ class PicturesView(DrawnView):
         self, painter: QPainter, picture: Pixels, weights: Floats, top: float
     ) -> None:
         shown, step = weights[:_MOST_TILES], painter.fontMetrics().height() + 3
-        painter.setFont(scaled_font(self.font(), 0.86))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT))
         painter.setPen(colours().muted)
         text = (
             tr("Weights of the first {shown} of {count} neurons, each against its largest")

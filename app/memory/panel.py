@@ -12,7 +12,7 @@ from ...engine.number_text import round_up, significant
 from ..charts.shading import KeptShading
 from ..document import Document
 from ..painting import CENTRE, LEFT, RIGHT, draw_message, draw_tip
-from ..theme import colours, scaled_font
+from ..theme import SMALL_TEXT, colours, scaled_font
 from ..widgets import DrawnView, arrow_step
 from .fading import draw_fading, sentence, shares_of
 from .strips import Strips
@@ -61,7 +61,7 @@ class MemoryPanel(DrawnView):
         shading = self._shading.of(model, document.tame_table)
         every = Strips.all_of(model, table, steps, shading)
 
-        painter.setFont(scaled_font(self.font(), 0.86))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT))
         metrics, line = painter.fontMetrics(), painter.fontMetrics().height()
         names = [name for each in every for name in ([each.title] if each.title else each.names)]
         left = min(max(map(metrics.horizontalAdvance, [*names, "0.001"])) + 12, area.width() * 0.3)

@@ -12,12 +12,11 @@ from ...engine.language import tr
 from ...engine.messages import counted
 from ...engine.number_text import significant
 from ..painting import CENTRE, LEFT
-from ..theme import colours, icon, keep_icon_scaled, scaled_font, text_scale
+from ..theme import SMALL_TEXT, colours, icon, keep_icon_scaled, scaled_font, text_scale
 from .commands import NetworkCommands
 from .frame.curve import ActivationCurve, title_of_activation
 from .frame.scene import Scene
 from .parts import draw_lock
-from .parts.labels import SMALL
 from .view import NetworkView
 
 _BUTTON, _CURVE_WIDTH, _CURVE_HEIGHT, _GAP = 18, 40, 23, 4
@@ -103,7 +102,7 @@ class HeadingBar(QWidget):
             curve = ActivationCurve.of(scene, layer)
             curve.draw(painter, box, curve.usual_reach)
             room.setLeft(box.right() + _GAP)
-        painter.setFont(scaled_font(self.font(), SMALL))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT))
         painter.setPen(colours().muted)
         painter.drawText(room, LEFT, heading.detail)
         if layer and scene.model.network.is_layer_frozen(layer):
@@ -144,7 +143,7 @@ class HeadingBar(QWidget):
         title = named if is_named else f"{size:,}"
         has_curve = layer > 0 and form != "bare" and not figure
         detail = figure if figure else name if form == "full" else ""
-        small = QFontMetricsF(scaled_font(self.font(), SMALL))
+        small = QFontMetricsF(scaled_font(self.font(), SMALL_TEXT))
         curve = (_CURVE_WIDTH * text_scale() + _GAP * bool(detail)) * has_curve
         return LayerHeading(
             title,

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ...engine.language import tr
 from ...engine.number_text import short
 from ..painting import LEFT, draw_rounded
-from ..theme import colours, scaled_font, signed_colour, text_scale
+from ..theme import SMALL_TEXT, colours, scaled_font, signed_colour, text_scale
 from .frame.scene import QUANTITY_TITLES
-from .parts.labels import SMALL
 from .parts.scale import edge_pen
 from .view import NetworkView
 
@@ -33,7 +32,7 @@ class Legend(QWidget):
         entries += [(tr("bias"), 0.0)] * scene.model.network.shape.has_biases
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(scaled_font(self.font(), SMALL))
+            painter.setFont(scaled_font(self.font(), SMALL_TEXT))
             measure = painter.fontMetrics().horizontalAdvance
             title = QUANTITY_TITLES[scene.quantity]
             painter.setPen(theme.muted)

@@ -10,9 +10,8 @@ from ...engine.number_text import significant
 from ...engine.training import KINDS, seats
 from ..document import Document
 from ..painting import CENTRE, LEFT, draw_rounded, elided
-from ..theme import colours, mix, scaled_font
+from ..theme import SMALL_TEXT, colours, mix, scaled_font
 from ..widgets import DrawnView, action, arrow_step, plain_tip
-from .parts.labels import SMALL
 
 _MARGIN, _GAP = 8, 2
 
@@ -46,7 +45,7 @@ class MemberBar(DrawnView):
             return
         theme, folds = colours(), len(shares) // len(KINDS)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(scaled_font(self.font(), SMALL))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT))
         width_of = painter.fontMetrics().horizontalAdvance
         for place, kind in enumerate(KINDS):
             box, share = self._group(place), f" {shares[place * folds] * folds:.0%}"

@@ -13,11 +13,10 @@ from ..charts.input_pictures import input_cells
 from ..charts.shading import KeptShading, Shading
 from ..document import Document
 from ..painting import CENTRE, RIGHT, draw_arrowhead, draw_message, draw_rounded, wrapped
-from ..theme import colours, scaled_font, text_scale
+from ..theme import SMALL_TEXT, colours, scaled_font, text_scale
 from ..widgets import DrawnView, arrow_step, plain_tip
 from .frame.activity import cell_text
 from .frame.neurons import draw_circles
-from .parts.labels import SMALL
 from .parts.layout import LayerLayout, plain_layer
 from .parts.lines import draw_weighted_lines
 from .parts.scale import Scale
@@ -73,7 +72,7 @@ class UnrolledView(DrawnView):
         shading = self._shading.of(model, document.tame_table)
 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(scaled_font(self.font(), SMALL))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT))
         for place, step in enumerate(shown):
             box = QRectF(body.left() + place * pitch, 1, pitch, area.height() - 2)
             self.columns[int(steps.rows[step])] = box

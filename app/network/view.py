@@ -13,7 +13,7 @@ from ..widgets import DrawnView, FloatingEditor, Tween, zoom_asked
 from .drags import Drag, Pan, drag_from
 from .edits import NetworkEdits
 from .frame.drawing import Emphasis, draw_links, draw_over_links
-from .frame.neuron_pictures import SMALL, NeuronPictures
+from .frame.neuron_pictures import IN_A_NEURON, NeuronPictures
 from .frame.scene import PointedPart, Scene
 from .frame.scene_builder import SceneBuilder
 from .frame.tips import draw_curve_tip, draw_part_tip, tip_lines
@@ -152,7 +152,7 @@ class NetworkView(DrawnView):
 
         def draw_over(own: QPainter) -> None:
             has_maps = scene.sample and any(layer.is_square for layer in scene.layout[1:])
-            pictures = NeuronPictures(document.map_grid, scene, SMALL) if has_maps else None
+            pictures = NeuronPictures(document.map_grid, scene, IN_A_NEURON) if has_maps else None
             draw_over_links(own, scene, emphasis, pictures)
 
         if document.run.is_running:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.language import tr, tr_as
 from ..painting import LEFT, elided
-from ..theme import colours, scaled_font
+from ..theme import SMALL_TEXT, colours, scaled_font
 
 # The colour in the theme, the word, and a shorter one if the line must be named at any width.
 _TRAINING, _VALIDATION = (
@@ -35,7 +35,7 @@ class Key(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, middle = colours(), self.height() / 2
         with QPainter(self) as painter:
-            painter.setFont(scaled_font(self.font(), 0.86))
+            painter.setFont(scaled_font(self.font(), SMALL_TEXT))
             width_of, unit = painter.fontMetrics().horizontalAdvance, painter.fontMetrics().height()
             words = [(colour, word) for colour, word, _ in self._lines]
             briefs = [(colour, brief) for colour, _, brief in self._lines if brief]

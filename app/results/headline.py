@@ -11,7 +11,7 @@ from ...engine.model import Expected
 from ...engine.number_text import rounded
 from ...engine.table import Notation
 from ..document import Document
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import column, label, plain_tip, row
 
 _ABOUT = tr(
@@ -30,7 +30,7 @@ class Headline(QWidget):
         self.figure.setAccessibleName(tr("Score to expect on new rows"))
         keep_scaled(self.figure, 1.7, bold=True)
         for small in (self.detail, self.caution):
-            keep_scaled(small, 0.86)
+            keep_scaled(small, SMALL_TEXT)
         self.bar = QProgressBar(textVisible=False, maximum=100)
         self.bar.setAccessibleName(tr("Cross-validation"))
         self.button = QPushButton(autoDefault=False)

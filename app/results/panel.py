@@ -13,7 +13,7 @@ from ...engine.messages import sentences, with_commas
 from ...engine.scores import ClassScore, NumberScore, Scores, SetScores, remarks_on
 from ...engine.table import Notation
 from ..document import Document
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import Chooser, column, label, placeholder, plain_tip, row, scrolling
 from .board import LEAST_WIDE
 from .class_commands import ClassCommands
@@ -39,7 +39,7 @@ class ResultsPanel(QWidget):
         self.remarks = label(wraps=True)
         for small in (self._baseline, self.remarks):
             small.setIndent(6)
-            keep_scaled(small, 0.86)
+            keep_scaled(small, SMALL_TEXT)
         self.headline = Headline(document)
         self.committee = QPushButton(tr("Train a Committee"), autoDefault=False)
         self.committee.setObjectName("link")
@@ -47,7 +47,7 @@ class ResultsPanel(QWidget):
             plain_tip(tr("Many networks, averaged, are often more accurate than one."))
         )
         self.committee.clicked.connect(document.train_committee)
-        keep_scaled(self.committee, 0.86)
+        keep_scaled(self.committee, SMALL_TEXT)
         foot = row(self._baseline, self.committee)
         foot.setStretch(0, 1)
         scores = column(self.standard, self.grid, foot, self.remarks, spacing=2)

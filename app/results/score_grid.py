@@ -13,7 +13,7 @@ from ...engine.number_text import DASH, fixed, rounded, significant
 from ...engine.scores import SET_NAMES, ClassScore, NumberScore, SetScores
 from ...engine.table import Notation
 from ..painting import LEFT, RIGHT
-from ..theme import colours, faded, scaled_font
+from ..theme import SMALL_TEXT, colours, faded, scaled_font
 from ..widgets import arrow_step
 
 Measure = Literal["balanced", "even", "accuracy", "commonest", "r2", "line_r2", "rmse", "line_rmse"]
@@ -118,7 +118,9 @@ class ScoreGrid(QWidget):
                 for measure, width in block.items():
                     right += width + extra
                     is_main = bool(name) and _stands_out(measure, self.lines[name])
-                    painter.setFont(scaled_font(self.font(), 1 if name else 0.86, bold=is_main))
+                    painter.setFont(
+                        scaled_font(self.font(), 1 if name else SMALL_TEXT, bold=is_main)
+                    )
                     painter.setPen(theme.text if is_main else theme.muted)
                     text = (self.lines[name] if name else _TITLES)[measure]
                     painter.drawText(QRectF(0, box.top(), right, step), RIGHT, text)
@@ -145,7 +147,7 @@ class ScoreGrid(QWidget):
     def _arrange(self) -> None:
         """Scores that do not fit side by side go on below, each with its baseline if possible."""
         bold = QFontMetrics(scaled_font(self.font(), 1, bold=True)).horizontalAdvance
-        small = QFontMetrics(scaled_font(self.font(), 0.86)).horizontalAdvance
+        small = QFontMetrics(scaled_font(self.font(), SMALL_TEXT)).horizontalAdvance
         widths: list[tuple[Measure, int]] = []
         for measure in next(iter(self.lines.values()), ()):
             advance = self.fontMetrics().horizontalAdvance if measure in _BASELINES else bold

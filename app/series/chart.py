@@ -12,7 +12,7 @@ from ...engine.number_text import as_in_column, significant
 from ...engine.responses import padded_range
 from ..charts.axes import Axes, Axis
 from ..painting import LEFT, draw_dots, draw_line, draw_message, draw_tip
-from ..theme import colours, faded, scaled_font, text_scale
+from ..theme import SMALL_TEXT, colours, faded, scaled_font, text_scale
 from ..widgets import DrawnView, arrow_step
 from .lines import Line, SeriesLines
 from .time_axis import TimeAxis
@@ -160,7 +160,7 @@ class SeriesChart(DrawnView):
             (self.names["band"], faded(theme.accent, 0.2), 0.7),
             (self.names["baseline"], theme.muted, 0),
         ]
-        painter.setFont(scaled_font(font, 0.86))
+        painter.setFont(scaled_font(font, SMALL_TEXT))
         line, x, y = painter.fontMetrics().height(), 6.0, 0.0
         for name, ink, thickness in entries:
             width = painter.fontMetrics().horizontalAdvance(name) + 1.1 * line

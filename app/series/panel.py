@@ -15,7 +15,7 @@ from ...engine.scores import full_verdict
 from ...engine.series import describe_series, without_logarithm
 from ...engine.settings import DECLARATIONS, LONGEST_HORIZON
 from ..document import Document
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import (
     FittedChooser,
     Flow,
@@ -69,7 +69,7 @@ class SeriesPanel(QWidget):
         self.table_action.setToolTip(tr("Read, copy or save the numbers"))
         self.verdict, self.notes = label(wraps=True), label(style="muted", wraps=True)
         keep_scaled(self.verdict, 0.93)
-        keep_scaled(self.notes, 0.86)
+        keep_scaled(self.notes, SMALL_TEXT)
         numbers = tool_button(self.table_action, with_text=True)
         choices = Flow(self.standard, self.horizon, self.interval, self.span, numbers)
         page = column(choices, self.chart, self.verdict, self.notes, spacing=3, margin=4)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 from ...engine.language import tr, tr_as
 from ..kind_names import KIND_NAMES
 from ..painting import CENTRE, LEFT, RIGHT, elided, wrapped
-from ..theme import colours, faded, icon, scaled_font
+from ..theme import SMALL_TEXT, colours, faded, icon, scaled_font
 from .headings import Heading
 from .model import SheetModel
 from .painting import paint_shadow
@@ -127,7 +127,7 @@ class ColumnHeader(QHeaderView):
         is_standard = heading.part == "cell" and heading.column.role == "standard"
         fill = faded(theme.training, 0.16) if is_standard else theme.hover
         painter.fillRect(box.adjusted(0, 0, -2, 0), fill)
-        painter.setFont(scaled_font(self.font(), 0.86, bold=is_standard))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT, bold=is_standard))
         painter.setPen(theme.training if is_standard else theme.muted)
         titles = list(self._sheet.band_titles(heading))
         count = sum(each.band == heading.band for each in self._sheet.headings)
@@ -162,7 +162,7 @@ class ColumnHeader(QHeaderView):
         else:
             self._arrow.paint(painter, corner.adjusted(2, 2, -2, -1))
         if sheet.is_preview:
-            painter.setFont(scaled_font(self.font(), 0.86))
+            painter.setFont(scaled_font(self.font(), SMALL_TEXT))
             painter.setPen(theme.muted)
             painter.drawText(last.translated(0, line), align, KIND_NAMES[column.kind])
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetrics
 
 from ..kind_names import KIND_NAMES
 from ..painting import narrowest, shortened
-from ..theme import scaled_font
+from ..theme import SMALL_TEXT, scaled_font
 from .headings import Heading
 from .model import SheetModel
 
@@ -60,7 +60,7 @@ def needs_of(sheet: SheetModel, heading: Heading, name: str, font: QFont) -> Nee
     plain, metrics = QFontMetrics(font), QFontMetrics(font_of(heading, font, is_name=True))
     margins = PADDING + arrow_width(plain)
     cells = _cells_width(heading, plain) + 2 * PADDING + 1
-    small = QFontMetrics(scaled_font(font, 0.86, bold=True)).horizontalAdvance
+    small = QFontMetrics(scaled_font(font, SMALL_TEXT, bold=True)).horizontalAdvance
     least = plain.horizontalAdvance("0.0") + 2 * PADDING
     if sheet.is_preview:
         least = max(map(small, KIND_NAMES.values())) + margins

@@ -1,6 +1,7 @@
 """Colours, fonts and icons, in light and dark."""
 
 from .fonts import (
+    SMALL_TEXT,
     TEXT_SCALES,
     apply_text_scale,
     keep_icon_scaled,
@@ -17,6 +18,7 @@ from .shades import faded, mix, signed_colour, text_colour_on, value_colour
 __all__ = [
     "CHOICES",
     "DARK",
+    "SMALL_TEXT",
     "TEXT_SCALES",
     "Colours",
     "app_icon",

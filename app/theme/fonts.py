@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 TEXT_SCALES = (1.0, 1.25, 1.5, 1.75, 2.0)
 
+SMALL_TEXT = 0.86  # Of the usual size: for ticks, keys and notes.
 _scale = 1.0
 
 

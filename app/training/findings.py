@@ -23,7 +23,7 @@ class WantedFindings:
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class RunFindings:
     """While training is fast, each may be some cycles behind."""
 
     scores: Scores | None = None
@@ -79,9 +79,9 @@ class FindingsCache:
         for part in self._parts.values():
             part.due = 0.0
 
-    def of(self, run: Run, is_hurried: bool) -> Findings:
+    def of(self, run: Run, is_hurried: bool) -> RunFindings:
         parts = {name: part.value(run, is_hurried) for name, part in self._parts.items()}
-        return Findings(**parts, held_out=held_out_scores(run) if run.stage.assessment else None)
+        return RunFindings(**parts, held_out=held_out_scores(run) if run.stage.assessment else None)
 
     def _score(self, run: Run) -> Scores:
         stage, horizon = run.stage, run.stage.settings.horizon

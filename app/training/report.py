@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...engine.training import Snapshot
-from .findings import Findings
+from .findings import RunFindings
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Report:
     revision: int = 0  # Rises whenever the run would save differently.
     snapshot: Snapshot | None = None  # The cycle to show.
     latest: Snapshot | None = None  # The run's newest cycle: the same, unless it is rewound.
-    findings: Findings = field(default_factory=Findings)
+    findings: RunFindings = field(default_factory=RunFindings)
     has_trained: bool = False  # Even if the run is waiting for a problem to be mended.
     is_running: bool = False
     is_hurried: bool = False  # It runs too fast for each cycle to be shown.

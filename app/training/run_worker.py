@@ -15,7 +15,7 @@ from ...engine.project import SavedRun
 from ...engine.training import Change, Journal, SuspendedRun, follow, rebuild, restart
 from ..contents import Contents
 from .edits import ChangeNetwork, Edit, Follow, LeaveRun, Restart, Restore
-from .findings import Findings, FindingsCache, WantedFindings, work_out_by_id
+from .findings import FindingsCache, RunFindings, WantedFindings, work_out_by_id
 from .kept_runs import Handover, KeptRuns
 from .pace import Pace
 from .report import Problem, Report
@@ -216,7 +216,7 @@ class RunWorker:
         return self.has_news and (run is None or run.is_measured)
 
     def report(self, ticket: int, is_ready: bool) -> Report:
-        run, findings = self._usable(), Findings()
+        run, findings = self._usable(), RunFindings()
         shown = self._on_show()
         if shown and is_ready:
             with np.errstate(all="ignore"):  # A diverged network's numbers may be anything.

@@ -7,7 +7,7 @@ from ...engine.language import tr
 from ...engine.number_text import DASH, as_in_column, significant
 from ..document import Document
 from ..plot.wording import title
-from ..theme import keep_scaled
+from ..theme import SMALL_TEXT, keep_scaled
 from ..widgets import LiveLabel, column, label, plain_tip, row
 
 
@@ -15,7 +15,7 @@ class Figure(QWidget):
     def __init__(self, name: str, widest: str, tip: str) -> None:
         super().__init__()
         self.title, self.value = label(name, "muted"), LiveLabel(name, widest)
-        keep_scaled(self.title, 0.86)
+        keep_scaled(self.title, SMALL_TEXT)
         keep_scaled(self.value, 1.25, bold=True)
         self.setToolTip(plain_tip(tip))
         self.setLayout(column(self.title, self.value, spacing=0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .networks import Layer
+from .networks import ExportLayer
 from .source_text import identifier
 
 USAGE = """\
@@ -18,11 +18,11 @@ typedef struct {{
 """
 
 
-def buffers(layer: Layer) -> list[str]:
+def buffers(layer: ExportLayer) -> list[str]:
     return [f"{name}_{layer.number}[{len(layer.weights)}]" for name in ("echo", *layer.gates)]
 
 
-def step(layer: Layer, first: int) -> Iterator[str]:
+def step(layer: ExportLayer, first: int) -> Iterator[str]:
     """`first` is where the layer's values lie in the memory."""
     number, (count, source_count) = layer.number, layer.weights.shape
     own, echo, before = f"layer_{number}", f"echo_{number}", f"memory->values[{first} + i]"

@@ -7,7 +7,7 @@ from ..encoding import CategoryCode, DateCode
 from . import c_dates, c_feedback, c_forecast
 from .accuracy import accuracy_lines
 from .c_columns import comment
-from .plan import Field, Plan
+from .plan import ExportPlan, Field
 from .spellings import MISSING, UNKNOWN
 
 _LEAST_FLOAT, _MOST_FLOAT = 1e-36, 1e36
@@ -102,7 +102,7 @@ int network_is_doubtful(const network_value *inputs, size_t i);
 """
 
 
-def interface(plan: Plan, memory: str, threads: str) -> str:
+def interface(plan: ExportPlan, memory: str, threads: str) -> str:
     if plan.forecast:
         usage = c_forecast.usage(plan.forecast) + f"\n *\n{_CELLS}" * bool(plan.inputs)
         declarations = c_forecast.declarations(plan.forecast, threads)
@@ -128,7 +128,7 @@ def interface(plan: Plan, memory: str, threads: str) -> str:
     )
 
 
-def _float_cautions(plan: Plan) -> Iterator[str]:
+def _float_cautions(plan: ExportPlan) -> Iterator[str]:
     for field in (*plan.inputs, *(each.field for each in plan.derived), *plan.standards):
         if not isinstance(code := field.code, CategoryCode):
             size = max(abs(code.offset), code.scale)

@@ -8,7 +8,7 @@ from . import c_dates
 from .c_columns import comment
 from .c_formulas import expression
 from .formulas import ENCODE_NUMBER, ENCODE_RAMP
-from .plan import Plan
+from .plan import ExportPlan
 
 _READING = Template(r"""/* Spaces around a name do not count. */
 static int network_is_named(const char *name, const char *text, int in_any_case)
@@ -118,7 +118,7 @@ $steps
 """)
 
 
-def reading(plan: Plan) -> Iterator[str]:
+def reading(plan: ExportPlan) -> Iterator[str]:
     if plan.dates:
         yield c_dates.SOURCE
     yield _READING.substitute(
@@ -133,7 +133,7 @@ def reading(plan: Plan) -> Iterator[str]:
     yield _ENCODING.substitute(derive="\n    network_derive(inputs, values);" * bool(plan.derived))
 
 
-def _derivations(plan: Plan) -> Iterator[str]:
+def _derivations(plan: ExportPlan) -> Iterator[str]:
     cells = [f"network_given(inputs, {at})" for at in range(len(plan.inputs))]
     for at, (field, operation, sources) in enumerate(plan.derived):
         cells.append(f"derived[{at}].number")

@@ -11,8 +11,8 @@ from .c_formulas import expression
 from .c_interface import interface
 from .c_reading import reading
 from .formulas import DECODE_LOG, DECODE_NUMBER, SOFTMAX_POWER
-from .networks import Layer
-from .plan import Plan
+from .networks import ExportLayer
+from .plan import ExportPlan
 from .source_text import identifier, number_lines, write_lines
 
 _MOST_NUMBERS_ON_STACK = 32_768
@@ -111,11 +111,11 @@ void network_predict(${memory}const network_value *inputs, network_value *predic
 """)
 
 
-def write(plan: Plan, stream: BinaryIO) -> None:
+def write(plan: ExportPlan, stream: BinaryIO) -> None:
     write_lines(_lines(plan), stream)
 
 
-def _lines(plan: Plan) -> Iterator[str]:
+def _lines(plan: ExportPlan) -> Iterator[str]:
     sizes, feeds_back = plan.shape.sizes, plan.shape.has_feedback
     storage = "static " * (sum(sizes) * (4 if feeds_back else 1) > _MOST_NUMBERS_ON_STACK)
     memory, passed = "network_memory *memory, " * feeds_back, "memory, " * feeds_back
@@ -149,7 +149,7 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield "#endif"
 
 
-def _parameters(plan: Plan, number: int) -> Iterator[str]:
+def _parameters(plan: ExportPlan, number: int) -> Iterator[str]:
     """Each array has a row for each member."""
     layers = [voter.layers[number - 1] for voter in plan.voters]
     for gate in ("", *layers[0].gates):
@@ -165,7 +165,7 @@ def _parameters(plan: Plan, number: int) -> Iterator[str]:
             yield "}};\n"
 
 
-def _numbers(plan: Plan, part: Layer, name: str, is_gate: bool) -> Iterator[str]:
+def _numbers(plan: ExportPlan, part: ExportLayer, name: str, is_gate: bool) -> Iterator[str]:
     if name != "weights" or is_gate:
         yield from _weight_lines(getattr(part, name).ravel().tolist())
         return
@@ -179,7 +179,7 @@ def _weight_lines(weights: Sequence[float]) -> Iterator[str]:
     return (f"    {line}," for line in number_lines(kept))
 
 
-def _passes(plan: Plan, storage: str) -> Iterator[str]:
+def _passes(plan: ExportPlan, storage: str) -> Iterator[str]:
     for layer in plan.layers[:-1]:
         more = [] if layer.loops is None else c_feedback.buffers(layer)
         buffers = ", ".join([f"layer_{layer.number}[{len(layer.weights)}]", *more])
@@ -191,7 +191,7 @@ def _passes(plan: Plan, storage: str) -> Iterator[str]:
             yield from c_feedback.step(layer, sum(plan.shape.sizes[1 : layer.number]))
 
 
-def _pass(plan: Plan, layer: Layer) -> Iterator[str]:
+def _pass(plan: ExportPlan, layer: ExportLayer) -> Iterator[str]:
     number, (count, source_count) = layer.number, layer.weights.shape
     sums = "outputs" if number == len(plan.layers) else f"layer_{number}"
     biases = "NULL" if layer.biases is None else f"network_biases_{number}[member]"

@@ -16,7 +16,7 @@ from ..table.escaping import escape_formula
 from ..table.export import csv_separator
 from ..training.history import Curves
 from .networks import Voter
-from .plan import Plan
+from .plan import ExportPlan
 from .replacing import check_replaceable
 
 _BIAS = "(bias)"
@@ -31,7 +31,7 @@ def write_weights(
     decimal: str = ".",
 ) -> None:
     """A row for each weight and bias. `progress` gets the fraction done; it may raise to cancel."""
-    plan = Plan.of(model, progress)
+    plan = ExportPlan.of(model, progress)
 
     def spell(number: float) -> str:
         return str(number).replace(".", decimal)
@@ -82,7 +82,7 @@ def write_history(
     _write(path, list(columns), rows, force, decimal)
 
 
-def _weight_rows(plan: Plan, voter: Voter) -> Iterator[tuple[int, str, str, float]]:
+def _weight_rows(plan: ExportPlan, voter: Voter) -> Iterator[tuple[int, str, str, float]]:
     for layer in voter.layers:
         sources = list(map(escape_formula, plan.neuron_names(layer.number - 1)))
         names = plan.neuron_names(layer.number)

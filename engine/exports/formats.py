@@ -40,7 +40,7 @@ def export_model(
     A run or a project has samples, in which inputs that give the answer away can be found.
     """
     from ..advice import with_giveaways
-    from .plan import Plan  # The window's menu needs only the formats' names.
+    from .plan import ExportPlan  # The window's menu needs only the formats' names.
     from .replacing import check_replaceable
 
     path = Path(path)
@@ -56,7 +56,7 @@ def export_model(
     if not isinstance(model, Model):
         run = model.saved_run() if isinstance(model, Project) else model
         model = with_giveaways(run.model, run.stage)
-    plan = replace(Plan.of(model, progress), wants_doubts=cautions, many_rows=rows)
+    plan = replace(ExportPlan.of(model, progress), wants_doubts=cautions, many_rows=rows)
     _, module = _FORMATS[path.suffix.lower()]
     with write_atomically(path) as stream:
         plan.tally.report(0.0)

@@ -19,19 +19,19 @@ class Stretch(NamedTuple):
     end: int
 
 
-class Layer(NamedTuple):
+class ExportLayer(NamedTuple):
     number: int  # From 1.
     weights: Floats  # [neuron][source]
     biases: Floats | None
     stretches: tuple[Stretch, ...]
     loops: Floats | None  # [neuron][neuron], from the step before.
-    gates: dict[str, "Layer"]  # Those of a GRU, by name.
+    gates: dict[str, "ExportLayer"]  # Those of a GRU, by name.
 
 
 class Voter(NamedTuple):
     number: int  # Among all the committee's members, from 1.
     share: float
-    layers: tuple[Layer, ...]
+    layers: tuple[ExportLayer, ...]
 
 
 def voters_of(model: Model) -> tuple[Voter, ...]:
@@ -44,11 +44,11 @@ def voters_of(model: Model) -> tuple[Voter, ...]:
     )
 
 
-def _layer(network: Network, number: int, gate: str = "") -> Layer:
+def _layer(network: Network, number: int, gate: str = "") -> ExportLayer:
     shape = network.shape
     feeds_back = shape.has_feedback and number < len(shape.sizes) - 1
     gates = [] if gate else filter(None, shape[number].gates)
-    return Layer(
+    return ExportLayer(
         number,
         network.weights(number, gate),
         network.biases(number, gate) if shape.has_biases else None,

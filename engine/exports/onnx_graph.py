@@ -10,10 +10,10 @@ from ..language import tr
 from ..network import ACTIVATIONS
 from .accuracy import accuracy
 from .formulas import decoding
-from .networks import Layer, Voter
+from .networks import ExportLayer, Voter
 from .onnx_nodes import CATEGORIES, DOUBLE, ML, NUMBERS, OUTPUTS, STRING, Graph, in_utf8
 from .onnx_reading import encoded
-from .plan import Field, Plan, one_line
+from .plan import ExportPlan, Field, one_line
 from .replacing import PRODUCER
 
 # Old enough for any runtime that is still in use. The package's default is often newer than all.
@@ -21,7 +21,7 @@ _IR_VERSION, _OPSET, _ML_OPSET = 8, 17, 3
 _DOUBTS = "doubts"
 
 
-def write(plan: Plan, stream: BinaryIO) -> None:
+def write(plan: ExportPlan, stream: BinaryIO) -> None:
     plan.check_fits(tr("An ONNX model"))
     graph = Graph()
     # The standards choose their names first.
@@ -53,7 +53,7 @@ def write(plan: Plan, stream: BinaryIO) -> None:
     stream.write(model.SerializeToString())
 
 
-def _vote(graph: Graph, plan: Plan, voter: Voter, values: str) -> str:
+def _vote(graph: Graph, plan: ExportPlan, voter: Voter, values: str) -> str:
     prefix = f"member_{voter.number}_" * plan.is_committee
     for layer in voter.layers:
         plan.tally.add(layer.weights.size)
@@ -61,7 +61,7 @@ def _vote(graph: Graph, plan: Plan, voter: Voter, values: str) -> str:
     return graph.node("Mul", values, graph.constant(voter.share, name=f"{prefix}share"))
 
 
-def _passed(graph: Graph, layer: Layer, sources: str, prefix: str) -> str:
+def _passed(graph: Graph, layer: ExportLayer, sources: str, prefix: str) -> str:
     operands = [sources, graph.constant(layer.weights, name=f"{prefix}weights_{layer.number}")]
     if layer.biases is not None:
         operands.append(graph.constant(layer.biases, name=f"{prefix}biases_{layer.number}"))
@@ -108,7 +108,7 @@ def _is_later_class(graph: Graph, field: Field, outputs: str) -> str:
     return graph.node("Greater", graph.columns(outputs, field.first), threshold)
 
 
-def _metadata(plan: Plan) -> dict[str, str]:
+def _metadata(plan: ExportPlan) -> dict[str, str]:
     classes = {
         field.name: field.code.classes
         for field in (*plan.inputs, *plan.standards)

@@ -9,11 +9,11 @@ from ..encoding import CategoryCode, NumberCode
 from ..grammar import MAX_MAGNITUDE
 from .formulas import ENCODE_NUMBER, ENCODE_RAMP
 from .onnx_nodes import CATEGORIES, DOUBLE, ML, NUMBERS, STRING, Graph, in_utf8
-from .plan import Field, Plan
+from .plan import ExportPlan, Field
 from .spellings import UNKNOWN, other_spellings
 
 
-def encoded(graph: Graph, plan: Plan) -> tuple[str, list[str]]:
+def encoded(graph: Graph, plan: ExportPlan) -> tuple[str, list[str]]:
     """The first layer's sources, and perhaps which cells are doubtful."""
     inputs, wants_doubts = plan.inputs, plan.wants_doubts
     numbers = [field for field in inputs if isinstance(field.code, NumberCode)]
@@ -62,7 +62,7 @@ def _gaps(graph: Graph, fields: Sequence[Field]) -> str:
     return gaps
 
 
-def _with_derived(graph: Graph, plan: Plan, gaps: str) -> tuple[str, list[Field]]:
+def _with_derived(graph: Graph, plan: ExportPlan, gaps: str) -> tuple[str, list[Field]]:
     """The numbers that the network takes, with NaN in each gap, and their fields."""
     gap, largest = graph.constant(np.nan, name="gap"), graph.constant(MAX_MAGNITUDE)
     given, cells = graph.node("Where", gaps, gap, NUMBERS), plan.cells

@@ -16,7 +16,7 @@ from ..progress import Progress, unwatched
 from ..table import OPERATIONS, Column
 from ..table.derivation import OPERANDS, Operation
 from .forecast import ForecastPlan
-from .networks import Layer, Voter, voters_of
+from .networks import ExportLayer, Voter, voters_of
 from .replacing import PRODUCER
 
 _REPORTS = 200
@@ -80,7 +80,7 @@ class ProgressTally:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class ExportPlan:
     model: Model
     inputs: tuple[Field, ...]  # What a question gives.
     derived: tuple[Derived, ...]  # Each after its sources.
@@ -107,7 +107,7 @@ class Plan:
         return self.model.network.shape
 
     @property
-    def layers(self) -> tuple[Layer, ...]:
+    def layers(self) -> tuple[ExportLayer, ...]:
         """The first voter's. The others' differ only in their numbers."""
         return self.voters[0].layers
 
@@ -186,7 +186,7 @@ class Plan:
             return self.model.output_names
         return [self.shape.hidden_name(layer, at) for at in range(self.shape.sizes[layer])]
 
-    def rows(self, layer: Layer, by_source: bool = False) -> Iterator[list[float]]:
+    def rows(self, layer: ExportLayer, by_source: bool = False) -> Iterator[list[float]]:
         """Each neuron's weights, or each source's."""
         for weights in layer.weights.T if by_source else layer.weights:
             self.tally.add(len(weights))

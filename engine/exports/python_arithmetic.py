@@ -2,7 +2,7 @@
 
 from . import python_dates
 from .formulas import DECODE_LOG, DECODE_NUMBER, ENCODE_NUMBER, ENCODE_RAMP
-from .plan import Plan
+from .plan import ExportPlan
 
 _ARITHMETIC = '''
 def weigh(layer, sources):
@@ -134,7 +134,7 @@ def derive(formula, sources):
 '''
 
 
-def source(plan: Plan) -> str:
+def source(plan: ExportPlan) -> str:
     return _ARITHMETIC.format(
         encoded="with_derived(cells)" if plan.derived else "zip(INPUTS, cells)",
         encode=ENCODE_NUMBER,

@@ -6,11 +6,11 @@ from typing import Any
 from .. import grammar
 from ..encoding import CategoryCode, Code, DateCode, NumberCode
 from . import python_dates
-from .plan import Field, Plan
+from .plan import ExportPlan, Field
 from .spellings import missing_words
 
 
-def column_lists(plan: Plan) -> Iterator[str]:
+def column_lists(plan: ExportPlan) -> Iterator[str]:
     yield "INPUTS = ["
     for field in plan.inputs:
         yield f"    {_described(field) | _reading(field)!r},"
@@ -23,7 +23,7 @@ def column_lists(plan: Plan) -> Iterator[str]:
         yield from _derived_columns(plan)
 
 
-def _derived_columns(plan: Plan) -> Iterator[str]:
+def _derived_columns(plan: ExportPlan) -> Iterator[str]:
     yield "# These are worked out from the inputs. Places count through INPUTS and then DERIVED."
     yield "DERIVED = ["
     for field, operation, sources in plan.derived:

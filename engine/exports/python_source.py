@@ -10,8 +10,8 @@ from ..network import ACTIVATIONS
 from . import python_arithmetic, python_dates, python_feedback, python_forecast
 from .accuracy import accuracy_lines
 from .formulas import SOFTMAX_POWER
-from .networks import Layer
-from .plan import Plan
+from .networks import ExportLayer
+from .plan import ExportPlan
 from .python_columns import column_lists
 from .source_text import identifier, number_lines, write_lines
 
@@ -90,11 +90,11 @@ if __name__ == "__main__":
         sys.exit(str(error))"""
 
 
-def write(plan: Plan, stream: BinaryIO) -> None:
+def write(plan: ExportPlan, stream: BinaryIO) -> None:
     write_lines(_lines(plan), stream)
 
 
-def _lines(plan: Plan) -> Iterator[str]:
+def _lines(plan: ExportPlan) -> Iterator[str]:
     forecast, feeds_back = plan.forecast, plan.shape.has_feedback
     usage, entries, main = _USAGE, _ENTRIES, _MAIN
     if forecast:
@@ -143,7 +143,7 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield main
 
 
-def _imports(plan: Plan) -> list[str]:
+def _imports(plan: ExportPlan) -> list[str]:
     lines = ["import sys", "import warnings", "from math import cos, exp, log, sin, tanh, tau"]
     if plan.dates or plan.forecast:
         lines.append("from datetime import datetime, timedelta")
@@ -158,7 +158,7 @@ def _call(name: str, *operands: str) -> str:
     return plain_call(name, *operands)
 
 
-def _layer(plan: Plan, layer: Layer) -> Iterator[str]:
+def _layer(plan: ExportPlan, layer: ExportLayer) -> Iterator[str]:
     stretches = (
         f"(apply_{identifier(name)}, {first}, {end})" for name, first, end in layer.stretches
     )
@@ -171,7 +171,7 @@ def _layer(plan: Plan, layer: Layer) -> Iterator[str]:
     yield "    },"
 
 
-def _numbers(layer: Layer, weights: Iterable[list[float]], indent: int) -> Iterator[str]:
+def _numbers(layer: ExportLayer, weights: Iterable[list[float]], indent: int) -> Iterator[str]:
     margin = " " * indent
     if layer.biases is not None:
         yield f'{margin}"biases": {_listed(layer.biases.tolist(), indent + 10)},'

@@ -7,7 +7,7 @@ from tables import cells, column, flowers
 
 from backproplab.app.charts.outputs import draw_surface
 from backproplab.app.maps.neuron_lines import NeuronLines
-from backproplab.app.network.frame.neuron_pictures import LARGE, NeuronPictures
+from backproplab.app.network.frame.neuron_pictures import IN_A_TIP, NeuronPictures
 from backproplab.app.painting import contours
 from backproplab.app.theme import class_colour
 from backproplab.engine import table_of
@@ -110,8 +110,12 @@ def test_on_a_curve_a_drag_sets_the_standard_too(lab):
 
 def test_with_two_inputs_neurons_show_their_own_maps(lab):
     view, model, map_grid = lab.window.network.view, lab.document.model, lab.document.map_grid
-    sums = map_grid.inputs(model, LARGE) @ model.network.weights(1)[3] + model.network.biases(1)[3]
-    assert np.allclose(NeuronPictures(map_grid, view.scene, LARGE).shades(1)[3], np.tanh(sums / 2))
+    sums = (
+        map_grid.inputs(model, IN_A_TIP) @ model.network.weights(1)[3] + model.network.biases(1)[3]
+    )
+    assert np.allclose(
+        NeuronPictures(map_grid, view.scene, IN_A_TIP).shades(1)[3], np.tanh(sums / 2)
+    )
     assert all(layer.is_square for layer in view.scene.layout)
     lab.press("Ctrl+Shift+M")
     assert not any(layer.is_square for layer in view.scene.layout)

@@ -11,7 +11,7 @@ from ....engine.arrays import Floats
 from ....engine.language import tr
 from ....engine.number_text import significant
 from ...painting import LEFT, RIGHT, channels, contours, draw_line, rgb_picture
-from ...theme import DARK, colours, faded, scaled_font
+from ...theme import DARK, SMALL_TEXT, colours, faded, scaled_font
 
 _LEVELS = 14
 _DEPTH = 1e-4  # Of the highest loss. Anything lower is the floor.
@@ -45,7 +45,7 @@ class Ground:
 
     def draw_key(self, painter: QPainter, line: QRectF) -> None:
         font = painter.font()
-        painter.setFont(scaled_font(font, 0.86))
+        painter.setFont(scaled_font(font, SMALL_TEXT))
         low = tr("Loss {value}", value=significant(self.low, 3))
         high = significant(self.high, 3)
         left, right = (painter.fontMetrics().horizontalAdvance(text) + 6 for text in (low, high))

@@ -8,7 +8,7 @@ from ....engine.language import tr, tr_as
 from ....engine.messages import counted, sentences
 from ...charts.network_names import NetworkNames
 from ...document import Document
-from ...theme import keep_scaled
+from ...theme import SMALL_TEXT, keep_scaled
 from ...widgets import Chooser, LiveLabel, column, row
 from .path_key import PathKey
 from .survey import Survey
@@ -35,7 +35,7 @@ class LandscapePanel(QWidget):
             LiveLabel(tr_as("landscape", "Left out"), colour="muted"),
         )
         for note in self.notes:
-            keep_scaled(note, 0.86)
+            keep_scaled(note, SMALL_TEXT)
         self.choosers = QWidget()  # For the tab to place, beside its buttons.
         self.choosers.setLayout(row(self.across, self.up, spacing=4))
         self.choosers.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

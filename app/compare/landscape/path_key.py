@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...document.pins import pin_labels, present_label
 from ...painting import draw_key
-from ...theme import colours, scaled_font, series_colour
+from ...theme import SMALL_TEXT, colours, scaled_font, series_colour
 from .view import LandscapeView
 
 
@@ -31,5 +31,5 @@ class PathKey(QWidget):
             return sum(box.contains(x, y) for x, y in points.tolist())
 
         with QPainter(self) as painter:
-            painter.setFont(scaled_font(self.font(), 0.86))
+            painter.setFont(scaled_font(self.font(), SMALL_TEXT))
             draw_key(painter, axes.area, entries, lambda boxes: min(boxes, key=covered))

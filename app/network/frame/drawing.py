@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from ...theme import colours, faded, scaled_font, text_scale
+from ...theme import SMALL_TEXT, colours, faded, scaled_font, text_scale
 from ..parts import Lines, Link, Look
-from ..parts.labels import SMALL
 from .flow import draw_training_flow, draw_walk_flow
 from .loops import draw_memory
 from .naming import DISPLAY_WIDTH
@@ -68,7 +67,7 @@ def draw_over_links(
         draw_smoothing(painter, scene.parts[0], scene.model.schema.standards[0].notation, room)
     painter.setClipping(False)
     line = painter.fontMetrics().height()
-    painter.setFont(scaled_font(painter.font(), SMALL))
+    painter.setFont(scaled_font(painter.font(), SMALL_TEXT))
     for link in scene.links:
         link.draw_caption(painter, line)
     painter.restore()

@@ -6,8 +6,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from ....engine.language import tr
 from ...painting import CENTRE, LEFT, RIGHT, draw_arrowhead
-from ...theme import colours, scaled_font
-from ..parts.labels import SMALL
+from ...theme import SMALL_TEXT, colours, scaled_font
 from .neurons import draw_circles
 from .scene import Scene
 
@@ -40,7 +39,7 @@ def draw_memory(painter: QPainter, scene: Scene, index: int) -> None:
     painter.strokePath(path, QPen(theme.training, 1.6))
     draw_arrowhead(painter, end, QPointF(0, -1), theme.training)
 
-    painter.setFont(scaled_font(font, SMALL))
+    painter.setFont(scaled_font(font, SMALL_TEXT))
     words = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(tr("one step later")) + 10, line)
     words.moveCenter(QPointF((start.x() + end.x()) / 2, y))
     painter.setPen(theme.training)

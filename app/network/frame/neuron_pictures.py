@@ -11,7 +11,7 @@ from ...painting import draw_line, tile, value_picture
 from ...theme import colours
 from .scene import Scene
 
-SMALL, LARGE = 28, 64  # Points along each side.
+IN_A_NEURON, IN_A_TIP = 28, 64  # Points along each side.
 
 
 class NeuronPictures:

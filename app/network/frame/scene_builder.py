@@ -14,8 +14,8 @@ from ...charts.input_pictures import InputPicture, Pixels, first_layer_picture
 from ...charts.shading import KeptShading, Shading
 from ...document import Document
 from ...memo import Memo
-from ...theme import scaled_font
-from ..parts.labels import SMALL, Labels
+from ...theme import SMALL_TEXT, scaled_font
+from ..parts.labels import Labels
 from ..parts.layout import Camera, LayerLayout, LayerPlan, lay_out
 from ..parts.scale import Scale
 from .activity import EncodedSample, layer_values, output_notes
@@ -155,7 +155,7 @@ class SceneBuilder:
         picture: InputPicture | None,
         shows_maps: bool,
     ) -> list[LayerPlan]:
-        name_height = QFontMetricsF(scaled_font(font, SMALL)).height() + 1
+        name_height = QFontMetricsF(scaled_font(font, SMALL_TEXT)).height() + 1
         plans = [
             LayerPlan(
                 self._grown(layer, size, len(forms.sizes)),

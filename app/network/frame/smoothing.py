@@ -10,8 +10,7 @@ from ....engine.model import Parts
 from ....engine.number_text import as_in_column, fixed, significant
 from ....engine.table import Notation
 from ...painting import LEFT, RIGHT, draw_rounded
-from ...theme import colours, scaled_font
-from ..parts.labels import SMALL
+from ...theme import SMALL_TEXT, colours, scaled_font
 
 
 def answer_lines(parts: Parts, notation: Notation) -> list[str]:
@@ -39,10 +38,10 @@ def draw_smoothing(painter: QPainter, parts: Parts, notation: Notation, room: QR
     )
     draw_rounded(painter, box, 6, theme.hover, theme.edge)
     row = QRectF(box.left() + 7, box.top() + 5, box.width() - 14, line)
-    painter.setFont(scaled_font(font, SMALL, bold=True))
+    painter.setFont(scaled_font(font, SMALL_TEXT, bold=True))
     painter.setPen(theme.text)
     painter.drawText(row, LEFT, tr("Smoothing"))
-    painter.setFont(scaled_font(font, SMALL))
+    painter.setFont(scaled_font(font, SMALL_TEXT))
     for name, text in (
         (tr_as("smoothing", "level"), as_in_column(parts.level, notation, significant)),
         (tr_as("smoothing", "trend"), _term(parts.trend, parts, notation)),

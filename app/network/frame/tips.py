@@ -10,7 +10,7 @@ from ...document.map_grid import MapGrid
 from ...painting import draw_tip
 from ...theme import text_scale
 from .curve import ActivationCurve, title_of_activation
-from .neuron_pictures import LARGE, NeuronPictures
+from .neuron_pictures import IN_A_TIP, NeuronPictures
 from .scene import QUANTITY_TITLES, PointedPart, Scene
 
 
@@ -24,7 +24,7 @@ def draw_part_tip(
 ) -> None:
     place, lines, pictures = part.place, tip_lines(scene, part), None
     if scene.sample and not (part.is_weight or part.is_memory):
-        pictures = NeuronPictures(map_grid, scene, LARGE)
+        pictures = NeuronPictures(map_grid, scene, IN_A_TIP)
     room = _picture_room(painter, area, lines) if pictures and pictures.has(place.layer) else 0
     anchor = pointer if pointer and (part.is_weight or part.is_memory) else scene.anchor(place)
     gap = 16 if part.is_weight else scene.box(place.layer, place.neuron).width() / 2 + 10

@@ -9,14 +9,13 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from ....engine.language import tr
 from ...painting import LEFT, RIGHT, elided, narrowest, shortened, wrapped
-from ...theme import colours, draw_icon, scaled_font
+from ...theme import SMALL_TEXT, colours, draw_icon, scaled_font
 from .layout import LayerLayout
 
 _BRIEFER_TITLES = {
     tr("standard {value}", value=""): tr("std {value}", value=""),
     tr("committee {value}", value=""): tr("all {value}", value=""),
 }
-SMALL = 0.86
 _GAP = 7
 _MOST_MEASURED = 300
 _SCROLL_BAR_WIDTH = 9
@@ -87,7 +86,7 @@ class Labels:
         for name in names:
             painter.drawText(box, align, name)
             box.translate(0, line)
-        painter.setFont(scaled_font(font, SMALL))
+        painter.setFont(scaled_font(font, SMALL_TEXT))
         painter.setPen(theme.muted)
         for note in notes:
             painter.drawText(box, align, _fitted_note(painter, note, room.width()))
@@ -95,7 +94,7 @@ class Labels:
 
     def _draw_in_line(self, painter: QPainter, font: QFont, row: int, most: int) -> None:
         theme, room, spacing = colours(), self._text_room, self.layer.spacing
-        painter.setFont(font := font if most else scaled_font(font, SMALL))
+        painter.setFont(font := font if most else scaled_font(font, SMALL_TEXT))
         metrics = painter.fontMetrics()
         box = QRectF(room.left(), self.layer.ys[row] - spacing / 2, room.width(), spacing)
         line = metrics.height()
@@ -142,7 +141,7 @@ def room_for(
     names: Sequence[str], notes: Sequence[str], font: QFont, spacing: float, has_arrows: bool
 ) -> float:
     """The width at which nothing is shortened. `notes` are the longest that are expected."""
-    line, small = QFontMetricsF(font).height(), QFontMetricsF(scaled_font(font, SMALL))
+    line, small = QFontMetricsF(font).height(), QFontMetricsF(scaled_font(font, SMALL_TEXT))
     lines = int((spacing - 2) // line)
     metrics = QFontMetricsF(font) if lines else small
     widest = max(map(metrics.horizontalAdvance, names[:_MOST_MEASURED]), default=0)

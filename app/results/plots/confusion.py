@@ -12,7 +12,7 @@ from ....engine.messages import counted
 from ....engine.scores import ClassScore
 from ...document import Document
 from ...painting import CENTRE, LEFT, RIGHT, channels, is_vector, rgb_picture
-from ...theme import colours, scaled_font
+from ...theme import SMALL_TEXT, colours, scaled_font
 from ...widgets import ENTER, arrow_step
 from .class_bars import percent
 from .confusion_layout import MatrixLayout, lay_out
@@ -144,7 +144,7 @@ class ConfusionMatrix(ResultPlot):
         painter.setPen(colours().muted)
         painter.drawText(QRectF(grid.right(), grid.top() - line - 2, width, line), RIGHT, RECALL)
         painter.drawText(QRectF(0, grid.bottom() + 2, grid.left() - 5, line), RIGHT, PRECISION)
-        painter.setFont(scaled_font(self.font(), 0.86, bold=True))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT, bold=True))
         painter.setPen(colours().text)
         for place, name in enumerate(score.classes):
             box = self.cell_box(place, place)

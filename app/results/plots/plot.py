@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter
 from ....engine.language import tr
 from ...document import Document
 from ...painting import LEFT, draw_tip, elided
-from ...theme import colours, scaled_font
+from ...theme import SMALL_TEXT, colours, scaled_font
 from ...widgets import DrawnView
 from .scored import Scored
 from .words import SET_ROWS
@@ -72,7 +72,7 @@ class ResultPlot(DrawnView):
 
     @property
     def small_font(self) -> QFont:
-        return scaled_font(self.font(), 0.86)
+        return scaled_font(self.font(), SMALL_TEXT)
 
     @property
     def small_line(self) -> int:

@@ -11,7 +11,7 @@ from ....engine.language import tr
 from ....engine.messages import counted
 from ...document import Document
 from ...painting import CENTRE, LEFT, RIGHT, draw_rounded, elided
-from ...theme import class_colour, colours, faded, scaled_font
+from ...theme import SMALL_TEXT, class_colour, colours, faded, scaled_font
 from ...widgets import arrow_step, is_key
 from .plot import ResultPlot
 from .scored import Scored
@@ -138,7 +138,7 @@ class ThresholdStrip(ThresholdPlot):
 
     def _draw_handle(self, painter: QPainter, x: float, text: str) -> None:
         theme, area = colours(), self.area
-        painter.setFont(scaled_font(self.font(), 0.86, bold=True))
+        painter.setFont(scaled_font(self.font(), SMALL_TEXT, bold=True))
         width = painter.fontMetrics().horizontalAdvance(tr("Threshold {value}", value="0.000")) + 12
         width = max(width, painter.fontMetrics().horizontalAdvance(text) + 12)
         pill = QRectF(

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from ...language import in_english, tr
 from ...sheet_writer import new_book
-from ..plan import Plan
+from ..plan import ExportPlan
 from .addresses import Addresses
 from .columns import add_columns
 from .front import add_front
@@ -18,7 +18,7 @@ from .many_rows import ManyRows
 from .sample import WorkedSample
 
 
-def write(plan: Plan, stream: BinaryIO) -> None:
+def write(plan: ExportPlan, stream: BinaryIO) -> None:
     plan.check_fits(tr("A workbook"))
     addresses, sample = Addresses(plan), WorkedSample.of(plan)
     many = ManyRows(addresses, sample)

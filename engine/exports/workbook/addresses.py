@@ -6,7 +6,7 @@ from ...encoding import CategoryCode
 from ...language import tr, tr_as
 from ...limits import check_limit
 from ...sheet_writer import MOST_COLUMNS, MOST_ROWS
-from ..plan import Field, Plan
+from ..plan import ExportPlan, Field
 from .spelling import Facts, Strip
 
 FIRST_TYPED_ROW = 5
@@ -35,7 +35,7 @@ COLUMN_FACTS = {
 class Addresses:
     """Refuses a model that does not fit on Excel's sheets."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: ExportPlan) -> None:
         self.plan = plan
         fields = (*plan.cells, *plan.standards)
         self._rows = {field.name: row for row, field in enumerate(fields, 2)}

@@ -13,7 +13,7 @@ from ...model.margins import WIDEST_INTERVAL
 from ...sheet_writer import Book, Formula, Row, Styled, headings, text_width
 from ..accuracy import accuracy
 from ..forecast import INTERVAL
-from ..plan import Field, Plan
+from ..plan import ExportPlan, Field
 from . import intervals
 from .addresses import FIRST_TYPED_ROW, Addresses
 from .sample import WorkedSample
@@ -105,7 +105,7 @@ def _answers(addresses: Addresses, sample: WorkedSample) -> Iterator[Row]:
         yield [_HOLDS, Styled(INTERVAL, "typed number", "0.0%"), Styled("of new rows", "remark")]
 
 
-def _accuracy(plan: Plan) -> Iterator[Row]:
+def _accuracy(plan: ExportPlan) -> Iterator[Row]:
     yield []
     yield headings("Accuracy", *[""] * 3)
     for sentence in accuracy(plan.model):

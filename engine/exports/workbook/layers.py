@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_col_to_name
 from ...network import ACTIVATIONS
 from ...sheet_writer import Book, Formula, Row, headings
 from ..formulas import SOFTMAX_POWER
-from ..networks import Layer
+from ..networks import ExportLayer
 from .addresses import BIAS_ROW, FIRST_SOURCE_ROW, POWER_ROW, SUM_ROW, VALUE_ROW, Addresses
 from .sample import WorkedSample
 from .spelling import encoding, expression
@@ -52,7 +52,7 @@ def _layer(addresses: Addresses, sample: WorkedSample, member: int, number: int)
 
 
 def _neurons(
-    addresses: Addresses, sample: WorkedSample, member: int, layer: Layer
+    addresses: Addresses, sample: WorkedSample, member: int, layer: ExportLayer
 ) -> Iterator[Row]:
     """Each neuron's value, power and sum."""
     number, worked = layer.number, sample.passes[member]
@@ -80,7 +80,7 @@ def _neurons(
             ]
 
 
-def _sources(addresses: Addresses, member: int, layer: Layer) -> Iterator[str]:
+def _sources(addresses: Addresses, member: int, layer: ExportLayer) -> Iterator[str]:
     if layer.number > 1:
         earlier = addresses.strip(member, layer.number - 1, VALUE_ROW)
         yield from map(earlier.cell, range(layer.weights.shape[1]))

@@ -9,8 +9,8 @@ from ...encoding import CategoryCode
 from ...formulas import evaluate
 from ...network import ACTIVATIONS
 from ..formulas import ENCODE_NUMBER, ENCODE_RAMP, SOFTMAX_POWER
-from ..networks import Layer, Voter
-from ..plan import Field, Plan
+from ..networks import ExportLayer, Voter
+from ..plan import ExportPlan, Field
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Pass:
             worked._pass_through(layer)
         return worked
 
-    def _pass_through(self, layer: Layer) -> None:
+    def _pass_through(self, layer: ExportLayer) -> None:
         with np.errstate(all="ignore"):
             weighed = layer.weights @ self.values[-1]
             sums = (weighed if layer.biases is None else weighed + layer.biases).tolist()
@@ -56,7 +56,7 @@ class WorkedSample:
     outputs: list[float]
 
     @classmethod
-    def of(cls, plan: Plan) -> Self:
+    def of(cls, plan: ExportPlan) -> Self:
         """Each column's median or commonest class, rather than a row of the user's own."""
         cells = [_typical(field) for field in plan.inputs]
         every, fields = [*cells], plan.cells
