@@ -13,6 +13,8 @@ from .state import DocumentState
 if TYPE_CHECKING:
     from ...engine.finding import Findings
 
+_MOST_LINES_UNASKED = 4  # On the map. More are a tangle.
+
 
 class ViewOptions(QObject):
     changed = Signal()
@@ -32,7 +34,7 @@ class ViewOptions(QObject):
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
         self.member: int | None = None  # Of a committee, to look into. None is the leading one.
-        self._is_sketch = self._is_plane = False
+        self._is_sketch = self._is_plane = self._had_few_neurons = False
         self._wanted = WantedFindings()
         selection.changed.connect(self._ask_for_findings)
         state.contents_changed.connect(self._ask_for_findings)
@@ -41,7 +43,8 @@ class ViewOptions(QObject):
 
     def start_over(self) -> None:
         self._is_sketch = self._state.shown_table.is_sketch
-        self._is_plane = self._has_two_inputs
+        self._is_plane, self._had_few_neurons = self._has_two_inputs, self._has_few_neurons
+        self.set(shows_neuron_lines=self._had_few_neurons)
         self.set(shows_neuron_maps=self._is_plane, shows_input_picture=True, is_unrolled=False)
         self.set(axes=(), step_number=None, asked=None, adds_samples=self._is_sketch, member=None)
         self.set(found=None)
@@ -71,6 +74,10 @@ class ViewOptions(QObject):
         table = self._state.shown_table
         return len(table.given) == 2 and not self._state.shown_settings.has_feedback
 
+    @property
+    def _has_few_neurons(self) -> bool:
+        return sum(self._state.shown_settings.hidden[:1]) <= _MOST_LINES_UNASKED
+
     def _follow_source(self) -> None:
         """A paste can put a user's own table in place of a blank one, or add a third input."""
         if self._is_sketch != self._state.shown_table.is_sketch:
@@ -79,6 +86,9 @@ class ViewOptions(QObject):
         if self._is_plane != self._has_two_inputs:
             self._is_plane = not self._is_plane
             self.set(shows_neuron_maps=self._is_plane)
+        if self._had_few_neurons != self._has_few_neurons:
+            self._had_few_neurons = not self._had_few_neurons
+            self.set(shows_neuron_lines=self._had_few_neurons)
 
     def _end_walk_if_running(self) -> None:
         if self._state.is_running and self.step_number is not None:

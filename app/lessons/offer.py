@@ -34,7 +34,9 @@ class Offer(QWidget):
         if stored.value(_OFFERED, False, bool):
             return None
         stored.setValue(_OFFERED, True)
-        return cls(tr("New to this? Take the first lesson"), lambda: open_lesson("1"))
+        offer = cls(tr("New to this? Take the first lesson"), lambda: open_lesson("1"))
+        offer.dismiss.hide()  # It goes by itself, and never comes back.
+        return offer
 
     def _decline(self) -> None:
         offer_next_time("")

@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
 from ...engine import Model
@@ -20,13 +20,14 @@ from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import Dots, draw_samples, draw_selected
 from ..document import Document
 from ..memo import Memo
-from ..painting import draw_line, draw_message, draw_rounded
+from ..painting import CENTRE, draw_line, draw_message, draw_rounded
 from ..theme import class_colour, colours, faded
 from ..widgets import DrawnView
 from .cloud import Cloud
 
 _UNIT = Axis("", 0, 1)
 _MARGIN = 0.07
+_MOST_COUNTED = 16  # Samples. Among more, nobody misses one.
 
 
 class HiddenView(DrawnView):
@@ -94,6 +95,8 @@ class HiddenView(DrawnView):
         draw_samples(painter, self.frame, self.dots, cloud.standard, is_curve=False)
         for at in np.flatnonzero(cloud.rows == document.selection.row).tolist():
             draw_selected(painter, self.frame.point(*points[at]), self.dots.size_in(area))
+        if count <= _MOST_COUNTED:
+            _draw_counts(painter, self.frame, points[:count], self.dots.size_in(area))
         self.drawn.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -139,6 +142,19 @@ def _axes(model: Model, layer: int, space: LayerSpace) -> tuple[Axis, Axis]:
 
 def _shares(space: LayerSpace, across: Axis, up: Axis) -> Floats:
     return np.column_stack([across.share(space.points[:, 0]), up.share(space.points[:, 1])])
+
+
+def _draw_counts(painter: QPainter, frame: Axes, points: Floats, size: float) -> None:
+    """A layer may send several samples to one place, which is how it solves XOR."""
+    pixels, line = frame.pixels(*points.T), painter.fontMetrics().height()
+    are_near = np.linalg.norm(pixels[:, None] - pixels, axis=2) < size / 3
+    painter.setPen(colours().text)
+    for at, near in enumerate(are_near):
+        if near.argmax() == at and near.sum() > 1:
+            inwards = np.where(points[at] > 0.5, -1, 1) * (1, -1) * (size / 2 + line / 2)
+            box = QRectF(0, 0, 3 * line, line)
+            box.moveCenter(QPointF(*(pixels[at] + inwards).tolist()))
+            painter.drawText(box, CENTRE, f"×{near.sum()}")
 
 
 def _draw_ground(painter: QPainter, axes: Axes, model: Model, layer: int, cloud: Cloud) -> None:

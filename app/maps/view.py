@@ -25,7 +25,7 @@ class MapView(DrawnView):
         self.setToolTip(
             tr(
                 "<qt>Click a sample to select it, drag it to move it, and right-click it to delete "
-                "it. Double-click to add one, if Edit &gt; Add Samples on the Map is on. "
+                "it. Double-click to add one, if Edit &gt; Rows &gt; Add Samples on the Map is on. "
                 "Validation rows have a heavy rim.</qt>"
             )
         )

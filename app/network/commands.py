@@ -1,4 +1,4 @@
-"""The Network menu, and a layer's own. Their keys work while the network has the focus."""
+"""Edit > Network, and a layer's own menu. Their keys work while the network has the focus."""
 
 from functools import partial
 

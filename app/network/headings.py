@@ -51,7 +51,12 @@ class HeadingBar(QWidget):
         self.buttons: dict[tuple[str, int], QToolButton] = {}  # By icon and layer.
         self._view, self._commands = view, commands
         self._arranged_for: tuple[object, ...] = ()
+        self._offers_layers = False
         view.scene_changed.connect(self._refresh)
+
+    def offer_layers(self, offers: bool) -> None:
+        self._offers_layers = offers
+        self._place_buttons()
 
     def sizeHint(self) -> QSize:
         return QSize(100, round((_BUTTON + _CURVE_HEIGHT + 4) * text_scale()))
@@ -88,6 +93,7 @@ class HeadingBar(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
+        self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if layer := self._layer_at(event.position()):
@@ -120,6 +126,8 @@ class HeadingBar(QWidget):
         scene = self._view.scene
         texts = [_texts(scene, layer) for layer in range(len(scene.layout))] if scene else []
         xs = [round(layer.x) for layer in scene.layout] if scene else []
+        if self.underMouse() and len(xs) == len(self.headings):  # Minus stays under the pointer.
+            xs = [round(heading.x) for heading in self.headings]
         basis = texts, xs, self.width(), self.font(), self._view.edits.can_add_layers
         if basis == self._arranged_for:  # Only the curves have moved, so spare the buttons.
             top = round((_BUTTON + 2) * text_scale())
@@ -156,13 +164,16 @@ class HeadingBar(QWidget):
 
     def _place_buttons(self) -> None:
         scale, wanted = text_scale(), {}
+        can_add = self._view.edits.can_add_layers and (
+            self._offers_layers or len(self.headings) == 2
+        )
         for layer, heading in enumerate(self.headings):
             if heading.has_buttons:
                 reach = heading.title_width / 2 + (_GAP + _BUTTON / 2) * scale
                 wanted["minus", layer], wanted["plus", layer] = heading.x - reach, heading.x + reach
         for layer, (left, right) in enumerate(itertools.pairwise(self.headings), 1):
             start, end = left.x + left.width / 2, right.x - right.width / 2
-            if self._view.edits.can_add_layers and end - start >= _BUTTON * scale:
+            if can_add and end - start >= _BUTTON * scale:
                 wanted["layer", layer] = (start + end) / 2
         side = round(_BUTTON * scale)
         for key in wanted.keys() - self.buttons.keys():
@@ -184,7 +195,7 @@ class HeadingBar(QWidget):
         keep_icon_scaled(button, 16 if name == "layer" else 13)
         button.setToolTip(text)
         button.setAccessibleName(tr("{action}, layer {layer}", action=text, layer=layer))
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Network menu has keys for these.
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Edit > Network has keys for these.
         button.clicked.connect(lambda: slot(layer))
         return button
 

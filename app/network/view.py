@@ -17,7 +17,7 @@ from .frame.neuron_pictures import IN_A_NEURON, NeuronPictures
 from .frame.scene import PointedPart, Scene
 from .frame.scene_builder import SceneBuilder
 from .frame.tips import draw_curve_tip, draw_part_tip, tip_lines
-from .keyboard import place_after
+from .keyboard import place_after, value_after
 from .parts import Lines
 from .parts.layout import Camera
 from .value_editor import open_editor
@@ -45,6 +45,7 @@ class NetworkView(DrawnView):
         self._pointer: QPointF | None = None
         self._curve_layer: int | None = None
         self._press: tuple[QPointF, Drag] | None = None
+        self._click: tuple[QPointF, PointedPart | None] | None = None
         self._has_dragged = False
         self._shown: tuple[int, tuple[int, ...]] = (-1, ())  # The run, and its layers' sizes.
         self._growing = Tween(self, 700, self._set_growth)
@@ -127,9 +128,21 @@ class NetworkView(DrawnView):
             self.builder.opened ^= {group}
             self.refresh()
 
-    def edit(self, place: Place) -> None:
-        if self.scene:
-            open_editor(self, self.scene, place, self.edits)
+    def edit(self, place: Place, keeps_selection: bool = True) -> None:
+        def go_on(step: int) -> None:
+            self._point_at(None)  # Its card would cover what has just changed.
+            scene = self.scene
+            if not (scene and scene.has(place)):
+                return
+            if after := step and value_after(place, step, scene.model.network.shape, scene.gate):
+                self.builder.bring_into_view(after, scene)
+                self._select(PointedPart(after, is_bias=after.source is None))
+                self.edit(after, keeps_selection)
+            elif not keeps_selection:
+                self._select(None)
+
+        if self.scene and (editor := open_editor(self, self.scene, place, self.edits)):
+            editor.ended.connect(go_on)
 
     def draw(self, painter: QPainter) -> None:
         area, document, builder, scene = (
@@ -209,6 +222,7 @@ class NetworkView(DrawnView):
         elif self.scene and self.pointed and self.scene.inputs.row_at(start) is not None:
             self.switch_group(self.pointed.place.neuron)
         else:
+            self._click = start, self.pointed
             self._select(self.pointed)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -216,8 +230,11 @@ class NetworkView(DrawnView):
             self.mousePressEvent(event)
             return
         self._point_at(event.position())
+        # The first click may have brought another edge's number under the pointer.
+        if self._click and (event.position() - self._click[0]).manhattanLength() < 5:
+            self.pointed = self._click[1]
         if self.pointed:
-            self.edit(self.pointed.place)
+            self.edit(self.pointed.place, keeps_selection=False)
         else:
             self.fit()
 

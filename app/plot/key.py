@@ -21,15 +21,17 @@ class Key(QWidget):
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setToolTip(tr("Pinned runs are thin, and their validation is dashed."))
-        self._caption, self._lines = "", [_TRAINING]
+        self._value, self._caption, self._lines = "", "", [_TRAINING]
 
-    def describe(self, caption: str, validates: bool, shows_best: bool, member: int | None) -> None:
+    def describe(
+        self, value: str, caption: str, validates: bool, shows_best: bool, member: int | None
+    ) -> None:
         lines = [_TRAINING, *[_VALIDATION] * validates]
         if member is not None:
             lines.append(("text", tr("member {number}", number=member + 1), f"#{member + 1}"))
         lines += [_BEST] * shows_best
-        if (caption, lines) != (self._caption, self._lines):
-            self._caption, self._lines = caption, lines
+        if (value, caption, lines) != (self._value, self._caption, self._lines):
+            self._value, self._caption, self._lines = value, caption, lines
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -41,16 +43,20 @@ class Key(QWidget):
             briefs = [(colour, brief) for colour, _, brief in self._lines if brief]
             # With no room for strokes, the words take the lines' colours.
             forms = ((words, unit), (words[: len(briefs)], unit), (briefs, unit), (briefs, 0))
+            left = width_of("0.0000000 ") * bool(self._value)  # Steady while it changes.
             for entries, stroke in forms:
                 widths = [stroke + width_of(word) + unit / 2 for _, word in entries]
-                if (x := self.width() - sum(widths)) >= 0:
+                if (x := self.width() - sum(widths)) >= left * bool(stroke):
                     break
             else:
                 return
+            if left <= x:
+                painter.setPen(theme.text)
+                painter.drawText(QRectF(0, 0, x, self.height()), LEFT, self._value)
             painter.setPen(theme.muted)
-            if x > min(width_of(self._caption) + unit, 7 * unit):
-                caption = elided(painter, self._caption, x - unit / 2)
-                painter.drawText(QRectF(0, 0, x, self.height()), LEFT, caption)
+            if x - left > min(width_of(self._caption) + unit, 7 * unit):
+                caption = elided(painter, self._caption, x - left - unit / 2)
+                painter.drawText(QRectF(left, 0, x, self.height()), LEFT, caption)
             for (colour, word), width in zip(entries, widths, strict=True):
                 painter.setPen(
                     QPen(getattr(theme, colour), unit / (14 if colour in ("faint", "text") else 7))

@@ -72,7 +72,8 @@ class Overlay:
         """A line for each. Labels give way to the newer ones where they would overlap."""
         theme, area, free_until = colours(), self._area, None
         for mark in reversed(snapshot.stage.marks):
-            if (x := round(self._canvas.x_of(mark.cycle))) == free_until:
+            # What was done before the first cycle is only the start.
+            if (x := round(self._canvas.x_of(mark.cycle))) == free_until or not mark.cycle:
                 continue
             style = Qt.PenStyle.SolidLine if mark.is_attempt else Qt.PenStyle.DotLine
             self._painter.setPen(QPen(theme.faint, 1, style))

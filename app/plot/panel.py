@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from ...engine.language import tr, tr_as
+from ...engine.language import tr
+from ...engine.number_text import significant
 from ...engine.training import Quantity
 from ..document import Document
 from ..theme import icon, keep_scaled
-from ..widgets import Card, action, fill_menu, label, tool_button
+from ..widgets import Card, action, fill_menu, label
 from . import wording
 from .error_plot import ErrorPlot
 from .key import Key
@@ -37,16 +38,15 @@ class PlotPanel(Card):
         self.log_action = action(
             self.plot, tr("&Log Scale"), self._switch_scale, "log_scale", checked=True
         )
-        self.log_action.setIconText(tr_as("scale", "Log"))
         self._is_scale_chosen = False
         group, self._choices = QActionGroup(self.plot), dict[Quantity, QAction]()
         for quantity, (text, tip) in _CHOICES.items():
             choice = action(self.plot, text, partial(self._choose, quantity), checked=False)
             choice.setToolTip(tip)
             self._choices[quantity] = group.addAction(choice)
-        self.entries = list(self._choices.values())
+        self.entries = [*self._choices.values(), None, self.log_action]
         self.chooser = self._make_chooser()
-        super().__init__(self.plot, self.chooser, self._key, tool_button(self.log_action))
+        super().__init__(self.plot, self.chooser, self._key)
         self.header.setContentsMargins(2, 0, 2, 0)
         self._title = label(style="heading")  # It stands in for the button in a picture.
         self._title.setParent(self)
@@ -97,9 +97,11 @@ class PlotPanel(Card):
         self.chooser.setToolTip(self._choices[quantity].toolTip())
         if latest:
             validates, member = latest.validates, latest.member if latest.curves.members else None
-            self._key.describe(
-                wording.caption(quantity, latest), validates, quantity == "error", member
-            )
+            shown = self._document.snapshot
+            # The bar at the top gives the errors.
+            value = significant(shown.loss) if shown and shown.cycle and quantity == "loss" else ""
+            caption = wording.caption(quantity, latest)
+            self._key.describe(value, caption, validates, quantity == "error", member)
             # Where overfitting is left to run, a log scale gives the room to the training curve.
             is_log = not len(latest.validation_rows) or latest.stage.settings.patience > 0
             if not self._is_scale_chosen and is_log != self.plot.is_log:

@@ -33,6 +33,7 @@ from .setting_row import SettingRow
 _USUAL_ROW = tr_as("only measured: a long row of settings", "Scale standards Softmax / linear")
 _WIDEST_FIELD = "Levenberg–Marquardt"
 _MOST_COLUMNS = 4
+_MOST_WITHOUT_HEADINGS = 12
 
 
 class SettingsForm(Card):
@@ -58,11 +59,14 @@ class SettingsForm(Card):
         if page := self._area.widget():
             page.installEventFilter(self)
         self._focused = "recipe"
+        self._changed: set[str] = set()
+        self._own_when_opened = self._own_settings()
         self._has_choice_of_loss = True
         self._for_classes: set[str] = set()  # The settings that the standards have a use for.
         self._deal_sections()
         self._refresh()
         self.explanation.explain(self._focused)
+        document.opened.connect(self._start_over)
         document.progressed.connect(self._follow_outputs)
         document.contents_changed.connect(self._refresh)
         document.locks.changed.connect(self._refresh)
@@ -112,6 +116,15 @@ class SettingsForm(Card):
         for place in range(_MOST_COLUMNS):
             self._page.setStretch(place, place < count)
 
+    def _start_over(self) -> None:
+        self._changed, self._own_when_opened = set(), self._own_settings()
+        self._refresh()
+
+    def _own_settings(self) -> set[tuple[str, Any]]:
+        """Those that are not as the recipe has them."""
+        contents = self._document.contents
+        return set(contents.settings.differences(contents.preset).items())
+
     def _enter(self, name: str, value: Any) -> None:
         try:
             self._document.edit_settings(
@@ -146,8 +159,9 @@ class SettingsForm(Card):
         settings, shows_more = self._document.settings, self.more_action.isChecked()
         is_of_series = is_series(self._document.table, settings)
         has_order = settings.has_feedback or self._document.table.sequence is not None
-        fades = bool(settings.fade or settings.input_penalty)
-        first = first_screen(settings.recipe, is_of_series, has_order, fades)
+        # What has been changed stays in sight, even if it is then typed back.
+        self._changed |= {name for name, _ in self._own_settings() - self._own_when_opened}
+        first = first_screen(settings.recipe, is_of_series, has_order) | self._changed
         locks = self._document.locks
         wanted = set(locks.settings or (DECLARATIONS if shows_more else first))
         self._more_button.setVisible(not locks.settings)
@@ -170,6 +184,7 @@ class SettingsForm(Card):
             each.setEnabled(name not in locks.locked)
         for section in self._sections.values():
             section.setVisible(not shown.isdisjoint(section.names))
+            section.heading.setVisible(len(shown) > _MOST_WITHOUT_HEADINGS and section.has_heading)
         if self._focused not in shown:
             free = [name for name in DECLARATIONS if name in (shown - locks.locked or shown)]
             self._focused = next(iter(free), "recipe")
@@ -198,11 +213,10 @@ class _Section(QWidget):
         super().__init__()
         self.names = names_in(section)
         self._rows = column(spacing=3)
-        layout = column(self._rows, spacing=3)
+        self.heading, self.has_heading = label(HEADINGS[section], "muted"), bool(HEADINGS[section])
+        keep_scaled(self.heading, 0.86, bold=True)
+        layout = column(self.heading, self._rows, spacing=3)
         layout.setContentsMargins(8, 2, 6, 6)
-        if HEADINGS[section]:
-            layout.insertWidget(0, heading := label(HEADINGS[section], "muted"))
-            keep_scaled(heading, 0.86, bold=True)
         self.setLayout(layout)
 
     def add(self, new: SettingRow) -> None:

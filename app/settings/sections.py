@@ -20,23 +20,19 @@ _MOVED = {
 }
 _TITLES = {"l1": tr("L1 penalty"), "l2": tr("L2 penalty")}
 
-_ALWAYS_FIRST = {
-    *("recipe", "hidden", "activation", "optimiser"),
-    *("rate", "momentum", "validation", "cycles"),
-}
-_FIRST_FOR_A_SERIES = {"lags", "season", "trend", "log_series", "feedback", "l2"}
 _NOT_FOR_A_SERIES = {
     *("scale_inputs", "scale_standards", "log_standards", "skip_wild", "hold_out", "split_seed"),
     "ramps",
 }
-_FIRST_FOR_A_FADING_AUTO = {"fade", "input_penalty", "l1", "batch_size", "seed"}
+# With the recipe itself, seven at most.
+_FIRST_FOR_A_SERIES = {"lags", "season", "trend", "log_series", "hidden", "feedback"}
 _FIRST_FOR_RECIPE = {
-    "auto": {"l2", "batch_size", "patience", "precision", "seed"},
-    "committee": {"folds", "ramps", "input_penalty", "l1", "l2", "batch_size", "seed"},
-    "textbook": {"l2", "batch_size", "precision", "seed"},
-    "batch": {"l2", "divisor", "precision", "stall_limit", "seed"},
-    "online": {"l2", "biases", "start_weights", "precision", "seed"},
-    "perceptron": {"output", "biases", "start_weights", "seed"},
+    "auto": {"hidden", "activation", "optimiser", "rate", "validation", "cycles"},
+    "committee": {"hidden", "activation", "rate", "l2", "folds", "cycles"},
+    "textbook": {"hidden", "activation", "rate", "momentum", "batch_size", "precision"},
+    "batch": {"hidden", "activation", "rate", "momentum", "precision", "stall_limit"},
+    "online": {"hidden", "activation", "rate", "momentum", "precision", "cycles"},
+    "perceptron": {"output", "biases", "start_weights", "rate", "cycles"},
 }
 
 
@@ -46,13 +42,11 @@ def names_in(section: str) -> list[str]:
     return [*_MOVED.get(section, ()), *(name for name in declared if name not in moved)]
 
 
-def first_screen(
-    recipe: str, is_series: bool = False, has_order: bool = False, fades: bool = False
-) -> set[str]:
+def first_screen(recipe: str, is_series: bool, has_order: bool) -> set[str]:
     if is_series:
-        return _ALWAYS_FIRST | _FIRST_FOR_A_SERIES
-    own = _FIRST_FOR_A_FADING_AUTO if fades and recipe == "auto" else _FIRST_FOR_RECIPE[recipe]
-    return _ALWAYS_FIRST | own | ({"feedback"} if has_order else set())
+        return {"recipe", *_FIRST_FOR_A_SERIES}
+    own = {"recipe", *_FIRST_FOR_RECIPE[recipe]}
+    return own - {"optimiser"} | {"feedback"} if has_order else own
 
 
 def without_use(is_series: bool) -> set[str]:

@@ -50,9 +50,9 @@ class CellCommands(QObject):
         self.delete_rows = own.add(tr("&Delete Rows"), self._delete_rows, "delete_rows", "delete")
         self.entries = [
             view.edit_action,
-            *(self.cut, self.copy, self.paste, self.clear, self.fill_down, self.select_all, None),
-            *(self.add_row, self.insert_rows, self.duplicate_rows, self.delete_rows),
+            *(self.cut, self.copy, self.paste, self.clear, self.fill_down, self.select_all),
         ]
+        self.row_entries = [self.add_row, self.insert_rows, self.duplicate_rows, self.delete_rows]
 
     def _change(self, text: str, work: Callable[[Table, Progress], Table]) -> bool:
         table = self._sheet.table

@@ -42,7 +42,10 @@ class TablePanel(Card):
         self._present = document.contents.table  # As it was when the sheet got its table.
         self._validation_rows: Integers | None = None
         self._resort_due = 0.0
-        self._menu = fill_menu(QMenu(self), [*self.cells.entries, None, self.columns.menu])
+        self._menu = fill_menu(
+            QMenu(self),
+            [*self.cells.entries, None, *self.cells.row_entries, None, self.columns.menu],
+        )
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._pop_up)
         view.selectionModel().currentChanged.connect(self._announce_row)

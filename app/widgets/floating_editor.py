@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
@@ -13,6 +13,8 @@ from .refusal import Refusal
 
 class FloatingEditor(QLineEdit):
     """Edits one value in place. `accept` raises an InputError to refuse the text."""
+
+    ended = Signal(int)  # By a key: 1 for Tab, -1 for Shift+Tab, and else 0.
 
     def __init__(
         self, parent: QWidget, name: str, text: str, accept: Callable[[str], object]
@@ -27,11 +29,16 @@ class FloatingEditor(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             if self._commit():
-                self.finish()
+                self._end(0)
         elif event.key() == Qt.Key.Key_Escape:
-            self.finish()
+            self._end(0)
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if self._commit():
+            self._end(1 if next else -1)
+        return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -45,6 +52,10 @@ class FloatingEditor(QLineEdit):
             parent.setFocus()
         self.hide()
         self.deleteLater()
+
+    def _end(self, step: int) -> None:
+        self.finish()
+        self.ended.emit(step)
 
     def _commit(self) -> bool:
         try:

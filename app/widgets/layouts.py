@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -70,6 +70,8 @@ def scrolling(layout: QLayout) -> QScrollArea:
 class Card(QFrame):
     """A panel, with a row of things above its content."""
 
+    pointed_at = Signal(bool)  # Its tools for the mouse alone show only meanwhile.
+
     def __init__(self, content: QWidget, *header: QWidget | None) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -79,3 +81,9 @@ class Card(QFrame):
         layout.addLayout(self.header)
         layout.addWidget(content, 1)
         self.setLayout(layout)
+
+    def enterEvent(self, event: QEvent) -> None:
+        self.pointed_at.emit(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed_at.emit(False)

@@ -78,9 +78,16 @@ class Arrangement(QObject):
         self.hidden = names - {last} if len(names) == len(self.panels) else names
         self.enlarge(None)
 
-    def enlarge(self, name: PanelId | None) -> None:
+    def switch_settings(self) -> None:
+        """They come and go beside whatever is on show, even an enlarged view."""
+        if self.enlarged:
+            self.enlarge(self.enlarged, with_settings=self.panels["settings"].isHidden())
+        else:
+            self.hide_only(self.hidden ^ {"settings"})
+
+    def enlarge(self, name: PanelId | None, with_settings: bool = False) -> None:
         self.enlarged = name
-        shown = {name} if name else self.panels.keys() - self.hidden
+        shown = {name, *["settings"] * with_settings} if name else self.panels.keys() - self.hidden
         # With no table beside it, the plot leaves the whole height to the network.
         home = self._right if "table" in self.hidden else self._bottom
         if self.panels["plot"].parent() is not home:

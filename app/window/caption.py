@@ -20,7 +20,7 @@ class Caption(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        notices = document.notices
+        self._describes, notices = True, document.notices
         self.text = label(wraps=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setAccessibleName(tr("Notice"))
@@ -41,6 +41,11 @@ class Caption(QFrame):
         document.contents_changed.connect(self._refresh)
         self._refresh()
 
+    def set_describing(self, describes: bool) -> None:
+        """In a lecture or a lesson, someone else says what is being learned."""
+        self._describes = describes
+        self._refresh()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange and self.layout():
             self._refresh()
@@ -55,12 +60,14 @@ class Caption(QFrame):
             if notice
             else tr_stored(document.description) or describe_table(document.table)
         )
+        if self.parent():
+            self.setVisible(self._describes or notice is not None)
         has_remedy = bool(notice and notice.remedy)
         self.remedy.setText(plain_entry(notice.remedy_label) if notice else "")
         self.remedy.setVisible(has_remedy)
-        self.remedy_action.setEnabled(has_remedy)
+        self.remedy_action.setVisible(has_remedy)
         self._dismiss.setVisible(notice is not None)
-        self.dismiss_action.setEnabled(notice is not None)
+        self.dismiss_action.setVisible(notice is not None)
         room = (
             self.width()
             - 16

@@ -98,6 +98,12 @@ class Controls(QFrame):
         self._show_running()
         self._offer()
 
+    def offer_settings(self, entry: QAction) -> None:
+        """A button for the times when the form is folded away."""
+        self._row.insertWidget(0, button := tool_button(entry))
+        button.setVisible(entry.isVisible())
+        entry.visibleChanged.connect(lambda: (button.setVisible(entry.isVisible()), self._fit()))
+
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
             QTimer.singleShot(0, self, self._fit)  # Once its buttons have heard of it too.
@@ -124,8 +130,8 @@ class Controls(QFrame):
         self._speed_text.show_text(_speed_text(speed))
 
     def _offer(self) -> None:
-        self.committee_action.setEnabled(self._document.can_train_committee)
-        self.old_samples_action.setEnabled(self._document.shows_old_samples)
+        self.committee_action.setVisible(self._document.can_train_committee)
+        self.old_samples_action.setVisible(self._document.shows_old_samples)
 
     def _fit(self) -> None:
         """Words give way to icons, a step at a time, until the bar fits the window."""

@@ -30,9 +30,6 @@ class Figures(QWidget):
         self.cycle = Figure(
             tr("Cycle"), "000,000,000", tr("Passes over all the samples, also called epochs.")
         )
-        self.loss = Figure(
-            tr("Loss"), "0.0000123", tr("What training lowers, as a mean over the training rows.")
-        )
         self.error = Figure(
             tr("Error"),
             "0.0000123",
@@ -48,7 +45,7 @@ class Figures(QWidget):
             tr("The training rows' mean |standard − output|, in your units."),
         )
         self.own_error.hide()
-        self.setLayout(row(self.cycle, self.loss, self.error, self.own_error, spacing=10))
+        self.setLayout(row(self.cycle, self.error, self.own_error, spacing=10))
         document.progressed.connect(self._refresh)
         self._refresh()
 
@@ -56,7 +53,6 @@ class Figures(QWidget):
         snapshot = self._document.snapshot
         self.error.title.setText(title("error", self._document.settings))
         self.cycle.value.show_text(_counted(snapshot.cycle) if snapshot else DASH)
-        self.loss.value.show_text(_brief(snapshot.loss) if snapshot else DASH)
         self.error.value.show_text(_brief(snapshot.error) if snapshot else DASH)
         amount = snapshot and snapshot.amount
         if snapshot and amount:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
@@ -26,6 +26,8 @@ _HIDDEN_IN_A_LECTURE: frozenset[PanelId] = frozenset({"settings", "table"})
 
 
 class LayoutCommands(QObject):
+    lecture_begun = Signal()
+
     def __init__(self, window: QMainWindow, arrangement: Arrangement, notices: Notices) -> None:
         super().__init__(window)
         self._window, self._arrangement = window, arrangement
@@ -36,7 +38,7 @@ class LayoutCommands(QObject):
         self._enlarge = action(
             self, tr("Enlarge the &View in Focus"), self._enlarge_focused, "enlarge", checked=False
         )
-        self._lecture = action(
+        self.lecture_action = action(
             self, tr("Lecture Mo&de"), self._switch_lecture, "lecture", checked=False
         )
         self._panels: dict[PanelId, QAction] = {
@@ -52,13 +54,16 @@ class LayoutCommands(QObject):
             action(self, tr("&Larger"), partial(self._step_text, 1), "larger_text"),
             action(self, tr("&Smaller"), partial(self._step_text, -1), "smaller_text"),
         )
-        self.entries = [
-            self._enlarge,
-            fill_menu(QMenu(tr("&Panels"), window), self._panels.values()),
-            self._lecture,
-            fill_menu(QMenu(tr("Text Si&ze"), window), [*steps, None, *self._scales.values()]),
+        self.panel_entries = [
+            *(*self._panels.values(), None, self._enlarge),
             action(self, tr("Reset La&yout"), arrangement.reset),
         ]
+        self.sizes_menu = fill_menu(
+            QMenu(tr("Text Si&ze"), window), [*steps, None, *self._scales.values()]
+        )
+        self.settings_action = action(
+            self, tr("Settings"), arrangement.switch_settings, icon_name="settings", checked=False
+        )
         arrangement.changed.connect(self._refresh)
         self._refresh()
 
@@ -68,6 +73,10 @@ class LayoutCommands(QObject):
         )
         self.buttons[name] = button = tool_button(entry)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The menu's entry has a key.
+        policy = button.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        button.setSizePolicy(policy)
+        self._arrangement.panels[name].pointed_at.connect(self._refresh)
         self._refresh()
         return button
 
@@ -110,6 +119,7 @@ class LayoutCommands(QObject):
             window.setWindowState(Qt.WindowState.WindowFullScreen)
             arrangement.hide_only(_HIDDEN_IN_A_LECTURE)
             show_text_at(max(text_scale(), _LECTURE_SCALE))
+            self.lecture_begun.emit()
         self._refresh()
 
     def _scale_text(self, scale: float) -> None:
@@ -146,12 +156,20 @@ class LayoutCommands(QObject):
     def _refresh(self) -> None:
         arrangement = self._arrangement
         self._enlarge.setChecked(arrangement.enlarged is not None)
-        self._lecture.setChecked(self._before_lecture is not None)
+        self.lecture_action.setChecked(self._before_lecture is not None)
         self._scales[text_scale()].setChecked(True)
         for name, entry in self._panels.items():
             entry.setChecked(name not in arrangement.hidden)
             entry.setEnabled(name not in arrangement.withheld)
-        for button in self.buttons.values():
+        has_form = not arrangement.panels["settings"].isHidden()
+        self.settings_action.setChecked(has_form)
+        self.settings_action.setVisible(
+            "settings" not in arrangement.withheld
+            and (self.is_lecturing or arrangement.enlarged is not None or not has_form)
+            and arrangement.enlarged != "settings"
+        )
+        for name, button in self.buttons.items():
+            button.setVisible(name == arrangement.enlarged or arrangement.panels[name].underMouse())
             entry = button.defaultAction()
             entry.setIcon(icon("shrink" if arrangement.enlarged else "enlarge", "muted"))
             entry.setToolTip(

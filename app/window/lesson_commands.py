@@ -40,12 +40,14 @@ class LessonCommands(QObject):
         self.below: list[QWidget] = []
         save = action(self, tr("Save as &Lesson…"), self._save_as_lesson)
         hand_in = action(self, tr("&Hand In…"), lambda: self.taking.hand_in())
-        hand_in.setEnabled(home is not None)
-        self.file_entries = save, hand_in
+        hand_in.setVisible(home is not None)
+        self.hand_in_action = hand_in
         self.menu = QMenu(tr("&Lessons"), window)
         self.menu.setToolTipsVisible(True)
         self._listed: list[QAction] = []
-        fill_menu(self.menu, [None, action(self, tr("&Open a Lesson File…"), self._choose_file)])
+        fill_menu(
+            self.menu, [None, action(self, tr("&Open a Lesson File…"), self._choose_file), save]
+        )
         self.menu.aboutToShow.connect(self._list_lessons)
         window.files.lesson_wanted.connect(self.open)
         if home:
@@ -59,6 +61,8 @@ class LessonCommands(QObject):
             locks.changed.connect(lambda: save.setEnabled(not locks.conceals))
         elif offer := Offer.if_due(self.open):
             self.below.append(offer)
+            window.document.opened.connect(offer.hide)
+            window.layout_commands.lecture_begun.connect(offer.hide)
 
     def open(self, source: str | Path) -> None:
         """A built-in lesson's name or number, or a file."""

@@ -8,9 +8,7 @@ from ..files.exports import Exports
 from ..network.panel import NetworkPanel
 from ..settings.form import SettingsForm
 from .arrangement import Arrangement
-from .caption import Caption
 from .controls import Controls
-from .layout_commands import LayoutCommands
 from .side_tabs import SideTabs
 
 
@@ -22,8 +20,6 @@ class Parts(Protocol):
     exports: Exports
     controls: Controls
     form: SettingsForm
-    caption: Caption
     network: NetworkPanel
     side: SideTabs
     arrangement: Arrangement
-    layout_commands: LayoutCommands

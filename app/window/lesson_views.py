@@ -28,7 +28,6 @@ class LessonViews(QObject):
         window.installEventFilter(self)
         session.entered.connect(self._show_step)
         notices = parts.document.notices
-        notices.changed.connect(self._show_caption)
         # A command that was refused may go on to tell of its success.
         parts.document.locks.refused.connect(lambda: QTimer.singleShot(0, self, notices.dismiss))
         parts.document.progressed.connect(lambda: dim_locked(parts))
@@ -58,7 +57,6 @@ class LessonViews(QObject):
         first = next((name for name in self._panels() if name in ("network", "side")), None)
         parts.arrangement.favour_tabs(first == "side")
         dim_locked(parts)
-        self._show_caption()
 
     def _panels(self) -> list[PanelId]:
         """The one that is pointed at, and then in the step's order."""
@@ -107,12 +105,6 @@ class LessonViews(QObject):
     def _fit_if_upright(self) -> None:
         if self._strip.is_upright:
             self._fitting.start()
-
-    def _show_caption(self) -> None:
-        """The strip says what is being learned."""
-        has_notice = self._parts.document.notices.current is not None
-        self._parts.caption.setVisible(has_notice)
-        self._parts.layout_commands.buttons["network"].setVisible(has_notice)  # It shares the line.
 
     def _follow_diagram(self) -> None:
         scene = self._parts.network.view.scene

@@ -28,7 +28,7 @@ from .examples_menu import ExamplesMenu
 from .language_menu import LanguageMenu
 from .layout_commands import LayoutCommands
 from .lesson_commands import LessonCommands
-from .menus import edit_menu, file_menu, help_menu, network_menu, train_menu, view_menu
+from .menus import edit_menu, file_menu, help_menu, train_menu, view_menu
 from .pages import PageId
 from .side_tabs import SideTabs
 from .status import StatusLine
@@ -72,9 +72,15 @@ class MainWindow(QMainWindow):
         }
         self.arrangement = Arrangement(self, panels, self.caption)
         self.layout_commands = LayoutCommands(self, self.arrangement, document.notices)
-        for name in ("network", "table", "plot"):
+        for name in ("table", "plot"):
             panels[name].header.addWidget(self.layout_commands.button_for(name))
+        self.network.foot.addWidget(self.layout_commands.button_for("network"))
         self.side.corner.addWidget(self.layout_commands.button_for("side"))
+        self.controls.offer_settings(self.layout_commands.settings_action)
+        self.layout_commands.lecture_begun.connect(self.network.view.setFocus)
+        self.arrangement.changed.connect(
+            lambda: self.caption.set_describing(not (home or self.layout_commands.is_lecturing))
+        )
         self.side.wanted.connect(lambda: self.arrangement.reveal("side"))
         pictures = {
             tr("&Network"): lambda: self._revealed("network").picture,
@@ -168,22 +174,21 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         for menu in (
-            file_menu(self, self.files, self.examples, self.exports, self.lessons.file_entries),
-            edit_menu(self, self.document, self.table, self.exports),
-            network_menu(self, self.network),
+            file_menu(self, self.files, self.examples, self.exports, self.lessons.hand_in_action),
+            edit_menu(self, self.document, self.table, self.network, self.exports),
             train_menu(self, self.controls, self.side, self.caption),
             view_menu(
                 self,
-                self.document,
                 self.form,
+                self.network,
                 self.side,
                 self.plot,
                 self.layout_commands,
                 self._go_to,
                 LanguageMenu(self, self.document.notices, self._restart),
             ),
-            self.lessons.menu,
-            help_menu(self),
+            *[self.lessons.menu] * bool(self.lessons.home),
+            help_menu(self, None if self.lessons.home else self.lessons.menu),
         ):
             self.menuBar().addMenu(menu)
 

@@ -31,7 +31,7 @@ def file_menu(
     files: FileCommands,
     examples: QMenu,
     exports: Exports,
-    of_lessons: Iterable[QAction],
+    hand_in: QAction,
 ) -> QMenu:
     return _menu(
         window,
@@ -41,13 +41,15 @@ def file_menu(
             *(files.append_action, examples, None),
             *(files.save_action, files.save_as_action, exports.menu, exports.report_action, None),
             *(exports.predict_action, files.test_action, files.drop_test_action, None),
-            *(*of_lessons, None),
+            *(hand_in, None),
             action(window, tr("&Quit"), window.close, "quit"),
         ],
     )
 
 
-def edit_menu(window: QWidget, document: Document, table: TablePanel, exports: Exports) -> QMenu:
+def edit_menu(
+    window: QWidget, document: Document, table: TablePanel, network: NetworkPanel, exports: Exports
+) -> QMenu:
     stack = document.undo_stack
     undo, redo = (
         stack.createUndoAction(window, tr("&Undo")),
@@ -56,24 +58,18 @@ def edit_menu(window: QWidget, document: Document, table: TablePanel, exports: E
     for entry, command in ((undo, "undo"), (redo, "redo")):
         entry.setShortcuts(keys_of(command))
         entry.setMenuRole(QAction.MenuRole.NoRole)
+    on_map = option_switch(document.view_options, "adds_samples", tr("Add Samples on the &Map"))
     return _menu(
         window,
         tr("&Edit"),
         [
-            *(undo, redo, None),
-            *(*table.cells.entries, None),
-            *(
-                table.columns.menu,
-                option_switch(document.view_options, "adds_samples", tr("Add Samples on the &Map")),
-                None,
-            ),
-            exports.copy_menu,
+            *(undo, redo, None, *table.cells.entries, None),
+            _menu(window, tr("Ro&ws"), [*table.cells.row_entries, None, on_map]),
+            table.columns.menu,
+            _menu(window, tr("&Network"), network.commands.entries),
+            *(None, exports.copy_menu),
         ],
     )
-
-
-def network_menu(window: QWidget, network: NetworkPanel) -> QMenu:
-    return _menu(window, tr("&Network"), [*network.commands.entries, None, *network.entries])
 
 
 def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Caption) -> QMenu:
@@ -87,9 +83,20 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             *(controls.train_action, controls.step_action, controls.reset_action),
             *(controls.new_weights_action, controls.replay_action, controls.old_samples_action),
             None,
-            *(controls.faster_action, controls.slower_action, None),
-            action(window, tr("Next Step of the &Arithmetic"), partial(walk, 1), "walk_on"),
-            action(window, tr("Pre&vious Step of the Arithmetic"), partial(walk, -1), "walk_back"),
+            _menu(window, tr("S&peed"), [controls.faster_action, controls.slower_action]),
+            _menu(
+                window,
+                tr("&Arithmetic"),
+                [
+                    action(window, tr("Next Step of the &Arithmetic"), partial(walk, 1), "walk_on"),
+                    action(
+                        window,
+                        tr("Pre&vious Step of the Arithmetic"),
+                        partial(walk, -1),
+                        "walk_back",
+                    ),
+                ],
+            ),
             None,
             action(window, tr("P&in This Run"), lambda: side.show_page("compare").pin(), "pin"),
             action(window, tr("Try &Many…"), lambda: side.page("compare").try_many(), "try_many"),
@@ -112,8 +119,8 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
 
 def view_menu(
     window: QWidget,
-    document: Document,
     form: SettingsForm,
+    network: NetworkPanel,
     side: SideTabs,
     plot: PlotPanel,
     layout: LayoutCommands,
@@ -129,6 +136,8 @@ def view_menu(
         tr("&View"),
         [
             *(*side.show_actions, side.hidden_action, None),
+            _menu(window, tr("&Network"), network.entries),
+            _menu(window, tr("P&lot"), plot.entries),
             changing_menu(
                 window,
                 tr("Plot in &Results"),
@@ -137,28 +146,34 @@ def view_menu(
                 ),
                 tr("No Scores Yet"),
             ),
-            *(
-                option_switch(
-                    document.view_options, "shows_neuron_lines", tr("Neuron L&ines on the Map")
-                ),
-                form.more_action,
-                None,
+            None,
+            _menu(
+                window,
+                tr("&Panels"),
+                [
+                    *layout.panel_entries,
+                    None,
+                    form.more_action,
+                    _menu(window, tr("&Go To"), places),
+                ],
             ),
-            *(*plot.entries, plot.log_action, None),
-            *(_menu(window, tr("&Go To"), places), _theme_menu(window), None),
-            *(*layout.entries, None),
+            *(layout.lecture_action, layout.sizes_menu, _theme_menu(window)),
             languages,
         ],
     )
 
 
-def help_menu(window: QWidget) -> QMenu:
+def help_menu(window: QWidget, lessons: QMenu | None) -> QMenu:
     about = action(window, tr("&About Backprop Lab"), partial(show_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
     return _menu(
         window,
         tr("&Help"),
-        [action(window, tr("&Quick Guide"), partial(show_guide, window), "guide"), about],
+        [
+            *filter(None, [lessons]),
+            action(window, tr("&Quick Guide"), partial(show_guide, window), "guide"),
+            about,
+        ],
     )
 
 

@@ -106,7 +106,7 @@ def test_what_is_frozen_stays_until_it_is_thawed(lab, place):
     lab.press("F")
     lab.steps(5)
     assert network(lab)[place] == before
-    lab.menu("Network", "Thaw")
+    lab.menu("Edit", "Network", "Thaw")
     lab.steps(1)
     assert network(lab)[place] != before
 

@@ -47,7 +47,7 @@ def test_any_member_can_be_looked_into_and_the_answers_stay(committee):
     for number, choose in (
         (9, lambda: lab.click(bar, bar.tile(9).center())),
         (10, lambda: lab.press("Right")),
-        (9, lambda: lab.menu("Network", "Previous Member")),
+        (9, lambda: lab.menu("View", "Previous Member")),
     ):
         choose()
         lab.settle()

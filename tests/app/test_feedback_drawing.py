@@ -48,7 +48,7 @@ def test_a_loop_is_read_and_cut_like_any_edge(lab, size):
 
 def test_each_gate_s_weights_can_be_shown_and_edited(lab):
     lab.load("addition", hidden=(2,))
-    lab.menu("Network", "Weights on Show", "Show the Update Gate")
+    lab.menu("Edit", "Network", "Weights on Show", "Show the Update Gate")
     scene, network = scene_of(lab), lab.snapshot.model.network
     assert np.array_equal(scene.links[-1].values, network.loops(1, UPDATE))
     sums = network.sums(1, scene.values[0], UPDATE) + network.loops(1, UPDATE) @ scene.memory

@@ -286,7 +286,7 @@ def test_a_trained_step_comes_back_and_is_plotted(launch, tmp_path):
 def test_a_teacher_saves_a_lesson_and_is_told_of_a_fault(lab, tmp_path):
     lab.set_setting("hidden", 3)
     with lab.answering(path := tmp_path / "own.lesson"):
-        lab.menu("File", "Save as Lesson")
+        lab.menu("Lessons", "Save as Lesson")
     lab.document.notices.apply_remedy()
     student = Student(lab)
     assert student.snapshot.model.network.shape.hidden == (3,)

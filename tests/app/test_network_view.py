@@ -147,7 +147,7 @@ def test_motion_shows_only_while_training_and_can_be_switched_off(lab, launch):
     assert not moves()
     lab.train_past(0)
     assert moves()
-    lab.menu("Network", "Motion While Training")
+    lab.menu("View", "Motion While Training")
     assert not moves()
     assert not launch().document.view_options.shows_flow
 
@@ -205,7 +205,7 @@ def test_pixels_are_one_picture_and_so_are_each_neuron_s_weights(lab):
     ]
     assert np.corrcoef(ink, drawn)[0, 1] < -0.99
     assert hover(lab, view.scene.anchor(Place(1, 20, 10)))[0] == "r2c3 → hidden 21"
-    lab.menu("Network", "Inputs as a Picture")
+    lab.menu("View", "Inputs as a Picture")
     assert view.scene.inputs.names[10] == "r2c3"
 
 

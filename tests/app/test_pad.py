@@ -67,5 +67,5 @@ def test_a_display_s_bars_are_clicked_on_and_off(lab):
         bar = pad.picture.bar(pad.box, lab.snapshot.model.input_names.index(name))
         lab.click(pad, bar.boundingRect().center())
         assert answer(panel) == digit
-    lab.menu("Network", "Inputs as a Picture")
+    lab.menu("View", "Inputs as a Picture")
     assert len(panel.fields) == 7 and not pad.isVisible()

@@ -163,13 +163,12 @@ class Driver:
         self.click(menu, menu.actionGeometry(_entry(menu, entry)).center())
 
     def menu(self, *path):
+        """An entry is looked for in its menu, and then in that one's submenus."""
         menu = self.window.menuBar()
         for title in path[:-1]:
-            menu = next(
-                m for m in self.window.findChildren(QMenu) if m.menuAction() is _entry(menu, title)
-            )
+            menu = _submenu(self.window, _entry_within(self.window, menu, title))
             menu.aboutToShow.emit()
-        entry = _entry(menu, path[-1])
+        entry = _entry_within(self.window, menu, path[-1])
         assert entry.isEnabled()
         entry.trigger()
 
@@ -260,6 +259,19 @@ def _answer(dialog, answer):
         next(each for each in dialog.buttons() if each.text().replace("&", "") == answer).click()
     else:
         QTest.keyClick(dialog.focusWidget() or dialog, QKeySequence(answer)[0].key())
+
+
+def _submenu(window, entry):
+    return next((each for each in window.findChildren(QMenu) if each.menuAction() is entry), None)
+
+
+def _entry_within(window, menu, text):
+    menus = [menu]
+    for each in menus:
+        if any(entry.text().replace("&", "").startswith(text) for entry in each.actions()):
+            return _entry(each, text)
+        menus += filter(None, (_submenu(window, entry) for entry in each.actions()))
+    return _entry(menu, text)
 
 
 def _entry(menu, text):

@@ -15,6 +15,7 @@ from ..parts import Lines, Link, Matrix, Tiles, are_few_enough, numbered, widest
 from ..parts.layout import LayerLayout
 
 _MOST_NUMBERED_EDGES = 36
+_MOST_ALWAYS_NUMBERED = 16  # More would crowd it, so their numbers wait until it is studied.
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ def links_of(
     area: QRectF,
     pixels: Pixels | None,
     gate: str,
+    is_studied: bool,
 ) -> list[Link]:
     """Those from layer to layer, in order, and then the loops."""
     network, shape = model.network, model.network.shape
@@ -99,7 +101,7 @@ def links_of(
     forward, loops = [], []
     for layer, start in enumerate(layout[:-1], 1):
         own = [link(layer, each, each is not start) for each in (start, start.memory) if each]
-        if forms.is_small:
+        if forms.is_small and (is_studied or forms.lines <= _MOST_ALWAYS_NUMBERED):
             own = numbered([each for each in own if isinstance(each, Lines)])
         forward.append(own[0])
         loops += own[1:]

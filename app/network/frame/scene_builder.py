@@ -29,6 +29,7 @@ from .walk import changes_of, network_at, neuron_numbers
 class SceneBuilder:
     def __init__(self, document: Document) -> None:
         self._document = document
+        self.can_picture = False  # The inputs, as last built.
         self.start_over()
         self.grown_from: tuple[int, ...] = ()
         self.growth = 1.0  # From 0 to 1, while the layers grow from those sizes.
@@ -98,7 +99,10 @@ class SceneBuilder:
         quantity, coloured = self._edge_numbers(model)
         if walk and walk[1].kind == "changes":
             quantity, coloured = "change", changes_of(walk[0])
-        links = links_of(model, coloured, forms, layout, rows.neurons, area, pixels, self.gate)
+        is_studied = bool(walk or document.selection.place or self.camera.zoom > 1)
+        links = links_of(
+            model, coloured, forms, layout, rows.neurons, area, pixels, self.gate, is_studied
+        )
         memory = document.memory_of(model) if sample else None
         if walk and walk[0].lookback:
             before = walk[0].lookback.trace.before
@@ -203,9 +207,8 @@ class SceneBuilder:
         picture = self._picture.get(
             (model.encoder, model.schema, table), lambda: first_layer_picture(model, table)
         )
-        is_wanted = (
-            document.view_options.shows_input_picture and not model.network.shape.has_feedback
-        )
+        self.can_picture = picture is not None and not model.network.shape.has_feedback
+        is_wanted = self.can_picture and document.view_options.shows_input_picture
         return self._shading.of(model, table), picture if is_wanted else None
 
     def _input_rows(self, model: Model, sample: EncodedSample | None) -> InputRows:

@@ -120,7 +120,7 @@ class Lines(Link):
             ink = theme.faint if hold == CUT else edge_colour(value)
             rim = mix(theme.card, ink, 0.75 if lit else 0.25)
             draw_rounded(painter, box, box.height() / 2, theme.card, rim)
-            painter.setPen(theme.text if lit and hold != CUT else theme.faint)
+            painter.setPen(theme.faint if hold == CUT else theme.text if lit else theme.muted)
             text = tr_as("an edge", "cut") if hold == CUT else compact(value, look.are_small)
             painter.drawText(box.adjusted(-8, -2, 8, 2), CENTRE, text)
         painter.setFont(font)

@@ -19,7 +19,6 @@ KEYS = [
     "Shift+F",
     "Space",
 ]
-SWITCHES = ["Motion While Training", "Inputs as a Picture"]
 
 
 def _point_on_a_part(user):
@@ -70,7 +69,8 @@ def choose_in_a_layer_s_menu(user):
 
 
 def switch_the_drawing(user):
-    user.lab.menu("Network", user.random.choice(SWITCHES))
+    entries = user.lab.window.network.entries
+    user.random.choice([each for each in entries if each and each.isEnabled()]).trigger()
 
 
 ACTIONS = {
