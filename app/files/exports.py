@@ -55,6 +55,10 @@ class Exports(QObject):
         super().__init__(window)
         self._window, self._document, self._state = window, document, state
         answers = AnswerCommands(window, document, state)
+        saves = [
+            self._drawn_entry(_picture_entry(title), PICTURE_KINDS, partial(_write_view, view))
+            for title, view in pictures.items()
+        ]
         entries = [
             self._entry(tr("&Table with Outputs"), TABLE_KINDS, of_samples, "export_table"),
             *(answers.forecast_action, answers.found_action),
@@ -63,10 +67,7 @@ class Exports(QObject):
             self._entry(tr("Error &History"), CSV_KIND, of_history),
             self._entry(tr("&Arithmetic"), {".md": "Markdown"}, of_arithmetic),
             None,
-            *(
-                self._drawn_entry(_picture_entry(title), PICTURE_KINDS, partial(_write_view, view))
-                for title, view in pictures.items()
-            ),
+            *saves,
             _views_menu(window, tr("Res&ults Picture"), results, self._save_view),
             self._drawn_entry(
                 tr("&Run as GIF"),
@@ -81,6 +82,7 @@ class Exports(QObject):
             action(self, title, partial(self._copy_view, view)) for title, view in pictures.items()
         ]
         plots = _views_menu(window, tr("&Results"), results, lambda _, view: self._copy_view(view))
+        self.picture_entries = dict(zip(pictures, zip(saves, copies, strict=True), strict=True))
         self.copy_menu = fill_menu(QMenu(tr("Cop&y Picture"), window), [*copies, plots])
         self.predict_action = answers.predict_action
         self.report_action = action(self, tr("&Write a Report…"), self._write_report, "report")

@@ -97,6 +97,8 @@ class MainWindow(QMainWindow):
             self._result_pictures,
             self.arrangement.views,
         )
+        self.side.offer_changed.connect(self._offer_pictures)
+        self._offer_pictures()
         self.lessons = LessonCommands(
             self,
             home,
@@ -154,6 +156,11 @@ class MainWindow(QMainWindow):
     def _revealed(self, name: PanelId) -> Any:
         self.arrangement.reveal(name)
         return self.arrangement.panels[name]
+
+    def _offer_pictures(self) -> None:
+        for title, page in _PICTURED_TABS.items():
+            for entry in self.exports.picture_entries[title]:
+                entry.setVisible(self.side.is_offered(page))
 
     def _result_pictures(self) -> dict[str, Callable[[], list[QWidget]]]:
         def picture(plot: str) -> list[QWidget]:

@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
-from ...engine import InputError
 from ...engine.language import tr
 from ..document import Document
 from ..maps.tab import MapTab
@@ -23,6 +22,7 @@ class SideTabs(QTabWidget):
     """Tabs that do not fit go into a menu at the end of the row."""
 
     wanted = Signal()  # A command is about to use a page.
+    offer_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -98,10 +98,6 @@ class SideTabs(QTabWidget):
             )
 
     def picture_of(self, page_id: PageId) -> list[QWidget]:
-        if page_id not in self._offered:
-            raise InputError(
-                tr("This network has no {title} tab to picture.", title=TITLES[page_id])
-            )
         return self.show_page(page_id).picture
 
     def event(self, event: QEvent) -> bool:
@@ -170,6 +166,7 @@ class SideTabs(QTabWidget):
         stays = current in offered and "series" not in offered
         self._select(current if current and stays else self._first())
         self._fit_tabs()
+        self.offer_changed.emit()
 
     def _show_first(self) -> None:
         """A tab that the user chose stays."""
