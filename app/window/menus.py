@@ -66,7 +66,7 @@ def edit_menu(
             *(undo, redo, None, *table.cells.entries, None),
             _menu(window, tr("Ro&ws"), [*table.cells.row_entries, None, on_map]),
             table.columns.menu,
-            _menu(window, tr("&Network"), network.commands.entries),
+            _menu(window, tr("Networ&k"), network.commands.entries),
             *(None, exports.copy_menu),
         ],
     )
@@ -83,7 +83,7 @@ def train_menu(window: QWidget, controls: Controls, side: SideTabs, caption: Cap
             *(controls.train_action, controls.step_action, controls.reset_action),
             *(controls.new_weights_action, controls.replay_action, controls.old_samples_action),
             None,
-            _menu(window, tr("S&peed"), [controls.faster_action, controls.slower_action]),
+            _menu(window, tr("Speed"), [controls.faster_action, controls.slower_action]),
             _menu(
                 window,
                 tr("&Arithmetic"),

@@ -23,6 +23,7 @@ def outputs(lab):
 
 
 def press(lab, name, layer):
+    lab.hover(lab.window.network.view)
     button = lab.window.network.headings.buttons[name, layer]
     assert button.isVisible()
     lab.click(button)

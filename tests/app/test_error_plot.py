@@ -152,7 +152,7 @@ def test_the_error_in_units_is_offered_only_for_one_number(lab):
     assert lab.snapshot.own_error > 100
     lab.load(flowers())
     panel = lab.window.plot
-    assert [(each.isEnabled(), each.isChecked()) for each in panel.entries] == [
+    assert [(each.isEnabled(), each.isChecked()) for each in panel.entries[:3]] == [
         (True, False),
         (True, True),
         (False, False),

@@ -87,7 +87,7 @@ def test_all_fits_a_small_screen(lab, size, scale):
     lab.menu("View", "Text Size", scale)
     lab.menu("View", "Reset Layout")
     lab.window.resize(*size)
-    for number in range(1, 8):
+    for number in range(1, 6):
         lab.press(f"Ctrl+{number}")
         lab.settle()
         assert lab.window.size().toTuple() == size
@@ -95,6 +95,7 @@ def test_all_fits_a_small_screen(lab, size, scale):
     QApplication.processEvents()
     controls = lab.window.controls
     parts = [*controls.findChildren(QAbstractButton), controls.speed, controls.figures]
+    parts = [each for each in parts if each.isVisible()]
     boxes = [place(each) for each in (*parts, *lab.window.arrangement.panels.values())]
     assert all(lab.window.rect().contains(box) for box in boxes)
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))

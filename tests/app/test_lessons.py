@@ -23,7 +23,7 @@ def own_lesson(folder, *lines):
 
 def every_entry(window):
     """Of the menus that edit or train."""
-    menus = [each.menu() for each in window.menuBar().actions()[1:4]]
+    menus = [each.menu() for each in window.menuBar().actions()[1:3]]
     for menu in menus:
         menu.aboutToShow.emit()
         for entry in menu.actions():

@@ -93,12 +93,13 @@ def test_the_mouse_needs_no_focus_and_an_open_menu_shows_the_keys(mac):
     mac.click_cell(1, "x1")
     mac.press("go_to_plot")
     entry, bar = mac.window.table.cells.delete_rows, mac.window.menuBar()
-    title, menu = next(
-        (title, menu)
-        for title, menu in menus_of(mac.window).items()
-        if title in bar.actions() and entry in menu.actions()
+    menus = menus_of(mac.window)
+    menu = next(
+        menus[title]
+        for title in entries_in(bar, menus)
+        if title in menus and entry in menus[title].actions()
     )
-    menu.popup(bar.mapToGlobal(bar.actionGeometry(title).bottomLeft()))
+    menu.popup(bar.mapToGlobal(bar.rect().bottomLeft()))
     assert entry.shortcut() == QKeySequence("Ctrl+Backspace")
     mac.click(menu, menu.actionGeometry(entry).center())
     assert len(mac.document.table) == 3

@@ -127,6 +127,8 @@ def test_edges_thicken_as_they_learn(lab):
 def test_a_small_network_has_a_clear_number_on_every_edge(lab):
     lab.window.resize(1366, 740)
     lab.settle()
+    assert not painted(lab)[0].scene.links[0].number_boxes  # Until something in it is selected.
+    lab.press("Alt+2", "Down")
     view, _ = painted(lab)
     boxes = [box for link in view.scene.links for box in link.number_boxes]
     assert len(boxes) == 18

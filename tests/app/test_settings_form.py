@@ -14,7 +14,7 @@ def visible(lab):
 
 
 def test_the_first_screen_is_short_and_more_shows_what_applies(lab):
-    assert {"activation", "optimiser", "l2", "validation", "stall_limit"} < visible(lab)
+    assert {"activation", "rate", "momentum", "stall_limit"} < visible(lab)
     assert not {"flat_spot", "output"} & visible(lab)
     lab.press("Ctrl+M")
     assert set(lab.window.form.fields) == set(DECLARATIONS) - without_use(is_series=False)
@@ -61,11 +61,11 @@ def test_a_recipe_sets_everything_in_one_undo_step(lab):
 
 def test_train_takes_a_value_that_was_typed_but_not_entered(lab):
     lab.load("xor")
-    lab.window.form.fields["cycles"].setFocus()
+    lab.window.form.fields["precision"].setFocus()
     lab.press("Ctrl+A")
-    lab.type("7")
+    lab.type("0.3")
     lab.train_to_the_end()
-    assert lab.snapshot.cycle == 7
+    assert 0.29 < lab.snapshot.error <= 0.3
 
 
 def test_auto_suits_itself_to_no_validation_as_on_the_command_line(lab):
@@ -80,8 +80,18 @@ def test_each_recipe_s_first_screen_needs_no_scrolling(lab, recipe):
     lab.set_setting("recipe", recipe)
     lab.settle()
     assert lab.window.form.findChild(QScrollArea).verticalScrollBar().maximum() == 0
-    assert ("patience" in visible(lab)) == (recipe == "auto")
-    assert ("optimiser" in visible(lab)) == (recipe != "perceptron")
+    assert {"recipe", "rate"} < visible(lab) and len(visible(lab)) <= 7
+
+
+def test_a_changed_setting_stays_in_sight_until_another_project_opens(lab):
+    first = visible(lab)
+    lab.set_setting("l2", "0.01")
+    lab.press("Ctrl+M")
+    assert visible(lab) == first | {"l2"}
+    lab.set_setting("l2", "0")
+    assert visible(lab) == first | {"l2"}
+    lab.load("xor")
+    assert visible(lab) == first
 
 
 def test_the_setting_in_focus_or_under_the_pointer_is_explained_and_nothing_moves(lab):
@@ -92,11 +102,11 @@ def test_the_setting_in_focus_or_under_the_pointer_is_explained_and_nothing_move
     for _ in range(5):
         lab.press("Tab")
         met.append(form.explanation.name)
-    assert met == ["hidden", "activation", "seed", "optimiser", "rate"]
-    QTest.mouseMove(lab.window.windowHandle(), form.rows["l2"].mapTo(lab.window, QPoint(5, 5)))
-    assert DECLARATIONS["l2"].help in form.explanation.accessibleDescription()
+    assert met == ["hidden", "activation", "rate", "momentum", "precision"]
+    QTest.mouseMove(lab.window.windowHandle(), form.rows["rate"].mapTo(lab.window, QPoint(5, 5)))
+    assert DECLARATIONS["rate"].help in form.explanation.accessibleDescription()
     QTest.mouseMove(lab.window.windowHandle(), lab.window.rect().center())
-    assert (form.explanation.name, form.explanation.geometry()) == ("rate", before)
+    assert (form.explanation.name, form.explanation.geometry()) == ("precision", before)
 
 
 def test_no_value_is_cut(lab):

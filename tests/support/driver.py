@@ -129,6 +129,12 @@ class Driver:
             widget, QMouseEvent(QEvent.Type.MouseMove, point, widget.mapToGlobal(point), *arguments)
         )
 
+    def hover(self, widget):
+        """Unlike `move`, it enters the widget and those round it."""
+        QTest.mouseMove(
+            self.window.windowHandle(), widget.mapTo(self.window, widget.rect().center())
+        )
+
     def drag(self, widget, *points):
         QTest.mousePress(widget, LEFT, pos=QPointF(points[0]).toPoint())
         for point in points[1:]:
