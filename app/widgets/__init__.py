@@ -1,6 +1,6 @@
 """The small widgets and layouts that views are put together from."""
 
-from .actions import ViewActions, action, changing_menu, fill_menu, tool_button, with_remark
+from .actions import ViewActions, action, changing_menu, fill_menu, offer, tool_button, with_remark
 from .chooser import Chooser
 from .drawn_view import DrawnView
 from .escaping import plain_entry, plain_tip, without_key
@@ -41,6 +41,7 @@ __all__ = [
     "key_names",
     "keys_of",
     "label",
+    "offer",
     "park_lost_focus",
     "placeholder",
     "plain_entry",

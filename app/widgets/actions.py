@@ -112,6 +112,12 @@ class ViewActions(QObject):
             entry.setShortcuts(keys.keys_of(command) if has_keys else [])
 
 
+def offer(entry: QAction, applies: bool) -> None:
+    """Qt would still let an invisible action be triggered."""
+    entry.setVisible(applies)
+    entry.setEnabled(applies)
+
+
 def fill_menu(menu: QMenu, entries: Iterable[QAction | QMenu | None]) -> QMenu:
     """None is a separator."""
     for entry in entries:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from ...engine.language import tr, tr_stored
 from ...engine.table import describe_table
 from ..document import Document
-from ..widgets import action, label, plain_entry, plain_tip, row, tool_button
+from ..widgets import action, label, offer, plain_entry, plain_tip, row, tool_button
 
 _MOST_LINES = 4
 _WORD = re.compile(r"\s*(?:[^\s\u2e80-\uffef]+|\S)")  # Each Chinese character is one.
@@ -65,9 +65,9 @@ class Caption(QFrame):
         has_remedy = bool(notice and notice.remedy)
         self.remedy.setText(plain_entry(notice.remedy_label) if notice else "")
         self.remedy.setVisible(has_remedy)
-        self.remedy_action.setVisible(has_remedy)
+        offer(self.remedy_action, has_remedy)
         self._dismiss.setVisible(notice is not None)
-        self.dismiss_action.setVisible(notice is not None)
+        offer(self.dismiss_action, notice is not None)
         room = (
             self.width()
             - 16

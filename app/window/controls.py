@@ -14,6 +14,7 @@ from ..widgets import (
     action,
     finish_typing,
     label,
+    offer,
     row,
     tool_button,
     without_key,
@@ -130,8 +131,8 @@ class Controls(QFrame):
         self._speed_text.show_text(_speed_text(speed))
 
     def _offer(self) -> None:
-        self.committee_action.setVisible(self._document.can_train_committee)
-        self.old_samples_action.setVisible(self._document.shows_old_samples)
+        offer(self.committee_action, self._document.can_train_committee)
+        offer(self.old_samples_action, self._document.shows_old_samples)
 
     def _fit(self) -> None:
         """Words give way to icons, a step at a time, until the bar fits the window."""

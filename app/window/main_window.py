@@ -20,7 +20,7 @@ from ..network.panel import NetworkPanel
 from ..plot.panel import PlotPanel
 from ..settings.form import SettingsForm
 from ..table.panel import TablePanel
-from ..widgets import Card, column, park_lost_focus, row
+from ..widgets import Card, column, offer, park_lost_focus, row
 from .arrangement import Arrangement, PanelId
 from .caption import Caption
 from .controls import Controls
@@ -160,7 +160,7 @@ class MainWindow(QMainWindow):
     def _offer_pictures(self) -> None:
         for title, page in _PICTURED_TABS.items():
             for entry in self.exports.picture_entries[title]:
-                entry.setVisible(self.side.is_offered(page))
+                offer(entry, self.side.is_offered(page))
 
     def _result_pictures(self) -> dict[str, Callable[[], list[QWidget]]]:
         def picture(plot: str) -> list[QWidget]:
