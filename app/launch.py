@@ -14,7 +14,7 @@ from ..engine.language import LANGUAGE
 from .application import prepare
 from .faults import FaultReporter
 from .file_opening import FileOpeningApplication
-from .interrupts import INTERRUPTED, end_now, on_interrupt
+from .interrupts import INTERRUPTED, end_now
 from .restart import handed_over, restart_in_english, restart_with
 from .theme import has_font_for
 from .window.interruption import Interruption
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 
 def open_window(example: Example, path: Path | None, lesson: "Lesson | None" = None) -> int:
-    on_interrupt(lambda _: end_now())  # Nothing can be lost yet, and Qt would swallow an exception.
     application = FileOpeningApplication(sys.argv[:1])
     if not has_font_for(LANGUAGE):
         restart_in_english()

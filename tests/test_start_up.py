@@ -145,6 +145,16 @@ def steps(window):
     assert_quiet_end(start(steps + IN_THE_WINDOW, "t.csv"))
 
 
+def test_ctrl_c_closes_a_lesson(start):
+    steps = """
+def steps(window):
+    while not window.lessons.away:
+        yield
+    press()
+"""
+    assert_quiet_end(start(steps + IN_THE_WINDOW, "--lesson", "xor"))
+
+
 def test_ctrl_c_asks_about_unsaved_work(start):
     steps = """
 def steps(window):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine import InputError
 from ...engine.language import tr
+from ..interrupts import end_now, on_interrupt
 from ..system_check import obstacle
 
 
@@ -48,6 +49,7 @@ def run(arguments: Namespace) -> int:
         lesson = open_lesson(arguments.lesson)
     if reason := obstacle():
         raise InputError(reason)
+    on_interrupt(lambda _: end_now())  # Nothing can be lost yet, and Qt would swallow an exception.
     from ..launch import open_window  # Only now can Qt be loaded safely.
 
     return open_window(example, arguments.file, lesson)

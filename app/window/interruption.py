@@ -23,3 +23,5 @@ class Interruption(QObject):
             above.close()  # As if by Cancel. What opened it must end before the window does.
         elif QThread.currentThread().loopLevel() == 1:
             self.has_closed, self._is_wanted = self._window.close(), False
+            if self.has_closed:  # Qt would not notice, if a lesson's window stood in for it.
+                QApplication.exit()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import QSettings
 from screen import wait, wait_until
 
 from backproplab import engine
@@ -303,6 +304,7 @@ def lesson(b, steps):
             session.go_to(at)
             b.catch_up(b.window.lessons.away)
     taking = dict(b.figures)
+    QSettings().setValue("lessons/name", "Ada")
     with b.in_window(b.new_path(".html")):
         b.window.lessons.away.lessons.taking.hand_in()
     b.figures["window"] += taking["window"]
