@@ -35,7 +35,7 @@ from .status import StatusLine
 
 _PICTURED_TABS: dict[str, PageId] = {
     tr("&Map"): "map",
-    tr("H&idden Space"): "hidden",
+    tr("Hidden Spa&ce"): "hidden",
     tr("&Landscape"): "landscape",
     tr("&Series"): "series",
     tr("Memor&y"): "memory",

@@ -43,7 +43,7 @@ class SideTabs(QTabWidget):
             self.addTab(holder, "")
             self.show_actions.append(action(self, "", partial(self._go_to, tab_id)))
         tab_after(self.tabBar(), self.spaces)
-        self.hidden_action = action(self, tr("H&idden Space"), partial(self.show_page, "hidden"))
+        self.hidden_action = action(self, tr("Hidden Spa&ce"), partial(self.show_page, "hidden"))
         self._more = tool_button(action(self, tr("More tabs"), lambda: None, icon_name="more"))
         self._more_menu = QMenu(self)
         self._more.setMenu(self._more_menu)
