@@ -1,7 +1,6 @@
 """From a grid to a table with names, kinds and roles."""
 
 import itertools
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,17 +17,18 @@ from .columns import ColumnReader
 from .date_columns import as_plain_series
 from .grid import Grid
 from .options import Reading, ReadOptions, Request
+from .totals import label_of_totals, totals_note
 from .transposing import doubt_about_direction
 from .word_columns import with_spellings_merged
-
-_TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|gesamt|итого|合计|总计|合計", re.IGNORECASE)
 
 
 def assemble(grid: Grid, request: Request) -> Reading:
     _drop_blank_rows(grid)
     grid.refuse_if_empty()
     drop_margins(grid)
-    _drop_totals(grid)
+    if label := label_of_totals(grid):
+        grid.notes.append(totals_note(label))
+        grid.drop_rows(np.arange(len(grid)) == len(grid) - 1)
     reader = ColumnReader(grid, request.options)
     kinds: list[Kind | None] = [grid.kinds.get(at) for at in range(len(grid.columns))]
     columns = reader.read_all(column_names(grid), kinds, request.progress)
@@ -110,19 +110,6 @@ def _drop_blank_rows(grid: Grid) -> None:
             tr_count("Skipped {count:,} empty row.", "Skipped {count:,} empty rows.", count)
         )
         grid.drop_rows(rows)
-
-
-def _drop_totals(grid: Grid) -> None:
-    if grid.options.format not in ("text", "workbook") or len(grid) < 3:
-        return
-    texts = next(texts for texts in grid.columns if texts[-1].as_py())
-    label = texts[-1].as_py()
-    # A word that also occurs higher up is a category.
-    if _TOTAL.fullmatch(label) and texts.index(label).as_py() == len(grid) - 1:
-        grid.notes.append(
-            tr("Skipped the last row, {text}, as a row of totals.", text=quoted(label))
-        )
-        grid.drop_rows(np.arange(len(grid)) == len(grid) - 1)
 
 
 def _with_roles(grid: Grid, columns: list[Column]) -> Table:

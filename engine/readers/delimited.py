@@ -89,6 +89,9 @@ def _last_line_above_samples(head: list[Record], layout: TableLayout, request: R
         return max(layout.header.last_line, head[layout.first_sample - 1].last_line)
     if not request.expected or may_be_other_header([r.cells for r in head[layout.top :]]):
         return layout.skip_rows
+    # A spreadsheet pads a title to the table's width, and likewise the empty rows below it.
+    if layout.top and len(head[layout.top - 1].cells) == len(head[layout.top].cells) > 1:
+        return layout.skip_rows
     # Blank rows above the first sample are owed a prediction too.
     return head[layout.top - 1].last_line if layout.top else request.options.skip_rows or 0
 

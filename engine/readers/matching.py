@@ -19,6 +19,7 @@ from .columns import ColumnReader
 from .grid import Grid
 from .options import Request
 from .single_cells import is_value
+from .totals import ends_in_its_sum, label_of_totals, totals_note
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def match_columns(
         grid.names = [texts[0].as_py() for texts in grid.columns]
         grid.drop_rows(np.arange(len(grid)) == 0)
     names, places = _places(grid, expected)
-    cells = grid.columns
+    cells, total = grid.columns, label_of_totals(grid)
     heads = Table.of(Column.of_words(name, [], "ignored", "text") for name in names)
     if isinstance(keep, bool):
         keep = names * keep
@@ -54,6 +55,10 @@ def match_columns(
         ]
     reader = ColumnReader(grid, replace(request.options, not_missing=()), [*models, *kept])
     read = reader.read_as_models(request.progress)
+    # Each row is owed a prediction, so the label alone is not enough.
+    if total and any(map(ends_in_its_sum, read)):
+        grid.notes.append(totals_note(total))
+        read = [column.take(slice(-1)) for column in read]
     columns = [
         # What the network does not use stays as it is written.
         replace(column, role="ignored", id=model.id)

@@ -32,7 +32,7 @@ void ask(network_value *predictions)
 
 
 def dated_model():
-    days = pd.date_range("2036-12-20", periods=40, freq="1037h")
+    days = pd.date_range("2039-10-20", periods=40, freq="137h")
     return model_of({"when": days}, {"y": np.arange(40) / 7})
 
 

@@ -72,3 +72,18 @@ def test_any_header_fits_a_table_that_had_none(saved, cells):
 def test_faults_name_the_column(text, message, saved):
     with pytest.raises(InputError, match=message):
         read_like(saved(text), columns_of(TRAINING))
+
+
+@pytest.mark.parametrize(("last", "count"), [("Total,4,9", 2), ("Total,3,7", 3), ("c,4,9", 3)])
+def test_a_later_file_s_row_of_totals_is_no_sample(last, count, tmp_path):
+    columns = read_text("id,x,y\np,1,2\nq,2,3\nr,4,1\n").table.columns
+    (path := tmp_path / "later.csv").write_text(f"id,x,y\na,1.5,4\nb,2.5,5\n{last}\n")
+    notes = []
+    assert len(read_like(path, columns, notes=notes)) == count
+    assert any("row of totals" in note for note in notes) == (count == 2)
+
+
+def test_a_blank_row_below_a_title_is_no_sample(tmp_path):
+    columns = read_text("1,2,3\n2,3,4\n4,1,7\n").table.columns
+    (path := tmp_path / "later.csv").write_text("My report,,\n,,\n5,6,7\n6,7,8\n")
+    assert read_like(path, columns).columns[0].texts() == ["5", "6"]
