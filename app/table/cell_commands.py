@@ -112,16 +112,14 @@ class CellCommands(QObject):
             view.selected_blocks(),
         )
         top, left = int(lines[0]) if len(lines) else 0, sections[0] if sections else 0
-        is_own = zlib.crc32(data) == last.checksum
-        is_from_sheet, sheet_mark = (
-            is_own or has_copied_cells(),
-            last.mark if is_own else known_mark(),
-        )
+        has_cells, region_mark = has_copied_cells(), known_mark()
         under_cursor = [each.column for each in sheet.headings[left:] if each.part == "cell"]
         done: list[PastePlacement] = []
 
         def work(table: Table, progress: Progress) -> Table:
-            pasted = Pasted(str(data, "utf-8", "replace"), is_own, is_from_sheet, sheet_mark)
+            is_own = zlib.crc32(data) == last.checksum
+            is_from_sheet, mark = is_own or has_cells, last.mark if is_own else region_mark
+            pasted = Pasted(str(data, "utf-8", "replace"), is_own, is_from_sheet, mark)
             if pasting.is_blank(table) and left == 0 and pasting.is_whole_table(pasted.text):
                 table, remark = pasting.pasted_table(table, pasted, progress)
                 done.append(PastePlacement([], (), remark))

@@ -24,7 +24,8 @@ def columns_of_block(text: str, is_from_sheet: bool, progress: Progress) -> list
     # Before it is cut, so that a huge block is refused at once.
     check_table_size(text.count("\n"), width)
     columns = None
-    if separator != SPACES and "\r\r" not in text:
+    # Arrow would take a doubled return for an empty line. The search for one alone is far faster.
+    if separator != SPACES and not ("\r" in text and "\r\r" in text):
         columns = read_regular_rows(text, 0, separator, width, progress, keeps_empty_lines=True)
     return [TextCells(_unescaped(each)) for each in columns or _padded(text, separator, progress)]
 
