@@ -26,9 +26,8 @@ def label_of_totals(grid: Grid) -> str | None:
 
 def ends_in_its_sum(column: Column) -> bool:
     above, last = column.numbers[:-1], column.numbers[-1]
-    return np.count_nonzero(np.nan_to_num(above)) > 1 and math.isclose(
-        np.nansum(above), last, rel_tol=1e-3
-    )
+    has_terms = int(np.count_nonzero(np.nan_to_num(above))) > 1
+    return has_terms and math.isclose(np.nansum(above), last, rel_tol=1e-3)
 
 
 def totals_note(label: str) -> str:
