@@ -10,7 +10,7 @@ from ..number_text import fixed, rounded
 from ..table import Notation, Table
 from .measures import NumberScore, SetScores
 
-# Among so many normal errors, chance gives one such a share about once in 200 tables.
+# Among so many normal errors, chance gives one such a share in under 1% of tables.
 _FEWEST_ROWS, _LARGE_SHARE = 100, 0.15
 _NOTICEABLE_R2, _CLEARLY_CLOSER = 0.01, 0.95
 _MOST_STANDARDS = 3

@@ -117,7 +117,7 @@ def test_predicted_intervals_are_those_of_the_command_line(lab, call, tmp_path):
 
     def choose(dialog):
         dialog.share.offer([(0.8, "80%")])
-        dialog.intervals.setChecked(True)
+        dialog.share.activated.emit(0)
         dialog.remarks.setChecked(False)
         dialog.accept()
 
