@@ -92,6 +92,8 @@ class DocumentState(QObject):
                 self.turns.deal(is_hurried=False)
 
     def _receive(self, report: Report) -> None:
+        if self.training_thread.is_stopping:  # Queued signals arrive after closing, too.
+            return
         self.training_thread.acknowledge()
         if report.ticket >= self._restarted_at:  # Otherwise it is of a run that is gone.
             table, settings, before = self.shown_table, self.shown_settings, self.report

@@ -44,6 +44,6 @@ class Task:
 
 def result_of(future: Future[Result], progress: Progress) -> Result:
     """Wait for another thread, in a way that can be cancelled."""
-    while not wait([future], 0.05).done:
+    while not (wait([future], 0.05).done or future.cancelled()):
         progress(0)
     return future.result()

@@ -39,13 +39,15 @@ class TrainingThread(QThread):
         self._commands: queue.SimpleQueue[_Command] = queue.SimpleQueue()
         self._wake = threading.Event()
         self._may_report = True
-        self._is_stopping = False
+        self.is_stopping = False
         self._ticket = 0
         self._frame_due = 0.0
 
     def post(self, call: Call, topic: object = None) -> Future[Any]:
         self.last_ticket += 1
         command = _Command(self.last_ticket, call, topic)
+        if self.is_stopping:
+            command.result.cancel()
         self._commands.put(command)
         self._wake.set()
         return command.result
@@ -55,7 +57,7 @@ class TrainingThread(QThread):
         self._wake.set()
 
     def stop(self) -> None:
-        self._is_stopping = True
+        self.is_stopping = True
         self._wake.set()
         self.wait()
         while not self._commands.empty():
@@ -65,7 +67,7 @@ class TrainingThread(QThread):
         worker = RunWorker()
         if not self._commands.empty():  # The first network can be drawn while the kernels load.
             self._obey(worker, self._commands.get(), quiet_seconds=0)
-        while not self._is_stopping:
+        while not self.is_stopping:
             try:
                 self._turn(worker)
             except Exception as error:
@@ -90,16 +92,16 @@ class TrainingThread(QThread):
             self._emit(worker.report(self._ticket, is_ready=True))
             return
         wait = worker.seconds_to_wait(self._may_report)
-        if wait == 0 and not self._is_stopping:
+        if wait == 0 and not self.is_stopping:
             worker.work(min(FRAME, until_frame) if until_frame >= FRAME / 8 else FRAME / 4)
-        elif not self._is_stopping:
+        elif not self.is_stopping:
             self._wake.wait(wait)
 
     def _obey(
         self, worker: RunWorker, command: _Command, quiet_seconds: float = _UNNOTICED_SECONDS
     ) -> None:
         self._ticket = command.ticket
-        if self._is_stopping:
+        if self.is_stopping:
             command.result.cancel()
             return
         try:
@@ -119,7 +121,7 @@ class TrainingThread(QThread):
         if loader.is_alive():
             self.is_loading = True
             self._emit(worker.report(self._ticket, is_ready=False))
-        while loader.is_alive() and not self._is_stopping:
+        while loader.is_alive() and not self.is_stopping:
             loader.join(0.02)
         worker.has_news, self.is_loading = True, False
 

@@ -1,9 +1,12 @@
 import csv
 import json
+import threading
+import time
 
 import numpy as np
 import pytest
 import simulated
+from PySide6.QtCore import Qt
 from tables import as_csv, prices, typed
 
 from backproplab.engine import Place, WeightEdit, assess, open_project, train
@@ -151,3 +154,16 @@ def test_the_command_line_states_it_beside_its_usual_output(call, tmp_path):
 
     call("train", "--example", "iris", "--cycles", 5, "--save", project)
     assert "is a class" in call("predict", project, data, "--interval", 0.9, status=2).err
+
+
+def test_a_report_that_arrives_after_closing_starts_nothing(lab):
+    trained(lab, prices())
+    reports = []
+    lab.document.training_thread.reported.connect(reports.append, Qt.DirectConnection)
+    lab.document.run.step()
+    while not any(report.is_ready for report in reports):  # It is queued, and not yet delivered.
+        time.sleep(0.01)
+    lab.document.close()
+    lab.qtbot.wait(400)
+    assert not [thread for thread in threading.enumerate() if thread.name == "task"]
+    assert lab.document.training_thread.post(print).cancelled()
