@@ -29,7 +29,13 @@ def choose_in_the_form(user):
         user.lab.press(user.random.choice(["Up", "Down"]))
 
 
+def choose_the_decimal_mark(user):
+    mark = user.random.choice(["Follow the System", "Point (1.5)", "Comma (1,5)"])
+    user.lab.menu("File", "Export", "Decimal Mark in Copies and CSV", mark)
+
+
 ACTIONS = {
+    choose_the_decimal_mark: 0.5,
     scroll_the_columns: 2,
     drag_a_column_s_border: 1,
     drag_across_cells: 1,
