@@ -20,6 +20,7 @@ from .project import EXTENSION, Project
 from .project.file import open_project, save_project
 from .recipes.presets import recipe_settings
 from .scores import Scores, in_step, scorer_for
+from .series import why_split_flatters
 from .start_weights import given_network, settings_for_start
 from .table import with_derived
 from .training.events import Event
@@ -93,6 +94,10 @@ def train(
             "{condition}, add ignore={names!r}.", condition=each.condition, names=list(each.inputs)
         )
         warnings.warn(sentences(each.text, hint), GiveawayWarning, stacklevel=2)
+    stage = run.stage
+    if reason := why_split_flatters(stage.table, stage.settings, stage.held_out):
+        hint = tr("Add hold_out='last', with the oldest row first.")
+        warnings.warn(sentences(reason, hint), stacklevel=2)
     if not run.stop:
         run.train()
     return run

@@ -46,6 +46,8 @@ def test_a_random_split_of_rows_in_date_order_is_named():
     assert remark(table, hold_out="last") is None
     assert remark(table.take(np.random.default_rng(0).permutation(120))) is None
     assert remark(dated(sales())) is None
+    with pytest.warns(UserWarning, match="may flatter it. Add hold_out='last'"):
+        train(table, cycles=1)
 
 
 def test_dates_that_show_no_order_are_asked_in_the_trained_one(tmp_path):
