@@ -99,9 +99,9 @@ class RunControl:
         stage = snapshot.stage
         if stage.split is self._kept_split:
             return False
-        fresh = contents.chosen_afresh()
         if contents.settings.needs_new_run(stage.settings) or not snapshot.cycle:
             return False
+        fresh = contents.chosen_afresh()
         if not (reason := why_outgrown(stage, contents.table, fresh.settings)):
             return False
         self._undo_stack.push_edit(tr("Start Afresh"), fresh, Restart())

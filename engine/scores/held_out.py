@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, evenly
 from ..encoding import Code, Encoder, NumberCode
 from ..encoding.ramps import places_without_ramps
 from ..model import Source
@@ -15,6 +15,7 @@ from .questions import class_questions
 from .scorer import amounts_of, number_scores, share_right
 
 _MOST_LINE_WORK = 3e10  # Multiplications, which is about a second.
+_LINE_ROWS, _LINE_ROWS_AN_INPUT = 100_000, 2_000  # More would hardly move the line.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ class HeldOut:
         plain, amounts = places_without_ramps(encoder), amounts_of(encoder)
         if self._lines or not amounts or self.source not in ("folds", "committee"):
             return self._lines
-        rows = np.union1d(training, self.rows)
+        rows = np.flatnonzero(np.bincount(np.concatenate([training, self.rows])))
         work = self.fold_count * (len(rows) + 10 * len(plain)) * len(plain) ** 2
         if len(plain) > MOST_LINE_INPUTS or work > _MOST_LINE_WORK:
             return []
@@ -70,7 +71,9 @@ class HeldOut:
         cells = np.column_stack([self.table.column(c.column_id).numbers[rows] for c, _ in amounts])
         answers, places = np.empty_like(cells), np.searchsorted(rows, self.rows)
         for held in (places[self.folds == fold] for fold in np.unique(self.folds)):
-            slopes, intercepts = steady_line(*(np.delete(a, held, 0) for a in (inputs, cells)))
+            others = np.delete(np.arange(len(rows)), held)
+            others = others[evenly(len(others), max(_LINE_ROWS, _LINE_ROWS_AN_INPUT * len(plain)))]
+            slopes, intercepts = steady_line(inputs[others], cells[others])
             answers[held] = inputs[held] @ slopes + intercepts
         self._lines[:] = answers[places].T
         return self._lines

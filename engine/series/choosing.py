@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,10 +21,21 @@ _USUAL_LAGS = 8
 _LONGEST_SEASON_IN_LAGS = 24
 _LONGEST_SEASON_SOUGHT = 400
 _FEWEST_FOR_A_FIXED_LEVEL = 60
+_HEEDED = "validation", "season", "log_series"
+# The window asks again whenever Train is pressed.
+_CHOSEN: WeakKeyDictionary[Table, dict[str, dict[str, Any]]] = WeakKeyDictionary()
 
 
 def series_choices(table: Table, overrides: Mapping[str, Any]) -> dict[str, Any]:
     """`overrides` are the user's own choices, which the rest are chosen to suit."""
+    own = {name: overrides[name] for name in _HEEDED if name in overrides}
+    known, key = _CHOSEN.setdefault(table, {}), repr(own)
+    if key not in known:
+        known[key] = _choose(table, own)
+    return dict(known[key])
+
+
+def _choose(table: Table, overrides: Mapping[str, Any]) -> dict[str, Any]:
     try:
         timeline = timeline_of(table)
     except InputError:  # The run will say why.

@@ -152,9 +152,7 @@ class RunState:
         shares = self.shares or [1 / len(networks)] * len(networks)
         committee = tuple(map(Member, networks, shares)) if len(networks) > 1 else ()
         network = networks[self.member_on_show(shown) % len(networks)]
-        schema = (
-            self.learned.schema if self.learned and self.learned.cycle == cycle else self.schema
-        )
+        schema = self._schema_at(cycle)
         encoder, origin = self.encoder, self._origin(cycle)
         if isinstance(encoder, SeriesEncoder):
             past, horizon = self.ending or self.table, self.settings.horizon
@@ -183,9 +181,7 @@ class RunState:
             start = carried(start, self.encoder, encoder)
             if not self.is_start_given and start.holds is None:
                 start = start_network(start.shape, settings.start_weights, settings.seed, attempt=1)
-        learned = (
-            Learned(cycle, schema.within(self.model([start], cycle).schema)) if cycle else None
-        )
+        learned = Learned(cycle, schema.within(self._schema_at(cycle))) if cycle else None
         return replace(
             self,
             table=table,
@@ -223,6 +219,9 @@ class RunState:
         split = self.split
         held_out = with_new_rows(split.held_out, table, rows, split.first_new_id, self.settings)
         return divide(table, rows, held_out, self.settings)
+
+    def _schema_at(self, cycle: int) -> Schema:
+        return self.learned.schema if self.learned and self.learned.cycle == cycle else self.schema
 
     def _origin(self, cycle: int) -> Origin:
         if cycle:

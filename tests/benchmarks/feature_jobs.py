@@ -1,6 +1,7 @@
 """The jobs of features.py. Each takes the bench and a size, and times every route that it has."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSettings
@@ -39,11 +40,11 @@ def training(b, data, page, **settings):
     b.command("train", data, *flags, *UNASSESSED)
 
 
-def editing(b, rows, change, *flags):
+def editing(b, rows, change, *flags, command=None):
     """Of a trained run's table."""
     run, project = b.open_trained(rows=rows)
     with b.in_window():
-        b.document.edit_table("Edit", change(b.document.table))
+        command() if command else b.document.edit_table("Edit", change(b.document.table))
     b.command("train", project, *flags, "--cycles", 0, *UNASSESSED)
     with b.in_python():
         engine.prepare(replace(engine.Project.of(run), table=change(run.stage.table)))
@@ -139,7 +140,8 @@ def save(b, rows):
 @feature("Append as many rows again", 10_000)
 def append(b, rows):
     data = b.data(rows + 1)
-    editing(b, rows, lambda table: engine.append_file(table, data), "--append", data)
+    command = partial(b.window.files.append_rows, data)
+    editing(b, rows, partial(engine.append_file, path=data), "--append", data, command=command)
 
 
 @feature("Derive an input", 10_000)
