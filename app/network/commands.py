@@ -140,9 +140,10 @@ class NetworkCommands:
     def _refresh(self) -> None:
         view, network = self._view, self._view.edits.network
         part, can_add = view.selected, view.edits.can_add_layers
+        may_resize, may_edit = view.edits.is_free("hidden"), view.edits.is_free("weights")
         shown = (
             part,
-            can_add,
+            (can_add, may_resize, may_edit),
             self._hidden_layers,
             network and (network.shape, network.holds is not None and network.holds.tobytes()),
         )
@@ -150,12 +151,12 @@ class NetworkCommands:
             return
         self._shown = shown
         for entry in self._for_hidden:
-            entry.setEnabled(self._hidden_layers > 0)
-        self._add_layer.setEnabled(bool(network) and can_add)
+            entry.setEnabled(may_resize and self._hidden_layers > 0)
+        self._add_layer.setEnabled(bool(network) and can_add and may_resize)
         self._gates.menuAction().setVisible(bool(network and len(network.shape[1].gates) > 1))
-        self._freeze_layer.setEnabled(bool(network))
+        self._freeze_layer.setEnabled(bool(network) and may_edit)
         is_frozen = network and network.is_layer_frozen(min(self._layer, len(network.shape.layers)))
-        self._freeze_layer.setText(tr("Tha&w the Layer") if is_frozen else tr("Free&ze the Layer"))
+        self._freeze_layer.setText(tr("T&haw the Layer") if is_frozen else tr("Free&ze the Layer"))
         for entry in (self.edit, self.freeze, self.cut, self._open):
             entry.setEnabled(False)
         if not (network and part and network.shape.has(*part.place)):
@@ -163,9 +164,10 @@ class NetworkCommands:
         place, shape = part.place, network.shape
         has_value = part.is_weight or (place.layer > 0 and shape.has_biases)
         is_cut = has_value and network.is_cut(place)
-        self.edit.setEnabled(has_value)
-        self.freeze.setEnabled(has_value and not is_cut)
-        self.cut.setEnabled(part.is_weight or place.layer in shape.layer_numbers[:-1])
+        self.edit.setEnabled(may_edit and has_value)
+        self.freeze.setEnabled(may_edit and has_value and not is_cut)
+        is_hidden = place.layer in shape.layer_numbers[:-1]
+        self.cut.setEnabled(may_edit if part.is_weight else may_resize and is_hidden)
         self._open.setEnabled(place.layer == 0)
         is_frozen = has_value and not is_cut and network.is_frozen(place)
         if has_value and not part.is_weight:

@@ -20,6 +20,10 @@ class NetworkEdits:
     def can_add_layers(self) -> bool:
         return self._document.settings.applies("hidden")
 
+    def is_free(self, what: str) -> bool:
+        """Whether a lesson's step leaves the "weights", or that setting, unlocked."""
+        return what not in self._document.locks.locked
+
     def set_weight(
         self, place: Place, value: float, is_frozen: bool | None = None, gesture: object = None
     ) -> None:

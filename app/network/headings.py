@@ -128,7 +128,8 @@ class HeadingBar(QWidget):
         xs = [round(layer.x) for layer in scene.layout] if scene else []
         if self.underMouse() and len(xs) == len(self.headings):  # Minus stays under the pointer.
             xs = [round(heading.x) for heading in self.headings]
-        basis = texts, xs, self.width(), self.font(), self._view.edits.can_add_layers
+        edits = self._view.edits
+        basis = texts, xs, self.width(), self.font(), edits.can_add_layers, edits.is_free("hidden")
         if basis == self._arranged_for:  # Only the curves have moved, so spare the buttons.
             top = round((_BUTTON + 2) * text_scale())
             self.update(QRect(0, top, self.width(), self.height() - top))
@@ -182,6 +183,7 @@ class HeadingBar(QWidget):
             if key in wanted:
                 button.setGeometry(round(wanted[key] - side / 2), 1, side, side)
             button.setVisible(key in wanted)
+            button.setEnabled(self._view.edits.is_free("hidden"))
 
     def _button(self, name: str, layer: int) -> QToolButton:
         edits, button = self._view.edits, QToolButton(self)

@@ -10,7 +10,11 @@ def dim_locked(parts: Parts) -> None:
     for entry in (controls.train_action, controls.step_action, controls.reset_action):
         entry.setEnabled(may_train)
     controls.new_weights_action.setEnabled("seed" not in locks.locked)
-    for entry in (parts.files.append_action, parts.files.test_action):
+    for entry in (
+        parts.files.append_action,
+        parts.files.test_action,
+        *parts.table.cells.row_entries,
+    ):
         entry.setEnabled("samples" not in locks.locked)
     for entry in (
         *(parts.files.save_action, parts.files.save_as_action, parts.exports.predict_action),

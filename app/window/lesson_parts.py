@@ -7,6 +7,7 @@ from ..files.commands import FileCommands
 from ..files.exports import Exports
 from ..network.panel import NetworkPanel
 from ..settings.form import SettingsForm
+from ..table.panel import TablePanel
 from .arrangement import Arrangement
 from .controls import Controls
 from .side_tabs import SideTabs
@@ -21,5 +22,6 @@ class Parts(Protocol):
     controls: Controls
     form: SettingsForm
     network: NetworkPanel
+    table: TablePanel
     side: SideTabs
     arrangement: Arrangement

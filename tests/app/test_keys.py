@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 from tables import flowers
+
+from backproplab.engine import Place
 
 
 def test_space_does_nothing_after_a_button_has_hidden_itself(lab):
@@ -30,7 +33,12 @@ def test_a_notice_s_fix_passes_the_focus_to_no_other_control(lab):
     assert lab.focused() is lab.window.caption
 
 
-def test_no_menu_uses_an_access_key_twice(lab):
+@pytest.mark.parametrize("place", [None, Place(1, 0), Place(1, 0, 0)])
+def test_no_menu_uses_an_access_key_twice(lab, place):
+    if place:  # These change the entries' words.
+        lab.document.selection.select_place(place)
+        lab.menu("Edit", "Network", "Freeze the Layer")
+        lab.wait(lambda: "haw" in lab.window.network.commands.freeze.text())
     twice, count = [], 0
     for menu in (lab.window.menuBar(), *lab.window.findChildren(QMenu)):
         texts = [each.text() for each in menu.actions()]

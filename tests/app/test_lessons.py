@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 from student import Student
 
+from backproplab.app.compare.landscape.view import LandscapeView
 from backproplab.app.files.dialogs import file_stem
 from backproplab.engine import Place
 from backproplab.engine.lessons import lessons
@@ -119,6 +120,37 @@ def test_locks_hold_against_every_menu_key_and_gesture(lab, tmp_path):
     assert student.snapshot.cycle == 3
     student.go_on()
     assert (student.snapshot.cycle, student.session.own.state) == (2, "open")
+
+
+def test_what_a_step_locks_looks_locked(lab, tmp_path):
+    steps = [
+        line
+        for allowed in ("hidden layers", "samples", "weights")
+        for line in (f"Step: {allowed}", f"Allow: {allowed}", "Text: Look.")
+    ]
+    student = Student.taking(lab, own_lesson(tmp_path, *steps))
+    network, cells = student.window.network, student.window.table.cells
+    for at in range(3):
+        if at:
+            student.go_on()
+        student.document.selection.select_place(Place(1, 0, 0))
+        student.settle()
+        kinds = (
+            [network.headings.buttons[name, 1] for name in ("minus", "plus")]
+            + network.commands.entries[:2],
+            [cells.add_row, cells.delete_rows],
+            [network.commands.edit, network.commands.freeze, network.commands.cut],
+        )
+        live = [{each.isEnabled() for each in kind} for kind in kinds]
+        assert live == [{kind == at} for kind in range(3)]
+
+
+def test_the_first_landscape_has_its_lowest_point_well_inside(lab):
+    student = Student.taking(lab, "downhill")
+    view = student.window.findChild(LandscapeView)
+    student.wait(lambda: view.survey and view.survey.is_fine)
+    left, right, bottom, top = view.survey.window
+    assert max(left, bottom) < -1.4 and min(right, top) > 1.4  # From (−1, −1) down to (1, 1).
 
 
 def test_a_goal_that_already_holds_waits_for_the_student(lab, tmp_path):

@@ -132,13 +132,13 @@ def _outlook(
 ) -> tuple[Plane, Window]:
     """Both hold still unless a path has grown, so that a drag or Reset moves only the marker."""
     network, plane = question.network, None
+    is_whole = network.shape.count == 2  # Its own weights are plainer axes than any others.
     if before and before.question.weights == question.weights:
         has_grown = path.cycles[-1] not in (0, before.path.cycles[-1])
         is_fixed = question.weights or question.window
         if is_fixed or not (has_grown or before.question.pins != question.pins):
             plane = before.plane
     if plane is None:
-        is_whole = network.shape.count == 2  # Its own weights are plainer axes than any others.
         plane = None if question.weights or is_whole else Plane.of_paths(network, [path, *pins])
         plane = plane or Plane.of_weights(network.shape.count, *question.weights or (0, 1))
     if question.window:
@@ -154,6 +154,8 @@ def _outlook(
         and before.window.holds(points)
     ):
         return plane, before.window
+    if is_whole:  # Centred on zero, since the lowest point may have any signs.
+        points = np.vstack([points, -points])
     usual = float(np.sqrt(np.mean(np.clip(network.parameters, -1e9, 1e9) ** 2)))
     return plane, Window.around(
         points, max(2 * usual, 1) if plane.weights else usual / 4, question.aspect
