@@ -91,6 +91,8 @@ def _line(colour: QColor, text: str, figures: QWidget, *buttons: QWidget) -> QWi
     swatch.setFixedWidth(4)
     swatch.setStyleSheet(f"background: {colour.name()}; border-radius: 2px")
     keep_scaled(figures, SMALL_TEXT)
+    for each in (title, figures):  # Or they would push the buttons out of a narrow tab.
+        each.setMinimumWidth(1)
     layout = row(swatch, Flow(title, figures), *buttons)
     layout.setStretch(1, 1)
     line.setLayout(layout)

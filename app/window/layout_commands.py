@@ -20,7 +20,7 @@ PANEL_TITLES: dict[PanelId, str] = {
     "table": tr("&Table"),
     "plot": tr("&Plot"),
 }
-_LECTURE_SCALE = 1.5
+_LECTURE_SCALE, _LECTURE_SCALE_IF_TALL, _TALL = 1.5, 2.0, 1000
 _LEAST_HEIGHT_WITH_TABLE = 470
 _HIDDEN_IN_A_LECTURE: frozenset[PanelId] = frozenset({"settings", "table"})
 
@@ -118,7 +118,8 @@ class LayoutCommands(QObject):
             self._before_lecture = arrangement.hidden, window.windowState()
             window.setWindowState(Qt.WindowState.WindowFullScreen)
             arrangement.hide_only(_HIDDEN_IN_A_LECTURE)
-            show_text_at(max(text_scale(), _LECTURE_SCALE))
+            is_tall = window.screen().size().height() >= _TALL
+            show_text_at(max(text_scale(), _LECTURE_SCALE_IF_TALL if is_tall else _LECTURE_SCALE))
             self.lecture_begun.emit()
         self._refresh()
 

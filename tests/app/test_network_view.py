@@ -3,6 +3,7 @@ import itertools
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from tables import column, flowers, prices
 
@@ -232,3 +233,20 @@ def test_the_gradient_s_scale_does_not_flicker_round_a_step(size):
     scale = Scale(1e-9, 0.5).following(size * 1.01)
     assert all(scale.following(size * wobble) is scale for wobble in (0.99, 1.01, 0.6, 1.3))
     assert size < scale.examples[-1] <= 2 * size
+
+
+@pytest.mark.parametrize("count", [2, 10])
+def test_a_long_name_leaves_room_for_the_standard(lab, monkeypatch, count):
+    names = [f"{letter * 5} disorder of the gland, compensated" for letter in "ABCDEFGHIJ"[:count]]
+    lab.load(
+        table_of(
+            {"a": np.arange(40.0), "b": np.arange(40.0) % 3}, {"Diagnosis": names * (40 // count)}
+        )
+    )
+    written, draw = [], QPainter.drawText
+    monkeypatch.setattr(
+        QPainter, "drawText", lambda *given: (written.append(given[-1]), draw(*given))
+    )
+    lab.window.network.view.grab()
+    text = " ".join(written)
+    assert f"standard {names[0]}" in text if count == 2 else " std" in text or "standard" in text

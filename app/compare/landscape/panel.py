@@ -38,6 +38,7 @@ class LandscapePanel(QWidget):
             keep_scaled(note, SMALL_TEXT)
         self.choosers = QWidget()  # For the tab to place, beside its buttons.
         self.choosers.setLayout(row(self.across, self.up, spacing=4))
+        self.choosers.setMinimumWidth(1)
         self.choosers.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = column(self.view, *self.notes, spacing=1)
         layout.setStretch(0, 1)
@@ -45,7 +46,6 @@ class LandscapePanel(QWidget):
         self.up.hide()
         self._offered: object = None
         for chooser in (self.across, self.up):
-            chooser.setMinimumContentsLength(9)
             chooser.activated.connect(self._choose)
         self.view.surveyor.found.connect(self._refresh)
         document.selection.changed.connect(self._refresh)
@@ -89,6 +89,9 @@ class LandscapePanel(QWidget):
         self.across.offer([(_PATH, tr("The paths' plane")), *entries], across)
         self.up.offer(entries, up)
         self.up.setVisible(weights is not None)
+        for chooser in (self.across, self.up):  # Two weights' names need a line of their own.
+            chooser.setMinimumContentsLength(12 if weights else 4)
+            chooser.updateGeometry()
 
 
 def _plane_note(survey: Survey) -> str:

@@ -2,11 +2,10 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from ....engine import InputError, Network
-from ....engine.arrays import Floats
-from ....engine.landscape import Path, Window, place_at
+from ....engine.landscape import Window, place_at
 from ....engine.language import tr
 from ....engine.number_text import significant
 from ....engine.training import SetWeights
@@ -16,17 +15,15 @@ from ...document import Document
 from ...painting import (
     KeptLayer,
     draw_dots,
-    draw_line,
     draw_message,
     draw_tip,
 )
 from ...theme import colours, faded, series_colour, text_scale
 from ...widgets import DrawnView, arrow_step, zoom_asked
 from .ground import Ground
+from .paths import draw_path, with_jumps
 from .survey import Question, Survey
 from .surveyor import Surveyor
-
-_LEAST_STEP_FOR_A_DOT = 6  # Pixels.
 
 
 class LandscapeView(DrawnView):
@@ -80,16 +77,16 @@ class LandscapeView(DrawnView):
             painter, self.size(), survey, lambda own: self._draw_still(own, survey, axes)
         )
         theme, here = colours(), survey.plane.flat(network.parameters)[None]
-        cycles, path = _with_jumps(survey.path, survey.question.jumps)
+        cycles, path = with_jumps(survey.path, survey.question.jumps)
         is_past = cycles <= snapshot.cycle
         painter.save()
         painter.setClipRect(axes.area)
         if self._document.report.is_rewound:
-            _draw_path(painter, axes, path, faded(theme.training, 0.35))
+            draw_path(painter, axes, path, faded(theme.training, 0.35))
         walked = path[is_past] if snapshot.cycle and self._is_of_this_run(survey) else path[:0]
         if len(walked) and snapshot.cycle > cycles[is_past][-1]:  # It has gone on meanwhile.
             walked = np.vstack([walked, here])
-        _draw_path(painter, axes, walked, theme.training)
+        draw_path(painter, axes, walked, theme.training)
         draw_dots(painter, axes.pixels(*here.T), round(15 * text_scale()), theme.text, theme.card)
         draw_dots(painter, axes.pixels(*here.T), round(9 * text_scale()), theme.training)
         painter.restore()
@@ -226,11 +223,11 @@ class LandscapeView(DrawnView):
         ground.draw(painter, area)
         if self._has_axes:
             axes.draw(painter)
-        ground.draw_key(painter, QRectF(area.left(), self.height() - line - 1, area.width(), line))
+        ground.draw_key(painter, QRectF(0, self.height() - line - 1, self.width(), line))
         painter.save()
         painter.setClipRect(area)
         for at, path in survey.pin_paths.items():
-            _draw_path(painter, axes, path, series_colour(at))
+            draw_path(painter, axes, path, series_colour(at))
             draw_dots(painter, axes.pixels(*path[-1:].T), 9, series_colour(at), colours().card)
         painter.restore()
 
@@ -247,29 +244,6 @@ class LandscapeView(DrawnView):
             )
         except InputError as error:
             self._document.notices.tell(str(error))
-
-
-def _with_jumps(path: Path, jumps: list[int]) -> tuple[Floats, Floats]:
-    """Its cycles and points, with a NaN wherever the weights were set rather than learned."""
-    places = [
-        at for at in np.searchsorted(path.cycles, jumps).tolist() if 0 < at < len(path.cycles)
-    ]
-    cycles = np.insert(path.cycles.astype(float), places, path.cycles[places])
-    return cycles, np.insert(path.parameters, places, np.nan, axis=0)
-
-
-def _draw_path(painter: QPainter, axes: Axes, path: Floats, colour: QColor) -> None:
-    """It starts at a ring, and has a dot at each step that is long enough to be seen."""
-    if not len(path):
-        return
-    points = axes.pixels(*path.T)
-    # Points that crowd on one pixel would only cost time.
-    is_new = np.append(True, (np.diff(np.rint(points / 2), axis=0) != 0).any(axis=1))
-    points = points[is_new]
-    draw_line(painter, points, QPen(colour, 2 * text_scale() ** 0.5, c=Qt.PenCapStyle.FlatCap))
-    is_long = np.hypot(*np.diff(points, axis=0).T) >= _LEAST_STEP_FOR_A_DOT
-    draw_dots(painter, points[1:][is_long], 5, colour)
-    draw_dots(painter, points[:1], 9, colours().card, colour)
 
 
 def _tip_lines(survey: Survey, axes: Axes, point: QPointF) -> list[str]:

@@ -15,6 +15,7 @@ from .layout import LayerLayout
 _BRIEFER_TITLES = {
     tr("standard {value}", value=""): tr("std {value}", value=""),
     tr("committee {value}", value=""): tr("all {value}", value=""),
+    tr("standard"): tr("std {value}", value="").strip(),
 }
 _GAP = 7
 _MOST_MEASURED = 300
@@ -70,7 +71,8 @@ class Labels:
 
     def _draw_stacked(self, painter: QPainter, font: QFont, row: int, most: int) -> None:
         theme, room, line = colours(), self._text_room, QFontMetricsF(font).height()
-        notes, arrow = self.notes[row][: most - 1], self.arrows[row]
+        small, arrow = scaled_font(font, SMALL_TEXT), self.arrows[row]
+        notes = _note_lines(self.notes[row], small, room.width(), most - 1)
         width = room.width() - line * bool(arrow)
         names = _fitted(self.names, font, int(width), min(most - len(notes), 3), row)
         align = RIGHT if self.is_left else LEFT
@@ -86,7 +88,7 @@ class Labels:
         for name in names:
             painter.drawText(box, align, name)
             box.translate(0, line)
-        painter.setFont(scaled_font(font, SMALL_TEXT))
+        painter.setFont(small)
         painter.setPen(theme.muted)
         for note in notes:
             painter.drawText(box, align, _fitted_note(painter, note, room.width()))
@@ -103,15 +105,21 @@ class Labels:
                 icon_box = QRectF(box.left() - 2, box.center().y() - line / 2, line, line)
                 draw_icon(painter, icon_box, arrow, theme.muted)
             box.setLeft(box.left() + line - 2)
-        (name,) = _fitted(self.names, font, int(box.width()), 1, row)
+        kept = 0.0  # An output's name makes way for its value and its standard.
+        if not self.is_left and self._has_notes:
+            kept = min(
+                metrics.horizontalAdvance(tr("standard {value}", value="0.0")), box.width() / 2
+            )
+        (name,) = _fitted(self.names, font, int(box.width() - kept), 1, row)
         painter.setPen(theme.text)
         painter.drawText(box, LEFT if self._has_notes or not self.is_left else RIGHT, name)
         if self.notes[row]:
             spare = box.width() - metrics.horizontalAdvance(name) - _GAP
-            texts = (" ".join(self.notes[row]), self.notes[row][0])
+            joined = " ".join(self.notes[row])
+            texts = (joined, _brief(joined), self.notes[row][0])
             whole = next((text for text in texts if metrics.horizontalAdvance(text) <= spare), None)
             painter.setPen(theme.muted)
-            note = whole or _fitted_note(painter, texts[1], spare)
+            note = whole or _fitted_note(painter, texts[-1], spare)
             if self.is_left:
                 painter.drawText(box, RIGHT, note)
             else:
@@ -152,17 +160,39 @@ def room_for(
     return _GAP + 3 + (max(widest, note) if lines >= 2 else widest + note + _SCROLL_BAR_WIDTH)
 
 
+def _brief(note: str) -> str:
+    for title, briefer in _BRIEFER_TITLES.items():
+        note = note.replace(title, briefer, 1)
+    return note
+
+
+def _note_lines(notes: Sequence[str], font: QFont, width: float, most: int) -> Sequence[str]:
+    """Notes share a line where there are too few, and a long one takes two where there are many."""
+    measure = QFontMetricsF(font).horizontalAdvance
+    if len(notes) > most:
+        joined = "  ".join(notes[most - 1 :])
+        return [*notes[: most - 1], joined] if measure(_brief(joined)) <= width else notes[:most]
+    if notes and len(notes) + 2 <= most and measure(_brief(notes[-1])) > width:
+        is_text = not _ends_in_number(notes[-1])
+        return [*notes[:-1], *_wrapped(notes[-1], font, int(width), 2)] if is_text else notes
+    return notes
+
+
+def _ends_in_number(note: str) -> bool:
+    return any(letter.isdigit() for letter in note[-2:])
+
+
 def _fitted_note(painter: QPainter, note: str, width: float) -> str:
     """A word may lose its end, and a standard its title, but a number is whole or absent."""
     metrics = painter.fontMetrics()
-    brief = note
-    for title, briefer in _BRIEFER_TITLES.items():
-        brief = brief.replace(title, briefer, 1)
-    for text in (note, brief):
+    for text in (note, _brief(note)):
         if metrics.horizontalAdvance(text) <= width:
             return text
-    is_number = any(letter.isdigit() for letter in note[-2:])
-    return "" if is_number or width < 2 * metrics.height() else elided(painter, text, width)
+    return (
+        ""
+        if _ends_in_number(note) or width < 2 * metrics.height()
+        else elided(painter, text, width)
+    )
 
 
 def _fitted(names: tuple[str, ...], font: QFont, width: int, lines: int, row: int) -> list[str]:
