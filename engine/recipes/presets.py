@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..errors import InputError
 from ..series.choosing import series_choices
 from ..settings.settings import DECLARATIONS, Settings, checked_values
 from ..table import Table
@@ -67,10 +68,13 @@ def chosen_afresh(table: Table, settings: Settings, preset: Settings) -> tuple[S
     leading = {name: own[name] for name in ("validation", "optimiser", "feedback") if name in own}
     if own.get("lags") and not table.is_series:  # This alone makes the table a series.
         leading["lags"] = settings.lags
-    if leading and (settings.recipe == "auto" or "lags" in leading):
-        usual = {name: getattr(fresh, name) for name in leading}
-        fresh = recipe_settings(table, settings.recipe, **leading).but(**usual)
-    return (settings, preset) if fresh == preset else (fresh.but(**own), fresh)
+    try:
+        if leading and (settings.recipe == "auto" or "lags" in leading):
+            usual = {name: getattr(fresh, name) for name in leading}
+            fresh = recipe_settings(table, settings.recipe, **leading).but(**usual)
+        return (settings, preset) if fresh == preset else (fresh.but(**own), fresh)
+    except InputError:  # The user's choices go together only with the recipe's present ones.
+        return settings, preset
 
 
 def suited_to_optimiser(table: Table, optimiser: str) -> dict[str, Any]:

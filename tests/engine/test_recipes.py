@@ -5,6 +5,7 @@ import pytest
 from tables import needles
 
 from backproplab.engine import InputError, Settings, example, prepare, score, table_of, train
+from backproplab.engine.recipes import chosen_afresh, recipe_settings
 from backproplab.engine.recipes.presets import recipe_settings
 from backproplab.engine.table.build import blank_table, truth_table
 
@@ -190,3 +191,10 @@ def test_auto_has_settings_even_for_a_table_that_cannot_be_trained_on(table):
     assert settings.recipe == "auto"
     with pytest.raises(InputError):
         prepare(table)
+
+
+def test_choices_that_clash_with_a_fresh_preset_keep_the_present_one():
+    table = example("iris").table
+    preset = recipe_settings(table)
+    own = preset.but(hidden=(), feedback="gru", optimiser="levenberg-marquardt")
+    assert chosen_afresh(table, own, preset) == (own, preset)

@@ -11,6 +11,11 @@ def hide_a_panel(user):
     user.lab.menu("View", "Panels", user.random.choice(PANELS))
 
 
+def switch_the_settings(user):
+    if (entry := user.lab.window.layout_commands.settings_action).isVisible():
+        entry.trigger()
+
+
 def lecture_or_scale_the_text(user):
     user.lab.press(user.random.choice(["F11", "Ctrl+>", "Ctrl+<"]))
 
@@ -19,4 +24,10 @@ def put_all_back(user):
     user.lab.menu("View", "Reset Layout")
 
 
-ACTIONS = {enlarge: 0.7, hide_a_panel: 0.7, lecture_or_scale_the_text: 0.4, put_all_back: 3}
+ACTIONS = {
+    switch_the_settings: 0.7,
+    enlarge: 0.7,
+    hide_a_panel: 0.7,
+    lecture_or_scale_the_text: 0.4,
+    put_all_back: 3,
+}

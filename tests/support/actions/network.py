@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from backproplab.app.widgets import FloatingEditor
 from backproplab.engine import InputError, Place
 
 KEYS = [
@@ -32,6 +33,16 @@ def type_a_weight(user):
     place = Place(1, 0, user.random.choice([0, None]))
     with suppress(InputError):
         user.lab.window.network.view.edits.set_weight(place, user.random.choice([0, 2, -1e80]))
+
+
+def type_weights_with_tab(user):
+    view = user.lab.window.network.view
+    if view.isVisible():
+        view.edit(Place(1, 0, user.random.choice([0, None])))
+        if isinstance(view.window().focusWidget(), FloatingEditor):
+            for _ in range(user.random.randint(1, 4)):
+                user.lab.press("3", user.random.choice(["Tab", "Tab", "Shift+Tab"]))
+            user.lab.press("Escape")
 
 
 def click_or_right_click(user):
@@ -75,6 +86,7 @@ def switch_the_drawing(user):
 
 ACTIONS = {
     type_a_weight: 3,
+    type_weights_with_tab: 1,
     click_or_right_click: 5,
     drag: 3,
     hover_and_wheel: 2,

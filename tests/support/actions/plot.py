@@ -2,7 +2,7 @@
 
 
 def choose_what_to_plot(user):
-    user.random.choice(user.lab.window.plot.entries).trigger()
+    user.random.choice([*filter(None, user.lab.window.plot.entries)]).trigger()
 
 
 def point_at_the_plot(user):
