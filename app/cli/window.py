@@ -1,5 +1,8 @@
 """`backproplab` with no command: the window."""
 
+import builtins
+import gc
+import importlib
 import os
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from pathlib import Path
@@ -49,7 +52,16 @@ def run(arguments: Namespace) -> int:
         lesson = open_lesson(arguments.lesson)
     if reason := obstacle():
         raise InputError(reason)
-    on_interrupt(lambda _: end_now())  # Nothing can be lost yet, and Qt would swallow an exception.
-    from ..launch import open_window  # Only now can Qt be loaded safely.
+    _load_qt()  # Only now is that safe.
+    from ..launch import open_window
 
     return open_window(example, arguments.file, lesson)
+
+
+def _load_qt() -> None:
+    on_interrupt(lambda _: end_now())  # Nothing can be lost yet, and Qt would swallow an exception.
+    gc.disable()  # As it stays, for the window collects by itself.
+    usual = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    # PySide puts in its own, which reads every later module's source, for options that none uses.
+    builtins.__import__ = usual
