@@ -122,13 +122,17 @@ class Bench:
         self.figures["python"] = self._clock() - began
 
     def command(self, *words):
+        self.process("command", "-m", "backproplab.app", *words)
+
+    def process(self, route, *words):
+        """A new Python, with its start-up."""
         if self._with_commands:
             clock = (lambda: sum(os.times()[2:4])) if self._counts_cpu else time.perf_counter
-            began, command = clock(), [sys.executable, "-m", "backproplab.app", *map(str, words)]
+            began, command = clock(), [sys.executable, *map(str, words)]
             done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
             if done.returncode:
                 raise RuntimeError(done.stderr.decode())
-            self.figures["command"] = clock() - began
+            self.figures[route] = clock() - began
 
     def _start_clocks(self):
         self._beats, self._began = [self._tick_clock()], self._clock()

@@ -16,6 +16,21 @@ from backproplab.engine.table import with_choices
 
 FEATURES = {}
 UNASSESSED = "--assess", "off"
+UNTIL_PAINTED = """
+import builtins, os
+usual = builtins.__import__  # As the program keeps it, where it is the one to import Qt.
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+builtins.__import__ = usual
+def watch():
+    if any(window.isExposed() for window in QApplication.topLevelWindows()):
+        QApplication.processEvents()
+        os._exit(0)
+    QTimer.singleShot(1, watch)
+QApplication.exec = lambda *_, run=QApplication.exec: (QTimer.singleShot(0, watch), run())
+from backproplab.app.__main__ import main
+main()
+"""
 
 
 def feature(title, size, unit="rows"):
@@ -48,6 +63,13 @@ def editing(b, rows, change, *flags, command=None):
     b.command("train", project, *flags, "--cycles", 0, *UNASSESSED)
     with b.in_python():
         engine.prepare(replace(engine.Project.of(run), table=change(run.stage.table)))
+
+
+@feature("Start: first paint, `--help`, importing `train`", 0)
+def start(b, _):
+    b.process("window", "-c", UNTIL_PAINTED)
+    b.command("--help")
+    b.process("python", "-c", "from backproplab.engine import train")
 
 
 @feature("Open a data file", 100_000)

@@ -40,9 +40,9 @@ def main():
         for name in arguments.names or FEATURES:
             title, size, unit, job = FEATURES[name]
             bench.measure(job, min(size, 1_000), with_commands=False)  # Loads what it needs.
-            figures = [bench.measure(job, size * times) for times in (1, 10)]
+            figures = [bench.measure(job, size * times) for times in (1, 10)[: 1 + bool(size)]]
             cells = (pair(figures, key) for key in ("window", "wait", "command", "python"))
-            print_row(title, f"{size:,} {unit}", *cells)
+            print_row(title, f"{size:,} {unit}" * bool(size), *cells)
     close_window(window)
 
 
