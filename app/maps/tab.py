@@ -18,8 +18,7 @@ class MapTab(QWidget):
     def __init__(self, document: Document, part: Callable[[Any], Any]) -> None:
         super().__init__()
         self._document, self._part, self.slider = document, part, LayerSlider()
-        self.part_on_show: Any = "hidden"
-        self._first = "hidden"
+        self.part_on_show = self._first = "hidden"
         self._inputs_stop = 0  # 1 if the first part has a stop of its own.
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)

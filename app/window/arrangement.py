@@ -80,10 +80,11 @@ class Arrangement(QObject):
 
     def switch_settings(self) -> None:
         """They come and go beside whatever is on show, even an enlarged view."""
+        settings: list[PanelId] = ["settings"]
         if self.enlarged:
             self.enlarge(self.enlarged, with_settings=self.panels["settings"].isHidden())
         else:
-            self.hide_only(self.hidden ^ {"settings"})
+            self.hide_only(self.hidden.symmetric_difference(settings))
 
     def enlarge(self, name: PanelId | None, with_settings: bool = False) -> None:
         self.enlarged = name

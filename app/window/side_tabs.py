@@ -1,7 +1,7 @@
 """The tabs beside the network. Each is loaded and built when it is first shown."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
@@ -62,8 +62,8 @@ class SideTabs(QTabWidget):
     def current(self) -> PageId:
         tab_id = _ORDER[self.currentIndex()]
         if tab_id == "spaces":
-            return self.spaces.part_on_show
-        return next(iter(self._parts_of(tab_id)), tab_id)
+            return cast(PageId, self.spaces.part_on_show)
+        return (self._parts_of(tab_id) or TABS[tab_id])[0]
 
     def is_offered(self, page_id: PageId) -> bool:
         return page_id in self._offered
@@ -76,7 +76,7 @@ class SideTabs(QTabWidget):
             elif page_id in TABS:
                 self._slots[tab_of(page_id)].addWidget(page)
                 if page_id == "compare":
-                    page.offer(self._parts_of("compare"))
+                    self._pages[page_id].offer(self._parts_of("compare"))
                 page.show()
                 tab_after(self.tabBar(), page)
         return self._pages[page_id]

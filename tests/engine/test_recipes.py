@@ -5,7 +5,7 @@ import pytest
 from tables import needles
 
 from backproplab.engine import InputError, Settings, example, prepare, score, table_of, train
-from backproplab.engine.recipes import chosen_afresh, recipe_settings
+from backproplab.engine.recipes import chosen_afresh
 from backproplab.engine.recipes.presets import recipe_settings
 from backproplab.engine.table.build import blank_table, truth_table
 
