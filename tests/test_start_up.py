@@ -1,16 +1,18 @@
-"""What a start loads, and Ctrl+C at any moment. Each test starts the real program."""
+"""What a start loads and says, and Ctrl+C at any moment, in the real program."""
 
 import importlib
 import os
 import pkgutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 from scripted import home_in
 
 import backproplab.engine
+from backproplab.app.training.run_worker import RunWorker
 
 LIBRARIES = "numba scipy pyarrow pandas onnx PIL xlsxwriter openpyxl chardet python_calamine tqdm"
 FEATURES = (
@@ -171,3 +173,19 @@ def steps(window):
 """
     assert_quiet_end(done := start(steps + IN_THE_WINDOW))
     assert done.stdout.splitlines() == ["Cancel True", "&Don't Save True"]
+
+
+def test_what_is_opened_while_kernels_compile_says_so(lab, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(RunWorker, "has_kernels", property(lambda _: compiled.is_set()))
+    monkeypatch.setattr(RunWorker, "load_kernels", lambda _: compiled.wait(100))
+    for name in ("moons", "circle"):  # The second waits behind the first, and has no report yet.
+        lab.document.open(backproplab.engine.example(name))
+    try:
+        lab.wait(lambda: lab.document.training_thread.is_loading)
+        lab.wait(lambda: "compiling" in lab.window.status.text())
+        assert lab.document.snapshot is None
+    finally:
+        compiled.set()
+    lab.settle()
+    assert "compiling" not in lab.window.status.text()

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from backproplab.engine import prepare, score, table_of, train
+from backproplab.engine.encoding import wild
 from backproplab.engine.readers import read_text
 
 RANDOM = np.random.default_rng(0)
@@ -62,3 +63,19 @@ def test_a_logarithm_is_taken_only_where_it_helps(x, y, is_log):
 def test_only_what_is_plainly_a_code_is_missing(cells, missing):
     table = read_text("value,y\n" + "".join(f"{cell},0.5\n" for cell in cells)).table
     assert table.columns[0].missing.sum() == missing
+
+
+def test_sparing_the_sort_loses_no_wild_cell(monkeypatch):
+    random, columns = np.random.default_rng(1), {}
+    for number in range(120):
+        cells = (random.normal, random.uniform, random.exponential)[number % 3](size=5000)
+        cells[random.integers(5000)] = (-1) ** number * (1 + number / 4)
+        columns[f"x{number}"] = cells
+    table = table_of(columns, random.normal(size=5000))
+
+    def found():
+        return [(w.column.name, *w.rows) for w in wild.wild_cells(table, np.arange(5000))]
+
+    quickly = found()
+    monkeypatch.setattr(wild, "_are_all_near", lambda *_: False)
+    assert quickly == found() and 20 < len(quickly) < 110
