@@ -15,7 +15,7 @@ _MOST_PLAIN_BYTES = 2**30  # A larger part needs the zip format's extension.
 
 
 class Repeat(NamedTuple):
-    count: int  # Of rows in all. The row must hold no text of the user's.
+    rows: int  # In all. The row must hold no text of the user's.
     on_row: Callable[[], object] = lambda: None
 
 
@@ -28,7 +28,7 @@ def with_repeats(packed: io.BytesIO, repeats: dict[str, Repeat]) -> io.BytesIO:
             if not (repeat := repeats.get(part.filename)):
                 new.writestr(part, content)
                 continue
-            is_large = (len(content) - content.rindex(b"<row ")) * repeat.count > _MOST_PLAIN_BYTES
+            is_large = (len(content) - content.rindex(b"<row ")) * repeat.rows > _MOST_PLAIN_BYTES
             with new.open(part, "w", force_zip64=is_large) as stream:
                 for text in _filled_down(content.decode(), repeat):
                     stream.write(text.encode())
@@ -38,7 +38,7 @@ def with_repeats(packed: io.BytesIO, repeats: dict[str, Repeat]) -> io.BytesIO:
 def _filled_down(sheet: str, repeat: Repeat) -> Iterator[str]:
     start, end = sheet.rindex("<row "), sheet.rindex("</sheetData>")
     row, first = sheet[start:end], int(sheet[start:].split('"', 2)[1])
-    last = first + repeat.count - 1
+    last = first + repeat.rows - 1
     yield re.sub(r'(<dimension ref="\w+:[A-Z]+)\d+', rf"\g<1>{last}", sheet[:start], count=1)
     row = re.sub(r"<(row|c|f) [^>]*>", lambda tag: _with_open_row(tag[0]), row)
     row = re.sub(f' t="str"(><f>[^<]*</f><v>{ROW}</v>)', r"\1", row)  # It will be a number.
