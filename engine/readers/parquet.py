@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import pyarrow.parquet
 
@@ -116,8 +118,22 @@ def _spelled_times(column: Any) -> Any:
         column = column.cast(pa.date32())
     try:
         return column.cast(pa.string())
-    except pa.ArrowInvalid:  # Not every machine has a list of time zones.
+    except pa.ArrowInvalid:  # On Windows, Arrow may have no list of time zones. Python has.
+        return _spelled_by_python(column)
+
+
+def _spelled_by_python(column: Any) -> Any:
+    def spelled(time: datetime) -> str:
+        own = time.replace(tzinfo=UTC).astimezone(zone)
+        return f"{own.replace(tzinfo=None)}{'Z' if zone.key == 'UTC' else own.strftime('%z')}"
+
+    try:
+        zone = ZoneInfo(column.type.tz)
+        times = column.cast(pa.timestamp("us"), safe=False).to_pylist()
+        texts = [time and spelled(time) for time in times]
+    except (LookupError, ValueError, OSError, OverflowError):  # No such zone, or no such year.
         return column.cast(pa.timestamp(column.type.unit, "+00:00")).cast(pa.string())
+    return pa.chunked_array([texts], pa.string())
 
 
 def _is_number(arrow_type: Any) -> bool:
