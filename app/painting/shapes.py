@@ -14,6 +14,8 @@ _CLEAR = QColor(Qt.GlobalColor.transparent)
 
 def draw_rounded(painter: QPainter, box: QRectF, corner: float, fill: QColor, rim: QColor) -> None:
     """A circle, if the corner's radius is half the side."""
+    if box.isEmpty():  # A view that is squeezed leaves some no room.
+        return
     if is_vector(painter):
         _draw(painter, box, corner, fill, rim)
         return
