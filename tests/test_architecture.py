@@ -118,6 +118,7 @@ def test_neither_the_engine_nor_a_command_loads_qt():
     ]
     assert not modules_after("\n".join(f"import backproplab.{name}" for name in names)) & {
         "PySide6",
+        "pyqtgraph",
     }
 
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 
 from ...engine.language import tr
 from ...engine.responses import Limit, Sweep
 from ..charts.axes import Axes, Axis
-from ..painting import CENTRE, draw_dots, draw_line, elided, polygon
+from ..painting import CENTRE, draw_dots, draw_line, elided
 from ..theme import class_colour, colours, faded, scaled_font, text_scale
 from .answers import MOST_CLASSES
 from .readings import Reading
@@ -129,10 +130,7 @@ def _draw_band(painter: QPainter, axes: Axes, curve: Reading) -> None:
             painter.fillRect(QRectF(x - width / 2, top, width, bottom - top), ink)
     else:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(ink)
-        edge = np.vstack([lows, highs[::-1]])
-        painter.drawPolygon(polygon(edge[np.isfinite(edge).all(axis=1)]))
+        painter.fillPath(arrayToQPath(*np.vstack([lows, highs[::-1]]).T), ink)
 
 
 def draw_barred(painter: QPainter, axes: Axes, sweep: Sweep, limit: Limit) -> None:

@@ -1,21 +1,21 @@
-"""A plot of loss or error against cycle, in the theme's colours and with steady axes."""
+"""A pyqtgraph plot of loss or error against cycle, in the theme's colours and with steady axes."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsView
 
 from ...engine.arrays import Floats
 from ...engine.number_text import as_in_column
 from ...engine.table import Notation
-from ..painting import CENTRE, RIGHT, draw_key, draw_line
+from ..painting import CENTRE, RIGHT, draw_key
 from ..theme import SMALL_TEXT, colours, scaled_font, text_scale
-from ..widgets import DrawnView
-from .error_ranges import cycle_span, height_span, heights, line_below
+from .error_ranges import cycle_span, height_span, heights, pieces_below
 from .error_ticks import Ticks, cycle_ticks, value_text, value_ticks
 
 Line = tuple[Floats, Floats, QColor, float]  # Cycles, values, colour and width.
@@ -23,15 +23,10 @@ Line = tuple[Floats, Floats, QColor, float]  # Cycles, values, colour and width.
 _STRIPS = 64
 
 
-class DrawnCurve(NamedTuple):
-    cycles: Floats
-    heights: Floats
-    pen: QPen
-
-
-class ErrorCanvas(DrawnView):
-    def __init__(self, name: str) -> None:
-        self.curves: list[DrawnCurve] = []
+class ErrorCanvas(pg.GraphicsView):
+    def __init__(self) -> None:
+        self.box: Any = None
+        self.curves: list[Any] = []
         self.is_log, self.notation = True, Notation()
         self.span, self.bottom, self.top = 10, 0.0, 1.0
         self.area = QRectF(0, 0, 1, 1)
@@ -41,8 +36,12 @@ class ErrorCanvas(DrawnView):
         self._strips: tuple[Floats, ...] | None = None  # Their ranges, as shares from the top.
         self._key_corner = 0
         self._view: tuple[object, ...] = ()
-        super().__init__(name)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        super().__init__()
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self.addItem(self.box)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
 
     @property
     def small_font(self) -> QFont:
@@ -88,6 +87,9 @@ class ErrorCanvas(DrawnView):
     ) -> None:
         """`also` are values to keep in view. The goal comes into view as the lines near it."""
         every, is_log = [*lines, *dashed], self.is_log
+        while len(self.curves) < len(every):
+            self.curves.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
+            self.box.addItem(self.curves[-1], ignoreBounds=True)
         known = [
             (xs[np.isfinite(ys)], heights(ys[np.isfinite(ys)], is_log)) for xs, ys, *_ in every
         ]
@@ -97,28 +99,27 @@ class ErrorCanvas(DrawnView):
             known, heights(np.array(also, float), is_log), goal_height, is_log
         )
         self._drawn, self._strips = [each for each in known if len(each[0])], None
-        self.curves = []
-        for index, ((cycles, ys), (*_, colour, width)) in enumerate(zip(known, every, strict=True)):
-            style = Qt.PenStyle.SolidLine if index < len(lines) else Qt.PenStyle.DashLine
-            pen = QPen(colour, width * min(text_scale(), 1.5), style, Qt.PenCapStyle.FlatCap)
-            self.curves.append(
-                DrawnCurve(cycles, np.clip(ys, bottom, top + 100 * (top - bottom)), pen)
+        for curve in self.curves[len(every) :]:
+            curve.hide()
+        for index, (cycles, ys) in enumerate(known):
+            curve, (*_, colour, width), is_solid = (
+                self.curves[index],
+                every[index],
+                index < len(lines),
             )
+            style = Qt.PenStyle.SolidLine if is_solid else Qt.PenStyle.DashLine
+            pen = QPen(colour, width * min(text_scale(), 1.5), style, Qt.PenCapStyle.FlatCap)
+            pen.setCosmetic(True)
+            # Segments are much faster to draw, but each would begin the dashes afresh.
+            curve.setSegmentedLineMode("on" if is_solid else "off")
+            ys = np.clip(ys, bottom, top + 100 * (top - bottom))
+            curve.setData(cycles, ys, pen=pen, skipFiniteCheck=True)
+            curve.show()
         self._place_axes()
-        self.update()
 
-    def draw(self, painter: QPainter) -> None:
-        self._draw_axes(painter)
-        area, bottom, top = self.area, self.bottom, self.top
-        scale = area.width() / self.span, -area.height() / (top - bottom)
-        painter.save()
-        for cycles, ys, pen in self.curves:
-            points = line_below(cycles, ys, top) - (0, bottom)  # Qt writes no clip into SVG.
-            draw_line(painter, points * scale + (area.left(), area.bottom()), pen)
-        painter.restore()
-
-    def _draw_axes(self, painter: QPainter) -> None:
+    def drawBackground(self, painter: QPainter, rect: Any) -> None:
         theme, area = colours(), self.area
+        painter.fillRect(rect, theme.card)
         painter.setFont(self.small_font)
         line = painter.fontMetrics().height()
         painter.setPen(theme.line)
@@ -132,6 +133,23 @@ class ErrorCanvas(DrawnView):
             painter.drawText(QRectF(0, y - line / 2, area.left() - 5, line), RIGHT, text)
         for x, text in self.cycle_ticks:
             painter.drawText(QRectF(x - 200, area.bottom() + line / 4, 400, line), CENTRE, text)
+
+    def paint_portably(self, painter: QPainter) -> None:
+        """With the curves in pixels. Few readers of SVG keep a stretched line's width."""
+        shown = [curve for curve in self.curves if curve.isVisible()]
+        for curve in shown:
+            curve.hide()
+        self.render(painter, QRectF(self.rect()), self.rect())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for curve in shown:
+            curve.show()
+            pen = QPen(curve.opts["pen"])
+            pen.setCosmetic(False)
+            painter.setPen(pen)
+            cycles, ys = curve.getData()
+            for piece in pieces_below(cycles, ys, self.top):  # Nor does Qt write a clip.
+                points = QPolygonF([QPointF(*point) for point in piece])
+                painter.drawPolyline(curve.sceneTransform().map(points))
 
     def draw_key(self, painter: QPainter, entries: list[tuple[QColor, str]]) -> QRectF:
         """In a corner that the lines leave empty. Returns what it covers."""
@@ -152,12 +170,18 @@ class ErrorCanvas(DrawnView):
         return QSize(10 * line, 4 * line)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.box:
             self._place_axes()
+            self.viewport().update()
         super().changeEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_axes()
+    def resizeEvent(self, ev: Any) -> None:
+        super().resizeEvent(ev)
+        if self.box:
+            self._place_axes()
+
+    def wheelEvent(self, ev: Any) -> None:
+        ev.ignore()
 
     def _place_axes(self) -> None:
         """The margins are as wide as the ticks' texts need."""
@@ -175,6 +199,8 @@ class ErrorCanvas(DrawnView):
         left = math.ceil(max(map(width_of, ["0.001", *texts]))) + 9
         right = math.ceil(width_of("0,000") / 2) + 2
         self.area = QRectF(left, line // 2 + 1, max(self.width() - left - right, line), height)
+        self.box.setGeometry(self.area)
+        self.box.setRange(xRange=(0, self.span), yRange=(bottom, top), padding=0)
         self.value_ticks = [(round(self.y_of(v)), t) for v, t in zip(values, texts, strict=True)]
         ticks = cycle_ticks(self.span, self.area.width(), width_of)
         self.cycle_ticks = [(self.x_of(cycle), text) for cycle, text in ticks]

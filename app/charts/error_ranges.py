@@ -90,10 +90,14 @@ def outline(cycles: Floats, bounds: Floats, per_point: int) -> tuple[Floats, Flo
     return np.column_stack(xs).ravel(), np.where(is_rising, [low, high], [high, low]).T.ravel()
 
 
-def line_below(xs: Floats, ys: Floats, top: float) -> Floats:
-    """(points, 2), cut where the line crosses the top, and with NaNs for what lies above."""
-    points, is_above = np.column_stack([xs, ys]).astype(float), ys > top
-    points[is_above] = np.nan
-    at = np.flatnonzero(is_above[1:] != is_above[:-1]) + 1
-    across = xs[at] + (xs[at - 1] - xs[at]) * (top - ys[at]) / (ys[at - 1] - ys[at])
-    return np.insert(points, at, np.column_stack([across, np.full(len(at), top)]), axis=0)
+def pieces_below(xs: Floats, ys: Floats, top: float) -> list[list[tuple[float, float]]]:
+    """The parts of a line that are in view, each cut where it crosses the top."""
+    pieces: list[list[tuple[float, float]]] = [[]]
+    for at, (x, y) in enumerate(zip(xs.tolist(), ys.tolist(), strict=True)):
+        if at and (y > top) != (ys[at - 1] > top):
+            pieces[-1].append((x + (xs[at - 1] - x) * (top - y) / (ys[at - 1] - y), top))
+            if y > top:
+                pieces.append([])
+        if y <= top:
+            pieces[-1].append((x, y))
+    return [piece for piece in pieces if piece]

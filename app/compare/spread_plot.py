@@ -1,5 +1,7 @@
 """Each combination's median error, in a band from its least to its greatest."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
@@ -17,7 +19,8 @@ _MOST_GROUPS = 8
 class SpreadPlot(ErrorCanvas):
     def __init__(self) -> None:
         self.groups: list[tuple[int, str, Floats, Floats]] = []
-        super().__init__(tr("Median and spread of the errors"))
+        super().__init__()
+        self.setAccessibleName(tr("Median and spread of the errors"))
         self.show_results([], (), [])
 
     def show_results(
@@ -42,9 +45,9 @@ class SpreadPlot(ErrorCanvas):
             float(pick(levels)) for *_, levels in self.groups for pick in (np.nanmin, np.nanmax)
         ]
         self.show_lines(lines, int(max((cycles[-1] for cycles, *_ in lines), default=0)), ends)
+        self.viewport().update()
 
-    def draw(self, painter: QPainter) -> None:
-        super().draw(painter)
+    def drawForeground(self, painter: QPainter, rect: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
         if not self.groups:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.atomic import write_atomically
 from ...engine.language import tr
+from ..charts.error_canvas import ErrorCanvas
 from ..theme import colours, scaled_font
 
 PICTURE_KINDS = {".png": tr("PNG image"), ".svg": tr("SVG drawing")}
@@ -89,5 +90,8 @@ def _paint(painter: QPainter, parts: Parts) -> None:
     for part in parts:
         painter.save()
         painter.translate(_place(part).topLeft() - bounds.topLeft())
-        part.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
+        if isinstance(part, ErrorCanvas):
+            part.paint_portably(painter)
+        else:
+            part.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
         painter.restore()

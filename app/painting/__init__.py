@@ -3,7 +3,7 @@
 from .images import channels, rgb_picture, signed_picture, tile, value_picture
 from .key import draw_key
 from .layer import KeptLayer
-from .lines import contours, draw_line, polygon
+from .lines import contours, draw_line
 from .names import distinct_parts, narrowest, shortened, wrapped
 from .shapes import draw_arrowhead, draw_dots, draw_rounded, is_vector
 from .text import CENTRE, LEFT, RIGHT, draw_message, elided
@@ -27,7 +27,6 @@ __all__ = [
     "elided",
     "is_vector",
     "narrowest",
-    "polygon",
     "rgb_picture",
     "shortened",
     "signed_picture",

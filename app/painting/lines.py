@@ -1,47 +1,34 @@
 """Long thin lines from arrays, and the contours of a grid of heights."""
 
+import math
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
-from shiboken6 import VoidPtr
+from PySide6.QtGui import QPainter, QPen
 
 from ...engine.arrays import Floats
 
-_MOST_IN_A_WIDE_LINE = 128
+_FEW_POINTS, _MOST_IN_A_WIDE_PATH = 12, 128
 _FAR = 1e5  # Qt is slow to clip what lies much further out.
-
-
-def polygon(points: Floats) -> QPolygonF:
-    """(points, 2), copied straight into its memory, which is forty times as fast."""
-    made = QPolygonF()
-    made.resize(len(points))
-    if len(points):
-        memory: Any = VoidPtr(made.data(), 8 * points.size, True)  # pyright: ignore[reportCallIssue]
-        np.frombuffer(memory)[:] = points.ravel()
-    return made
 
 
 def draw_line(painter: QPainter, points: Floats, pen: QPen) -> None:
     """(points, 2). A NaN lifts the pen."""
-    points = np.clip(points, -_FAR, _FAR)
+    if len(points) < 2:
+        return
+    xs, ys = np.clip(points, -_FAR, _FAR).T
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    is_wide = pen.widthF() > 1 and pen.style() == Qt.PenStyle.SolidLine
-    if is_wide and len(points) > _MOST_IN_A_WIDE_LINE:
-        # It costs far less in pieces than as one outline. Dashes would begin afresh in each.
-        pieces = np.hstack([points[:-1], points[1:]])
-        pieces = pieces[np.isfinite(pieces).all(axis=1)]
-        painter.drawLines([QLineF(*each) for each in pieces.tolist()])
+    if _FEW_POINTS < len(points) <= (math.inf if pen.widthF() <= 1 else _MOST_IN_A_WIDE_PATH):
+        painter.drawPath(arrayToQPath(xs, ys, connect="finite"))
         return
-    gaps = np.flatnonzero(np.isnan(points).any(axis=-1)).tolist()
-    for before, end in pairwise([-1, *gaps, len(points)]):
-        if end - before > 2:
-            painter.drawPolyline(polygon(points[before + 1 : end]))
+    # A long wide line costs far less in pieces than as one outline.
+    pieces = np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]])
+    painter.drawLines([QLineF(*each) for each in pieces[np.isfinite(pieces).all(axis=1)].tolist()])
 
 
 def contours(heights: Floats, levels: Iterable[float], box: QRectF) -> Floats:

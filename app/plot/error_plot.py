@@ -1,10 +1,11 @@
 """The run's loss or error against its cycles. Dragging along it rewinds."""
 
 import math
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from ...engine.arrays import Floats
 from ...engine.language import tr
@@ -32,9 +33,8 @@ class ErrorPlot(ErrorCanvas):
         self._pin_labels: list[str] = []
         self._wanted: Quantity = "loss"
         self.labels: list[str] = []  # As last painted.
-        super().__init__(tr("Error plot"))
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        super().__init__()
+        self.setAccessibleName(tr("Error plot"))
         self.setAccessibleDescription(tr("Drag, or press Left and Right, to rewind."))
         document.turns.plot.connect(self.refresh)
         document.contents_changed.connect(self._label_pins)
@@ -104,9 +104,9 @@ class ErrorPlot(ErrorCanvas):
                 lines.append(line(curves, own.validation_range, theme.text, 1))
         self.notation = wording.notation(quantity, snapshot)
         self.show_lines(lines, last, goal=goal, dashed=dashed)
+        self.viewport().update()
 
-    def draw(self, painter: QPainter) -> None:
-        super().draw(painter)
+    def drawForeground(self, painter: QPainter, rect: Any) -> None:
         report, area, quantity = self._document.report, self.area, self.quantity
         latest, shown = report.latest, report.snapshot
         painter.setFont(self.font())
@@ -174,21 +174,21 @@ class ErrorPlot(ErrorCanvas):
         if lowest and latest.validation_loss > _CLEAR_RISE * lowest[1]:
             overlay.draw_best_cycle(*lowest, tr("lowest"), theme.validation)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+    def mousePressEvent(self, ev: Any) -> None:
+        self.mouseMoveEvent(ev)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        is_dragging = event.buttons() & Qt.MouseButton.LeftButton
-        self._pointer = None if is_dragging else event.position()
+    def mouseMoveEvent(self, ev: Any) -> None:
+        is_dragging = ev.buttons() & Qt.MouseButton.LeftButton
+        self._pointer = None if is_dragging else ev.position()
         if is_dragging:
-            self._document.run.rewind(round(self.cycle_at(event.position().x())))
-        self.update()
+            self._document.run.rewind(round(self.cycle_at(ev.position().x())))
+        self.viewport().update()
 
-    def leaveEvent(self, event: QEvent) -> None:
+    def leaveEvent(self, ev: Any) -> None:
         self._pointer = None
-        self.update()
+        self.viewport().update()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, ev: Any) -> None:
         snapshot, leap = self._document.snapshot, max(1, self.span // 20)
         moves = {
             "leap_back": -leap,
@@ -196,10 +196,8 @@ class ErrorPlot(ErrorCanvas):
             "first_cycle": -self.span,
             "last_cycle": self.span,
         }
-        by = next(
-            (moves[each] for each in moves if is_key(event, each)), arrow_step(event.key())[0]
-        )
+        by = next((moves[each] for each in moves if is_key(ev, each)), arrow_step(ev.key())[0])
         if snapshot and by:
             self._document.run.rewind(snapshot.cycle + by)
         else:
-            event.ignore()
+            ev.ignore()

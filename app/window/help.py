@@ -24,7 +24,7 @@ def show_about(window: QWidget) -> None:
 
     paragraphs = (
         tr("Watch a neural network learn your own data."),
-        tr("Built on Qt for Python, NumPy and Numba."),
+        tr("Built on Qt for Python, pyqtgraph, NumPy and Numba."),
         tr(
             "The batch recipe is Moger Wu's, published by Yihhann Chang in Programmer Magazine, "
             "April 2014. The online recipe follows CSDN article 79138444."

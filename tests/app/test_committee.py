@@ -31,7 +31,7 @@ def test_one_click_trains_a_committee_and_undo_brings_back_the_network(lab):
     answer = lab.snapshot.model.answers(lab.document.table)[0]
     shown = np.array(lab.shown(answer.name, "output"), float)
     assert shown == pytest.approx(answer.numbers)
-    assert len(lab.window.plot.plot.curves) == 16 + 3
+    assert sum(curve.isVisible() for curve in lab.window.plot.plot.curves) == 16 + 3
     lab.press("Ctrl+Z")
     lab.settle()
     assert np.array_equal(lab.snapshot.model.network.parameters, before)

@@ -25,7 +25,7 @@ def test_a_pinned_run_keeps_its_curve_and_is_restored(lab):
     lab.train_to_the_end()
     second = weights(lab)
     assert pin_labels(lab.document.contents.pins, lab.document.settings) == ["Rate 5"]
-    assert lab.window.plot.plot.curves[0].cycles[-1] == cycle
+    assert lab.window.plot.plot.curves[0].getData()[0][-1] == cycle
     lab.click(lab.window.side.page("compare").runs.restore_buttons[0])
     lab.settle()
     assert (lab.document.settings.rate, lab.snapshot.cycle) == (5, cycle)

@@ -8,14 +8,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
 from tables import cells, flowers
 
-from backproplab.app.charts.error_ranges import height_span, line_below, outline
+from backproplab.app.charts.error_ranges import height_span, outline, pieces_below
 from backproplab.app.charts.error_ticks import value_text, value_ticks
 from backproplab.app.plot.wording import hover_lines
 from backproplab.engine import example, open_project, prepare, table_of
 
 
 def drawn(lab):
-    return [(cycles, heights) for cycles, heights, _ in lab.window.plot.plot.curves]
+    return [curve.getData() for curve in lab.window.plot.plot.curves if curve.isVisible()]
 
 
 def choose(lab, ending):
@@ -67,7 +67,7 @@ def test_hovering_names_the_cycle_and_a_new_attempt(lab):
     assert (lines[0], lines[-1]) == (f"Cycle {cycle}", "New attempt, 13 hidden")
     plot = lab.window.plot.plot
     plain = plot.grab().toImage()
-    lab.move(plot, plot.area.center())
+    lab.move(plot.viewport(), plot.area.center())
     assert plot.grab().toImage() != plain
 
 
@@ -85,7 +85,7 @@ def test_dragging_rewinds_across_an_edit_and_training_goes_on_from_there(lab):
     lab.edit_cell(0, "y", "1")
     lab.train_to_the_end()
     plot, edited = lab.window.plot.plot, cells(lab.document.table)
-    lab.drag(plot, *(QPointF(plot.x_of(cycle), 40) for cycle in (100, 70, 30)))
+    lab.drag(plot.viewport(), *(QPointF(plot.x_of(cycle), 40) for cycle in (100, 70, 30)))
     lab.settle()
     expected = prepare(example("xor"))
     expected.train(lab.snapshot.cycle)
@@ -230,11 +230,8 @@ def test_an_older_project_has_errors_but_no_losses_to_show(lab):
 
 
 def test_a_line_that_leaves_the_plot_is_cut_at_its_top_for_a_drawing():
-    line = line_below(np.arange(5.0), np.array([3.0, 1, 1, 5, 1]), 2)
-    gap = (np.nan, np.nan)
-    np.testing.assert_array_equal(
-        line, [gap, (0.5, 2), (1, 1), (2, 1), (2.25, 2), gap, (3.75, 2), (4, 1)]
-    )
+    pieces = pieces_below(np.arange(5.0), np.array([3.0, 1, 1, 5, 1]), 2)
+    assert pieces == [[(0.5, 2), (1, 1), (2, 1), (2.25, 2)], [(3.75, 2), (4, 1)]]
 
 
 def test_a_falling_curve_is_not_made_to_swing_by_a_jump_after_it():

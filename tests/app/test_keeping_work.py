@@ -29,7 +29,7 @@ def trained(lab, table):
 
 def rewind(lab, cycle):
     plot = lab.window.plot.plot
-    lab.click(plot, QPointF(plot.x_of(cycle), 40))
+    lab.click(plot.viewport(), QPointF(plot.x_of(cycle), 40))
     lab.settle()
     assert lab.document.report.is_rewound
 

@@ -115,7 +115,7 @@ def test_the_curve_takes_a_new_theme_s_colour_at_once(lab):
     for theme in ("Dark", "Light"):
         lab.menu("View", "Theme", theme)
         lab.settle()
-        assert lab.window.plot.plot.curves[0].pen.color() == colours().training
+        assert lab.window.plot.plot.curves[0].opts["pen"].color() == colours().training
 
 
 @pytest.mark.parametrize("page", ["map", "results", "arithmetic", "ask", "compare"])

@@ -135,7 +135,7 @@ class RestlessUser:
 
     def rewind(self):
         plot = self.lab.window.plot.plot
-        self.lab.drag(plot, self.point_in(plot), self.point_in(plot))
+        self.lab.drag(plot.viewport(), self.point_in(plot), self.point_in(plot))
 
     def use_the_map(self):
         view, row = self.lab.window.side.page("map").view, self.lab.document.selection.row

@@ -75,7 +75,7 @@ class Student(Driver):
     def rewind(self, cycle):
         plot = self.window.plot.plot
         x = min(range(plot.width()), key=lambda x: abs(plot.cycle_at(x) - cycle))
-        self.drag(plot, *[QPointF(x + by, plot.height() / 3) for by in (30, 0)])
+        self.drag(plot.viewport(), *[QPointF(x + by, plot.height() / 3) for by in (30, 0)])
         self.settle()
 
     def draw(self, *strokes):

@@ -7,7 +7,7 @@ def choose_what_to_plot(user):
 
 def point_at_the_plot(user):
     plot = user.lab.window.plot.plot
-    user.lab.move(plot, user.point_in(plot))
+    user.lab.move(plot.viewport(), user.point_in(plot))
 
 
 ACTIONS = {choose_what_to_plot: 3, point_at_the_plot: 2}
