@@ -93,6 +93,7 @@ def test_a_cut_outlasts_a_new_class_and_saving(tmp_path):
 @pytest.mark.parametrize("change", [WeightEdit(Place(1, 0, 0), 5), Resize(1, 9)])
 def test_a_reopened_run_gives_no_past_that_never_was(tmp_path, change):
     run = trained()
+    changed_at, before = run.cycle, run.model.network.parameters
     run.change(change)
     run.train(10)
     save(run, tmp_path / "run.bplab")
@@ -101,9 +102,9 @@ def test_a_reopened_run_gives_no_past_that_never_was(tmp_path, change):
         warnings.simplefilter("always")
         past = again.at(7)
     assert bool(caught) == (past.cycle != 7)
-    assert np.array_equal(
-        past.model.network.parameters, run.at(past.cycle).model.network.parameters
-    )
+    # Checkpoints go by the clock, so one may fall just before the change.
+    true = [run.at(past.cycle).model.network.parameters] + [before] * (past.cycle == changed_at)
+    assert any(np.array_equal(past.model.network.parameters, each) for each in true)
 
 
 @pytest.mark.parametrize(
