@@ -50,7 +50,8 @@ class _FrameGrabber(QObject):
         self.frames: queue.SimpleQueue[QImage] = queue.SimpleQueue()
         self._document, self._filmed, self._cycles = document, filmed, cycles
         self._ticket = 0
-        document.progressed.connect(self._shoot)
+        # Queued, so that every view has had its turn first.
+        document.progressed.connect(self._shoot, Qt.ConnectionType.QueuedConnection)
         self._go_on()
 
     def stop(self) -> None:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 from tables import prices
@@ -100,6 +100,24 @@ def test_a_run_becomes_a_gif_and_the_window_returns_to_its_end(lab, tmp_path):
         assert film.n_frames == 8
     lab.settle()
     assert (lab.snapshot.cycle, lab.document.report.is_rewound) == (7, False)
+
+
+def test_a_frame_of_a_gif_shows_its_own_cycle_s_outputs(lab, tmp_path):
+    lab.load("xor")
+    lab.train_to_the_end()
+    with lab.answering(tmp_path / "run.gif"):
+        lab.menu("File", "Export", "Run as GIF")
+    lab.document.notices.dismiss()
+    lab.document.run.rewind(0)
+    lab.settle()
+    lab.window.arrangement.views.grab().save(str(tmp_path / "start.png"))
+    with Image.open(tmp_path / "run.gif") as film, Image.open(tmp_path / "start.png") as start:
+        corner = 8, film.height - start.height - 8
+        first = film.convert("RGB").crop((*corner, 8 + start.width, film.height - 8))
+        misses = np.abs(np.asarray(first, int) - np.asarray(start.convert("RGB"), int)).max(axis=2)
+    place = lab.sheet.mapTo(lab.window.arrangement.views, QPoint())
+    in_the_table = misses[place.y() :, place.x() :][: lab.sheet.height(), : lab.sheet.width()]
+    assert (in_the_table > 60).mean() < 0.001
 
 
 def test_a_cancelled_gif_leaves_no_file(lab, tmp_path):
