@@ -117,7 +117,7 @@ def test_a_frame_of_a_gif_shows_its_own_cycle_s_outputs(lab, tmp_path):
         misses = np.abs(np.asarray(first, int) - np.asarray(start.convert("RGB"), int)).max(axis=2)
     place = lab.sheet.mapTo(lab.window.arrangement.views, QPoint())
     in_the_table = misses[place.y() :, place.x() :][: lab.sheet.height(), : lab.sheet.width()]
-    assert (in_the_table > 60).mean() < 0.001
+    assert (in_the_table > 60).mean() < 0.007  # The GIF has fewer colours.
 
 
 def test_a_cancelled_gif_leaves_no_file(lab, tmp_path):
