@@ -112,6 +112,8 @@ def time_of(at):
 
 MAIN = """
 if __name__ == "__main__":
+    if hasattr(sys.stdout, "reconfigure"):  # A pipe on Windows would not hold every name.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         table = forecast(*map(int, sys.argv[1:2]))
     except ValueError as error:

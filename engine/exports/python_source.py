@@ -84,6 +84,8 @@ def apply_{name}(sums):
 
 _MAIN = """
 if __name__ == "__main__":
+    if hasattr(sys.stdout, "reconfigure"):  # A pipe on Windows would not hold every name.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         print(*predict(*sys.argv[1:]), sep="\\n")
     except (TypeError, ValueError) as error:

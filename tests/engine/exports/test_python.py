@@ -1,8 +1,13 @@
 """The exported Python, run by an interpreter that has no packages."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 from exported import python, python_answers
 
+from backproplab.engine import table_of, train
 from backproplab.engine.exports import export_model
 
 from .cases import AWKWARD, CASES, PADDED, Case, assert_agrees
@@ -24,6 +29,13 @@ def test_names_stay_text(tmp_path):
     module = {"__name__": "model"}
     exec((tmp_path / "model.py").read_bytes(), module)
     assert [column["name"] for column in module["STANDARDS"] + module["INPUTS"]] == AWKWARD
+
+
+def test_prints_any_class_into_a_narrow_pipe(tmp_path):
+    model = train(table_of([0.0, 1, 2, 3], ["好", "好", "坏", "坏"]), cycles=200).model
+    export_model(model, path := tmp_path / "model.py")
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output([sys.executable, path, "0"], env=narrow).decode().strip() == "好"
 
 
 def test_runs_as_a_command(tmp_path):
