@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 
 from backproplab.app.widgets.key_table import KEYS, KEYS_BY_VIEW
 
-ROOT = Path(__file__).parent.parent.parent
+ROOT = Path(__file__).parents[3]
 # What the system, its desktops or its input methods take, as Qt spells it.
 RESERVED = {
     "usual": """Alt+F4 Alt+Tab Alt+Space Alt+Esc Ctrl+Esc Ctrl+Space Shift+Space Ctrl+Shift+F

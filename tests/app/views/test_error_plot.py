@@ -1,11 +1,10 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
+from saved_projects import SAVED
 from tables import cells, flowers
 
 from backproplab.app.charts.error_ranges import height_span, outline, pieces_below
@@ -222,7 +221,7 @@ def test_no_tick_is_cut_or_crowded_in_a_small_plot(lab, times, size):
 
 
 def test_an_older_project_has_errors_but_no_losses_to_show(lab):
-    lab.load(open_project(Path(__file__).parents[1] / "engine/project/saved/version-2.bplab"))
+    lab.load(open_project(SAVED / "version-2.bplab"))
     assert all(len(cycles) <= 1 for cycles, _ in drawn(lab))
     lab.window.plot.plot.grab()
     choose(lab, "Error")
