@@ -87,8 +87,8 @@ class Findings:
                 cell=cell,
             )
         return tr(
-            "The nearest sample is row {row}, whose standard is {cell}. It is "
-            "{distance:.2f} away; samples are usually {usual:.2f} apart.",
+            "The nearest sample is row {row}, whose standard is {cell}. It is {distance:.2f} "
+            "standard deviations away; samples are usually {usual:.2f} apart.",
             row=row + 1,
             cell=cell,
             distance=answer.distance,

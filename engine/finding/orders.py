@@ -1,4 +1,4 @@
-"""Pairs of numbers of which one is at most the other in every sample, as built and sold are."""
+"""Pairs of numbers of which one is at most the other in the samples, as built and sold are."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,9 @@ from ..arrays import Floats, Integers, Mask
 from ..responses import Sweep
 
 _FEWEST_ROWS = 10  # Fewer would show an order by chance.
-_MOST_ORDERS, _FIRST_ROWS = 500, 64
+_MOST_ORDERS, _FIRST_ROWS, _FIRST_SLIPS = 500, 64, 4
+# Real tables have slips. An order bears one in so many rows, if chance would give many more.
+_ROWS_PER_SLIP, _TIMES_BY_CHANCE = 100, 10
 
 
 class Orders:
@@ -53,12 +55,17 @@ def _ordered_pairs(sweeps: Sequence[Sweep], samples: Floats) -> tuple[Integers, 
     columns = np.ascontiguousarray(samples[:, numbers].T)
     least, most = np.fmin.reduce(columns, axis=1), np.fmax.reduce(columns, axis=1)
     some = columns[:, :: len(samples) // _FIRST_ROWS + 1]  # These rule out most pairs cheaply.
+    shuffled = np.random.default_rng(0).permutation(len(samples))
+    first_slips = min(len(samples) // _ROWS_PER_SLIP, _FIRST_SLIPS)
     found: list[tuple[float, int, int]] = []
     for at, own in enumerate(columns):
         may_be = (is_date == is_date[at]) & (least < most[at]) & (most >= least[at])
         may_be[at] = False
-        others = np.flatnonzero(may_be & ~(some < some[at]).any(axis=1))
-        others = others[~(columns[others] < own).any(axis=1)]
+        others = np.flatnonzero(may_be & ((some < some[at]).sum(axis=1) <= first_slips))
+        rivals = columns[others]
+        slips, by_chance = ((rivals < each).sum(axis=1) for each in (own, own[shuffled]))
+        is_rare = slips * _ROWS_PER_SLIP <= (np.isfinite(rivals) & np.isfinite(own)).sum(axis=1)
+        others = others[is_rare & (slips * _TIMES_BY_CHANCE <= by_chance)]
         gaps = columns[others] - own
         counts = np.isfinite(gaps).sum(axis=1)
         sizes = np.nansum(gaps, axis=1) / np.maximum(counts, 1) / (most[at] - least[others])

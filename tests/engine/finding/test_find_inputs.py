@@ -227,11 +227,12 @@ def test_a_series_and_a_bare_model_are_refused():
 
 
 @functools.cache
-def houses():
+def houses(slips=0):
     """Those built late and sold early are dearest, which tempts a search to sell them first."""
     random = np.random.default_rng(0)
     sold = random.integers(2000, 2011, 300)
     built, size = sold - random.integers(0, 12, 300), random.uniform(50, 200, 300).round(1)
+    built[:slips] = sold[:slips] + 1
     price = 3 * (built - 2000) - 3 * (sold - 2000) + size / 10
     table = table_of({"built": built, "sold": sold, "size": size}, {"price": price})
     return train(table, hidden=(), cycles=200)
@@ -241,6 +242,20 @@ def houses():
 def test_a_number_that_is_at_most_another_in_every_sample_stays_so(lock):
     found = quietly(houses(), maximise="price", lock=lock, leeway=10)
     assert (found["built"] <= found["sold"]).all() and found["built"][0] == found["sold"][0]
+
+
+@pytest.mark.parametrize(("slips", "is_kept"), [(1, True), (3, True), (30, False)])
+def test_an_order_bears_a_few_slips_in_the_samples(slips, is_kept):
+    found = quietly(houses(slips), maximise="price", leeway=10)
+    assert (found["built"] <= found["sold"]).all() == is_kept
+
+
+def test_a_number_that_is_seldom_large_is_in_no_order_for_that():
+    garden, pool = np.random.default_rng(0).uniform(1, 9, 300).round(1), np.zeros(300)
+    pool[:3] = 10
+    run = train(table_of({"pool": pool, "garden": garden}, {"price": pool - garden}), hidden=())
+    best = first(quietly(run, maximise="price", leeway=10))
+    assert best["pool"] > best["garden"]
 
 
 def test_locks_may_break_an_order():
