@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> int:
-    gc.set_threshold(20_000)  # Imports make many objects, and next to no garbage.
+    gc.set_threshold(100_000)  # Imports make many objects, and next to no garbage.
     try:
         from .interrupts import run_interruptibly
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ..engine import Project, Settings, Table
 from ..engine.project import Pin
 from ..engine.recipes import chosen_afresh, recipe_settings, suited_to_optimiser
-from ..engine.responses import Limit
 from ..engine.table import time_for_lags, with_time
+
+if TYPE_CHECKING:
+    from ..engine.responses import Limit
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +20,7 @@ class Contents:
     test: Table | None
     preset: Settings  # What the recipe chose. Where `settings` differ, the user chose.
     pins: tuple[Pin, ...]
-    limits: Mapping[int, Limit]  # For Find Inputs, by column id.
+    limits: "Mapping[int, Limit]"  # For Find Inputs, by column id.
     has_network_edits: bool = False
 
     @classmethod

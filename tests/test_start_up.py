@@ -21,6 +21,15 @@ FEATURES = (
     "app.arithmetic app.ask app.compare "
     "app.memory app.results app.series app.lessons.session"
 )
+# Parts of packages that the first screen does use.
+UNTIL_WANTED = (
+    "engine.project.file engine.arithmetic.worked engine.assessing.assessor "
+    "engine.training.assessment engine.advice.adviser engine.advice.giveaway engine.scores.scorer "
+    "engine.scores.residuals engine.scores.horizon engine.model.series_model "
+    "engine.model.forecaster engine.series.smoothing engine.responses.hidden_space "
+    "engine.responses.importance engine.responses.limit engine.table.standard_guess "
+    "engine.table.entering engine.readers.options statistics"
+)
 START = "from backproplab.app.__main__ import main\nsys.exit(main())"
 # Runs `steps(window)` in the open window. Each `yield` lets its events go on for a moment.
 IN_THE_WINDOW = """
@@ -75,7 +84,9 @@ def loaded_among(names, done):
 def test_the_window_is_built_without_heavy_libraries_or_other_features(start):
     steps = "def steps(window):\n print(*sys.modules, flush=True)\n os._exit(0)"
     done = start(steps + IN_THE_WINDOW)
-    assert not loaded_among(f"{LIBRARIES} {FEATURES} numpy.ma logging.handlers", done)
+    assert not loaded_among(
+        f"{LIBRARIES} {FEATURES} {UNTIL_WANTED} numpy.ma logging.handlers", done
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from ...engine.messages import is_wide
 
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break at a space or beside any Chinese character, but punctuation stays with its word.
-_PIECE = re.compile(rf" ?[（“「]*(?:[^ “”{_CHINESE}]+|\S)[，。、；：！？）”」]*")
+_PIECE = rf" ?[（“「]*(?:[^ “”{_CHINESE}]+|\S)[，。、；：！？）”」]*"
 
 
 def width_of(text: str) -> int:
@@ -31,7 +31,7 @@ def wrapped(text: str, width: int) -> list[str]:
     text = " ".join(text.split())
     if width_of(text) == len(text):
         return textwrap.wrap(text, width)
-    first, *pieces = _PIECE.findall(text)
+    first, *pieces = re.findall(_PIECE, text)
     lines = [first]
     for piece in pieces:
         if width_of(lines[-1] + piece) > width:

@@ -7,17 +7,15 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import InputError, Model, Project, Settings, Table
-from ...engine.arithmetic import Worked
 from ...engine.arrays import Floats
 from ...engine.encoding import FEWEST_TO_SPLIT, Samples
 from ...engine.language import tr
 from ...engine.network import Shape
-from ...engine.responses import Limit
 from ...engine.table import is_same_problem, rebased
 from ...engine.training import (
     NOT_BY_HAND,
@@ -42,6 +40,10 @@ from .state import DocumentState
 from .tame_table import TameTable
 from .undo import UndoStack
 from .view_options import ViewOptions
+
+if TYPE_CHECKING:
+    from ...engine.arithmetic import Worked
+    from ...engine.responses import Limit
 
 
 class Document(QObject):
@@ -201,7 +203,9 @@ class Document(QObject):
     def edit_test(self, text: str, test: Table | None) -> None:
         self.undo_stack.push_edit(text, replace(self.contents, test=test), LeaveRun())
 
-    def edit_limits(self, changes: Mapping[int, Limit]) -> None:
+    def edit_limits(self, changes: "Mapping[int, Limit]") -> None:
+        from ...engine.responses import Limit
+
         limits = {
             k: each for k, each in {**self.contents.limits, **changes}.items() if each != Limit()
         }
@@ -307,7 +311,7 @@ class Document(QObject):
     def request_trail(self) -> Future[tuple[Journal, Samples, Samples] | None]:
         return self.training_thread.post(RunWorker.trail)
 
-    def request_arithmetic(self) -> Future[Worked | None]:
+    def request_arithmetic(self) -> "Future[Worked | None]":
         """The selected sample's, for the cycle on show."""
         row_id = self.selection.row_id
         return self.training_thread.post(lambda worker: worker.work_out(row_id))

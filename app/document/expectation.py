@@ -2,19 +2,12 @@
 
 from concurrent.futures import Future
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine import InputError, Table
-from ...engine.assessing import (
-    Assessment,
-    Outlook,
-    assessment_of,
-    outlook_for,
-    plain_obstacle,
-    spare_threads,
-)
+from ...engine.assessing import Outlook, plain_obstacle
 from ...engine.language import tr
 from ...engine.model import Expected, checksum
 from ...engine.progress import Progress
@@ -22,6 +15,9 @@ from ...engine.training import Snapshot, SuspendedRun
 from ..tasks import Task, result_of
 from ..training.run_worker import RunWorker
 from .state import DocumentState
+
+if TYPE_CHECKING:
+    from ...engine.assessing import Assessment
 
 # "waiting" is for training to rest, and "looking" is to see what it would take.
 Status = Literal["waiting", "looking", "offered", "working", "known", "none"]
@@ -145,9 +141,11 @@ def _basis_of(snapshot: Snapshot, test: Table | None) -> tuple[object, ...]:
 
 def _work(
     request: Future[SuspendedRun | None], test: Table | None, is_asked: bool, progress: Progress
-) -> tuple[Outlook, Assessment | None]:
+) -> "tuple[Outlook, Assessment | None]":
     if (suspended := result_of(request, progress)) is None:
         return Outlook(obstacle="untrained"), None
+    from ...engine.assessing import assessment_of, outlook_for, spare_threads
+
     run = suspended.resume()
     outlook = outlook_for(run, test)
     # A pause is seldom the end, so the folds wait for that.

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from ...engine import Table
-from ...engine.arithmetic import Step, Worked, steps_of
 from ..training.findings import WantedFindings
 from .selection import Selection
 from .state import DocumentState
 
 if TYPE_CHECKING:
+    from ...engine.arithmetic import Step, Worked
     from ...engine.finding import Findings
 
 _MOST_LINES_UNASKED = 4  # On the map. More are a tangle.
@@ -61,10 +61,12 @@ class ViewOptions(QObject):
         self.changed.emit()
 
     @property
-    def walk(self) -> tuple[Worked, Step] | None:
+    def walk(self) -> "tuple[Worked, Step] | None":
         worked = self._state.report.findings.worked
         if worked is None or self.step_number is None:
             return None
+        from ...engine.arithmetic import steps_of
+
         steps = steps_of(worked)
         return worked, steps[min(self.step_number, len(steps) - 1)]
 

@@ -8,14 +8,12 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from ...engine import InputError, Project, Table, open_project, read_like
+from ...engine import InputError, Project, Table
 from ...engine.examples import Example, find_example
 from ...engine.language import tr
 from ...engine.messages import counted, sentences
 from ...engine.project import EXTENSION, Notes
-from ...engine.readers import append_file
 from ...engine.recipes import recipe_settings
-from ...engine.scores import in_step, unscored_rows
 from ...engine.series import is_series
 from ...engine.table import MOST_TRUTH_TABLE_INPUTS, blank_table, truth_table
 from ..document import Document
@@ -88,8 +86,12 @@ class FileCommands(SavingCommands):
                 self.recent.remember(path)
 
     def open_test(self, path: Path) -> None:
+        from ...engine import read_like
+        from ...engine.scores import in_step, unscored_rows
+
         document, notes = self._document, []
         table, model = document.table, document.model
+
         with faults_told(self._window):
             test = run_task(
                 self._window,
@@ -103,6 +105,8 @@ class FileCommands(SavingCommands):
             document.notices.tell(sentences(done, *notes[:4]))
 
     def append_rows(self, path: Path) -> None:
+        from ...engine.readers import append_file
+
         document, table, notes = self._document, self._document.table, []
         with faults_told(self._window):
             grown = run_task(
@@ -195,6 +199,8 @@ class FileCommands(SavingCommands):
             own.state.mark_opened(tr("Untitled"))
 
     def _read_project(self, path: Path) -> Project:
+        from ...engine import open_project
+
         return run_task(
             self._window, tr("Opening {name}…", name=path.name), lambda _: open_project(path)
         )

@@ -15,7 +15,7 @@ from ...engine.atomic import remove_file, write_atomically
 from ...engine.language import tr
 from ...engine.messages import sentences
 from ...engine.progress import Progress
-from ...engine.project import EXTENSION, save_project
+from ...engine.project import EXTENSION
 from ..document import Document
 from ..tasks import Task, result_of
 from .saved_state import OnDisk, SavedState
@@ -155,6 +155,8 @@ class Recovery(QObject):
         request = self._document.request_project()
 
         def work(progress: Progress) -> float:
+            from ...engine.project import save_project
+
             began = time.monotonic()
             if own is None:
                 raise InputError(tr("Cannot write to {folder}.", folder=self._folder))

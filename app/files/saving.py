@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.language import tr
 from ...engine.progress import Progress
-from ...engine.project import EXTENSION, save_project
+from ...engine.project import EXTENSION
 from ..document import Document
 from ..tasks import result_of, run_task
 from ..widgets import action, finish_typing
@@ -64,6 +64,8 @@ class SavingCommands(QObject):
         contents, request = self._document.contents, self._document.request_project()
 
         def work(progress: Progress) -> tuple[OnDisk, int]:
+            from ...engine.project import save_project
+
             project, revision = result_of(request, progress)
             save_project(project, path, progress)
             return OnDisk.of(path, project), revision

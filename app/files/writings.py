@@ -3,20 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine import InputError, Model, Table
 from ...engine.atomic import write_atomically
 from ...engine.exports import export_model
 from ...engine.language import tr
 from ...engine.messages import sentences
-from ...engine.model import NO_SERIES, UNTRAINED, SeriesModel
+from ...engine.model import NO_SERIES, UNTRAINED
 from ...engine.progress import Progress
-from ...engine.table import beside, named_as_outputs, write_table
+from ...engine.table import beside, named_as_outputs
 from ...engine.training import Snapshot
 from ..document import Document
 from ..spreadsheet import mark_to_write
 from ..tasks import result_of
+
+if TYPE_CHECKING:
+    from ...engine.model import SeriesModel
 
 
 class Writing(NamedTuple):
@@ -38,13 +41,17 @@ def trained_model(document: Document) -> Model:
     return model
 
 
-def series_model(document: Document) -> SeriesModel:
+def series_model(document: Document) -> "SeriesModel":
+    from ...engine.model import SeriesModel
+
     if not isinstance(model := trained_model(document), SeriesModel):
         raise InputError(NO_SERIES)
     return model
 
 
 def of_table(document: Document, table: Table) -> Writing:
+    from ...engine.table import write_table
+
     return Writing(partial(write_table, table, decimal=mark_to_write(document.table)))
 
 
@@ -59,6 +66,8 @@ def of_samples(document: Document) -> Writing:
         cautions = [old.format(cycle=snapshot_on_show(document).cycle)]
 
     def write(path: Path, progress: Progress) -> None:
+        from ...engine.table import write_table
+
         outputs = named_as_outputs(model.answers(table) if model else [])
         write_table(beside(table.columns, outputs), path, progress, decimal=mark)
 

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from ...engine import InputError, Model, Table
 from ...engine.language import tr
 from ...engine.responses import affordable_side
-from ...engine.table import with_texts
 from ..charts.plotted_standard import PlottedStandard
 from ..charts.samples import draw_selected
 from ..document import Document
@@ -166,6 +165,8 @@ class MapView(DrawnView):
 
 
 def _typed(table: Table, row: int, cells: dict[int, str]) -> Table:
+    from ...engine.table import with_texts
+
     rows = np.array([row])
     return table.with_columns(
         *(with_texts(table.column(column_id), rows, [text]) for column_id, text in cells.items())

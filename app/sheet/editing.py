@@ -9,7 +9,7 @@ import numpy as np
 from ...engine import Table
 from ...engine.arrays import Integers
 from ...engine.progress import Progress, unwatched
-from ...engine.table import Column, is_date, is_missing, with_texts
+from ...engine.table import Column, is_date, is_missing
 
 _CELLS_FOR_A_KIND = 5_000
 
@@ -77,6 +77,8 @@ def fill_down(table: Table, blocks: Sequence[Block]) -> Table:
 
 def _written(column: Column, rows: Integers, texts: Sequence[str], mark: str | None) -> Column:
     """An empty column takes the kind of what is first put in it."""
+    from ...engine.table import with_texts
+
     if column.kind == "number" and column.missing.all():
         first = list(itertools.islice(_present(texts), _CELLS_FOR_A_KIND))
         if first and all(map(is_date, first)):

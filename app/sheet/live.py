@@ -2,17 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from ...engine import Model, Table
 from ...engine.arrays import Floats, Integers
 from ...engine.encoding import CategoryCode, Code, Encoder
-from ...engine.model import SeriesModel
 from ...engine.progress import Progress, unwatched
-from ...engine.scores import RowResults, Scores, row_results, series_results
+from ...engine.scores import RowResults, row_results, series_results
 from ...engine.table import Column
 from .headings import Heading
+
+if TYPE_CHECKING:
+    from ...engine.model import SeriesModel
+    from ...engine.scores import Scores
 
 # For each repaint, as a count of multiplications: about two milliseconds.
 _MOST_PRODUCTS, _COST_OF_A_STEP = 10**7, 500
@@ -81,8 +85,8 @@ class LiveResults:
         key = (model.encoder, table, rows.tobytes())
         if self._results[0] != (model, self.scores, *key):
             outputs = self._outputs(model, table, rows, key)
-            if isinstance(model, SeriesModel):
-                results = series_results(model, table, rows, outputs)
+            if model.series:
+                results = series_results(cast("SeriesModel", model), table, rows, outputs)
             else:
                 results = results_by_column(model.encoder, table, rows, outputs, model.threshold)
             self._results = (model, self.scores, *key), results

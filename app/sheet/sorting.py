@@ -1,15 +1,18 @@
 """The order in which rows are shown. Training never sees it."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ...engine import Table
 from ...engine.arrays import Floats, Integers
-from ...engine.scores import Scores, series_results
+from ...engine.scores import series_results
 from ...engine.table import Column, label_order
 from .headings import Heading
 from .live import results_by_column
+
+if TYPE_CHECKING:
+    from ...engine.scores import Scores
 
 
 class Sort(NamedTuple):
@@ -18,7 +21,7 @@ class Sort(NamedTuple):
 
 
 def sorted_rows(
-    heading: Heading, table: Table, scores: Scores | None, is_descending: bool
+    heading: Heading, table: Table, scores: "Scores | None", is_descending: bool
 ) -> Integers | None:
     """Missing cells come last. Errors go by their size. None if the outputs are not known."""
     if heading.part == "cell":

@@ -11,7 +11,6 @@ from ...engine import InputError, Table
 from ...engine.language import tr, tr_as
 from ...engine.messages import sentences
 from ...engine.progress import Progress
-from ...engine.readers import split_columns
 from ...engine.table import clipboard_lines
 from ..sheet import editing
 from ..sheet.editing import Block
@@ -128,6 +127,8 @@ class CellCommands(QObject):
                 raise InputError(
                     tr("Outputs and errors come from the network. Paste into the other columns.")
                 )
+            from ...engine.readers import split_columns
+
             cells = split_columns(pasted.text, is_from_sheet, lambda share: progress(share / 2))
             if is_own and last.own_columns == len(under_cursor):
                 cells = cells[: len(under_cursor)]  # Without the results.

@@ -10,7 +10,6 @@ from ...engine.grammar import numeral
 from ...engine.language import tr
 from ...engine.messages import listed, quoted, sentences
 from ...engine.progress import Progress
-from ...engine.readers import ReadOptions, read_text, split_columns
 from ...engine.table import Column, as_read, common_mark, order_for, places_by_name, without_derived
 from ..sheet.headings import headings_of
 
@@ -37,11 +36,15 @@ def is_blank(table: Table) -> bool:
 
 
 def is_whole_table(text: str) -> bool:
+    from ...engine.readers import split_columns
+
     return len(split_columns(text.strip("\r\n").rpartition("\n")[2])) > 1
 
 
 def pasted_table(blank: Table, pasted: Pasted, progress: Progress) -> tuple[Table, str]:
     """A whole table in place of a blank one. With no header it keeps the names that were there."""
+    from ...engine.readers import ReadOptions, read_text
+
     mark, doubt = None, ""
     if pasted.is_from_sheet:
         head = pasted.text[:_CHARACTERS_FOR_A_MARK]

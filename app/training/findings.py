@@ -3,15 +3,17 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...engine import InputError, Network, Run, Table
-from ...engine.advice import Advice, Adviser, Giveaway
-from ...engine.arithmetic import Worked, mean_gradient, work_out
-from ...engine.assessing import held_out_scores
-from ...engine.scores import Scorer, Scores, SeriesScorer, SetScores, scorer_for
+
+if TYPE_CHECKING:
+    from ...engine.advice import Advice, Adviser, Giveaway
+    from ...engine.arithmetic import Worked
+    from ...engine.scores import Scorer, Scores, SeriesScorer, SetScores
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,12 @@ class WantedFindings:
 class RunFindings:
     """While training is fast, each may be some cycles behind."""
 
-    scores: Scores | None = None
-    advice: Advice | None = None
-    giveaways: tuple[Giveaway, ...] = ()
+    scores: "Scores | None" = None
+    advice: "Advice | None" = None
+    giveaways: "tuple[Giveaway, ...]" = ()
     gradient: Network | None = None
-    worked: Worked | None = None
-    held_out: SetScores | None = None  # Each row answered by a network that never met it.
+    worked: "Worked | None" = None
+    held_out: "SetScores | None" = None  # Each row answered by a network that never met it.
 
 
 class _Rationed:
@@ -57,11 +59,10 @@ class FindingsCache:
         self.test: Table | None = None
         self._wanted = WantedFindings()
         self._scorer: tuple[tuple[object, ...], Scorer | SeriesScorer] | None = None
-        self._adviser = Adviser()
         self._parts = {
             "scores": _Rationed(self._score, 0.03, 12),
             "advice": _Rationed(self._advise, 0.01, 2),
-            "giveaways": _Rationed(self._adviser.giveaways, 0.01, 2),
+            "giveaways": _Rationed(lambda run: self._adviser.giveaways(run), 0.01, 2),
             "gradient": _Rationed(self._gradient, 0.03, 30),
             "worked": _Rationed(self._work_out, 0.02, 3),
         }
@@ -81,12 +82,24 @@ class FindingsCache:
 
     def of(self, run: Run, is_hurried: bool) -> RunFindings:
         parts = {name: part.value(run, is_hurried) for name, part in self._parts.items()}
-        return RunFindings(**parts, held_out=held_out_scores(run) if run.stage.assessment else None)
+        if run.stage.assessment:
+            from ...engine.assessing import held_out_scores
 
-    def _score(self, run: Run) -> Scores:
+            parts["held_out"] = held_out_scores(run)
+        return RunFindings(**parts)
+
+    @cached_property
+    def _adviser(self) -> "Adviser":
+        from ...engine.advice import Adviser  # The first network is drawn sooner without it.
+
+        return Adviser()
+
+    def _score(self, run: Run) -> "Scores":
         stage, horizon = run.stage, run.stage.settings.horizon
         basis = (stage.table, stage.encoder, len(run.samples.validation), self.test, horizon)
         if self._scorer is None or self._scorer[0] != basis:
+            from ...engine.scores import scorer_for
+
             try:
                 scorer = scorer_for(stage.table, stage.encoder, run.samples, self.test, horizon)
             except InputError:  # The columns have changed since the test file was read.
@@ -94,18 +107,24 @@ class FindingsCache:
             self._scorer = basis, scorer
         return self._scorer[1].score(run.model)
 
-    def _advise(self, run: Run) -> Advice | None:
+    def _advise(self, run: Run) -> "Advice | None":
         return self._adviser.advise(run, self._score(run) if run.stop else None)
 
     def _gradient(self, run: Run) -> Network | None:
-        return mean_gradient(run) if self._wanted.gradient else None
+        if not self._wanted.gradient:
+            return None
+        from ...engine.arithmetic import mean_gradient
 
-    def _work_out(self, run: Run) -> Worked | None:
+        return mean_gradient(run)
+
+    def _work_out(self, run: Run) -> "Worked | None":
         return work_out_by_id(run, self._wanted.worked_row_id)
 
 
-def work_out_by_id(run: Run, row_id: int | None) -> Worked | None:
+def work_out_by_id(run: Run, row_id: int | None) -> "Worked | None":
     if row_id is None:
         return None
+    from ...engine.arithmetic import work_out
+
     rows = np.flatnonzero(run.stage.table.row_ids == row_id)
     return work_out(run, int(rows[0])) if len(rows) else None

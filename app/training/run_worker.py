@@ -1,12 +1,11 @@
 """The run, and what the user has asked of it. Lives on the training thread; knows no Qt."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...engine import InputError, Project, Run
-from ...engine.arithmetic import Worked
-from ...engine.assessing import Assessment, attach
 from ...engine.encoding import Samples
 from ...engine.errors import NothingToLearnError
 from ...engine.kernels import are_passes_loaded, load_passes
@@ -19,6 +18,10 @@ from .findings import FindingsCache, RunFindings, WantedFindings, work_out_by_id
 from .kept_runs import Handover, KeptRuns
 from .pace import Pace
 from .report import Problem, Report
+
+if TYPE_CHECKING:
+    from ...engine.arithmetic import Worked
+    from ...engine.assessing import Assessment
 
 _REPLAY_SECONDS = 10
 
@@ -151,9 +154,11 @@ class RunWorker:
     def suspended(self) -> SuspendedRun | None:
         return SuspendedRun.of(run) if (run := self._usable()) else None
 
-    def keep(self, assessment: Assessment, is_work: bool) -> None:
+    def keep(self, assessment: "Assessment", is_work: bool) -> None:
         """One that came unasked would come again, so it leaves nothing unsaved."""
         if (run := self._usable()) and assessment.test is self._findings.test:
+            from ...engine.assessing import attach
+
             attach(run, assessment)
             self._revision += is_work
             self.has_news = True
@@ -164,7 +169,7 @@ class RunWorker:
             return None
         return run.journal.ending_at(run.checkpoint()), run.samples, (self._past or run).samples
 
-    def work_out(self, row_id: int | None) -> Worked | None:
+    def work_out(self, row_id: int | None) -> "Worked | None":
         run = self._on_show()
         return work_out_by_id(run, row_id) if run else None
 
@@ -284,6 +289,8 @@ class RunWorker:
         """A score from before the file came, or of one that has gone, no longer holds."""
         run = self._run
         if run and run.stage.assessment and run.stage.assessment.test is not self._findings.test:
+            from ...engine.assessing import attach
+
             attach(run, None)
 
     def _bare_report(self, ticket: int) -> Report:

@@ -25,7 +25,7 @@ class Arrangement(QObject):
         self.enlarged: PanelId | None = None
         # From the outside in, since Qt styles a widget afresh whenever it gets a new ancestor.
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        root = _splitter(across, None)
+        root = _splitter(across, window.centralWidget())
         root.addWidget(panels["settings"])
         self.views = views = _splitter(down, root)
         self._top, self._bottom = top, bottom = _splitter(across, views), _splitter(across, views)

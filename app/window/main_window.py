@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ...engine.examples import Example
@@ -70,6 +70,8 @@ class MainWindow(QMainWindow):
             "table": self.table,
             "plot": self.plot,
         }
+        self.setCentralWidget(page := QWidget())
+        page.setLayout(whole := column(self.controls, spacing=0))
         self.arrangement = Arrangement(self, panels, self.caption)
         self.layout_commands = LayoutCommands(self, self.arrangement, document.notices)
         for name in ("table", "plot"):
@@ -109,8 +111,7 @@ class MainWindow(QMainWindow):
         body = column(self.lessons.middle, foot, spacing=4)
         body.setStretch(0, 1)
         body.setContentsMargins(8, 8, 8, 4)
-        self.setCentralWidget(page := QWidget())
-        page.setLayout(column(self.controls, body, spacing=0))
+        whole.addLayout(body)
         self._add_menus()
         self.arrangement.restore()
         self.setAcceptDrops(True)
@@ -118,7 +119,14 @@ class MainWindow(QMainWindow):
 
         self.files.state.changed.connect(self._show_title)
         self.files.state.mark_opened(example.title, example_name=example.name)
-        QTimer.singleShot(0, document, document.training_thread.start)  # Once the window is up.
+        # After the first paint, which it would hold up, or soon if there is none.
+        self._thread_start = QTimer(document, singleShot=True)
+        self._thread_start.timeout.connect(document.training_thread.start)
+        self._thread_start.start(100)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._thread_start.isActive():
+            self._thread_start.start(0)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.lessons.home:  # It looked like the one window, so both close.

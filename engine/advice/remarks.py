@@ -4,7 +4,7 @@ import numpy as np
 
 from ..language import tr
 from ..scores import Scores
-from ..scores.shortcomings import missed_classes, shortcomings
+from ..scores.weak_spots import missed_classes, shortcomings
 from ..training.run import Run
 from ..training.snapshot import Snapshot
 from .advice import Advice

@@ -1,7 +1,6 @@
 """Where a run's held-out answers come from, what they cost, and what they show."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,9 +8,7 @@ from ..advice import giveaways_in, inputs_of
 from ..encoding.split import usable_rows
 from ..errors import InputError
 from ..kernels.threads import core_count, thread_count
-from ..language import tr
-from ..messages import sentences
-from ..model import Source, TrackRecord
+from ..model import TrackRecord
 from ..model.track_record import checksum
 from ..progress import Progress, unwatched
 from ..scores import HeldOut, SetScores, in_step
@@ -22,34 +19,12 @@ from ..training.run import Run
 from .committee import from_committee
 from .folds import cross_validated, units_of
 from .noise import margins_for
-from .obstacles import Obstacle, describe, plain_obstacle, why_no_folds
+from .obstacles import why_no_folds
+from .outlook import Outlook, by_folds, plain_obstacle
 from .second_file import usable_test
 
-# The folds to train, and the most seconds of one core that they may take unasked.
-_BUDGETS = ((10, 2.0), (5, 20.0), (3, 60.0))
 _ENOUGH_TEST_ROWS, _FEWEST_TEST_ROWS = 30, 5
 _MOST_BYTES_AT_ONCE = 2**30
-
-
-class Outlook(NamedTuple):
-    """How a run would be assessed, or why it cannot be."""
-
-    source: Source = "folds"
-    folds: int = 0  # To train.
-    seconds: float = 0.0  # Of one core, roughly. By the work alone, so that results repeat.
-    obstacle: Obstacle | None = None
-
-    @property
-    def is_cheap(self) -> bool:
-        return not self.obstacle and self.seconds <= _BUDGETS[-1][1]
-
-    @property
-    def reason(self) -> str:
-        return describe(self.obstacle) if self.obstacle else ""
-
-    @property
-    def refusal(self) -> str:
-        return sentences(tr("There is no score to expect on new rows."), self.reason)
 
 
 def outlook_for(run: Run, test: Table | None = None) -> Outlook:
@@ -63,9 +38,7 @@ def outlook_for(run: Run, test: Table | None = None) -> Outlook:
         return Outlook(obstacle=obstacle)
     if run.stage.settings.is_committee:
         return Outlook("committee")
-    seconds = _seconds_of(run)
-    folds = next((n for n, most in _BUDGETS if n * seconds <= most), _BUDGETS[-1][0])
-    return Outlook("folds", folds, folds * seconds)
+    return by_folds(_seconds_of(run))
 
 
 def held_out_answers(

@@ -1,43 +1,11 @@
-"""Why a run has no expected score."""
-
-from typing import Literal
+"""Why a run cannot be cross-validated."""
 
 from ..encoding.folds import fold_numbers
 from ..encoding.split import FEWEST_TO_SPLIT, can_split, is_one_sequence, usable_rows
-from ..language import tr
-from ..model import Model
 from ..training.edits import LayerChange, WeightChange
 from ..training.run import Run
-from ..training.stops import Stop
 from .folds import are_repeats
-
-Obstacle = Literal["untrained", "diverged", "series", "few", "by-hand", "changed", "no-samples"]
-
-TOO_ALIKE = tr("The held-out rows are all alike, or all in one group.")
-_SENTENCES: dict[Obstacle, str] = {
-    "untrained": tr("The network has not been trained."),
-    "diverged": tr("Training diverged."),
-    "series": tr("A series is scored by its forecasts instead."),
-    "few": tr(
-        "It takes {count} different samples, and no complete truth table.", count=FEWEST_TO_SPLIT
-    ),
-    "by-hand": tr("Weights or layers were set by hand, so only a test file can score them."),
-    "changed": tr("The samples or settings have changed. Train to the end first."),
-    "no-samples": tr("The project no longer has its samples."),
-}
-
-
-def describe(obstacle: Obstacle) -> str:
-    return _SENTENCES[obstacle]
-
-
-def plain_obstacle(model: Model, stop: Stop | None) -> Obstacle | None:
-    """One that takes no look at the rows, and that no test file gets round."""
-    if model.series:
-        return "series"
-    if model.origin == "random":
-        return "untrained"
-    return "diverged" if stop and stop.reason == "diverged" else None
+from .outlook import Obstacle
 
 
 def why_no_folds(run: Run) -> Obstacle | None:

@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..arrays import Floats, Integers, Mask
 from ..errors import InputError
-from ..series import SeriesState, Timeline, timeline_of
-from ..series.track import Track
+from ..series import Timeline, timeline_of
 from ..table import Table
 from .codes import LARGEST_LOG, Code, NumberCode
 from .encoder import Encoder, encode_columns, match_columns, spans
+
+if TYPE_CHECKING:
+    from ..series import SeriesState
+    from ..series.track import Track
 
 
 class Framing(NamedTuple):
@@ -44,11 +47,11 @@ class SeriesHistory:
 
     timeline: Timeline
     values: Floats  # (steps, standards) in the user's units, NaN in a gap.
-    track: Track  # Fitted to the training rows, for the samples and the scores.
+    track: "Track"  # Fitted to the training rows, for the samples and the scores.
     others_until: int  # The step from which an input that should be known ahead is not.
 
     @cached_property
-    def whole_track(self) -> Track:
+    def whole_track(self) -> "Track":
         """Fitted to every value, for what comes after them all."""
         return replace(self.track, fitted=len(self.values))
 
@@ -136,12 +139,12 @@ class SeriesEncoder(Encoder):
         state = self.states(table, rows)
         return self.in_units(state.expected + state.swing, np.zeros(1))[:, 0]
 
-    def states(self, table: Table, rows: Integers) -> SeriesState:
+    def states(self, table: Table, rows: Integers) -> "SeriesState":
         history = self.history(table)
         positions = np.clip(history.timeline.positions[rows], 0, len(history.values))
         return history.track.states(positions)
 
-    def network_inputs(self, state: SeriesState, others: Floats) -> Floats:
+    def network_inputs(self, state: "SeriesState", others: Floats) -> Floats:
         offsets, scales = self._input_scaling
         return (state.inputs(others, self.is_ahead) - offsets) / scales
 
@@ -190,6 +193,8 @@ class SeriesEncoder(Encoder):
         return np.log(np.where(values <= 0, np.where(least < np.inf, least / 2, 1), values))
 
     def _history(self, table: Table) -> SeriesHistory:
+        from ..series.track import Track
+
         timeline, framing = timeline_of(table), self.framing
         values = np.column_stack(
             [timeline.values(table.column(c.column_id)) for c in self.standards]

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +77,8 @@ def check_interval(interval: float) -> None:
 
 def normal_point(interval: float) -> float:
     """The middle `interval` of a normal curve lies within this many standard deviations."""
+    from statistics import NormalDist
+
     if not (isinstance(interval, Real) and 0 < interval < 1):
         given = f"{interval:g}" if isinstance(interval, Real) else repr(interval)
         raise InputError(

@@ -16,7 +16,6 @@ from ..kernels import Learning, layer_values, outputs
 from ..language import in_english, tr
 from ..messages import listed, quoted
 from ..network import Network
-from ..readers import read_matched
 from ..table import Column, Table
 from ..table.outputs import name_beside
 from .answer_columns import bound_columns, chance_columns, decoded, values_of
@@ -155,6 +154,8 @@ class Model:
         self.check_asks_rows()
         keep, notes = [keep] if isinstance(keep, str) else list(keep), []
         if isinstance(samples, str | os.PathLike):
+            from ..readers import read_matched
+
             matched = read_matched(samples, self.schema.columns, notes=notes, keep=keep)
             samples, kept = matched.table, {c.name: values_of(c) for c in matched.written.columns}
         else:

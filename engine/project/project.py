@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -10,13 +10,15 @@ from ..errors import InputError
 from ..language import tr
 from ..model import Expected, Model
 from ..recipes.presets import chosen_afresh, recipe_settings
-from ..responses import Limit
 from ..settings import Settings
 from ..table import Table, is_same_problem
 from ..training.outgrowing import why_outgrown
 from ..training.run import Run
 from .pins import Pin
 from .saved_run import SavedRun
+
+if TYPE_CHECKING:
+    from ..responses import Limit
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Project:
     notes: Notes = field(default_factory=Notes)
     pins: tuple[Pin, ...] = ()
     preset: Settings | None = None  # What the recipe chose, if that cannot be told from the table.
-    limits: Mapping[int, Limit] = field(default_factory=dict)  # For Find Inputs, by column id.
+    limits: "Mapping[int, Limit]" = field(default_factory=dict)  # For Find Inputs, by column id.
 
     @classmethod
     def of(cls, run: Run) -> Self:

@@ -1,16 +1,18 @@
 """A run as it is kept: its history, and a few checkpoints to rewind from."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ..model import Model
 from ..table import Table
-from ..training.assessment import Assessment
 from ..training.carrying import carried_on
 from ..training.history import Curves, History
 from ..training.journal import Checkpoint, Journal
 from ..training.run import Run
 from ..training.state import RunState
+
+if TYPE_CHECKING:
+    from ..training.assessment import Assessment
 
 _MOST_CHECKPOINTS = 64
 _CHECKPOINT_BYTES = 16 * 2**20
@@ -49,7 +51,7 @@ class SavedRun:
         cycle = self.checkpoints[-1].cycle
         return Run(Journal.reopened(self.checkpoints), History.from_curves(self.curves, cycle))
 
-    def with_assessment(self, assessment: Assessment | None) -> Self:
+    def with_assessment(self, assessment: "Assessment | None") -> Self:
         last = replace(self.checkpoints[-1], stage=replace(self.stage, assessment=assessment))
         return replace(self, checkpoints=(*self.checkpoints[:-1], last))
 

@@ -3,12 +3,10 @@
 from typing import Any
 
 from ..errors import InputError
-from ..series.choosing import series_choices
 from ..settings.settings import DECLARATIONS, Settings, checked_values
 from ..table import Table
 from .auto import COMMON, auto_settings
 from .committee import committee_settings
-from .series import series_training
 
 _CLASSIC = {
     "textbook": Settings(),
@@ -49,6 +47,9 @@ def recipe_settings(table: Table, recipe: str = "auto", **overrides: Any) -> Set
 
 
 def _for_series(table: Table, recipe: str, overrides: dict[str, Any]) -> Settings:
+    from ..series.choosing import series_choices
+    from .series import series_training
+
     chosen = series_choices(table, overrides)
     if recipe == "auto":
         return COMMON.but(**chosen, **series_training(table, chosen | overrides))

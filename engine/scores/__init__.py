@@ -1,19 +1,27 @@
 """How good the outputs are, in the user's own units and class names."""
 
-from .choosing import NO_TEST_FILE, SeriesScorer, scorer_for
-from .curves import Calibration, Curve, Ranking
-from .forecast_verdict import full_verdict
-from .held_out import HeldOut
-from .horizon import HorizonScores, repeated
-from .measures import ClassScore, NumberScore, SetScores, mean_r2
-from .questions import class_questions
-from .remarks import amount_remarks, remarks_on
-from .residuals import Spread, Trend
-from .rows import RowResults, row_results, series_results
-from .scorer import Scorer, Scores
-from .second_file import in_step, unscored_rows
-from .set_names import SET_NAMES
-from .shortcomings import shortcomings
+from typing import TYPE_CHECKING
+
+from ..on_demand import on_demand
+
+if TYPE_CHECKING:
+    from .choosing import scorer_for
+    from .curves import Calibration, Curve, Ranking
+    from .forecast_verdict import full_verdict
+    from .held_out import HeldOut
+    from .horizon import HorizonScores, repeated
+    from .measures import ClassScore, NumberScore, SetScores, mean_r2
+    from .questions import class_questions
+    from .remarks import amount_remarks, remarks_on
+    from .residuals import Spread, Trend
+    from .rows import RowResults, row_results, series_results
+    from .scorer import Scorer, Scores
+    from .second_file import NO_TEST_FILE, in_step, unscored_rows
+    from .series_scorer import SeriesScorer
+    from .set_names import SET_NAMES
+    from .weak_spots import shortcomings
+else:
+    __getattr__, __dir__ = on_demand(__name__)
 
 __all__ = [
     "NO_TEST_FILE",

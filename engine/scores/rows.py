@@ -1,13 +1,16 @@
 """Each row's output and error for one standard, as the table shows them."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..encoding import CategoryCode, Code
-from ..model import SeriesModel
 from ..table import Column, Table
+
+if TYPE_CHECKING:
+    from ..model import SeriesModel
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ def row_results(
 
 
 def series_results(
-    model: SeriesModel, table: Table, rows: Integers, outputs: Floats
+    model: "SeriesModel", table: Table, rows: Integers, outputs: Floats
 ) -> dict[int, tuple[Code, RowResults]]:
     """By each standard's id: forecasts of one step, and for rows after the last value, of more."""
     values = model.amounts(table, rows, outputs)

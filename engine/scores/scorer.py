@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,13 +12,16 @@ from ..encoding.encoder import spans
 from ..encoding.ramps import places_without_ramps
 from ..encoding.split import usable_rows
 from ..encoding.steps import own_inputs
-from ..model import Expected, Model, SeriesModel
+from ..model import Expected, Model
 from ..table import Table
 from .baselines import MOST_LINE_INPUTS, commonest_answer, straight_line
-from .horizon import HorizonScores
 from .measures import NumberScore, SetScores
 from .questions import class_questions
 from .second_file import in_step
+
+if TYPE_CHECKING:
+    from ..model import SeriesModel
+    from .horizon import HorizonScores
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +30,8 @@ class Scores:
     encoder: Encoder
     outputs: Floats  # Encoded, for every row of the table.
     sets: dict[str, SetScores]  # Those of "training", "validation" and "test" that have rows.
-    series: HorizonScores | None = None
-    series_model: SeriesModel | None = None  # Which alone can decode a series' outputs.
+    series: "HorizonScores | None" = None
+    series_model: "SeriesModel | None" = None  # Which alone can decode a series' outputs.
     threshold: float | None = None
     test: Table | None = None  # The test file's rows, with the table's columns.
     expected: Expected | None = None  # Once the run has been assessed.

@@ -9,6 +9,8 @@ from ..table import Table
 from ..table.conform import conformed, counterparts
 from ..table.following import with_derived_like, without_derived
 
+NO_TEST_FILE = tr("A series takes no test file: its latest rows are held out. Append them instead.")
+
 
 def in_step(test: Table, table: Table) -> Table:
     """The test rows with the table's present roles, kinds and order. Raises if they cannot be."""

@@ -10,7 +10,6 @@ from .column import Column
 from .date_forms import is_date
 from .names import CLASS_WORDS, REMARK_WORDS, names_classes, words_in
 from .role_notes import RoleNote, WhyIgnored, ignoring_note
-from .standard_guess import guess_standard
 from .table import Table
 from .traits import (
     MIN_ROWS_TO_TELL,
@@ -56,6 +55,8 @@ def with_unfit_ignored(
 def with_default_standard(table: Table, notes: list[str] | None = None) -> Table:
     if table.in_role("standard"):
         return table
+    from .standard_guess import guess_standard
+
     guess = guess_standard(table)
     if notes is not None:
         notes += guess.notes

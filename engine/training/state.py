@@ -2,31 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ..arrays import Integers
 from ..encoding import Encoder, Samples, SeriesEncoder
 from ..encoding.fitting import adapted, fit_encoder
 from ..encoding.folds import choose_folds
-from ..encoding.series_fitting import check_series, fit_series_encoder
 from ..encoding.split import choose_held_out, divide, rows_to_learn, with_new_rows
 from ..encoding.steps import rows_met
 from ..encoding.wild import WildCells
 from ..errors import InputError
 from ..kernels import Trainer, TrainerState
 from ..language import tr
-from ..model import Ending, Member, Model, Origin, Schema, SeriesModel
+from ..model import Member, Model, Origin, Schema
 from ..network import Network, Shape
 from ..network.start import start_network
 from ..series import is_series, timeline_of
 from ..settings import Settings
 from ..table import Table, is_same_problem
-from .assessment import Assessment
 from .carrying import carried
 from .marks import Mark
 from .members import Seat, seats
 from .quantities import lone_amount
 from .stops import Stop
+
+if TYPE_CHECKING:
+    from ..model import Ending
+    from .assessment import Assessment
 
 _MOST_MARKS = 200
 
@@ -76,9 +78,9 @@ class RunState:
     learned: Learned | None = None
     wild_cells: tuple[WildCells, ...] = ()  # Their rows are left out.
     is_start_given: bool = False  # The user typed or supplied start weights.
-    ending: Ending | None = None  # Of a series whose samples are gone.
+    ending: "Ending | None" = None  # Of a series whose samples are gone.
     shares: tuple[float, ...] = ()  # Of a committee's members, as of the run's last end.
-    assessment: Assessment | None = None  # Its models carry it only while it holds.
+    assessment: "Assessment | None" = None  # Its models carry it only while it holds.
 
     @classmethod
     def first(
@@ -87,6 +89,8 @@ class RunState:
         rows, wild = rows_to_learn(table, settings)
         folds = choose_folds(table, rows, settings)
         if is_series(table, settings):
+            from ..encoding.series_fitting import fit_series_encoder
+
             training, validation = timeline_of(table).divide(settings.validation)
             encoder = fit_series_encoder(table, training, settings)
         else:
@@ -155,6 +159,8 @@ class RunState:
         schema = self._schema_at(cycle)
         encoder, origin = self.encoder, self._origin(cycle)
         if isinstance(encoder, SeriesEncoder):
+            from ..model import SeriesModel
+
             past, horizon = self.ending or self.table, self.settings.horizon
             return SeriesModel(schema, encoder, network, origin, past=past, horizon=horizon)
         threshold = self.settings.threshold if encoder.takes_threshold else None
@@ -169,6 +175,8 @@ class RunState:
         encoder = None
         if isinstance(self.encoder, SeriesEncoder):
             if is_same_problem(self.table, table) and self.encoder.reads(table):
+                from ..encoding.series_fitting import check_series
+
                 encoder = self.encoder
                 check_series(table, self._divide(table, rows)[0], self.settings)
         elif is_same_problem(self.table, table) and not table.is_series:

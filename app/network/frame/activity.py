@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from ....engine import InputError, Model, Table
 from ....engine.arrays import Floats
 from ....engine.encoding import CategoryCode, NumberCode, spans
 from ....engine.language import tr
-from ....engine.model import Parts
 from ....engine.number_text import as_in_column, compact, significant
 from ....engine.table import Column, parse_number
 from ...charts.input_pictures import input_cells
 from .smoothing import answer_lines
+
+if TYPE_CHECKING:
+    from ....engine.model import Parts
 
 MISSING = tr("missing")
 _LONGEST_NUMBER = 9
@@ -58,7 +61,11 @@ def layer_values(model: Model, sample: EncodedSample, memory: Floats | None) -> 
 
 
 def output_notes(
-    model: Model, sample: EncodedSample, outputs: Floats, are_shown_inside: bool, parts: list[Parts]
+    model: Model,
+    sample: EncodedSample,
+    outputs: Floats,
+    are_shown_inside: bool,
+    parts: "list[Parts]",
 ) -> list[list[str]]:
     """Each output in the user's units, unless its neuron shows just that, and then its standard."""
     if parts:

@@ -1,14 +1,18 @@
 """Dots that move along the lines, each as large as what its line carries."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from ....engine.arithmetic import Step, Worked
 from ....engine.arrays import Floats
 from ...painting import draw_dots
 from ...theme import colours, text_scale
 from ..parts import Lines, Look
 from ..parts.scale import edge_colour
+
+if TYPE_CHECKING:
+    from ....engine.arithmetic import Step, Worked
 
 _MOST_DOTS = 48  # Between two layers.
 _GOLDEN = 0.618  # Spreads the dots, so that they do not march in ranks.
@@ -22,7 +26,7 @@ def draw_training_flow(painter: QPainter, lines: Lines, look: Look, phase: float
 
 
 def draw_walk_flow(
-    painter: QPainter, lines: Lines, worked: Worked, step: Step, phase: float
+    painter: QPainter, lines: Lines, worked: "Worked", step: "Step", phase: float
 ) -> None:
     """Values go forward, and deltas go back."""
     (neurons, rows), weights = lines.pairs, lines.values[lines.pairs]

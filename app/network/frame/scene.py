@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QPointF, QRectF
 
 from ....engine import Model, Network, Place
-from ....engine.arithmetic import Step, Worked
 from ....engine.arrays import Floats
 from ....engine.language import tr, tr_as
-from ....engine.model import Parts
 from ...charts.input_pictures import InputPicture, Pixels
 from ...charts.shading import Shading
 from ..parts import Lines, Link
@@ -20,6 +18,10 @@ from ..parts.scale import Scale
 from .activity import EncodedSample
 from .input_rows import InputRows
 from .links import gate_in
+
+if TYPE_CHECKING:
+    from ....engine.arithmetic import Step, Worked
+    from ....engine.model import Parts
 
 Quantity = Literal["weight", "gradient", "change"]
 QUANTITY_TITLES: dict[Quantity, str] = {
@@ -58,13 +60,13 @@ class Scene:
     values: list[Floats] | None  # Each layer's, for that sample.
     memory: Floats | None  # With feedback: all the hidden layers' values one step before.
     gate: str
-    parts: list[Parts]  # Of a series' answer.
+    parts: "list[Parts]"  # Of a series' answer.
     numbers: Sequence[Floats | None]  # What the neurons show: their values, but for a walk.
     number_names: dict[int, str]
     shading: Shading
     inputs: Labels
     outputs: Labels
-    walk: tuple[Worked, Step] | None
+    walk: "tuple[Worked, Step] | None"
 
     @property
     def pixels(self) -> Pixels | None:

@@ -1,14 +1,13 @@
 """Working out what the next frame of the network shows."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from ....engine import Model, Network, Place, Table
-from ....engine.arithmetic import Step, Worked
-from ....engine.model import SeriesModel
 from ....engine.network import OWN, Shape
 from ...charts.input_pictures import InputPicture, Pixels, first_layer_picture
 from ...charts.shading import KeptShading, Shading
@@ -24,6 +23,10 @@ from .links import LinkForms, links_of
 from .naming import display_room, input_labels, label_rooms, output_names
 from .scene import Quantity, Scene
 from .walk import changes_of, network_at, neuron_numbers
+
+if TYPE_CHECKING:
+    from ....engine.arithmetic import Step, Worked
+    from ....engine.model import SeriesModel
 
 
 class SceneBuilder:
@@ -118,8 +121,8 @@ class SceneBuilder:
         right_room.setLeft(last.x + last.radius)
         left_room.setBottom(links[0].area.bottom())
         parts = []
-        if sample and values and isinstance(model, SeriesModel):
-            parts = model.parts(sample.table, sample.row, values[-1])
+        if sample and values and model.series:
+            parts = cast("SeriesModel", model).parts(sample.table, sample.row, values[-1])
         notes = (
             output_notes(model, sample, values[-1], last.shows_numbers, parts)
             if sample and values
@@ -222,7 +225,7 @@ class SceneBuilder:
             lambda: InputRows.of(model, sample, self.opened, wanted),
         )
 
-    def _selected_sample(self, walk: tuple[Worked, Step] | None) -> EncodedSample | None:
+    def _selected_sample(self, walk: "tuple[Worked, Step] | None") -> EncodedSample | None:
         document = self._document
         model, table, row = document.model, document.table, document.selection.row
         asked: Table | None = document.view_options.asked

@@ -1,19 +1,22 @@
 """The other part of a forecast: the smoothing that the network corrects."""
 
 import math
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from ....engine.language import tr, tr_as
-from ....engine.model import Parts
 from ....engine.number_text import as_in_column, fixed, significant
 from ....engine.table import Notation
 from ...painting import LEFT, RIGHT, draw_rounded
 from ...theme import SMALL_TEXT, colours, scaled_font
 
+if TYPE_CHECKING:
+    from ....engine.model import Parts
 
-def answer_lines(parts: Parts, notation: Notation) -> list[str]:
+
+def answer_lines(parts: "Parts", notation: Notation) -> list[str]:
     if math.isnan(parts.answer):
         return []
     steps = parts.level, parts.trend, parts.season
@@ -25,7 +28,7 @@ def answer_lines(parts: Parts, notation: Notation) -> list[str]:
     ]
 
 
-def draw_smoothing(painter: QPainter, parts: Parts, notation: Notation, room: QRectF) -> None:
+def draw_smoothing(painter: QPainter, parts: "Parts", notation: Notation, room: QRectF) -> None:
     """At the top of the room below the output's name, if it fits."""
     theme, font, line = colours(), painter.font(), painter.fontMetrics().height()
     box = QRectF(room.left() + 4, room.top() + line, room.width() - 4, 4 * line + 10)
@@ -55,7 +58,7 @@ def draw_smoothing(painter: QPainter, parts: Parts, notation: Notation, room: QR
     painter.setFont(font)
 
 
-def _term(value: float, parts: Parts, notation: Notation) -> str:
+def _term(value: float, parts: "Parts", notation: Notation) -> str:
     if parts.is_product:
         return f"× {notation.with_own_mark(fixed(value, 3))}"
     text = as_in_column(abs(value), notation, lambda number: significant(number, 3))

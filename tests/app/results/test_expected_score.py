@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from tables import as_csv, prices, typed
 
 from backproplab.engine import Place, WeightEdit, assess, open_project, train
-from backproplab.engine.assessing import assessor
+from backproplab.engine.assessing import outlook
 
 
 def made(problem, rows, seed=0):
@@ -70,7 +70,7 @@ def test_it_follows_the_threshold_without_training_again(lab):
 
 
 def test_a_dear_one_is_offered_and_can_be_cancelled(lab, monkeypatch):
-    monkeypatch.setattr(assessor, "_BUDGETS", ((3, 0.0),))
+    monkeypatch.setattr(outlook, "_BUDGETS", ((3, 0.0),))
     headline = headline_of(lab)
     lab.load(made(simulated.noisy_curve, 600), cycles=40, numbers="float32")
     lab.train_to_the_end()

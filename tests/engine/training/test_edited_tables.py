@@ -18,7 +18,7 @@ from backproplab.engine import (
     table_of,
     train,
 )
-from backproplab.engine.scores.shortcomings import shortcomings
+from backproplab.engine.scores.weak_spots import shortcomings
 from backproplab.engine.table.conform import appended
 from backproplab.engine.table.rebasing import rebased
 
