@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QWidget
@@ -10,7 +11,7 @@ from ...engine import InputError, Table
 from ...engine.arrays import Integers
 from ...engine.language import tr
 from ...engine.messages import sentences, with_commas
-from ...engine.scores import ClassScore, NumberScore, Scores, SetScores, remarks_on
+from ...engine.scores import ClassScore, NumberScore, Scores, SetScores, great_miss, remarks_on
 from ...engine.table import Notation
 from ..document import Document
 from ..theme import SMALL_TEXT, keep_scaled
@@ -41,14 +42,17 @@ class ResultsPanel(QWidget):
             small.setIndent(6)
             keep_scaled(small, SMALL_TEXT)
         self.headline = Headline(document)
-        self.committee = QPushButton(tr("Train a Committee"), autoDefault=False)
-        self.committee.setObjectName("link")
-        self.committee.setToolTip(
-            plain_tip(tr("Many networks, averaged, are often more accurate than one."))
+        self.committee = _link(
+            tr("Train a Committee"),
+            tr("Many networks, averaged, are often more accurate than one."),
         )
         self.committee.clicked.connect(document.train_committee)
-        keep_scaled(self.committee, SMALL_TEXT)
-        foot = row(self._baseline, self.committee)
+        self._great_miss: int | None = None
+        self.select_miss = _link(
+            "", tr("Check its cells. Correct or delete it only if it is wrong or does not belong.")
+        )
+        self.select_miss.clicked.connect(lambda: self._select(np.array([self._great_miss])))
+        foot = row(self._baseline, self.select_miss, self.committee)
         foot.setStretch(0, 1)
         scores = column(self.standard, self.grid, foot, self.remarks, spacing=2)
         self._top = column(self.headline, scores, spacing=2)
@@ -132,6 +136,7 @@ class ResultsPanel(QWidget):
             self.grid.show_lines({})
             self._baseline.setText("")
             self.remarks.hide()
+            self.select_miss.hide()
             self.area.show_scored(None, None)
             return
         own = {
@@ -145,9 +150,14 @@ class ResultsPanel(QWidget):
         )
         self._baseline.setText(_note(scores, trained))
         # Only these rows hold still, so that no line comes and goes during training.
-        shown, remarks = own[chosen], ""
+        shown, remarks, self._great_miss = own[chosen], "", None
         if chosen == "cross-validated" and isinstance(shown, NumberScore):
             remarks = sentences(*remarks_on(shown, sets[chosen], notation))
+            self._great_miss = great_miss(shown)
+        if self._great_miss is not None:
+            number = int(sets[chosen].scored_rows[self._great_miss]) + 1
+            self.select_miss.setText(tr("Select Row {row}", row=number))
+        self.select_miss.setVisible(self._great_miss is not None)
         self.remarks.setText(remarks)
         self.remarks.setVisible(bool(remarks))
         table = scores.test if chosen == "test" and scores.test is not None else scores.table
@@ -172,6 +182,14 @@ class ResultsPanel(QWidget):
             self._document.notices.tell(
                 tr("In the test file, these are rows {numbers}", numbers=numbers)
             )
+
+
+def _link(text: str, tip: str) -> QPushButton:
+    link = QPushButton(text, autoDefault=False)
+    link.setObjectName("link")
+    link.setToolTip(plain_tip(tip))
+    keep_scaled(link, SMALL_TEXT)
+    return link
 
 
 def _by_standard(scores: SetScores) -> list[ClassScore | NumberScore]:

@@ -40,7 +40,7 @@ class Figures(QWidget):
             ),
         )
         self.own_error = Figure(
-            tr("In your units"),
+            tr("Training, in your units"),
             "0.0000123",
             tr("The training rows' mean |standard − output|, in your units."),
         )

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .horizon import HorizonScores, repeated
     from .measures import ClassScore, NumberScore, SetScores, mean_r2
     from .questions import class_questions
-    from .remarks import amount_remarks, remarks_on
+    from .remarks import amount_remarks, great_miss, remarks_on
     from .residuals import Spread, Trend
     from .rows import RowResults, row_results, series_results
     from .scorer import Scorer, Scores
@@ -43,6 +43,7 @@ __all__ = [
     "amount_remarks",
     "class_questions",
     "full_verdict",
+    "great_miss",
     "in_step",
     "mean_r2",
     "remarks_on",

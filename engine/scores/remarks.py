@@ -27,20 +27,26 @@ def amount_remarks(scores: SetScores, table: Table) -> Iterator[str]:
             yield named if len(amounts) > 1 else remark
 
 
+def great_miss(score: NumberScore) -> int | None:
+    """The place, among the scored rows, of one that alone holds R² down."""
+    if len(score.actual) < _FEWEST_ROWS or not _has_errors(score):
+        return None
+    worst = int(np.abs(score.residuals).argmax())
+    share, r2 = _share_and_r2_without(score, worst)
+    return worst if share >= _LARGE_SHARE and r2 - score.r2 >= _NOTICEABLE_R2 else None
+
+
 def remarks_on(score: NumberScore, scores: SetScores, notation: Notation) -> Iterator[str]:
-    if not np.isfinite([score.r2, score.rmse]).all() or not score.rmse:
+    if not _has_errors(score):
         return
-    if len(score.actual) >= _FEWEST_ROWS:
-        worst = int(np.abs(score.residuals).argmax())
-        share = (score.residuals[worst] / score.rmse) ** 2 / len(score.actual)
-        rest = NumberScore.of("", np.delete(score.actual, worst), np.delete(score.predicted, worst))
-        if share >= _LARGE_SHARE and rest.r2 - score.r2 >= _NOTICEABLE_R2:
-            yield tr(
-                "Row {row} alone makes {share:.0%} of the squared error; without it, R² is {r2}.",
-                row=int(scores.scored_rows[worst]) + 1,
-                share=min(share, 0.99),
-                r2=notation.with_own_mark(fixed(rest.r2, 3)),
-            )
+    if (worst := great_miss(score)) is not None:
+        share, r2 = _share_and_r2_without(score, worst)
+        yield tr(
+            "Row {row} alone makes {share:.0%} of the squared error; without it, R² is {r2}.",
+            row=int(scores.scored_rows[worst]) + 1,
+            share=min(share, 0.99),
+            r2=notation.with_own_mark(fixed(r2, 3)),
+        )
     line = next((each for each in scores.baselines if each.name == score.name), None)
     if line is None or not line.rmse <= score.rmse:
         return
@@ -52,3 +58,12 @@ def remarks_on(score: NumberScore, scores: SetScores, notation: Notation) -> Ite
         )
     else:
         yield tr("A straight line does as well.")
+
+
+def _has_errors(score: NumberScore) -> bool:
+    return bool(np.isfinite([score.r2, score.rmse]).all() and score.rmse)
+
+
+def _share_and_r2_without(score: NumberScore, place: int) -> tuple[float, float]:
+    rest = NumberScore.of("", np.delete(score.actual, place), np.delete(score.predicted, place))
+    return (score.residuals[place] / score.rmse) ** 2 / len(score.actual), rest.r2

@@ -108,6 +108,10 @@ def test_in_the_window(lab, files, tmp_path):
     results = lab.window.side.show_page("results")
     lab.wait(lambda: results.grid.chosen == "cross-validated")
     assert results.remarks.text().startswith(f"Row {BARGAIN} alone makes")
+    assert results.select_miss.text() == f"Select Row {BARGAIN}"
+    lab.click(results.select_miss)
+    assert lab.document.selection.row == BARGAIN - 1
+    assert "Training" in lab.window.controls.figures.own_error.title.text()
 
     def keep_ids_and_save(dialog):
         assert dialog.intervals.isChecked() and dialog.chances.isHidden()
