@@ -44,7 +44,7 @@ def chosen_theme() -> str:
 def choose_theme(choice: str) -> None:
     QSettings().setValue("theme", choice)
     if isinstance(application := QApplication.instance(), QApplication):
-        apply_theme(application, choice)
+        apply_text_scale(text_scale(), lambda: apply_theme(application, choice))
 
 
 def chosen_text_scale() -> float:

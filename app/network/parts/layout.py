@@ -15,7 +15,7 @@ from ...theme import text_scale
 _WIDEST_SPACING, _WIDEST_GAP = 124.0, 420.0
 _LARGEST_CIRCLE, _LARGEST_SQUARE = 25.0, 46.0  # Half their width, in a view of the usual size.
 _USUAL_HEIGHT, _LEAST_GAP = 420.0, 92.0
-# The neurons' size, and whether they may have tags.
+# The neurons' size, and whether their tags may take some of the width.
 _FORMS = ((1, True), (0.75, True), (0.58, True), (0.75, False), (0.58, False), (0.4, False))
 _TAG_WIDTH, _TAG_HEIGHT, _TAG_GAP = 33.0, 14.0, 1.5
 _LEAST_FOR_CIRCLES, _ABOVE_MEMORY = 12, 20
@@ -143,11 +143,12 @@ def lay_out(
     spacings = [_spacing(plan, own, boost) for plan, own in zip(plans, heights, strict=True)]
 
     def layers_at(
-        size: float, may_tag: bool, zoom: float = 1, zoom_x: float = 1
+        size: float, may_widen: bool, zoom: float = 1, zoom_x: float = 1
     ) -> list[LayerLayout]:
         zoomed = [spacing * zoom for spacing in spacings]
         radii = _radii(plans, zoomed, narrowest * zoom_x, size * boost * min(zoom_x, 1.5))
-        least_tagged = (13 if is_small else 23) * text_scale() if may_tag else math.inf
+        least_tagged = (13 if is_small else 23) * text_scale()
+        fit_below = narrowest * zoom_x >= 2.5 * _TAG_WIDTH * text_scale()
         middle = area.center().y() + camera.shift_y
         return [
             _layer(
@@ -156,7 +157,8 @@ def lay_out(
                 radius,
                 middle - (height - heights[at]) / 2 * zoom,
                 heights[at] * zoom / spacing,
-                radius >= least_tagged,
+                radius >= least_tagged
+                and (may_widen or (fit_below and _has_room_below(spacing, radius))),
                 0 < at < len(shares),
             )
             for at, (plan, spacing, radius) in enumerate(zip(plans, zoomed, radii, strict=True))
@@ -235,11 +237,15 @@ def _layer(
         radius,
         is_square,
         has_tags,
-        has_tags and spacing / 2 - radius >= _TAG_HEIGHT * text_scale() + 3,
+        has_tags and _has_room_below(spacing, radius),
         bias_width * plan.has_biases,
         tag * (has_tags and is_square and is_hidden),
         shown,
     )
+
+
+def _has_room_below(spacing: float, radius: float) -> bool:
+    return spacing / 2 - radius >= _TAG_HEIGHT * text_scale() + 3
 
 
 def _radii(

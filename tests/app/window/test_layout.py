@@ -63,6 +63,20 @@ def test_a_lecture_has_the_screen_and_large_text_and_then_gives_them_back(lab):
     assert (lab.window.network.view.font().pointSizeF(), lab.window.size()) == (font, size)
 
 
+@pytest.mark.parametrize(("size", "text"), [((1920, 1080), "200%"), ((1280, 720), "150%")])
+def test_biases_keep_their_numbers_at_a_lectures_size_of_text(lab, size, text):
+    lab.load("xor", hidden=(2,))
+    lab.press("F11")
+    lab.window.showNormal()
+    lab.menu("View", "Text Size", text)
+    lab.window.resize(*size)
+    lab.settle()
+    view = lab.window.network.view
+    view.setFixedWidth(round(0.46 * size[0]))  # As with the settings open.
+    lab.settle()
+    assert all(layer.has_tags for layer in view.scene.layout[1:])
+
+
 def test_text_and_formulas_double(lab):
     text = lab.window.side.show_page("arithmetic").text
 
@@ -75,6 +89,9 @@ def test_text_and_formulas_double(lab):
     before = heights()
     lab.menu("View", "Text Size", "200%")
     assert heights() == pytest.approx([2 * each for each in before], rel=0.16)
+    doubled = heights()
+    lab.menu("View", "Theme", "Dark")
+    assert heights() == doubled
     lab.press("Ctrl+<")
     assert (text_scale(), shown(lab)) == (1.75, {"network", "side", "plot"})
     lab.menu("View", "Text Size", "100%")
