@@ -57,6 +57,8 @@ class Axis:
         least = max((self.high - self.low) / most, self.is_whole)
         step = round_up(0.999 * least)
         counts = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+        if len(counts) < 2 < most and step > self.is_whole:  # One tick gives no scale.
+            return self.ticks(most + 1)
         write = self._writer(step)
         return [(count * step, with_minus(write(count * step))) for count in counts]
 

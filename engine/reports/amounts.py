@@ -16,10 +16,10 @@ _UNEVEN = 1.3  # Intervals whose widths differ by less are as good as alike.
 def amount_plots(evidence: Evidence, score: NumberScore, judged: Judged) -> list[Html | None]:
     column, errors = evidence.standard(score.name), score.actual - score.predicted
     both = score.actual, score.predicted
-    across = axis_of(column, *both, title=tr("Answer"))
-    fit = Chart(across, axis_of(column, *both, title=tr("True {name}", name=score.name)), HALF, 220)
+    across = axis_of(column, *both, title=tr("True {name}", name=score.name))
+    fit = Chart(across, axis_of(column, *both, title=tr("Answer")), HALF, 220)
     fit.line([across.low, across.high], [across.low, across.high], "guide")
-    fit.dots(score.predicted, score.actual)
+    fit.dots(score.actual, score.predicted)
 
     across = axis_of(column, score.predicted, title=tr("Answer"))
     misses = Chart(across, axis_of(column, errors, 0, title=tr("Truth − answer")), HALF, 220)

@@ -223,3 +223,8 @@ def test_a_report_is_in_the_users_language_and_replaces_one_in_another(tmp_path)
         subprocess.run([sys.executable, "-c", script, path], env=environment, check=True)
         text = path.read_text(encoding="utf-8")
         assert f'<html lang="{code}">' in text and kind in text
+
+
+@pytest.mark.parametrize("most", [3, 4, 6])
+def test_an_axis_has_two_ticks_at_least(most):
+    assert len(Axis.over([1, 9], margin=0.02, is_whole=True).ticks(most)) >= 2
