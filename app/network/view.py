@@ -177,7 +177,9 @@ class NetworkView(DrawnView):
         if self._curve_layer and self._curve_layer in scene.model.network.shape.layer_numbers:
             draw_curve_tip(painter, area, scene, self._curve_layer)
         elif focus and self.pointed:
-            draw_part_tip(painter, area, scene, focus, self._pointer, document.map_grid)
+            # During a drag it stands aside, by the inputs, which do not change.
+            pointer = area.bottomLeft() if self._press and self._has_dragged else self._pointer
+            draw_part_tip(painter, area, scene, focus, pointer, document.map_grid)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
@@ -219,6 +221,7 @@ class NetworkView(DrawnView):
         self.unsetCursor()
         if self._has_dragged:
             drag.end()
+            self._point_at(None)
         elif self.scene and self.pointed and self.scene.inputs.row_at(start) is not None:
             self.switch_group(self.pointed.place.neuron)
         else:

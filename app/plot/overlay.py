@@ -85,7 +85,10 @@ class Overlay:
             )
             room = (area.right() if free_until is None else free_until) - x - 3
             if text := next((text for text in texts if self._width(text) < room), None):
-                self._label(text, theme.muted, [(x + 2, area.top())])
+                tops = (
+                    area.top() + at * self._line for at in range(int(area.height() / self._line))
+                )
+                self._label(text, theme.muted, [(x + 2, top) for top in tops])
             free_until = x
 
     def draw_dot(self, cycle: int, value: float) -> None:

@@ -31,7 +31,7 @@ from .chart import SeriesChart
 from .lines import SeriesLines
 
 _PICTURE_LINES = 48, 25  # Of text, across and down.
-_HORIZONS_SHOWN = 7  # Of recent history, so that the forecast has an eighth of the width.
+_HORIZONS_SHOWN = 3  # Of recent history, so that the forecast has a quarter of the width.
 
 
 class SeriesPanel(QWidget):
@@ -134,7 +134,7 @@ class SeriesPanel(QWidget):
         self.standard.setVisible(len(standards) > 1)
         place, interval = self.standard.currentIndex(), self.interval.currentData()
         history = model.encoder.history(table)
-        length, recent = len(history.values), _HORIZONS_SHOWN * max(model.horizon, 8)
+        length, recent = len(history.values), _HORIZONS_SHOWN * max(model.horizon, 12)
         chart.first = max(length - recent, 0) if self.span.currentData() == "recent" else 0
         choices = place, interval, chart.first
         key = model.encoder, table, model.horizon, scores is None, *choices

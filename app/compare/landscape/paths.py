@@ -22,7 +22,9 @@ def with_jumps(path: Path, jumps: list[int]) -> tuple[Floats, Floats]:
     return cycles, np.insert(path.parameters, places, np.nan, axis=0)
 
 
-def draw_path(painter: QPainter, axes: Axes, path: Floats, colour: QColor) -> None:
+def draw_path(
+    painter: QPainter, axes: Axes, path: Floats, colour: QColor, has_rim: bool = False
+) -> None:
     """It starts at a ring, and has a dot at each step that is long enough to be seen."""
     if not len(path):
         return
@@ -30,7 +32,9 @@ def draw_path(painter: QPainter, axes: Axes, path: Floats, colour: QColor) -> No
     # Points that crowd on one pixel would only cost time.
     is_new = np.append(True, (np.diff(np.rint(points / 2), axis=0) != 0).any(axis=1))
     points = points[is_new]
-    draw_line(painter, points, QPen(colour, 2 * text_scale() ** 0.5, c=Qt.PenCapStyle.FlatCap))
+    # A rim parts it from ground of its own colour.
+    for ink, width in [(colours().card, 4.5)] * has_rim + [(colour, 2)]:
+        draw_line(painter, points, QPen(ink, width * text_scale() ** 0.5, c=Qt.PenCapStyle.FlatCap))
     is_long = np.hypot(*np.diff(points, axis=0).T) >= _LEAST_STEP_FOR_A_DOT
     draw_dots(painter, points[1:][is_long], 5, colour)
     draw_dots(painter, points[:1], 9, colours().card, colour)

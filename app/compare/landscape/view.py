@@ -227,7 +227,7 @@ class LandscapeView(DrawnView):
         painter.save()
         painter.setClipRect(area)
         for at, path in survey.pin_paths.items():
-            draw_path(painter, axes, path, series_colour(at))
+            draw_path(painter, axes, path, series_colour(at), has_rim=True)
             draw_dots(painter, axes.pixels(*path[-1:].T), 9, series_colour(at), colours().card)
         painter.restore()
 

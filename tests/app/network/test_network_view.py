@@ -250,3 +250,12 @@ def test_a_long_name_leaves_room_for_the_standard(lab, monkeypatch, count):
     lab.window.network.view.grab()
     text = " ".join(written)
     assert f"standard {names[0]}" in text if count == 2 else " std" in text or "standard" in text
+
+
+def test_no_card_covers_the_output_after_a_drag(lab):
+    view, _ = painted(lab)
+    place = Place(2, 0, 0)
+    edge, before = view.scene.anchor(place), lab.snapshot.model.network[place]
+    lab.drag(view, edge, edge - QPointF(0, 30))
+    lab.settle()
+    assert lab.snapshot.model.network[place] != before and view.pointed is None

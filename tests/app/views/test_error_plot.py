@@ -3,12 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 from saved_projects import SAVED
 from tables import cells, flowers
 
 from backproplab.app.charts.error_ranges import height_span, outline, pieces_below
 from backproplab.app.charts.error_ticks import value_text, value_ticks
+from backproplab.app.plot.overlay import Overlay
 from backproplab.app.plot.wording import hover_lines
 from backproplab.engine import example, open_project, prepare, table_of
 
@@ -238,3 +239,16 @@ def test_a_falling_curve_is_not_made_to_swing_by_a_jump_after_it():
     cycles, heights = outline(np.arange(29.0), np.column_stack([errors, errors]), 4)
     assert heights == pytest.approx(errors[cycles.astype(int)])
     assert (np.diff(cycles) >= 0).all()
+
+
+def test_a_marks_label_keeps_clear_of_the_curve(lab):
+    lab.load("xor", rate=0.001)
+    lab.steps(2)
+    lab.edit_cell(0, "y", "1")
+    lab.steps(6)
+    plot, image = lab.window.plot.plot, QImage(9, 9, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        (overlay := Overlay(painter, plot)).draw_marks(lab.snapshot)
+    [(box, text)] = overlay.labels
+    assert text == "Samples edited" and not plot.covered(box)
+    assert plot.covered(box.translated(0, plot.area.top() - box.top()))

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from backproplab.app.charts.axes import Axes, Axis
+from backproplab.app.compare.landscape.paths import draw_path
 from backproplab.app.compare.landscape.survey import surveys
 from backproplab.engine import table_of
 from backproplab.engine.progress import unwatched
@@ -111,3 +114,13 @@ def test_a_diverged_run_has_a_landscape(lab):
     line(lab, rate=1000)
     assert lab.train_to_the_end().reason == "diverged"
     assert surveyed(lab)[1].axes
+
+
+def test_a_pinned_path_shows_on_ground_of_its_own_colour(qapp):
+    image, teal = QImage(40, 40, QImage.Format.Format_RGB32), QColor("teal")
+    image.fill(teal)
+    axes = Axes(Axis("", 0, 1), Axis("", 0, 1), QRectF(image.rect()))
+    with QPainter(image) as painter:
+        draw_path(painter, axes, np.array([[0, 0.5], [1, 0.5]]), teal, has_rim=True)
+    across = [image.pixelColor(20, y).lightness() for y in range(40)]
+    assert np.ptp(across) > 15

@@ -33,10 +33,11 @@ def test_a_file_is_opened_trained_and_its_forecast_saved(lab, tmp_path):
     lines = panel.chart.lines
     assert lines.forecast.values == pytest.approx(values[120:], rel=0.1)
     assert not np.array_equal(lines.forecast.values, untrained)
+    assert 12 / (len(lines.times) - panel.chart.first) >= 0.25  # The forecast's share of the chart.
     assert lines.baseline.values.tolist() == values[108:120].tolist()
     assert "less than repeating the last season" in panel.verdict.text()
     outputs = list(map(float, lab.shown("Sales", "output")))
-    assert outputs[-50:] == pytest.approx(lines.fit.values[-50:], 1e-3)
+    assert outputs[-36:] == pytest.approx(lines.fit.values[-36:], 1e-3)
     with lab.answering("Return", saved):
         panel.table_action.trigger()
     header, *rows = csv.reader(saved.read_text(encoding="utf-8-sig").splitlines())
