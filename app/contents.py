@@ -12,6 +12,8 @@ from ..engine.table import time_for_lags, with_time
 if TYPE_CHECKING:
     from ..engine.responses import Limit
 
+_FOR_ANY_LAYERS = "textbook", "batch", "online"  # The other recipes are a choice of layers too.
+
 
 @dataclass(frozen=True, eq=False)
 class Contents:
@@ -34,12 +36,18 @@ class Contents:
             project.limits,
         )
 
+    @property
+    def has_own_layers(self) -> bool:
+        return self.settings.hidden != self.preset.hidden
+
     def with_recipe(self, recipe: str) -> Self:
         preset = recipe_settings(self.table, recipe)
         # What a rare class is worth is the user's to say, whichever recipe learns it.
         kept = {
             name: getattr(self.settings, name) for name in ("seed", "class_weights", "threshold")
         }
+        if self.has_own_layers and recipe in _FOR_ANY_LAYERS:
+            kept["hidden"] = self.settings.hidden
         return replace(self, settings=preset.but(**kept), preset=preset)
 
     def with_table(self, table: Table) -> Self:

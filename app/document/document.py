@@ -30,6 +30,7 @@ from ..tasks import Lagging
 from ..training.edits import ChangeNetwork, Follow, LeaveRun, Restart
 from ..training.report import Report
 from ..training.run_worker import RunWorker
+from .described import has_same_columns, has_same_standards
 from .expectation import Expectation
 from .map_grid import MapGrid
 from .notices import Notices
@@ -76,7 +77,7 @@ class Document(QObject):
         self.open(project)
 
     def open(self, project: Project) -> None:
-        self._notes, self._described = project.notes, _columns_in_use(project.table)
+        self._notes, self._described = project.notes, project.table
         self._state.open(project)
         self.selection.start_over(project.table)
         self.undo_stack.start_over(project.table)
@@ -126,9 +127,15 @@ class Document(QObject):
         return self.table is not self.contents.table
 
     @property
+    def is_example(self) -> bool:
+        """For as long as its columns stay."""
+        return bool(self._notes.description) and has_same_columns(self._described, self.table)
+
+    @property
     def description(self) -> str:
-        """An example's words hold for as long as its columns do."""
-        return self._notes.description if _columns_in_use(self.table) == self._described else ""
+        """An example's words hold for as long as its standards do."""
+        holds = self.is_example and has_same_standards(self._described, self.table)
+        return self._notes.description if holds else ""
 
     @property
     def model(self) -> Model | None:
@@ -227,6 +234,11 @@ class Document(QObject):
             # A run that has just been pinned is one side of a comparison. Start the other.
             action = Restart() if self.pins.is_run_just_pinned else Follow()
             self.undo_stack.push_edit(text, contents, action)
+            is_relaid = self.contents.settings.hidden != shown.settings.hidden
+            if "recipe" in changes and shown.has_own_layers and is_relaid:
+                self.notices.tell(
+                    tr("This recipe has its own layers. Undo brings back the old ones.")
+                )
 
     def set_threshold(self, threshold: float | None, gesture: object = None) -> None:
         """It only reads the outputs, so even a rewound or a pinned run stays as it is."""
@@ -315,7 +327,3 @@ class Document(QObject):
         """The selected sample's, for the cycle on show."""
         row_id = self.selection.row_id
         return self.training_thread.post(lambda worker: worker.work_out(row_id))
-
-
-def _columns_in_use(table: Table) -> list[tuple[int, str, str]]:
-    return [(c.id, c.kind, c.role) for c in table.columns if c.role != "ignored"]

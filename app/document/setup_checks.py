@@ -118,7 +118,7 @@ class SetupChecks(QObject):
 
     def _about_guesses(self, snapshot: Snapshot) -> Notice | None:
         """At the columns' kinds and roles. An example's are as they are meant."""
-        if self._document.description:
+        if self._document.is_example:
             return None
         stage = snapshot.stage
         numbered = filter(_is_numbered, stage.table.in_role("standard"))

@@ -72,7 +72,22 @@ class DocumentState(QObject):
             self.report = replace(self.report, latest=self.report.snapshot, findings=RunFindings())
             self._restarted_at = self.training_thread.last_ticket
             self.set_running(False)
+        if self._would_show_old_network:
+            self.report = replace(self.report, snapshot=None, latest=None, is_ready=False)
+            self._restarted_at = self.training_thread.last_ticket
+            self.progressed.emit()
+            self.turns.deal(is_hurried=False)
         self.contents_changed.emit()
+
+    @property
+    def _would_show_old_network(self) -> bool:
+        """For seconds, since no command is obeyed while kernels compile."""
+        snapshot, is_loading = self.report.snapshot, self.training_thread.is_loading
+        return bool(
+            is_loading
+            and snapshot
+            and self.contents.settings.needs_new_run(snapshot.stage.settings)
+        )
 
     def change_beside_run(self, contents: Contents, call: Call, topic: object = None) -> None:
         self.contents = contents

@@ -34,11 +34,12 @@ class ViewOptions(QObject):
         self.step_number: int | None = None  # While the arithmetic is being walked through.
         self.axes: tuple[int, ...] = ()  # The map's, as column ids.
         self.member: int | None = None  # Of a committee, to look into. None is the leading one.
-        self._is_sketch = self._is_plane = self._had_few_neurons = False
+        self._is_sketch = self._is_plane = self._had_few_neurons = self._is_past_update = False
         self._wanted = WantedFindings()
         selection.changed.connect(self._ask_for_findings)
         state.contents_changed.connect(self._ask_for_findings)
         state.contents_changed.connect(self._follow_source)
+        state.contents_changed.connect(self._end_walk_if_past_update)
         state.running_changed.connect(self._end_walk_if_running)
 
     def start_over(self) -> None:
@@ -52,6 +53,8 @@ class ViewOptions(QObject):
     def set(self, **choices: object) -> None:
         for name, value in choices.items():
             setattr(self, name, value)
+        if "step_number" in choices:  # Noted now, since an edit may clear the findings first.
+            self._is_past_update = bool((walk := self.walk) and walk[1].kind == "outcome")
         if "shows_flow" in choices:
             QSettings().setValue("flow", self.shows_flow)
         if "member" in choices:
@@ -94,6 +97,11 @@ class ViewOptions(QObject):
 
     def _end_walk_if_running(self) -> None:
         if self._state.is_running and self.step_number is not None:
+            self.set(step_number=None)
+
+    def _end_walk_if_past_update(self) -> None:
+        """That step draws the weights after the update, in place of those just typed or reset."""
+        if self._is_past_update:
             self.set(step_number=None)
 
     def _ask_for_findings(self) -> None:

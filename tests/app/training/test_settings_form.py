@@ -133,3 +133,11 @@ def test_a_click_on_a_switch_s_title_flips_it(lab):
     lab.settle()
     lab.click(lab.window.form.rows["biases"], QPoint(5, 8))
     assert not lab.document.settings.biases
+
+
+def test_a_recipe_keeps_the_layers_that_were_built_or_says_that_it_does_not(lab):
+    lab.set_setting("hidden", "3, 2")
+    lab.set_setting("recipe", "online")
+    assert (lab.document.settings.hidden, lab.notice()) == ((3, 2), "")
+    lab.set_setting("recipe", "auto")
+    assert lab.document.settings.hidden == (8,) and "its own layers" in lab.notice()

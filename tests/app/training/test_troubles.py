@@ -29,3 +29,13 @@ def test_a_perceptron_learns_and_but_needs_a_hidden_layer_for_xor(lab):
     assert lab.snapshot.stage.stop.reason == "precision"
     lab.document.undo_stack.undo()
     assert lab.document.settings.is_perceptron
+
+
+def test_advice_on_the_present_stays_away_from_the_past(lab):
+    stuck = next(run for run in map(small_xor, range(1, 20)) if run.train().reason != "precision")
+    lab.load(Project(stuck.stage.table, stuck.stage.settings))
+    end = lab.train_to_the_end().cycle
+    for cycle in (5, end):
+        lab.document.run.rewind(cycle)
+        lab.settle()
+        assert lab.notice().startswith("A local minimum") == (cycle == end)
