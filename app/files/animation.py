@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QToolButton, QWidget
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
@@ -17,7 +17,7 @@ from ...engine.progress import Progress
 from ..document import Document
 from ..painting import LEFT, RIGHT
 from ..tasks import run_task
-from ..theme import colours, scaled_font
+from ..theme import colours, mix, scaled_font, series_colour
 
 _FRAMES = 60
 _MARGIN = 8
@@ -33,11 +33,12 @@ def write_animation(document: Document, filmed: QWidget, path: Path) -> None:
     cycles = np.unique(np.rint(np.linspace(0, 1, _FRAMES) ** 2 * report.latest.cycle)).astype(int)
     document.notices.clear()
     grabber = _FrameGrabber(document, filmed, cycles.tolist())
+    inks = _inks(min(len(document.contents.pins), 8))
     try:
         run_task(
             filmed,
             tr("Filming {name}…", name=path.name),
-            lambda progress: _encode(grabber.frames, len(cycles), path, progress),
+            lambda progress: _encode(grabber.frames, len(cycles), inks, path, progress),
         )
     finally:
         grabber.stop()
@@ -86,11 +87,42 @@ class _FrameGrabber(QObject):
             is_mean = snapshot.stage.settings.measure == "mean"
             measure = tr("Mean error") if is_mean else tr("Max error")
             painter.drawText(strip, RIGHT, f"{measure} {significant(snapshot.error)}")
+            buttons = [each for each in filmed.findChildren(QAbstractButton) if not _is_title(each)]
+            for button in buttons:
+                button.installEventFilter(self)
             filmed.render(painter, strip.bottomLeft().toPoint())
+            for button in buttons:
+                button.removeEventFilter(self)
         return image
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Buttons go unpainted. Hiding them would move the views, and the focus."""
+        return event.type() == QEvent.Type.Paint
 
-def _encode(frames: queue.SimpleQueue[QImage], count: int, path: Path, progress: Progress) -> None:
+
+def _is_title(button: QAbstractButton) -> bool:
+    """Such as the plot's, which says what is chosen from its menu."""
+    menu = button.menu() if isinstance(button, QPushButton | QToolButton) else None
+    return menu is not None and button.font().bold()
+
+
+def _inks(pins: int) -> list[QColor]:
+    """Curves have too few pixels to earn their colours a place in the palette."""
+    theme = colours()
+    return [theme.card, theme.window, theme.text] + [
+        mix(theme.card, ink, share)
+        for ink in (theme.training, theme.validation, *map(series_colour, range(pins)))
+        for share in (1, 0.75, 0.5, 0.25)
+    ]
+
+
+def _encode(
+    frames: queue.SimpleQueue[QImage],
+    count: int,
+    inks: list[QColor],
+    path: Path,
+    progress: Progress,
+) -> None:
     from PIL import Image  # Not needed to start.
 
     pictures = []
@@ -112,7 +144,9 @@ def _encode(frames: queue.SimpleQueue[QImage], count: int, path: Path, progress:
     sample = Image.fromarray(
         np.vstack([np.asarray(pictures[at * (count - 1) // 2]) for at in range(3)])
     )
-    palette = sample.quantize(255, Image.Quantize.MEDIANCUT)
+    palette = sample.quantize(255 - len(inks), Image.Quantize.MEDIANCUT)
+    reserved = [part for ink in inks for part in (ink.red(), ink.green(), ink.blue())]
+    palette.putpalette([*reserved, *(palette.getpalette() or ())])
 
     def frames_after_first() -> Iterator[Image.Image]:
         for done, picture in enumerate(pictures[1:], 1):

@@ -73,6 +73,7 @@ class Exports(QObject):
                 tr("&Run as GIF"),
                 {".gif": tr("Animated GIF")},
                 partial(write_animation, document, filmed),
+                names_file=False,
             ),
             None,
             mark_menu(window),
@@ -105,20 +106,24 @@ class Exports(QObject):
 
         return action(self, f"{title}…", export, command)
 
-    def _drawn_entry(self, title: str, kinds: _Kinds, draw: Callable[[Path], object]) -> QAction:
-        return action(self, f"{title}…", partial(self._draw, title, kinds, draw))
+    def _drawn_entry(
+        self, title: str, kinds: _Kinds, draw: Callable[[Path], object], names_file: bool = True
+    ) -> QAction:
+        return action(self, f"{title}…", partial(self._draw, title, kinds, draw, names_file))
 
-    def _draw(self, title: str, kinds: _Kinds, draw: Callable[[Path], object]) -> None:
+    def _draw(
+        self, title: str, kinds: _Kinds, draw: Callable[[Path], object], names_file: bool = True
+    ) -> None:
         """Widgets can only be drawn on the window's own thread."""
         with faults_told(self._window):
             snapshot_on_show(self._document)  # Refuse before asking where.
-            if path := self._destination(title, kinds):
+            if path := self._destination(title, kinds, names_file):
                 draw(path)
                 self._tell_of(path)
 
-    def _destination(self, title: str, kinds: _Kinds) -> Path | None:
+    def _destination(self, title: str, kinds: _Kinds, names_file: bool = True) -> Path | None:
         name = without_key(title)
-        stem = f"{self._state.name} {name.lower()}"
+        stem = f"{self._state.name} {name.lower()}" if names_file else self._state.name
         return choose_destination(self._window, tr("Export {what}", what=name), stem, kinds)
 
     def _tell_of(self, path: Path, *cautions: str) -> None:
