@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PROGRAM = "-P", "-m", "backproplab.app"  # With -P, no file of the user's stands in for a module.
-FIRST_TRAINING = "from backproplab.engine import example, train; train(example('xor'))"
+COMPILING = "from backproplab.engine.kernels import ahead; ahead.compile_usual_kernels()"
 
 
 def call(*command: str | Path, folder: Path | None = ROOT) -> None:
@@ -81,7 +81,7 @@ def install_project(requirement: str) -> None:
     options = "--quiet", "--disable-pip-version-check", "--prefer-binary"
     call(PYTHON, "-m", "pip", "install", *options, "-e", requirement)
     call(PYTHON, "-m", "compileall", "-q", "app", "engine")
-    call(PYTHON, "-c", FIRST_TRAINING)  # Compiles the kernels that the first window needs.
+    call(PYTHON, "-c", COMPILING)
     stamp, wanted = stamp_of(requirement)
     stamp.write_bytes(wanted)
 

@@ -200,3 +200,20 @@ def test_what_is_opened_while_kernels_compile_says_so(lab, monkeypatch):
         compiled.set()
     lab.settle()
     assert "compiling" not in lab.window.status.text()
+
+
+def test_nothing_stale_is_shown_while_kernels_compile(lab, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(RunWorker, "has_kernels", property(lambda _: compiled.is_set()))
+    monkeypatch.setattr(RunWorker, "load_kernels", lambda _: compiled.wait(100))
+    lab.document.open(backproplab.engine.example("moons"))
+    try:
+        lab.wait(lambda: lab.document.training_thread.is_loading and lab.snapshot)
+        lab.set_setting("hidden", 5)
+        lab.press("F5")
+        lab.window.grab()
+        assert lab.window.network.view.scene is None
+    finally:
+        compiled.set()
+    lab.wait(lambda: lab.snapshot and lab.snapshot.cycle)
+    assert lab.snapshot.model.network.shape.hidden == (5,)

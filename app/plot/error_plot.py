@@ -37,6 +37,7 @@ class ErrorPlot(ErrorCanvas):
         self.setAccessibleName(tr("Error plot"))
         self.setAccessibleDescription(tr("Drag, or press Left and Right, to rewind."))
         document.turns.plot.connect(self.refresh)
+        document.run.changed.connect(self.viewport().update)
         document.contents_changed.connect(self._label_pins)
 
     @property
@@ -120,7 +121,9 @@ class ErrorPlot(ErrorCanvas):
                 if quantity == "loss"
                 else tr("Press Train to see the error fall.")
             )
-            if "training" not in self._document.locks.locked:
+            if self._document.run.is_running:
+                draw_message(painter, area, self._document.why_no(tr("The curve")))
+            elif "training" not in self._document.locks.locked:
                 draw_message(painter, area, text)
         elif latest.cycle and np.isnan(values[:-1]).all():
             draw_message(painter, area, tr("These cycles were saved with their error alone."))
