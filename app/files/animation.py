@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
-from PySide6.QtWidgets import QAbstractButton, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QToolButton, QWidget
 
 from ...engine import InputError
 from ...engine.atomic import write_atomically
@@ -102,8 +102,8 @@ class _FrameGrabber(QObject):
 
 def _is_title(button: QAbstractButton) -> bool:
     """Such as the plot's, which says what is chosen from its menu."""
-    menu = button.menu() if isinstance(button, QPushButton | QToolButton) else None
-    return menu is not None and button.font().bold()
+
+    return isinstance(button, QToolButton) and button.menu() is not None and button.font().bold()
 
 
 def _inks(pins: int) -> list[QColor]:
