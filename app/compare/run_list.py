@@ -93,7 +93,8 @@ def _line(colour: QColor, text: str, figures: QWidget, *buttons: QWidget) -> QWi
     keep_scaled(figures, SMALL_TEXT)
     for each in (title, figures):  # Or they would push the buttons out of a narrow tab.
         each.setMinimumWidth(1)
-    layout = row(swatch, Flow(title, figures), *buttons)
+    texts = column(title, figures, spacing=0) if title.wordWrap() else Flow(title, figures)
+    layout = row(swatch, texts, *buttons)
     layout.setStretch(1, 1)
     line.setLayout(layout)
     return line

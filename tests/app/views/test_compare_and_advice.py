@@ -54,6 +54,16 @@ def test_a_pin_shows_the_error_of_the_weights_that_it_restores(lab, tmp_path, me
     assert significant(lab.snapshot.error, 3) == error
 
 
+def test_a_pin_s_long_name_takes_the_whole_line(lab):
+    lab.steps(2)
+    lab.press("Ctrl+P")
+    lab.document.edit_settings("Change", rate=0.01, hidden=(8, 8), optimiser="rprop", l2=0.1)
+    lab.settle()
+    runs = lab.window.side.page("compare").runs
+    widths = [each.width() for each in runs.widget().findChildren(QLabel) if each.wordWrap()]
+    assert min(widths) > runs.width() / 2
+
+
 def test_undo_brings_back_a_run_that_a_setting_replaced(lab):
     lab.steps(5)
     trained = weights(lab)
