@@ -105,7 +105,7 @@ def install_in_view() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if os.name == "nt" and sys.stdout is None:  # Under pythonw, which is what opens run.pyw.
+    if os.name == "nt" and sys.stdout is None:  # Under pythonw, which opens a .pyw file.
         open_without_console(arguments)
         return
     check_python()
