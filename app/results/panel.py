@@ -15,7 +15,7 @@ from ...engine.scores import ClassScore, NumberScore, Scores, SetScores, great_m
 from ...engine.table import Notation
 from ..document import Document
 from ..theme import SMALL_TEXT, keep_scaled
-from ..widgets import Chooser, column, label, placeholder, plain_tip, row, scrolling
+from ..widgets import Chooser, action, column, label, placeholder, plain_tip, row, scrolling
 from .board import LEAST_WIDE
 from .class_commands import ClassCommands
 from .headline import Headline
@@ -80,7 +80,10 @@ class ResultsPanel(QWidget):
 
     def plot_entries(self, menu: QMenu, reveal: Callable[[], object]) -> list[QAction | None]:
         self._catch_up()
-        return self.area.entries(menu, reveal)
+        entries = self.area.entries(menu, reveal)
+        if self._great_miss is not None:
+            entries += [None, action(menu, self.select_miss.text(), self.select_miss.click)]
+        return entries
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -132,7 +135,7 @@ class ResultsPanel(QWidget):
             self.grid.wanted if self.grid.wanted in sets else ["", *sets][-1]
         )
         if not (scores and sets):
-            self.scored = None
+            self.scored = self._great_miss = None
             self.grid.show_lines({})
             self._baseline.setText("")
             self.remarks.hide()

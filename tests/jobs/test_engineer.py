@@ -111,6 +111,10 @@ def test_in_the_window(lab, files, tmp_path):
     assert results.select_miss.text() == f"Select Row {BARGAIN}"
     lab.click(results.select_miss)
     assert lab.document.selection.row == BARGAIN - 1
+    lab.document.selection.rows_wanted.emit(np.array([0]))
+    assert lab.document.selection.row == 0
+    lab.menu("View", "Plot in Results", f"Select Row {BARGAIN}")
+    assert lab.document.selection.row == BARGAIN - 1
     assert "Training" in lab.window.controls.figures.own_error.title.text()
 
     def keep_ids_and_save(dialog):
