@@ -66,6 +66,8 @@ def gather_columns(rows: Iterable[Sequence[str]], width: int) -> list[Texts]:
 
 def trimmed(pieces: Sequence[Texts]) -> Texts:
     texts = pa.concat_arrays(pieces) if pieces else texts_of([])
+    if not bytes_of(texts).all():  # Exports of fixed width pad their cells so.
+        texts = pc.utf8_rtrim(texts, "\0")
     # Taken as signed, the bytes of every kind of space are at most that of the plain one.
     has_spaces = bytes_of(texts).view(np.int8).min(initial=127) <= ord(" ")
     return pc.utf8_trim_whitespace(texts) if has_spaces else texts

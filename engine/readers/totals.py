@@ -11,11 +11,12 @@ from ..table import Column
 from .grid import Grid
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|gesamt|итого|合计|总计|合計", re.IGNORECASE)
+_MADE_FROM_SHEETS = "text", "workbook", "sqlite", "parquet"
 
 
 def label_of_totals(grid: Grid) -> str | None:
     """The word that the last row begins with, if it is one such as "Total"."""
-    if grid.options.format not in ("text", "workbook") or len(grid) < 3:
+    if grid.options.format not in _MADE_FROM_SHEETS or len(grid) < 3:
         return None
     texts = next((texts for texts in grid.columns if texts[-1].as_py()), grid.columns[0])
     label = texts[-1].as_py()

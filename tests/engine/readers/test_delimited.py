@@ -50,6 +50,29 @@ def test_every_spelling_reads_as_the_clean_file(name, saved, cells):
     assert (cells(again.table), again.options) == (CELLS, reading.options)
 
 
+@pytest.mark.parametrize("mark", ".,")
+@pytest.mark.parametrize("separator", ";\t")
+def test_hundreds_beside_a_padded_number_show_that_its_mark_groups_thousands(
+    separator, mark, cells
+):
+    text = "area;price\n856;208.500\n8.450;181.501\n".replace(".", mark).replace(";", separator)
+    assert cells(read_text(text).table) == {"area": ["856", "8450"], "price": ["208500", "181501"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("a;b\n8.450;1\n3;2\n", "8.45"),
+        ("a;b\n8.451;1\n856;2\n", "8.451"),
+        ("a;b\n8.450;856\n2.500;2\n", "8.45"),
+        ("a;b\n8.450;0.5\n856;2\n", "8.45"),
+        ("a,b\n8.450,1\n856,2\n", "8.45"),
+    ],
+)
+def test_three_decimals_are_otherwise_no_thousands(text, first, cells):
+    assert cells(read_text(text).table)["a"][0] == first
+
+
 @pytest.mark.parametrize("name", ["title", "comments", "units", "totals", "empty rows"])
 def test_no_row_is_skipped_in_silence(name):
     assert any(note.startswith("Skipped") for note in read_text(SPELLINGS[name]).notes)
@@ -68,6 +91,11 @@ def test_no_row_is_skipped_in_silence(name):
 def test_encodings(encoding, words, saved, cells):
     table = read_file(saved(f"{words}\n1,2\n".encode(encoding))).table
     assert list(cells(table)) == words.split(",")
+
+
+def test_a_cell_padded_with_nuls_is_the_same_class_or_number(saved, cells):
+    table = read_file(saved("a,b\n" + "1,tea\n2,milk\n" * 100 + "3\0,tea\0\n")).table
+    assert [texts[-1] for texts in cells(table).values()] == ["3", "tea"]
 
 
 def test_an_accent_far_down_decides_the_encoding(saved):

@@ -187,6 +187,19 @@ def test_a_small_parquet_file_of_a_huge_table_is_refused(saved):
         read_file(saved(parquet(pa.table({"w": words}))))
 
 
+def test_a_sheet_s_totals_are_no_sample_in_parquet_or_a_database(saved, cells, tmp_path):
+    columns = {"kind": ["a", "b", "Total"], "mass": [1.5, 2, 3.5]}
+    with closing(sqlite3.connect(stored := tmp_path / "sheet.db")) as connection, connection:
+        connection.execute("CREATE TABLE sheet (kind, mass)")
+        connection.executemany(
+            "INSERT INTO sheet VALUES (?, ?)", zip(*columns.values(), strict=True)
+        )
+    for path in stored, saved(parquet(pa.table(columns))):
+        reading = read_file(path)
+        assert cells(reading.table) == {"kind": ["a", "b"], "mass": ["1.5", "2"]}
+        assert "Skipped the last row, 'Total', as a row of totals." in reading.notes
+
+
 def test_a_column_named_like_parquet_s_signature(saved, cells):
     assert cells(read_file(saved("PAR1,PAR2\n1,2\n")).table) == {"PAR1": ["1"], "PAR2": ["2"]}
 
