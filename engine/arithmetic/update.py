@@ -117,7 +117,7 @@ def _taken(
         after,
         memory,
         (first, second),
-        int(trainer.progress["steps"]),
+        max(int(trainer.progress["steps"]), 1),  # A step that diverges is not counted.
         trainer.rate,
         trainer.penalty_share,
         mean_square,

@@ -6,11 +6,10 @@ from typing import Any, get_args
 
 import numpy as np
 
-from ..encoding import CategoryCode
 from ..model import Estimate, Expected, Margin, Measure, RareClass, Source, TrackRecord
 from ..model.margins import NORMAL_POINTS, OUTPUT, Term
 from ..model.track_record import checksum
-from ..scores import HeldOut
+from ..scores import HeldOut, class_questions
 from ..table import Table
 from ..training.assessment import Assessment
 from .archive import ArchiveReader, ArchiveWriter, expect, require
@@ -64,8 +63,8 @@ def read_assessment(
         for numbers in (rows, training, folds, units):
             require(0 <= numbers.min() <= numbers.max() < len(table), "held-out rows")
         require(np.bincount(folds).all(), "folds")
-        for code in (code for code in encoder.standards if isinstance(code, CategoryCode)):
-            require(code.indices(table.column(code.column_id), training).min() >= 0, "classes")
+        for question in class_questions(encoder, table, training):
+            require(question.truth(table, training).min() >= 0, "classes")
         outputs = archive.array(answers["outputs"], "float64", len(rows), encoder.output_count)
         require(0 <= (averaging := expect(answers.get("averaging", 0), float)) < 1, "averaging")
         held_out = HeldOut(source, table, rows, outputs, folds, units, averaging)

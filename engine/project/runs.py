@@ -149,6 +149,7 @@ def _read_checkpoint(entry: Any, archive: ArchiveReader, common: RunState) -> Ch
     ]
     trainer = TrainerState.of_members(members)
     require(len(trainer.shape.hidden) == len(settings.hidden), "layers")
+    require(settings.has_feedback or not trainer.shape.has_feedback, "layers")
     require(len({(each.shape, each.counters["cycle"]) for each in members}) == 1, "members")
     require(len(members) == (len(seats(settings)) or 1), "members")
     require(len(common.split.folds) == settings.folds * settings.is_committee, "folds")

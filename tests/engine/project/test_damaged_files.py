@@ -139,6 +139,20 @@ def test_an_altered_file_works_or_is_refused(whole, tmp_path):
     assert not all(opened)
 
 
+@pytest.mark.parametrize(
+    ("made", "change"),
+    [
+        ("derived", lambda run: run["encoder"].update(is_joined=True)),
+        ("feedback", lambda run: run["checkpoints"][0]["settings"].pop("feedback")),
+    ],
+)
+def test_a_run_at_odds_with_itself_is_refused(made, change, tmp_path):
+    save_project(MADE[made](), whole := tmp_path / "whole.bplab")
+    rewritten(whole, path := tmp_path / "altered.bplab", lambda document: change(document["run"]))
+    with pytest.raises(InputError, match="damaged"):
+        open_project(path)
+
+
 def test_a_file_cut_short_is_refused(whole, tmp_path):
     content, path = whole.read_bytes(), tmp_path / "cut.bplab"
     for length in range(0, len(content), len(content) // 20):
