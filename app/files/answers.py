@@ -15,7 +15,7 @@ from ..tasks import run_task
 from ..widgets import action
 from .dialogs import choose_file, faults_told
 from .saved_state import SavedState
-from .writings import series_model, trained_model
+from .writings import series_model, trained_model, unfinished
 
 if TYPE_CHECKING:
     from .answers_dialog import AnswersDialog
@@ -58,17 +58,17 @@ class AnswerCommands(QObject):
     def _predictions(self) -> "AnswersDialog | None":
         from .predictions import Predictions, PredictionsDialog
 
-        model, window = trained_model(self._document), self._window
-        model.check_asks_rows()
+        document, window = self._document, self._window
+        trained_model(document).check_asks_rows()  # Refuse before asking which.
         if not (source := choose_file(window, tr("Predict a File"))):
             return None
-        work = partial(Predictions.of, model, source)
+        work = partial(Predictions.of, trained_model(document), source, unfinished(document))
         predictions = run_task(window, tr("Reading {name}…", name=source.name), work)
-        return PredictionsDialog(window, self._document, source, predictions)
+        return PredictionsDialog(window, document, source, predictions)
 
     def _forecast(self) -> "AnswersDialog":
         model, share = series_model(self._document), self._document.view_options.interval
-        cautions = list(model.cautions)
+        cautions = [*unfinished(self._document), *model.cautions]
         table = run_task(
             self._window,
             tr("One moment…"),

@@ -97,8 +97,9 @@ class Exports(QObject):
     ) -> QAction:
         def export() -> None:
             with faults_told(self._window):
-                write, cautions = take(self._document)
+                take(self._document)  # Refuse before asking where.
                 if path := self._destination(title, kinds):
+                    write, cautions = take(self._document)  # Training has gone on meanwhile.
                     run_task(
                         self._window, tr("Writing {name}…", name=path.name), partial(write, path)
                     )

@@ -43,12 +43,12 @@ class Predictions:
     inputs: Table
 
     @classmethod
-    def of(cls, model: Model, path: Path, progress: Progress) -> Self:
+    def of(cls, model: Model, path: Path, cautions: list[str], progress: Progress) -> Self:
         notes: list[str] = []
         read = read_matched(path, model.schema.columns, progress=progress, notes=notes, keep=True)
         doubts, count = model.doubts(read.table), len(model.schema.standards)
         *columns, remarks = model.answers(read.table, model.has_classes, doubts)
-        cautions = [*model.cautions, *(doubt.sentence for doubt in doubts), *notes]
+        cautions = [*cautions, *model.cautions, *(doubt.sentence for doubt in doubts), *notes]
         return cls(
             read.written,
             columns[:count],

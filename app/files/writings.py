@@ -41,6 +41,14 @@ def trained_model(document: Document) -> Model:
     return model
 
 
+def unfinished(document: Document) -> list[str]:
+    """A caution, if the network on show is about to be left behind."""
+    if not (document.run.is_running and document.snapshot):
+        return []
+    text = tr("Training is still going on, so this is only the network of cycle {cycle:,}.")
+    return [text.format(cycle=document.snapshot.cycle)]
+
+
 def series_model(document: Document) -> "SeriesModel":
     from ...engine.model import SeriesModel
 
@@ -58,12 +66,13 @@ def of_table(document: Document, table: Table) -> Writing:
 def of_samples(document: Document) -> Writing:
     """The present samples, even while a rewound run shows older ones."""
     table, model, mark = document.contents.table, document.model, mark_to_write(document.table)
-    cautions = []
     if model and model.origin == "random":
         model, cautions = None, [tr("It has no outputs, since the network has not been trained.")]
     elif model and document.report.is_rewound:
         old = tr("It has the present samples, with the outputs of cycle {cycle:,}.")
         cautions = [old.format(cycle=snapshot_on_show(document).cycle)]
+    else:
+        cautions = unfinished(document)
 
     def write(path: Path, progress: Progress) -> None:
         from ...engine.table import write_table
@@ -82,14 +91,15 @@ def of_model(document: Document) -> Writing:
     def write(path: Path, progress: Progress) -> None:
         export_model(with_giveaways(model, stage), path, progress, force=True)
 
-    return Writing(write, model.cautions)
+    return Writing(write, [*unfinished(document), *model.cautions])
 
 
 def of_weights(document: Document) -> Writing:
     from ...engine.exports import write_weights
 
     model, mark = trained_model(document), mark_to_write(document.table)
-    return Writing(partial(write_weights, model, force=True, decimal=mark), model.cautions)
+    write = partial(write_weights, model, force=True, decimal=mark)
+    return Writing(write, [*unfinished(document), *model.cautions])
 
 
 def of_history(document: Document) -> Writing:

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 from tables import prices
 
 from backproplab.app.tasks import ProgressDialog
@@ -54,6 +54,31 @@ def test_a_predicted_file_is_what_the_command_line_prints(lab, call, tmp_path, f
         lab.menu("File", "Predict a File")
     printed = call("predict", project, source, "--keep", "id", "--keep", "price", *flags).out
     assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == printed.splitlines()
+
+
+def test_an_export_is_of_the_network_as_it_is_once_the_file_is_chosen(lab, tmp_path):
+    lab.steps(1)
+
+    def train_and_save(dialog):
+        lab.document.run.set_speed(0)
+        lab.document.run.train()
+        lab.wait(lambda: lab.snapshot.stage.stop and not lab.document.run.is_running)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "late.csv"))
+        dialog.accept()
+
+    for answer in train_and_save, tmp_path / "after.csv":
+        with lab.answering(answer):
+            lab.menu("File", "Export", "Weights")
+    assert (tmp_path / "late.csv").read_bytes() == (tmp_path / "after.csv").read_bytes()
+    assert "still going on" not in lab.notice()
+
+
+def test_an_export_in_mid_run_says_so(lab, tmp_path):
+    lab.set_setting("precision", 0)
+    lab.train_past(2)
+    with lab.answering(tmp_path / "early.py"):
+        lab.menu("File", "Export", "Model")
+    assert "Training is still going on" in lab.notice()
 
 
 def test_the_model_weights_and_history_are_exported(lab, tmp_path):
