@@ -1,5 +1,6 @@
 """The project as each step was left, so that Back and the next launch find it so."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 
@@ -15,21 +16,25 @@ class KeptSteps:
     def __init__(self, document: Document, folder: RecordFolder) -> None:
         self._document, self._folder = document, folder
         self._requests: dict[int, Future[tuple[Project, int]]] = {}
+        self._forgotten: set[int] = set()
         self._writing: Task | None = None
 
     def keep(self, step: int) -> None:
         self._requests[step] = request = self._document.request_project()
-        earlier = self._writing
+        self._forgotten.discard(step)
+        path = self._folder.project(step)
+        self._in_turn(
+            lambda progress: save_project(result_of(request, progress)[0], path, progress)
+        )
 
-        def write(progress: Progress) -> None:
-            if earlier:
-                earlier.join()
-            save_project(result_of(request, progress)[0], self._folder.project(step), progress)
-
-        self._writing = Task(write)
+    def forget(self, step: int) -> None:
+        self._forgotten.add(step)
+        self._in_turn(lambda _: self._folder.forget_projects(step))
 
     def project(self, step: int, progress: Progress) -> Project | None:
         """For a task, since it waits. None if the step was never kept, or its file is damaged."""
+        if step in self._forgotten:
+            return None
         if step in self._requests:
             return result_of(self._requests[step], progress)[0]
         with suppress(InputError):
@@ -42,3 +47,13 @@ class KeptSteps:
             with suppress(InputError):  # The record's own fault has said so.
                 result_of(self._writing.future, progress)
             self._writing.join()
+
+    def _in_turn(self, work: Callable[[Progress], object]) -> None:
+        earlier = self._writing
+
+        def after_the_last(progress: Progress) -> None:
+            if earlier:
+                earlier.join()
+            work(progress)
+
+        self._writing = Task(after_the_last)

@@ -203,9 +203,18 @@ class Session(QObject):
             own.has_acted = True
             self._save()
         if self.is_goal_earned and goals.is_at_rest:
+            if own.state == SKIPPED:
+                self._pass_on_anew()
             own.state, own.reached = DONE, list(goals.values)
             self._save()
             self.keep()
+
+    def _pass_on_anew(self) -> None:
+        """The steps that only talk about this one's network were shown it unfinished."""
+        for at in range(self.record.at + 1, len(self.lesson.steps)):
+            if (step := self.lesson.steps[at]).is_fresh or step.goals or step.quantity:
+                return
+            self.kept.forget(at)
 
     def _save(self) -> None:
         self.changed.emit()

@@ -120,7 +120,9 @@ class RecordFolder:
         with write_atomically(self.path / _FILE) as stream:
             stream.write(json.dumps(asdict(record)).encode())
 
-    def forget_projects(self) -> None:
+    def forget_projects(self, step: int | None = None) -> None:
+        """One step's, or all."""
+        name = f"step-*{EXTENSION}" if step is None else self.project(step).name
         with suppress(OSError):
-            for path in self.path.glob(f"step-*{EXTENSION}"):
+            for path in self.path.glob(name):
                 remove_file(path)

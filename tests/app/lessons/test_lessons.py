@@ -189,6 +189,20 @@ def test_a_goal_met_while_running_is_paused_for_and_not_skipped(lab, tmp_path):
     assert button.text() == "Next"
 
 
+def test_a_skipped_step_that_is_done_later_passes_its_network_on(lab, tmp_path):
+    steps = "Step: Go", "Goal: cycles at least 2", "Step: Look", "Step: End"
+    student = Student.taking(lab, own_lesson(tmp_path, *steps))
+    student.session.go_to(1)
+    student.settle()
+    assert student.session.record.steps[0].state == "skipped"
+    student.press("Alt+PgUp")
+    student.settle()
+    student.steps(2)
+    student.wait(lambda: student.session.own.state == "done")
+    student.go_on()
+    assert (student.session.record.at, student.snapshot.cycle) == (1, 2)
+
+
 def test_a_double_click_on_next_skips_nothing(lab, tmp_path):
     steps = "Step: Read", "Step: Go", "Goal: cycles is 2", "Step: End"
     student = Student.taking(lab, own_lesson(tmp_path, *steps))
