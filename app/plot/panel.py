@@ -107,3 +107,5 @@ class PlotPanel(Card):
             if not self._is_scale_chosen and is_log != self.plot.is_log:
                 self.log_action.setChecked(is_log)
                 self.plot.set_log(is_log)
+        else:
+            self._key.describe("", "", validates=False, shows_best=False, member=None)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.language import tr
 from ...engine.settings import DECLARATIONS
+from ..document import Document
 from ..painting import LEFT, RIGHT
 from ..theme import colours, scaled_font
 from .sections import title_of
@@ -18,8 +19,10 @@ _WRAPS = Qt.TextFlag.TextWordWrap.value
 
 
 class Explanation(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
+        self._pins = document.pins
+        document.contents_changed.connect(self.update)
         self.setAccessibleName(tr("About the setting"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name = ""
@@ -57,7 +60,7 @@ class Explanation(QWidget):
             painter.setPen(theme.muted)
             effects = (
                 (tr("starts a new run"), tr("restarts"))
-                if declaration.restarts
+                if declaration.restarts or self._pins.is_run_just_pinned
                 else (tr("acts at once"),)
             )
             fitting = (e for e in effects if painter.fontMetrics().horizontalAdvance(e) <= room)

@@ -77,6 +77,7 @@ class TypedField(QAbstractSpinBox):
             self.commit()
             self.selectAll()
         elif event.key() == Qt.Key.Key_Escape:
+            event.setAccepted(self.text() != self.value_text)  # Or else it is the window's.
             self._revert()
         else:
             super().keyPressEvent(event)

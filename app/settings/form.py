@@ -46,7 +46,7 @@ class SettingsForm(Card):
         self._column_count = 0
         self._page = row(*self._columns, spacing=0)
         self._page.setContentsMargins(0, 4, 0, 4)
-        self._area, self.explanation = scrolling(self._page), Explanation()
+        self._area, self.explanation = scrolling(self._page), Explanation(document)
         super().__init__(content := QWidget())
         self.more_action = action(
             self, tr("&More Settings"), self._refresh, "more_settings", "right", checked=False

@@ -104,6 +104,10 @@ class Arrangement(QObject):
         for splitter in (self._right, self._top, self._bottom, self.views):
             parts = map(splitter.widget, range(splitter.count()))
             splitter.setVisible(any(part and not part.isHidden() for part in parts))
+        # With the focus nowhere, the menu bar would keep it once it had it, and Esc with it.
+        centre = self._window.centralWidget()
+        if centre and centre.isVisible() and self._window.focusWidget() is None:
+            centre.setFocus()
         # Notices must be seen, wherever the network is.
         place = self.panels["network"].header if "network" in shown else self.layout
         if place.indexOf(self._caption) < 0:

@@ -56,6 +56,7 @@ class Controls(QFrame):
         )
         self.examples_button.setMenu(examples)
         self.examples_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        examples.aboutToHide.connect(self._forget_the_pointer)
         self.train_button = tool_button(self.train_action, with_text=True)
         self.train_button.setObjectName("primary")
         self.train_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -109,6 +110,10 @@ class Controls(QFrame):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
             QTimer.singleShot(0, self, self._fit)  # Once its buttons have heard of it too.
         return super().event(event)
+
+    def _forget_the_pointer(self) -> None:
+        """Qt never tells the button that it has left, if the chosen entry opens a dialog."""
+        self.examples_button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def _train_or_pause(self) -> None:
         if self._document.run.is_running:

@@ -12,6 +12,7 @@ from backproplab.app.charts.error_ticks import value_text, value_ticks
 from backproplab.app.plot.overlay import Overlay
 from backproplab.app.plot.wording import hover_lines
 from backproplab.engine import example, open_project, prepare, table_of
+from backproplab.engine.table import truth_table
 
 
 def drawn(lab):
@@ -252,3 +253,14 @@ def test_a_marks_label_keeps_clear_of_the_curve(lab):
     [(box, text)] = overlay.labels
     assert text == "Samples edited" and not plot.covered(box)
     assert plot.covered(box.translated(0, plot.area.top() - box.top()))
+
+
+def test_the_key_forgets_a_run_that_is_gone(lab):
+    key = lab.window.plot.picture[-1]
+    lab.load(truth_table(2))
+    empty = key.grab().toImage()
+    lab.load(example("iris"))
+    lab.steps(2)
+    assert key.grab().toImage() != empty
+    lab.load(truth_table(2))
+    assert key.grab().toImage() == empty

@@ -53,6 +53,17 @@ def test_a_hidden_panel_is_remembered_and_comes_back_when_it_is_wanted(launch):
     assert min(panel.width() for panel in second.window.arrangement.panels.values()) > 200
 
 
+def test_escape_takes_back_what_was_typed_and_then_the_enlarging(lab):
+    lab.window.arrangement.enlarge("settings")
+    (field := lab.window.form.fields["rate"]).setFocus()
+    before = field.text()
+    lab.type("7")
+    lab.press("Escape")
+    assert (field.text(), shown(lab)) == (before, {"settings"})
+    lab.press("Escape")
+    assert shown(lab) == ALL
+
+
 def test_a_lecture_has_the_screen_and_large_text_and_then_gives_them_back(lab):
     font, size = lab.window.network.view.font().pointSizeF(), lab.window.size()
     lab.press("F11")
