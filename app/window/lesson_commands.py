@@ -38,7 +38,7 @@ class LessonCommands(QObject):
         self.middle = column(window.arrangement.layout)  # In a lesson, the strip is here too.
         self.middle.setStretch(0, 1)
         self.below: list[QWidget] = []
-        save = action(self, tr("Save as &Lesson…"), self._save_as_lesson)
+        save = action(self, tr("&Save as Lesson…"), self._save_as_lesson)
         hand_in = action(self, tr("&Hand In…"), lambda: self.taking.hand_in())
         hand_in.setVisible(home is not None)
         self.hand_in_action = hand_in

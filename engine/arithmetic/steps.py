@@ -90,6 +90,11 @@ def step_blocks(say: Phrasing, step: Step) -> Iterator[Block]:
         text = tr("A delta is how fast the loss falls as a neuron's sum rises.")
         beyond = tr("δ′ is the delta at the far end of each edge that leaves it.")
         yield Words(text if layer == say.last else sentences(text, beyond))
+        if layer == say.last and (added := say.worked.settings.in_force("flat_spot")):
+            text = tr(
+                "{number} is added to the slope, so that a saturated output goes on learning."
+            )
+            yield Words(text.format(number=say.number(added)))
         if say.shape[layer].has_loops:
             yield through_time.explain_deltas(say, 0)
     elif kind == "sums" and say.shape[layer].gates[1:]:

@@ -22,6 +22,8 @@ def neuron_names(codes: Sequence[Code], columns: Sequence[Column], pattern: str)
                 )
         elif code.classes == ("0", "1"):
             names.append(column.name)
+        elif len(code.classes) == 1:  # Its neuron is low for the only class that training met.
+            names.append(f"{column.name} ≠ {code.name_of(0)}")
         elif code.width == 1:
             names.append(f"{column.name} = {code.name_of(-1)}")
         else:

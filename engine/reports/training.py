@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..language import tr, tr_as, tr_count
-from ..messages import counted, with_semicolons
+from ..messages import counted, sentences, with_semicolons
 from ..model import Model
 from ..network import MATCHED
 from ..pages import FULL, Axis, Chart, Html, facts, figure, figures, paragraph, section
@@ -64,13 +64,17 @@ def _shape(evidence: Evidence) -> str:
         )
     if not model.committee:
         return tr("The model is a neural network with {layers}, and {weights}.", **each)
-    return tr(
+    averages = tr(
         "The model is a committee that averages {networks}, trained on {folds} folds of the rows. "
         "Each has {layers}, and {weights}.",
         networks=counted(len(model.voters), "neural network"),
         folds=settings.folds,
         **each,
     )
+    if len(model.voters) == len(model.committee):
+        return averages
+    rest = tr("{count} were trained, and the rest earned no share.", count=len(model.committee))
+    return sentences(averages, rest)
 
 
 def loss_figure(stage: RunState, model: Model, curves: Curves, width: int) -> Html | None:

@@ -82,8 +82,9 @@ def _about_the_lead(best: Result, others: list[Result]) -> str:
     if len(best.parts) < 2:
         return tr("With one run each, a lead cannot be told from luck.")
     noise = tr_as("luck", "noise") if best.outcomes[0].trial.fold_number else tr("the seeds' noise")
-    if not (close := sum(each.standing == "close" for each in others)):
-        return tr("Its lead is more than {noise}.", noise=noise)
+    behind = [each for each in others if each.score != best.score]  # The ties have been told.
+    if not (close := sum(each.standing == "close" for each in behind)):
+        return tr("Its lead is more than {noise}.", noise=noise) if behind == others else ""
     return tr_count(
         "{count:,} other is within {noise} of it.",
         "{count:,} others are within {noise} of it.",

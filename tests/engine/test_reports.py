@@ -91,9 +91,9 @@ def test_a_rare_class_and_a_giveaway_are_told_first(page):
 
 def test_a_committee_with_several_standards(page):
     many = [f"k{n % 15}" for n in range(240)]
-    own = page(
-        trained({"price": AMOUNT, "kind": KIND, "code": many}, recipe="committee", cycles=20)
-    )
+    run = trained({"price": AMOUNT, "kind": KIND, "code": many}, recipe="committee", cycles=20)
+    own = page(run)
+    assert ("16 were trained" in own.text) == (len(run.model.voters) < 16)
     assert {"price", "kind", "code"} < set(own.headings) and "commonest mistakes" in own.text
     assert "this committee" in own.text and own.row("Cross-validated")[0] == "240"
 

@@ -103,5 +103,7 @@ if __name__ == "__main__":
         catalogue = read(language)
         catalogue.update(template, update_creation_date=False)
         write(language, catalogue)
-        left = [each for each in catalogue if each.id and (each.fuzzy or not any(each.string))]
+        left = [
+            each for each in catalogue if each.id and (each.fuzzy or not any(each.string or ""))
+        ]
         print(f"{path_of(language, '.po')}: {len(left)} texts to translate")

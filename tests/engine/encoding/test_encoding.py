@@ -85,3 +85,10 @@ def test_predict_takes_rows_or_names_and_says_what_is_wrong():
 def test_too_many_categories_are_refused():
     with pytest.raises(InputError, match="1,001 categories; the limit is 1,000"):
         prepare(table_of({"word": [f"w{n}" for n in range(1001)]}, np.arange(1001)), validation=0)
+
+
+def test_the_neuron_of_a_lone_class_is_named_for_what_would_raise_it():
+    table = table_of({"x": [1, 2, 3], "kind": ["a", "a", "a"], "y": [1.5, 2, 4]}, "y")
+    run = prepare(table.with_columns(column(table, "kind").as_role("input")), validation=0)
+    assert run.model.input_names == ["x", "kind ≠ a"]
+    assert (run.samples.inputs[:, 1] <= 0).all()

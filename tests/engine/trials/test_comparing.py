@@ -40,7 +40,7 @@ def test_each_trial_is_the_run_that_its_settings_give_alone():
     assert cycles[-1] == max(each.cycles for each in found)
     assert levels[1, -1] == np.median([each.error for each in found])
     assert (comparison.best, comparison.fair_score) == ({"rate": 8}, None)
-    assert "fewest cycles" in str(comparison)
+    assert "fewest cycles" in str(comparison) and "within" not in str(comparison)
     assert "says nothing of new" in str(comparison)
 
 
