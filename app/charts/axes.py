@@ -35,7 +35,7 @@ class Axis:
         return cls(span.name, span.low, span.high, span.labels, span.notation)
 
     def share(self, values: Floats) -> Floats:
-        return np.clip((values - self.low) / (self.high - self.low), -10, 10)
+        return np.clip((values - self.low) / (self.high - self.low or 1), -10, 10)
 
     def value(self, share: float) -> float:
         return self.low + share * (self.high - self.low)

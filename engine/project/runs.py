@@ -126,6 +126,7 @@ def _write_trainer(trainer: TrainerState, archive: ArchiveWriter) -> dict[str, A
 
 def _read_trainer(entry: Any, archive: ArchiveReader, encoder: Encoder) -> TrainerState:
     network, arrays = read_network(entry["network"], archive, encoder, rows=4)
+    require(not np.isnan(arrays[3]).any(), "best weights")
     counters = {}
     for name, fresh in TrainerState.fresh(network, 0).counters.items():
         value = entry["counters"][name]
