@@ -87,4 +87,4 @@ class Ticks(QObject):
         count = int((ended - began) * 60)
         painted = {tick for moment in self._paints if (tick := int((moment - began) * 60)) < count}
         beats = [*self._beats, ended]
-        return len(painted) / count, 1000 * max(b - a for a, b in itertools.pairwise(beats))
+        return len(painted) / max(count, 1), 1000 * max(b - a for a, b in itertools.pairwise(beats))
