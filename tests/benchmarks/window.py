@@ -77,11 +77,12 @@ def main():
         window.side.show_page(page)
         report(window, title, replace(spirals, pins=(pin,)))
     window.document.view_options.set(shows_gradient=False)
-    for page in ("hidden", "landscape", "ask"):
+    views = {"hidden": "hidden space", "landscape": "landscape", "ask": "Ask tab"}
+    for page, view in views.items():
         for title, case in CASES.items():
             if page != "ask" or case[0] == "digits":
                 window.side.show_page(page)
-                report(window, f"{title} with the {page.capitalize()} tab", endless(*case))
+                report(window, f"{title} with the {view}", endless(*case))
     for name, page, is_unrolled in (
         ("recall", "memory", False),
         ("recall", "memory", True),
