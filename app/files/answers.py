@@ -15,7 +15,7 @@ from ..tasks import run_task
 from ..widgets import action
 from .dialogs import choose_file, faults_told
 from .saved_state import SavedState
-from .writings import series_model, trained_model, unfinished
+from .writings import cautions_about, series_model, trained_model
 
 if TYPE_CHECKING:
     from .answers_dialog import AnswersDialog
@@ -62,13 +62,14 @@ class AnswerCommands(QObject):
         trained_model(document).check_asks_rows()  # Refuse before asking which.
         if not (source := choose_file(window, tr("Predict a File"))):
             return None
-        work = partial(Predictions.of, trained_model(document), source, unfinished(document))
+        model = trained_model(document)
+        work = partial(Predictions.of, model, source, cautions_about(model, document))
         predictions = run_task(window, tr("Reading {name}…", name=source.name), work)
         return PredictionsDialog(window, document, source, predictions)
 
     def _forecast(self) -> "AnswersDialog":
         model, share = series_model(self._document), self._document.view_options.interval
-        cautions = [*unfinished(self._document), *model.cautions]
+        cautions = cautions_about(model, self._document)
         table = run_task(
             self._window,
             tr("One moment…"),

@@ -48,7 +48,7 @@ class Predictions:
         read = read_matched(path, model.schema.columns, progress=progress, notes=notes, keep=True)
         doubts, count = model.doubts(read.table), len(model.schema.standards)
         *columns, remarks = model.answers(read.table, model.has_classes, doubts)
-        cautions = [*cautions, *model.cautions, *(doubt.sentence for doubt in doubts), *notes]
+        cautions = [*cautions, *(doubt.sentence for doubt in doubts), *notes]
         return cls(
             read.written,
             columns[:count],

@@ -41,7 +41,11 @@ def trained_model(document: Document) -> Model:
     return model
 
 
-def unfinished(document: Document) -> list[str]:
+def cautions_about(model: Model, document: Document) -> list[str]:
+    return [*_unfinished(document), *model.cautions]
+
+
+def _unfinished(document: Document) -> list[str]:
     """A caution, if the network on show is about to be left behind."""
     if not (document.run.is_running and document.snapshot):
         return []
@@ -72,7 +76,7 @@ def of_samples(document: Document) -> Writing:
         old = tr("It has the present samples, with the outputs of cycle {cycle:,}.")
         cautions = [old.format(cycle=snapshot_on_show(document).cycle)]
     else:
-        cautions = unfinished(document)
+        cautions = _unfinished(document)
 
     def write(path: Path, progress: Progress) -> None:
         from ...engine.table import write_table
@@ -91,7 +95,7 @@ def of_model(document: Document) -> Writing:
     def write(path: Path, progress: Progress) -> None:
         export_model(with_giveaways(model, stage), path, progress, force=True)
 
-    return Writing(write, [*unfinished(document), *model.cautions])
+    return Writing(write, cautions_about(model, document))
 
 
 def of_weights(document: Document) -> Writing:
@@ -99,7 +103,7 @@ def of_weights(document: Document) -> Writing:
 
     model, mark = trained_model(document), mark_to_write(document.table)
     write = partial(write_weights, model, force=True, decimal=mark)
-    return Writing(write, [*unfinished(document), *model.cautions])
+    return Writing(write, cautions_about(model, document))
 
 
 def of_history(document: Document) -> Writing:

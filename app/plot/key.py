@@ -43,9 +43,8 @@ class Key(QWidget):
             briefs = [(colour, brief) for colour, _, brief in self._lines if brief]
             # With no room for strokes, the words take the lines' colours.
             forms = ((words, unit), (words[: len(briefs)], unit), (briefs, unit), (briefs, 0))
-            left = width_of("0" * max(len(self._value), 8) + "  ") * bool(
-                self._value
-            )  # Steady while it changes.
+            # Steady while the value changes.
+            left = width_of("0" * max(len(self._value), 8) + "  ") if self._value else 0
             for entries, stroke in forms:
                 widths = [stroke + width_of(word) + unit / 2 for _, word in entries]
                 if (x := self.width() - sum(widths)) >= left * bool(stroke):

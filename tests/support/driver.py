@@ -59,6 +59,19 @@ class Driver:
         self.document.run.set_speed(speed)
         self.settle()
 
+    def open_text(self, path, text, look=lambda dialog: None):
+        """Saves it, and opens it through the preview, which `look` is given. Returns the table."""
+
+        def answer(dialog):
+            look(dialog)
+            dialog.accept()
+
+        path.write_text(text)
+        with self.answering(path, answer):
+            self.press("Ctrl+O")
+        self.settle()
+        return self.document.table
+
     def train_to_the_end(self):
         self.press("F5")
         self.wait(lambda: not self.document.run.is_running)

@@ -5,18 +5,6 @@ from tables import cells
 HOUSES = "price,area,age\n" + "".join(f"{n * 7.5},{n * 3.5},{n % 7 + 0.5}\n" for n in range(20))
 
 
-def preview(lab, path, text, look):
-    def answer(dialog):
-        look(dialog)
-        dialog.accept()
-
-    path.write_text(text)
-    with lab.answering(path, answer):
-        lab.press("Ctrl+O")
-    lab.settle()
-    return lab.document.table
-
-
 def test_a_toss_up_is_settled_with_one_click(lab, tmp_path):
     def look(dialog):
         shown = [button for button in dialog.question.buttons if button.isVisible()]
@@ -27,7 +15,7 @@ def test_a_toss_up_is_settled_with_one_click(lab, tmp_path):
         assert "Learning 'price'" in dialog.summary.text()
         assert not dialog.notes.isVisible()
 
-    table = preview(lab, tmp_path / "houses.csv", HOUSES, look)
+    table = lab.open_text(tmp_path / "houses.csv", HOUSES, look)
     assert [column.role for column in table.columns] == ["standard", "input", "input"]
 
 
@@ -36,7 +24,7 @@ def test_a_clear_standard_is_explained_but_not_asked_about(lab, tmp_path):
         assert not dialog.question.isVisible()
         assert "Passed over 'age'" in dialog.notes.text()
 
-    preview(lab, tmp_path / "houses.csv", HOUSES.replace("price", "target"), look)
+    lab.open_text(tmp_path / "houses.csv", HOUSES.replace("price", "target"), look)
 
 
 def test_samples_in_columns(lab, tmp_path):
@@ -48,5 +36,5 @@ def test_samples_in_columns(lab, tmp_path):
         lab.press("Down")
         assert dialog.summary.text().startswith("7 rows. Learning 'mass'")
 
-    table = preview(lab, tmp_path / "wide.csv", "size,1,2,3,4,5,6,7\nmass,9,8,7,6,5,4,3\n", look)
+    table = lab.open_text(tmp_path / "wide.csv", "size,1,2,3,4,5,6,7\nmass,9,8,7,6,5,4,3\n", look)
     assert cells(table) == {"size": list("1234567"), "mass": list("9876543")}

@@ -14,18 +14,6 @@ from backproplab.engine.table import as_datetime
 SHOP = "day,price,sales\n" + "".join(f"{n}/01/2021,{n % 4}.5,{n}.25\n" for n in range(5, 30))
 
 
-def preview(lab, path, text, look=lambda dialog: None):
-    def answer(dialog):
-        look(dialog)
-        dialog.accept()
-
-    path.write_text(text)
-    with lab.answering(path, answer):
-        lab.press("Ctrl+O")
-    lab.settle()
-    return lab.document.table
-
-
 def test_the_preview_offers_a_forecast_and_takes_it_back(lab, tmp_path):
     def look(dialog):
         for summary in ("by 'day'. Forecasting 'sales'", "Learning 'sales'", "Forecasting"):
@@ -35,7 +23,7 @@ def test_the_preview_offers_a_forecast_and_takes_it_back(lab, tmp_path):
         dialog.form.missing.setFocus()
         lab.type("none\t")  # The file is read again, and the choices stay.
 
-    table = preview(lab, tmp_path / "shop.csv", SHOP, look)
+    table = lab.open_text(tmp_path / "shop.csv", SHOP, look)
     assert [(c.role, c.known_ahead) for c in table.columns[:2]] == [
         ("time", False),
         ("input", True),
@@ -52,7 +40,7 @@ def test_the_preview_asks_for_the_order_of_day_and_month(lab, tmp_path):
         lab.press("Down")
         assert not dialog.problem.isVisible()
 
-    table = preview(lab, tmp_path / "a.csv", "day,n\n01/02/2020,1.5\n05/03/2020,2.5\n", look)
+    table = lab.open_text(tmp_path / "a.csv", "day,n\n01/02/2020,1.5\n05/03/2020,2.5\n", look)
     assert as_datetime(table.time.numbers[0]) == datetime(2020, 2, 1)
     lab.column_menu("day", "Month First")
     assert as_datetime(lab.document.table.time.numbers[0]) == datetime(2020, 1, 2)
@@ -60,7 +48,7 @@ def test_the_preview_asks_for_the_order_of_day_and_month(lab, tmp_path):
 
 
 def test_dates_are_typed_sorted_copied_and_saved(lab, tmp_path):
-    preview(lab, tmp_path / "shop.csv", SHOP)
+    lab.open_text(tmp_path / "shop.csv", SHOP)
     lab.edit_cell(0, "day", "2021-02-03")
     lab.edit_cell(1, "day", "12/31/2020")
     assert "day first" in lab.refusal()
@@ -115,7 +103,7 @@ def test_each_row_shows_its_own_output_and_stays_editable(lab, length):
 
 def test_a_forecast_is_exported(lab, tmp_path):
     months = (f"{1950 + n // 12}-{n % 12 + 1:02},{100 + n + n % 12}" for n in range(60))
-    preview(lab, tmp_path / "air.csv", "\n".join(["month,seats", *months]))
+    lab.open_text(tmp_path / "air.csv", "\n".join(["month,seats", *months]))
     lab.train_to_the_end()
     with lab.answering("Return", tmp_path / "out.csv"):
         lab.menu("File", "Export", "Forecast")
@@ -135,12 +123,12 @@ def test_the_preview_has_a_button_for_each_order(lab, tmp_path):
         assert not dialog.orders["dmy"].isVisible()
         assert "press Train" in dialog.series.text.text()
 
-    table = preview(lab, tmp_path / "a.csv", DOUBTFUL, look)
+    table = lab.open_text(tmp_path / "a.csv", DOUBTFUL, look)
     assert as_datetime(table.time.numbers[0]) == datetime(2024, 1, 3)
 
 
 def test_the_order_is_chosen_after_importing(lab, tmp_path):
-    preview(lab, tmp_path / "a.csv", DOUBTFUL)
+    lab.open_text(tmp_path / "a.csv", DOUBTFUL)
     assert "the day or the month first" in lab.notice()
     for first in (datetime(2024, 3, 1), datetime(2024, 1, 3)):
         lab.window.caption.remedy_action.trigger()
@@ -155,11 +143,11 @@ def test_the_preview_points_out_runs(lab, tmp_path):
         assert "patient" not in dialog.notes.text()
 
     rows = "".join(f"p{n // 5},{n % 7}.5,{n % 3}.25\n" for n in range(60))
-    assert preview(lab, tmp_path / "a.csv", "patient,dose,total\n" + rows, look).sequence
+    assert lab.open_text(tmp_path / "a.csv", "patient,dose,total\n" + rows, look).sequence
 
 
 def test_lags_take_the_dates_as_the_time_in_one_undo_step(lab, tmp_path):
-    preview(lab, tmp_path / "shop.csv", SHOP)
+    lab.open_text(tmp_path / "shop.csv", SHOP)
     lab.document.edit_settings("Lags", lags=3)
     lab.settle()
     assert (lab.document.table.time.name, lab.document.settings.lags) == ("day", 3)
