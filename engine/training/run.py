@@ -10,6 +10,8 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from ..encoding import Samples
 from ..errors import InputError
 from ..kernels import Trainer, TrainerState, check_trainable, records
@@ -297,9 +299,11 @@ class Run:
 
     def _best_attempt(self) -> BestAttempt:
         state, earlier = self.trainer.progress, self.stage.best_attempt
-        if earlier and earlier.score <= state["kept_score"]:
-            return earlier
         best = self.trainer.saved().best_network
+        # Weights that were taken back may measure a little better than when they were found.
+        is_same = earlier and np.array_equal(earlier.network.parameters, best.parameters)
+        if earlier and (is_same or earlier.score <= state["kept_score"]):
+            return earlier
         return BestAttempt(best, float(state["kept_score"]), int(state["kept_cycle"]))
 
     def _end(self, reason: Reason) -> None:
@@ -307,6 +311,8 @@ class Run:
         stop = stop._replace(has_faded=reason == "cycle-limit" and settings.in_force("fade"))
         last, best = self.model.network, self._best_attempt()
         weights, stop = kept_at_the_end(last, best, stop, self.stage, self.samples)
+        if stop.kept_cycle is not None:  # The fresh trainer will not know their cycle.
+            self.stage = replace(self.stage, best_attempt=best)
         if weights:
             self._start_trainer(TrainerState.fresh(weights, self.cycle))
         elif self.trainer.runs_error and reason not in ("precision", "diverged"):

@@ -38,7 +38,7 @@ class ShapeChanged(InputError):
 
 
 class BestAttempt(NamedTuple):
-    """The best weights of the attempts that have ended."""
+    """The best weights of the attempts that have ended, or those that the run went back to."""
 
     network: Network
     score: float

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import log_loss, mean_absolute_error
 from tables import flowers, prices
 
-from backproplab.engine import example, prepare, table_of, train
+from backproplab.engine import example, open_project, prepare, save, table_of, train
 from backproplab.engine.kernels import mean_losses
 
 
@@ -74,6 +74,17 @@ def test_the_kept_cycle_is_the_bottom_of_the_validation_loss():
     losses = run.snapshot().curves.series("loss").validation_range[:, 0]
     assert run.stop.kept_cycle == losses.argmin() < run.cycle
     assert run.snapshot().validation_loss == losses.min()
+
+
+def test_training_on_in_vain_still_names_the_cycle_that_found_the_weights(tmp_path):
+    run = train(amounts("plain", 60), validation=0.4, patience=300, l2=0, rate=0.03, cycles=2000)
+    found, weights = run.stop.kept_cycle, run.model.network.parameters
+    run.change(run.stage.settings.but(rate=3))
+    for _ in range(2):
+        assert run.train().kept_cycle == found
+        assert np.array_equal(run.model.network.parameters, weights)
+        save(run, tmp_path / "a.bplab")
+        run = open_project(tmp_path / "a.bplab").run.resume()
 
 
 def test_a_long_run_keeps_the_extremes_of_its_loss():
