@@ -63,6 +63,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     project = open_project(arguments.project)
     trained_model(project, arguments.project)
+    if project.limits:
+        remark(tr("The project's locks and bounds are not used here. Give --lock or --bound."))
     names = [column.name for column in project.table.columns]
     valued = [text for text in arguments.lock if "=" in text and text not in names]
     reach = None

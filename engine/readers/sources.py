@@ -15,6 +15,7 @@ from .formats import binary_format, text_format
 from .grid import Grid
 from .libsvm import read_libsvm
 from .options import ENCODINGS, FORMATS, TRANSPOSABLE, Request
+from .stored_header import without_stored_header
 
 # Twenty bytes for each cell of the largest table.
 MAX_FILE_BYTES = 1_000_000_000
@@ -38,7 +39,7 @@ def grid_of_file(path: Path, request: Request) -> Grid:
     if name == "sqlite":
         from .database import read_database
 
-        return read_database(path, request)
+        return without_stored_header(read_database(path, request))
     if name == "workbook":
         from .workbook import read_workbook
 
@@ -46,7 +47,7 @@ def grid_of_file(path: Path, request: Request) -> Grid:
     if name == "parquet":
         from .parquet import read_parquet
 
-        return read_parquet(data, request)
+        return without_stored_header(read_parquet(data, request))
     text, encoding = decode_text(data, request.options.encoding)
     del data
     return grid_of_text(text, replace(request, options=replace(request.options, encoding=encoding)))

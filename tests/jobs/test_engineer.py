@@ -191,6 +191,7 @@ def test_limits_are_undone_outlast_the_command_line_and_go_with_their_columns(
     lab.window.files.save_to(project := tmp_path / "houses.bplab")
     call("train", project, "--cycles", 1, "--assess", "off", "--save", project)
     assert saved_limits() == limits | {"District": Limit(classes=frozenset({"North"}))}
+    assert "locks and bounds are not used" in call("find", project, "--maximise", "Price").err
 
     large = np.flatnonzero(document.table.column(ids["Area"]).numbers >= 2500)
     document.edit_table("Delete", document.table.delete_rows(large))

@@ -187,8 +187,17 @@ def test_a_small_parquet_file_of_a_huge_table_is_refused(saved):
         read_file(saved(parquet(pa.table({"w": words}))))
 
 
-def test_a_sheet_s_totals_are_no_sample_in_parquet_or_a_database(saved, cells, tmp_path):
-    columns = {"kind": ["a", "b", "Total"], "mass": [1.5, 2, 3.5]}
+@pytest.mark.parametrize(
+    ("kinds", "masses", "note"),
+    [
+        (["a", "b", "Total"], [1.5, 2, 3.5], "the last row, 'Total', as a row of totals"),
+        (["", "a", "b"], ["(kg)", "1.5", "2"], "row 1, a further row of the header: '(kg)'"),
+    ],
+)
+def test_a_sheet_s_units_and_totals_are_no_sample_in_parquet_or_a_database(
+    kinds, masses, note, saved, cells, tmp_path
+):
+    columns = {"kind": kinds, "mass": masses}
     with closing(sqlite3.connect(stored := tmp_path / "sheet.db")) as connection, connection:
         connection.execute("CREATE TABLE sheet (kind, mass)")
         connection.executemany(
@@ -197,7 +206,8 @@ def test_a_sheet_s_totals_are_no_sample_in_parquet_or_a_database(saved, cells, t
     for path in stored, saved(parquet(pa.table(columns))):
         reading = read_file(path)
         assert cells(reading.table) == {"kind": ["a", "b"], "mass": ["1.5", "2"]}
-        assert "Skipped the last row, 'Total', as a row of totals." in reading.notes
+        assert f"Skipped {note}." in reading.notes
+        assert cells(read_like(path, reading.table.columns)) == cells(reading.table)
 
 
 def test_a_column_named_like_parquet_s_signature(saved, cells):
